@@ -1,0 +1,61 @@
+/* The service without its sockets: an HTTP-shaped request goes in, and a reply comes out. */
+#ifndef API_API_H
+#define API_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct api_service api_service;
+
+typedef struct api_limits {
+    size_t json_bytes;
+    size_t json_depth;
+    size_t mesh_bytes;
+    size_t mesh_triangles;
+    size_t batch_items;
+    size_t hull_points;
+    size_t world_bodies;
+    size_t request_memory;
+    double work_seconds;
+} api_limits;
+
+typedef struct api_request {
+    const char *method;
+    const char *target;        /* the path and query as sent, still percent-encoded */
+    const char *if_none_match; /* or NULL */
+    const char *body;
+    size_t body_size;
+} api_request;
+
+typedef struct api_reply {
+    unsigned status;
+    const char *content_type; /* static text, or NULL without a body */
+    char *body;               /* from malloc, and the caller's to free; or NULL */
+    size_t body_size;
+    const char *static_body; /* stands in for `body`, and is never freed */
+    char allow[48];          /* the Allow header, or empty */
+    unsigned retry_after;    /* seconds, or 0 */
+} api_reply;
+
+typedef enum api_pace {
+    API_QUICK,  /* on an event loop: never waits, and gives up after a little work */
+    API_PATIENT /* on a worker: may wait for locks, and use the whole work limit */
+} api_pace;
+
+api_limits api_limits_default(void);
+api_service *api_service_create(const api_limits *limits);
+void api_service_destroy(api_service *service);
+
+/* The largest body that this request may have. Only its method and target are read. */
+size_t api_body_limit(const api_service *service, const api_request *request);
+
+/*
+ * Answers a request, from any thread. Returns false, having changed nothing, when an API_QUICK
+ * call needs more time or a lock: repeat it as API_PATIENT, which always answers.
+ */
+bool api_handle(api_service *service, const api_request *request, api_pace pace, api_reply *reply);
+
+/* A problem document for a fault that the transport finds. `detail` is copied. */
+void api_reply_problem(api_reply *reply, unsigned status, const char *code, const char *detail);
+
+#endif

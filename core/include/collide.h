@@ -1,0 +1,588 @@
+/*
+ * libcollide: exact collision queries in 2D and 3D, worlds with a past, and a referee for
+ * players' moves and shots. docs/library.md is the guide.
+ *
+ * - The library does no I/O, starts no thread and has no mutable global. Any number of threads
+ *   may call functions that take a const world at once; one that changes a world needs it alone.
+ * - 2D lies in the plane z = 0 and turns about +Z.
+ * - Every normal is unit and points out of `b`, the target or the body met.
+ * - Start each struct from its constructor, its `default` function or zero. `reserved` members
+ *   are room for later releases: leave them zero. Enum values never change, but more may come.
+ * - A function that fails changes nothing, and its results mean nothing.
+ */
+#ifndef COLLIDE_H
+#define COLLIDE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#pragma GCC visibility push(default)
+#endif
+
+#define COL_VERSION "1.0.0"
+#define COL_MAX_COORDINATE 1e9
+#define COL_MAX_LAYERS 64
+#define COL_MAX_WAYPOINTS 32
+#define COL_ALL_LAYERS UINT64_MAX
+
+/* ---- Basics ---------------------------------------------------------------------------- */
+
+typedef enum col_status {
+    COL_OK = 0,
+    COL_INVALID = 1, /* a value that is not finite, too large, negative or of no length */
+    COL_NO_MEMORY = 2,
+    COL_TOO_COMPLEX = 3, /* the work allowance ran out */
+    COL_NOT_FOUND = 4,   /* no such body, at the time asked about */
+    COL_OUTSIDE_HISTORY = 5,
+    COL_TOO_MANY_LAYERS = 6,
+    COL_CONCAVE = 7, /* a polygon's outline, or a mover's shape, is not convex */
+    COL_MIXED_DIMENSIONS = 8,
+    COL_UNSUPPORTED = 9, /* a line or a compound where it has no meaning */
+    COL_CONFLICT = 10,   /* time or tick going back, or a call out of its order */
+    COL_NOT_A_MOVER = 11
+} col_status;
+
+const char *col_status_text(col_status status);
+
+typedef struct col_vec {
+    double x, y, z;
+} col_vec;
+
+typedef struct col_quat {
+    double x, y, z, w;
+} col_quat;
+
+/* The rotation must be of unit length: see col_quat_normalize. */
+typedef struct col_pose {
+    col_vec position;
+    col_quat rotation;
+} col_pose;
+
+/* Both fail for zero length, and leave a value that is already unit as it is. */
+col_status col_vec_normalize(col_vec *vector);
+col_status col_quat_normalize(col_quat *rotation);
+/* The 2D rotation by `angle` radians, counter-clockwise. */
+col_quat col_quat_from_angle(double angle);
+
+/*
+ * An allowance of work, in units of very roughly 20 ns. Queries count `remaining` down. When it
+ * is spent they call `refill`, which may raise it and return true; otherwise they stop with
+ * COL_TOO_COMPLEX. A NULL col_work sets no limit.
+ */
+typedef struct col_work {
+    int64_t remaining;
+    bool (*refill)(struct col_work *work);
+    void *context;
+} col_work;
+
+/*
+ * Lists of results are the caller's. Start one zeroed and reuse it at will: each query replaces
+ * its content. Give `items` to col_free at the end.
+ */
+void col_free(void *items);
+
+/* ---- Shapes ---------------------------------------------------------------------------- */
+
+typedef struct col_hull col_hull;
+typedef struct col_mesh col_mesh;
+typedef struct col_compound col_compound;
+
+typedef enum col_shape_type {
+    COL_POINT = 0,
+    COL_SPHERE = 1,     /* radius; in 2D a circle */
+    COL_BOX = 2,        /* half_extents; in 2D a rectangle */
+    COL_OBB = 3,        /* a box with other normals in col_intersect */
+    COL_AABB = 4,       /* corners */
+    COL_CAPSULE = 5,    /* two points, radius */
+    COL_LOZENGE = 6,    /* half_extents x and y, radius; 3D only */
+    COL_SEGMENT = 7,    /* two points */
+    COL_LINE = 8,       /* two points; 2D only, for col_collide and col_intersect_2d */
+    COL_TRIANGLE = 9,   /* three points */
+    COL_HULL = 10,      /* hull; in 2D a polygon */
+    COL_HALFSPACE = 11, /* plane: solid where unit(normal) . x <= offset */
+    COL_MESH = 12,      /* mesh; 3D only */
+    COL_COMPOUND = 13   /* compound */
+} col_shape_type;
+
+/* A plain value. It borrows its hull, mesh or compound: see col_shape_retain. */
+typedef struct col_shape {
+    col_shape_type type;
+    int dimensions;
+    col_pose pose;
+    double radius;
+    union {
+        col_vec half_extents;
+        col_vec points[3];
+        struct {
+            col_vec min, max;
+        } corners;
+        struct {
+            col_vec normal;
+            double offset;
+        } plane;
+        col_hull *hull;
+        col_mesh *mesh;
+        col_compound *compound;
+        double reserved[11];
+    } as;
+} col_shape;
+
+/* These give 3D shapes at the origin. Set `pose` to place one. */
+col_shape col_point(col_vec position);
+col_shape col_sphere(double radius);
+col_shape col_box(col_vec half_extents);
+col_shape col_obb(col_vec half_extents);
+col_shape col_aabb(col_vec min, col_vec max);
+col_shape col_capsule(col_vec start, col_vec end, double radius);
+col_shape col_lozenge(double half_width, double half_height, double radius);
+col_shape col_segment(col_vec start, col_vec end);
+col_shape col_triangle(col_vec first, col_vec second, col_vec third);
+col_shape col_halfspace(col_vec normal, double offset);
+/* The 2D kin of one of the above: col_2d(col_sphere(1)) is a circle. */
+col_shape col_2d(col_shape shape);
+col_shape col_line(col_vec first, col_vec second);
+
+/* These copy their input, and the caller owes each shape one col_shape_release. */
+col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape);
+/* A convex outline in either winding, closed or not. */
+col_status col_polygon_create(const col_vec *points, size_t count, col_shape *shape);
+/* `indices` holds three vertex numbers for each triangle. */
+col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const uint32_t *indices,
+                           size_t triangle_count, col_work *work, col_shape *shape);
+/* Parts may be anything but lines and compounds. `names`, and any name in it, may be NULL. */
+col_status col_compound_create(const col_shape *parts, const char *const *names, size_t count,
+                               col_shape *shape);
+
+/* Count the holders of a hull, mesh or compound, from any thread. Other shapes need neither. */
+void col_shape_retain(const col_shape *shape);
+void col_shape_release(const col_shape *shape);
+
+/* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
+col_status col_shape_check(const col_shape *shape);
+
+typedef struct col_mesh_info {
+    const col_vec *vertices;
+    size_t vertex_count;
+    size_t triangle_count;
+    col_vec min, max; /* of the vertices that triangles use */
+    size_t bytes;     /* all memory held, geometry included */
+    uint64_t reserved[4];
+} col_mesh_info;
+
+col_mesh_info col_mesh_describe(const col_mesh *mesh);
+/* Writes 3 * triangle_count indices, as they were given. */
+void col_mesh_indices(const col_mesh *mesh, uint32_t *indices);
+
+/* ---- Pair queries ---------------------------------------------------------------------- */
+
+/* What was met. The texts last until the world changes or the compound is released. */
+typedef struct col_piece {
+    const char *body; /* NULL outside a world */
+    const char *part; /* NULL unless a named part of a compound */
+    int64_t triangle; /* -1 unless a mesh */
+} col_piece;
+
+typedef struct col_collision {
+    bool overlap;
+    bool touching;
+    uint8_t reserved[6];
+} col_collision;
+
+typedef struct col_contact_result {
+    bool overlap;
+    bool touching;
+    bool endless;    /* two halfspaces overlap without end: no distance, normal or points */
+    double distance; /* the gap, or minus the shortest translation that frees them */
+    col_vec normal;
+    col_vec point_a, point_b;
+    col_piece piece;
+    uint64_t reserved[2];
+} col_contact_result;
+
+typedef struct col_sweep_hit {
+    bool hit;
+    bool started_overlapping;
+    bool endless; /* as in col_contact_result: no point or normal */
+    double fraction;
+    col_vec point, normal;
+    col_piece piece;
+    uint64_t reserved[2];
+} col_sweep_hit;
+
+typedef struct col_ray {
+    col_vec origin;
+    col_vec direction;   /* unit: see col_vec_normalize */
+    double max_distance; /* INFINITY for no limit */
+} col_ray;
+
+typedef struct col_ray_hit {
+    bool hit;
+    bool inside;
+    double distance;
+    double exit_distance; /* only in lists of all hits; INFINITY if the ray never leaves */
+    col_vec point, normal;
+    col_piece piece;
+    uint64_t reserved[2];
+} col_ray_hit;
+
+col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,
+                       col_collision *result);
+col_status col_contact(const col_shape *a, const col_shape *b, col_work *work,
+                       col_contact_result *result);
+col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
+                     const col_vec *motion_b, col_work *work, col_sweep_hit *result);
+col_status col_raycast(const col_shape *target, const col_ray *ray, col_work *work,
+                       col_ray_hit *result);
+
+typedef enum col_region_kind {
+    COL_REGION_EMPTY = 0,
+    COL_REGION_POINT = 1,
+    COL_REGION_SEGMENT = 2,
+    COL_REGION_POLYGON = 3,
+    COL_REGION_CURVED = 4,
+    COL_REGION_LINE = 5,
+    COL_REGION_UNBOUNDED = 6
+} col_region_kind;
+
+typedef struct col_points {
+    col_vec *items;
+    size_t count, capacity;
+} col_points;
+
+typedef struct col_region {
+    col_region_kind kind;
+    double area;   /* INFINITY for COL_REGION_UNBOUNDED */
+    col_vec point; /* one point of the region, unless it is empty */
+    col_points points;
+    uint64_t reserved[2];
+} col_region;
+
+/* The exact common region of two 2D shapes. `result->points` is a list. */
+col_status col_intersect_2d(const col_shape *a, const col_shape *b, col_work *work,
+                            col_region *result);
+
+typedef struct col_approach {
+    col_vec velocity_a, velocity_b;
+    double dt;            /* how far shapes that are apart may run forward */
+    double max_backtrack; /* how far shapes that meet may run backward */
+    uint64_t reserved[2];
+} col_approach;
+
+typedef struct col_intersection {
+    bool hit;
+    double time;
+    col_vec point, normal_a, normal_b;
+    col_piece piece;
+    uint64_t reserved[2];
+} col_intersection;
+
+/* One point and two normals for two 3D shapes, by the rules of docs/intersect-3d.md. */
+col_approach col_approach_default(void);
+col_status col_intersect(const col_shape *a, const col_shape *b, const col_approach *approach,
+                         col_work *work, col_intersection *result);
+
+/* ---- Worlds ---------------------------------------------------------------------------- */
+
+typedef struct col_world col_world;
+
+typedef struct col_world_options {
+    int dimensions;
+    col_vec gravity;
+    double time;
+    int64_t tick;
+    double history;    /* seconds of the past that queries can reach */
+    double max_rewind; /* seconds that a shot or a claim may reach back; at most `history` */
+    uint64_t reserved[6];
+} col_world_options;
+
+col_world_options col_world_options_default(int dimensions);
+col_status col_world_create(const col_world_options *options, col_world **world);
+void col_world_destroy(col_world *world);
+/* The options that it was made with, at its present time and tick. */
+col_world_options col_world_describe(const col_world *world);
+
+/* A choice of layers by name. Unless `listed`, the default of the member that holds it. */
+typedef struct col_layer_names {
+    bool listed;
+    const char *const *names;
+    size_t count;
+} col_layer_names;
+
+typedef struct col_mover {
+    double max_speed;
+    double burst;
+    double tolerance;
+    double step_height;
+    double max_slope; /* degrees, below 90 */
+    double jump_height;
+    double max_fall_speed;
+    bool flying;
+    bool enforce;
+    col_layer_names blocked_by; /* by default every body but triggers and movers */
+    uint64_t reserved[6];
+} col_mover;
+
+col_mover col_mover_default(double max_speed);
+
+/* A body's description. The world copies all that it points to, and retains its shapes. */
+typedef struct col_body {
+    const char *id;
+    col_shape shape;
+    col_vec position;
+    col_quat rotation; /* in a 3D world */
+    double angle;      /* in a 2D world */
+    col_vec velocity;
+    const char *layer;
+    bool trigger;
+    col_layer_names senses;    /* a trigger's layers; by default all */
+    const col_shape *hitboxes; /* a compound that stands in for `shape` in shots, or NULL */
+    const col_mover *mover;    /* or NULL */
+    int64_t epoch;             /* negative: the world keeps count, from 0 */
+    const void *data;          /* the caller's own bytes */
+    size_t data_size;
+    uint64_t reserved[6];
+} col_body;
+
+col_body col_body_default(const char *id, col_shape shape);
+
+typedef struct col_ids {
+    const char **items;
+    size_t count, capacity;
+} col_ids;
+
+/* What `body` points to lasts until the world changes. It may be edited and put back. */
+col_status col_world_get(const col_world *world, const char *id, col_body *body);
+size_t col_world_body_count(const col_world *world);
+/* Every id, sorted. */
+col_status col_world_ids(const col_world *world, col_ids *ids);
+
+/*
+ * Every change happens between a `begin` and a commit or rollback, neither of which can fail.
+ * Queries in between see the changes so far. A tick advances `tick`, and moves bodies smoothly
+ * from the time of the one before. An edit happens at the present time, and its moves teleport.
+ */
+col_status col_world_begin_tick(col_world *world, int64_t tick, double time);
+col_status col_world_begin_edit(col_world *world);
+void col_world_commit(col_world *world);
+void col_world_rollback(col_world *world);
+
+/* Creates or replaces a body. Its epoch rises with a teleport, unless `body->epoch` sets it. */
+col_status col_world_put(col_world *world, const col_body *body, bool teleport);
+/* The quick way to change only a pose. A 2D world reads `angle`, a 3D one `rotation`. */
+col_status col_world_place(col_world *world, const char *id, const col_vec *position,
+                           const col_quat *rotation, double angle, bool teleport);
+col_status col_world_remove(col_world *world, const char *id);
+
+typedef struct col_change {
+    const char *id;
+    bool existed;            /* before the `begin` */
+    bool exists;             /* now */
+    bool redefined;          /* more than its pose, velocity and epoch may differ */
+    const void *former_data; /* its `data` before the `begin` */
+    size_t former_data_size;
+    uint64_t reserved[2];
+} col_change;
+
+/* The bodies touched since the `begin`, each once, in the order of their first change. */
+size_t col_world_change_count(const col_world *world);
+col_change col_world_change(const col_world *world, size_t index);
+
+/* ---- World queries --------------------------------------------------------------------- */
+
+/* A NULL filter is the default one: every body but triggers, now. */
+typedef struct col_filter {
+    uint64_t layers; /* COL_ALL_LAYERS, or a union of col_world_layer results */
+    const char *const *exclude;
+    size_t exclude_count;
+    bool triggers;
+    bool rewind; /* ask about the world as it stood at `at` */
+    double at;
+    uint64_t reserved[4];
+} col_filter;
+
+col_filter col_filter_default(void);
+/* A layer's bit, good until the world changes; 0 if the world does not know the name. */
+uint64_t col_world_layer(const col_world *world, const char *name);
+
+/* Give one of the two. A body never meets itself. */
+typedef struct col_probe {
+    const col_shape *shape;
+    const char *body;
+} col_probe;
+
+typedef struct col_ray_hits {
+    col_ray_hit *items;
+    size_t count, capacity;
+} col_ray_hits;
+
+typedef struct col_contacts {
+    col_contact_result *items;
+    size_t count, capacity;
+} col_contacts;
+
+typedef struct col_pair {
+    const char *a, *b;
+} col_pair;
+
+typedef struct col_pairs {
+    col_pair *items;
+    size_t count, capacity;
+} col_pairs;
+
+/* Equal distances go to the lesser id. */
+col_status col_world_raycast(const col_world *world, const col_ray *ray, const col_filter *filter,
+                             col_work *work, col_ray_hit *result);
+col_status col_world_raycast_any(const col_world *world, const col_ray *ray,
+                                 const col_filter *filter, col_work *work, bool *hit);
+/* One hit for each body, nearest first. */
+col_status col_world_raycast_all(const col_world *world, const col_ray *ray,
+                                 const col_filter *filter, col_work *work, col_ray_hits *hits);
+col_status col_world_sweep(const col_world *world, col_probe probe, const col_vec *motion,
+                           const col_filter *filter, col_work *work, col_sweep_hit *result);
+/* The bodies that the probe overlaps, sorted. */
+col_status col_world_collide(const col_world *world, col_probe probe, const col_filter *filter,
+                             col_work *work, col_ids *bodies);
+/* The `limit` nearest bodies (SIZE_MAX for all) within `max_distance`, nearest first. */
+col_status col_world_contact(const col_world *world, col_probe probe, double max_distance,
+                             size_t limit, const col_filter *filter, col_work *work,
+                             col_contacts *contacts);
+/* All pairs that overlap, sorted. `contacts` may be NULL; it gets one for each pair. */
+col_status col_world_pairs(const col_world *world, const col_filter *filter, col_work *work,
+                           col_pairs *pairs, col_contacts *contacts);
+/*
+ * A body's shape where it stands, and its velocity, as col_intersect and col_intersect_2d take
+ * them. Only the filter's time applies. The shape is borrowed until the world changes.
+ */
+col_status col_world_shape(const col_world *world, const char *id, const col_filter *filter,
+                           col_shape *shape, col_vec *velocity);
+
+/* ---- The referee ----------------------------------------------------------------------- */
+
+typedef enum col_reason {
+    COL_ACCEPTED = 0,
+    COL_STALE = 1,
+    COL_TOO_FAST = 2,
+    COL_BLOCKED = 3,
+    COL_AIRBORNE = 4,
+    COL_BAD_ORIGIN = 5,
+    COL_OCCLUDED = 6,
+    COL_MISSED = 7
+} col_reason;
+
+typedef struct col_touch {
+    col_piece piece;
+    col_vec point, normal;
+} col_touch;
+
+typedef struct col_touches {
+    col_touch *items;
+    size_t count, capacity;
+} col_touches;
+
+typedef struct col_slide_result {
+    col_vec position;
+    bool grounded;
+    col_touch ground; /* if grounded */
+    uint64_t reserved[4];
+} col_slide_result;
+
+/* Where a mover would end. The filter narrows what blocks it. `contacts` may be NULL. */
+col_status col_world_slide(const col_world *world, const char *id, const col_vec *motion,
+                           const col_filter *filter, col_work *work, col_slide_result *result,
+                           col_touches *contacts);
+
+typedef struct col_claim {
+    const char *body;
+    col_vec to;
+    const col_vec *via;
+    size_t via_count;
+    bool has_at, has_epoch;
+    double at;
+    int64_t epoch;
+    uint64_t reserved[4];
+} col_claim;
+
+typedef struct col_verdict {
+    col_reason reason;
+    bool grounded;
+    col_vec position;
+    int64_t epoch;
+    const char *blocker; /* or NULL */
+    double excess;
+    uint64_t reserved[4];
+} col_verdict;
+
+/* Within a tick: the server's own move, and a client's claim. */
+col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
+                          col_verdict *verdict);
+col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
+                           col_verdict *verdict);
+/* Within a tick or an edit: allows a mover one knock-back or launch. */
+col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
+                          double seconds);
+
+typedef struct col_shot {
+    const char *shooter;
+    const char *target; /* or NULL */
+    col_ray ray;
+    bool has_at;
+    double at;
+    double radius;
+    double reach;
+    uint64_t layers;
+    uint64_t reserved[4];
+} col_shot;
+
+typedef struct col_shot_result {
+    col_reason reason;
+    bool clamped;
+    bool has_miss_distance;
+    double at;
+    col_ray_hit first;
+    int64_t epoch; /* of the body struck, then */
+    double miss_distance;
+    uint64_t reserved[4];
+} col_shot_result;
+
+col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction);
+/* `all` may be NULL; it gets every body on the line. */
+col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
+                           col_shot_result *result, col_ray_hits *all);
+
+typedef struct col_event {
+    bool enter; /* otherwise an exit */
+    const char *trigger;
+    const char *body;
+    uint64_t reserved[2];
+} col_event;
+
+typedef struct col_events {
+    col_event *items;
+    size_t count, capacity;
+} col_events;
+
+/*
+ * Who entered and left triggers since the last call. Call it once in each tick, after the moves.
+ * The ids last until the next `begin`.
+ */
+col_status col_world_sense(col_world *world, col_work *work, col_events *events);
+/* Who has been reported inside, as sorted (trigger, body) pairs: for saving a world. */
+col_status col_world_occupants(const col_world *world, col_pairs *occupants);
+/* Within an edit, on loading a saved world: notes that an `enter` has been reported. */
+col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *body);
+
+#if defined(__GNUC__)
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
