@@ -1,27 +1,30 @@
-# `make` builds; `make run` and `make test` first install what is missing.
+# make          builds build/collided and build/libcollide.a
+# make run      installs what is missing, builds and serves; ARGS='--listen ...' adds flags
+# make test     installs what is missing, builds and runs the tests (see make/test.mk)
+# make lint     checks the style and runs the static analysers; `make format` mends the style
+#
+# BUILD=folder chooses where to build. SANITIZE=address or SANITIZE=thread builds with that
+# sanitizer, in a folder of its own.
 
-BUILD ?= build
-CFLAGS ?= -O2 -g
-CXXFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Werror -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-# Fused multiply-adds would make answers differ from one CPU to the next.
-EXACT := -ffp-contract=off -fno-math-errno
-INCLUDES := -I. -Icore/include
-COMPILE = $(CC) -std=c17 $(WARNINGS) $(EXACT) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.PHONY: all run clean
 
-sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
-objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$(1)))
+all:
 
-CORE_OBJECTS := $(call objects,core)
+include make/build.mk
+include make/test.mk
+include make/lint.mk
 
-all: $(BUILD)/libcollide.a
+# Goals that install first go on in a second make, which uses every core unless -j was given.
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-$(BUILD)/core/%.o: core/%.c
-	@mkdir -p $(@D)
-	$(COMPILE) -fPIC -fvisibility=hidden -c $< -o $@
+all: $(SERVER) $(CORE_LIBRARY)
 
-$(BUILD)/libcollide.a: $(CORE_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+run:
+	@deploy/install-dependencies.sh build
+	@$(MAKE) $(PARALLEL) --silent all
+	@exec $(SERVER) $(ARGS)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+clean:
+	rm -rf $(BUILD)

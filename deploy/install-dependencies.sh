@@ -1,0 +1,62 @@
+#!/bin/sh
+# Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
+#
+#     deploy/install-dependencies.sh [build] [test] [lint]
+set -eu
+
+packages_of() {
+    case $1 in
+    build) echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev ;;
+    test) echo libcmocka-dev python3 python3-jsonschema openssl ;;
+    lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
+    *)
+        echo "$0: there is no group '$1'; choose from build, test and lint" >&2
+        exit 2
+        ;;
+    esac
+}
+
+is_installed() {
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"
+}
+
+wanted=
+for group in "${@:-build}"; do
+    wanted="$wanted $(packages_of "$group")"
+done
+
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This system has no apt, so nothing was installed. If the next step fails, install" >&2
+    echo "its equivalents of these Debian packages:$wanted" >&2
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    is_installed "$package" || set -- "$@" "$package"
+done
+if [ $# -eq 0 ]; then
+    exit 0
+fi
+
+if [ "$(id -u)" -ne 0 ] && ! command -v sudo >/dev/null; then
+    echo "Packages are missing, and there is no sudo. Run this as root, then try again:" >&2
+    echo "    apt-get update && apt-get install $*" >&2
+    exit 1
+fi
+
+echo "Installing $*"
+apt_get update || echo "Could not refresh every package list; trying with those at hand." >&2
+apt_get install --yes --no-install-recommends "$@"

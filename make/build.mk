@@ -1,0 +1,74 @@
+# Compiles the three layers. Sources are found by directory, so a new file needs no entry here.
+
+ifeq ($(SANITIZE),)
+BUILD ?= build
+OPTIMIZE := -O2 -g
+else ifeq ($(SANITIZE),address)
+BUILD ?= build/address
+OPTIMIZE := -O1 -g -fno-omit-frame-pointer
+SANITIZER := -fsanitize=address,undefined -fno-sanitize-recover=all
+else ifeq ($(SANITIZE),thread)
+BUILD ?= build/thread
+OPTIMIZE := -O1 -g
+SANITIZER := -fsanitize=thread
+else
+$(error SANITIZE must be address or thread, not '$(SANITIZE)')
+endif
+
+CFLAGS ?= $(OPTIMIZE)
+CXXFLAGS ?= $(OPTIMIZE)
+
+WARNINGS := -Wall -Wextra -Werror -Wshadow
+# Fused multiply-adds would make answers differ from one CPU to the next.
+EXACT := -ffp-contract=off -fno-math-errno
+INCLUDES := -I. -Icore/include
+C_DIALECT := -std=c17 -D_GNU_SOURCE $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes $(INCLUDES)
+CXX_DIALECT := -std=c++17 -fno-exceptions $(WARNINGS) $(INCLUDES)
+LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
+
+CORE_NEEDS := -lm
+API_NEEDS := -ljansson -lstdc++ -pthread $(CORE_NEEDS)
+SERVER_NEEDS := -lmicrohttpd -lgnutls -luv $(API_NEEDS)
+
+# $(call files,folders,pattern) and $(call objects,sources)
+files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
+
+CORE_OBJECTS := $(call objects,$(call files,core,*.c))
+API_OBJECTS := $(call objects,$(call files,api,*.c) $(call files,api,*.cpp))
+SERVER_OBJECTS := $(call objects,$(call files,server,*.c))
+
+CORE_LIBRARY := $(BUILD)/libcollide.a
+API_LIBRARY := $(BUILD)/libapi.a
+SERVER := $(BUILD)/collided
+
+$(CORE_OBJECTS): LAYER_FLAGS := -fPIC -fvisibility=hidden
+
+# The compiler's dependency files leave out what the assembler embeds with .incbin.
+$(API_OBJECTS): $(wildcard api/openapi.json)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(CC) $(C_DIALECT) $(EXACT) $(LAYER_FLAGS) $(SANITIZER) $(CPPFLAGS) $(CFLAGS) \
+		-MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: %.cpp
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@$(CXX) $(CXX_DIALECT) $(EXACT) $(SANITIZER) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(CORE_LIBRARY): $(CORE_OBJECTS)
+$(API_LIBRARY): $(API_OBJECTS)
+
+# Made afresh, so that objects of the same name from different folders are all kept.
+$(BUILD)/%.a:
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(SERVER): $(SERVER_OBJECTS) $(API_LIBRARY) $(CORE_LIBRARY)
+	@echo "link $@"
+	@$(LINK) $^ $(SERVER_NEEDS) $(LDLIBS) -o $@
+
+-include $(call files,$(addprefix $(BUILD)/,core api server tests),*.d)
