@@ -1,0 +1,35 @@
+/* What all the event loops share. Only the atomic members change once they have started. */
+#ifndef SERVER_CONTEXT_H
+#define SERVER_CONTEXT_H
+
+#include "api/api.h"
+#include "server/access/access.h"
+#include "server/listener.h"
+#include "server/memory.h"
+#include "server/options/options.h"
+#include "server/tls.h"
+#include "server/workers.h"
+
+/* Connections beyond the limit that are kept just long enough to be told so. */
+enum { SPARE_CONNECTIONS = 256 };
+
+/* A count of places, which connections take and give back. */
+typedef struct quota {
+    size_t limit;
+    _Atomic size_t taken;
+} quota;
+
+typedef struct server_context {
+    const server_options *options;
+    listener listener;
+    tls_identity tls;
+    access_policy access;
+    api_service *service;
+    workers *workers;
+    memory_budget memory;
+    quota connections;
+    quota spare_connections;
+    _Atomic bool stopping;
+} server_context;
+
+#endif

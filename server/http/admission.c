@@ -1,0 +1,116 @@
+/* Checks, in order, a request's framing, its access, the server's load and the body's size. */
+#include "server/http/admission.h"
+
+#include "server/log.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { RETRY_SECONDS = 1 };
+
+static const refusal AMBIGUOUS_HEAD = {
+    400, "malformed_request",
+    "The request can be read in two ways. Send Host, Origin, Authorization and Content-Length at "
+    "most once each, and give the body either a Content-Length or 'Transfer-Encoding: chunked'."};
+
+static const struct {
+    const char *flag; /* the limit that was reached, if any */
+    const char *detail;
+} OVERLOADS[] = {
+    [OVERLOAD_CONNECTIONS] = {"--max-connections",
+                              "The server has all the connections that --max-connections allows. "
+                              "Send the request again shortly, and reuse connections."},
+    [OVERLOAD_QUEUE] = {"--max-queue", "As many requests are waiting as --max-queue allows. Send "
+                                       "this one again shortly, and fewer at a time."},
+    [OVERLOAD_MEMORY] = {"--max-memory",
+                         "This request does not fit in what is left of --max-memory. Send it again "
+                         "shortly; if that fails, delete worlds or meshes, or raise the limit."},
+    [OVERLOAD_STOPPING] = {NULL, "The server is stopping. Send the request again, to another "
+                                 "server or to this one when it is back."},
+};
+
+static void refuse(exchange *current, const refusal *reason) {
+    body_release(&current->body);
+    api_reply_problem(&current->reply, reason->status, reason->code, reason->detail);
+}
+
+void refuse_as_too_large(exchange *current, size_t limit) {
+    char detail[256];
+    snprintf(detail, sizeof detail,
+             "The body is larger than the %zu bytes that this route takes. Send less at a time, or "
+             "raise --max-json-bytes (for a mesh file, --max-mesh-bytes).",
+             limit);
+    refuse(current, &(refusal){413, "too_large", detail});
+}
+
+void refuse_as_overloaded(exchange *current, overload cause) {
+    static log_gate gates[sizeof OVERLOADS / sizeof *OVERLOADS];
+    if (OVERLOADS[cause].flag && log_gate_opens(&gates[cause])) {
+        log_write(LOG_WARNING, "overloaded",
+                  (log_field[]){{"limit", .text = OVERLOADS[cause].flag}, {0}});
+    }
+    refuse(current, &(refusal){503, "overloaded", OVERLOADS[cause].detail});
+    current->reply.retry_after = RETRY_SECONDS;
+}
+
+/* A proxy in front might read such a request differently, and take its body for another. */
+static bool is_ambiguous(const request_head *head) {
+    return head->is_ambiguous ||
+           (head->transfer_encoding &&
+            (head->content_length || strcasecmp(head->transfer_encoding, "chunked") != 0));
+}
+
+static bool check_head(exchange *current) {
+    const refusal *reason = is_ambiguous(&current->head)
+                                ? &AMBIGUOUS_HEAD
+                                : access_check(&current->context->access, &current->head);
+    if (reason) {
+        refuse(current, reason);
+    }
+    return !reason;
+}
+
+/* Probes always get their own answer: a busy server must not be taken for a dead one. */
+static bool check_load(exchange *current) {
+    const connection *peer = current->peer;
+    if ((!peer->is_late && !peer->is_spare) || head_gets(&current->head, "/healthz") ||
+        head_gets(&current->head, "/readyz")) {
+        return true;
+    }
+    refuse_as_overloaded(current, peer->is_late ? OVERLOAD_STOPPING : OVERLOAD_CONNECTIONS);
+    return false;
+}
+
+/* Whether memory that the request takes may stay taken once it is answered. */
+static bool may_add_state(const request_head *head) {
+    static const char TICK[] = "/tick";
+    size_t length = strlen(TICK);
+    bool is_tick = head_has_method(head, "POST") && head->path_length > length &&
+                   memcmp(head->target + head->path_length - length, TICK, length) == 0;
+    return is_tick || head_has_method(head, "PUT") || head_has_method(head, "PATCH");
+}
+
+static bool check_body(exchange *current) {
+    const request_head *head = &current->head;
+    size_t declared = head_body_size(head);
+    if (declared == 0 && !head->transfer_encoding && !may_add_state(head)) {
+        return true;
+    }
+    api_request request = exchange_request(current);
+    size_t limit = api_body_limit(current->context->service, &request);
+    if (declared > limit) {
+        refuse_as_too_large(current, limit);
+        return false;
+    }
+    bool needs_room = declared > SMALL_BODY_BYTES || may_add_state(head);
+    if (needs_room && !memory_has_room(&current->context->memory, declared)) {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+        return false;
+    }
+    current->body.limit = head->transfer_encoding ? limit : declared;
+    return true;
+}
+
+bool admission_check(exchange *current) {
+    return check_head(current) && check_load(current) && check_body(current);
+}

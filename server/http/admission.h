@@ -1,0 +1,21 @@
+/* The reasons for which the server turns a request away before the service sees it. */
+#ifndef SERVER_HTTP_ADMISSION_H
+#define SERVER_HTTP_ADMISSION_H
+
+#include "server/http/exchange.h"
+
+typedef enum overload {
+    OVERLOAD_CONNECTIONS,
+    OVERLOAD_QUEUE,
+    OVERLOAD_MEMORY,
+    OVERLOAD_STOPPING
+} overload;
+
+/* Judges a request by its head, and limits its body. False when it has set a refusal as reply. */
+bool admission_check(exchange *current);
+
+/* These set the reply, and let go of the body. */
+void refuse_as_too_large(exchange *current, size_t limit);
+void refuse_as_overloaded(exchange *current, overload cause);
+
+#endif

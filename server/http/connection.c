@@ -1,0 +1,188 @@
+/*
+ * Counts connections and holds them to deadlines. A deadline is fixed when a phase starts, so a
+ * client that trickles bytes gains nothing over a silent one.
+ */
+#include "server/http/connection.h"
+
+#include "server/http/handshake.h"
+#include "server/log.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* For a client that is only there to hear a refusal. */
+static const double SECONDS_OF_GRACE = 2;
+
+static bool take_place(quota *places) {
+    if (++places->taken > places->limit) {
+        places->taken--;
+        return false;
+    }
+    return true;
+}
+
+static quota *quota_of(const connection *peer) {
+    server_context *context = peer->loop->context;
+    return peer->is_spare ? &context->spare_connections : &context->connections;
+}
+
+static bool admit(connection *peer) {
+    if (take_place(quota_of(peer))) {
+        return true;
+    }
+    peer->is_spare = true;
+    return take_place(quota_of(peer));
+}
+
+/* The daemon sees this as a hang-up, and closes the connection in its own way. */
+static void cut_off(int socket) {
+    shutdown(socket, SHUT_RDWR);
+}
+
+connection *connection_open(event_loop *loop, struct MHD_Connection *handle) {
+    int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection *peer = malloc(sizeof *peer);
+    if (peer) {
+        *peer = (connection){.loop = loop, .handle = handle, .socket = socket};
+    }
+    if (!peer || !admit(peer)) {
+        free(peer);
+        cut_off(socket);
+        return NULL;
+    }
+    LIST_INSERT_HEAD(&loop->connections, peer, link);
+    connection_enter(peer, PHASE_NEW);
+    if (loop->context->tls.key) {
+        handshake_watch(peer);
+    }
+    return peer;
+}
+
+static double seconds_allowed(const connection *peer) {
+    const server_options *options = peer->loop->context->options;
+    if (peer->is_spare || peer->phase == PHASE_LINGERING) {
+        return SECONDS_OF_GRACE;
+    }
+    return peer->phase == PHASE_IDLE ? options->idle_seconds : options->request_seconds;
+}
+
+void connection_enter(connection *peer, connection_phase phase) {
+    peer->phase = phase;
+    peer->deadline = phase == PHASE_WORKING
+                         ? UINT64_MAX
+                         : uv_now(&peer->loop->uv) + (uint64_t)(1000 * seconds_allowed(peer));
+}
+
+void connection_address(const connection *peer, char *text, size_t size) {
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(peer->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+    if (uv_ip_name(info->client_addr, text, size) != 0) {
+        text[0] = '\0';
+    }
+}
+
+static void release(connection *peer) {
+    LIST_REMOVE(peer, link);
+    quota_of(peer)->taken--;
+    if (!peer->watcher.data) {
+        free(peer);
+        return;
+    }
+    loop_close_and_free((uv_handle_t *)&peer->watcher);
+    close(peer->socket);
+}
+
+static void discard_input(uv_poll_t *watcher, int status, int events) {
+    (void)events;
+    connection *peer = watcher->data;
+    char discarded[64 * 1024];
+    ssize_t size = recv(peer->socket, discarded, sizeof discarded, MSG_DONTWAIT);
+    if (status < 0 || size == 0 || (size < 0 && errno != EAGAIN)) {
+        release(peer);
+    }
+}
+
+/*
+ * Closing a socket that has unread input resets it, and many clients then report a broken pipe in
+ * place of the refusal that they were sent. So the socket is kept, and read, a little longer.
+ */
+static bool linger(connection *peer) {
+    int copy = fcntl(peer->socket, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0) {
+        return false;
+    }
+    if (uv_poll_init(&peer->loop->uv, &peer->watcher, copy) != 0) {
+        close(copy);
+        return false;
+    }
+    peer->socket = copy;
+    peer->watcher.data = peer;
+    connection_enter(peer, PHASE_LINGERING);
+    return uv_poll_start(&peer->watcher, UV_READABLE, discard_input) == 0;
+}
+
+void connection_close(connection *peer) {
+    handshake_unwatch(peer);
+    peer->handle = NULL;
+    if (!peer->has_unread_body || !linger(peer)) {
+        release(peer);
+    }
+}
+
+static void expire(connection *peer) {
+    if (peer->phase == PHASE_LINGERING) {
+        release(peer);
+        return;
+    }
+    static log_gate gate;
+    bool was_slow = peer->phase == PHASE_RECEIVING || peer->phase == PHASE_SENDING;
+    if (was_slow && log_gate_opens(&gate)) {
+        char address[64];
+        connection_address(peer, address, sizeof address);
+        log_write(LOG_WARNING, "slow client cut off",
+                  (log_field[]){{"client", .text = address}, {0}});
+    }
+    cut_off(peer->socket);
+}
+
+/* The daemon misses a hang-up that arrives together with the last bytes before it. */
+static bool was_abandoned(const connection *peer) {
+    char byte = 0;
+    return peer->phase == PHASE_RECEIVING &&
+           !uv_is_active((uv_handle_t *)&peer->loop->unfinished) &&
+           recv(peer->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+}
+
+void connections_enforce_deadlines(event_loop *loop) {
+    uint64_t now = uv_now(&loop->uv);
+    connection *next = NULL;
+    for (connection *each = LIST_FIRST(&loop->connections); each; each = next) {
+        next = LIST_NEXT(each, link);
+        if (each->deadline <= now) {
+            expire(each);
+        } else if (was_abandoned(each)) {
+            cut_off(each->socket);
+        }
+    }
+}
+
+bool connections_have_work(const event_loop *loop) {
+    for (connection *each = LIST_FIRST(&loop->connections); each; each = LIST_NEXT(each, link)) {
+        bool is_in_transit = each->phase == PHASE_RECEIVING || each->phase == PHASE_SENDING;
+        if (each->phase == PHASE_WORKING || (is_in_transit && !each->is_late)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void connections_release(event_loop *loop) {
+    connection *next = NULL;
+    for (connection *each = LIST_FIRST(&loop->connections); each; each = next) {
+        next = LIST_NEXT(each, link);
+        release(each);
+    }
+}

@@ -1,0 +1,53 @@
+/* A client's connection: its place in the count, and the deadline for what it must do next. */
+#ifndef SERVER_HTTP_CONNECTION_H
+#define SERVER_HTTP_CONNECTION_H
+
+#include "server/http/loop.h"
+
+#include <microhttpd.h>
+
+typedef enum connection_phase {
+    PHASE_NEW,       /* no request has begun yet */
+    PHASE_RECEIVING, /* the request line has come */
+    PHASE_WORKING,   /* suspended, and so in the server's own hands, with no deadline */
+    PHASE_SENDING,
+    PHASE_IDLE,     /* between requests */
+    PHASE_LINGERING /* the daemon is done with it, but the client is still sending */
+} connection_phase;
+
+typedef struct connection {
+    event_loop *loop;
+    struct MHD_Connection *handle;
+    int socket;
+    connection_phase phase;
+    uint64_t deadline;    /* on the loop's clock */
+    bool is_spare;        /* it came beyond the limit */
+    bool is_late;         /* its request began after the server was told to stop */
+    bool has_unread_body; /* it was refused before its body came */
+    struct handshake *handshake;
+    uv_poll_t watcher; /* only while it lingers */
+    LIST_ENTRY(connection) link;
+    STAILQ_ENTRY(connection) resume_link;
+} connection;
+
+/* Returns NULL, having cut the client off, when there is no room even for a spare. */
+connection *connection_open(event_loop *loop, struct MHD_Connection *handle);
+
+/* Called when the daemon is about to close its socket. */
+void connection_close(connection *peer);
+
+/* Starts a phase, and its deadline. */
+void connection_enter(connection *peer, connection_phase phase);
+
+/* The client's IP address. */
+void connection_address(const connection *peer, char *text, size_t size);
+
+void connections_enforce_deadlines(event_loop *loop);
+
+/* True while a request that the server must finish before it stops is in flight. */
+bool connections_have_work(const event_loop *loop);
+
+/* Frees those that outlived the daemon. */
+void connections_release(event_loop *loop);
+
+#endif

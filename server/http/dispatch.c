@@ -1,0 +1,95 @@
+/*
+ * Chooses who answers: the server itself, the service on the loop, or the service on a worker.
+ * A hand-over costs several times a small query, so the loop tries first.
+ */
+#include "server/http/dispatch.h"
+
+#include "server/http/admission.h"
+
+#include <string.h>
+
+enum {
+    LARGEST_QUICK_BODY = 64 * 1024,
+    /* About what parsed JSON or a mesh under construction takes, for each byte of the body. */
+    WORKING_BYTES_PER_BYTE = 16
+};
+
+static void answer_readiness(exchange *current) {
+    static const char READY[] = "{\"status\":\"ready\"}\n";
+    if (current->context->stopping) {
+        refuse_as_overloaded(current, OVERLOAD_STOPPING);
+        return;
+    }
+    current->reply = (api_reply){.status = 200,
+                                 .content_type = "application/json",
+                                 .static_body = READY,
+                                 .body_size = strlen(READY)};
+}
+
+static bool answer_on_loop(exchange *current) {
+    if (head_is_preflight(&current->head)) {
+        current->reply.status = 204;
+        return true;
+    }
+    if (head_gets(&current->head, "/readyz")) {
+        answer_readiness(current);
+        return true;
+    }
+    api_request request = exchange_request(current);
+    return request.body_size <= LARGEST_QUICK_BODY &&
+           api_handle(current->context->service, &request, API_QUICK, &current->reply);
+}
+
+static void answer_on_worker(void *context) {
+    exchange *current = context;
+    api_request request = exchange_request(current);
+    api_handle(current->context->service, &request, API_PATIENT, &current->reply);
+    body_release(&current->body);
+    memory_release(&current->context->memory, current->working_memory);
+    loop_resume(current->peer);
+}
+
+/* The first three segments of a path name what it works on, as in /v1/worlds/arena. */
+static unsigned lane_of(const request_head *head) {
+    size_t length = 0;
+    for (int slashes = 0; length < head->path_length; length++) {
+        slashes += head->target[length] == '/';
+        if (slashes > 3) {
+            break;
+        }
+    }
+    return workers_lane(head->target, length);
+}
+
+/* Deleting is how a full server is relieved, so that needs no room. */
+static bool reserve_working_memory(exchange *current) {
+    if (head_has_method(&current->head, "DELETE")) {
+        return true;
+    }
+    size_t estimate = current->body.size * WORKING_BYTES_PER_BYTE;
+    size_t limit = current->context->options->limits.request_memory;
+    current->working_memory = estimate < limit ? estimate : limit;
+    return memory_reserve(&current->context->memory, current->working_memory);
+}
+
+static bool hand_to_worker(exchange *current) {
+    if (!reserve_working_memory(current)) {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+        return false;
+    }
+    current->work =
+        (job){.run = answer_on_worker, .context = current, .lane = lane_of(&current->head)};
+    if (!workers_submit(current->context->workers, &current->work)) {
+        memory_release(&current->context->memory, current->working_memory);
+        refuse_as_overloaded(current, OVERLOAD_QUEUE);
+        return false;
+    }
+    /* The worker may be done already, but its word is read on this thread, and so later. */
+    MHD_suspend_connection(current->peer->handle);
+    connection_enter(current->peer, PHASE_WORKING);
+    return true;
+}
+
+bool dispatch(exchange *current) {
+    return answer_on_loop(current) || !hand_to_worker(current);
+}

@@ -1,0 +1,120 @@
+/*
+ * Takes a request through its steps: admission by its head, its body, an answer on the loop or on
+ * a worker, and the reply.
+ */
+#include "server/http/exchange.h"
+
+#include "server/http/admission.h"
+#include "server/http/dispatch.h"
+#include "server/http/response.h"
+#include "server/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+exchange *exchange_begin(connection *peer, const char *target) {
+    size_t size = strlen(target) + 1;
+    exchange *current = malloc(sizeof *current + size);
+    if (!current) {
+        return NULL;
+    }
+    server_context *context = peer->loop->context;
+    *current = (exchange){.peer = peer,
+                          .context = context,
+                          .head = {.target = current->target, .path_length = strcspn(target, "?")},
+                          .body = {.budget = &context->memory},
+                          .started = log_enabled(LOG_DEBUG) ? uv_hrtime() : 0};
+    memcpy(current->target, target, size);
+    peer->is_late = context->stopping;
+    connection_enter(peer, PHASE_RECEIVING);
+    return current;
+}
+
+api_request exchange_request(const exchange *current) {
+    return (api_request){.method = current->head.method,
+                         .target = current->target,
+                         .if_none_match = current->head.if_none_match,
+                         .body = current->body.bytes ? current->body.bytes : "",
+                         .body_size = current->body.size};
+}
+
+/* Leaves out the query, where a mistaken client might have put a token. */
+static void log_request(const exchange *current) {
+    char path[512];
+    char address[64];
+    snprintf(path, sizeof path, "%.*s", (int)current->head.path_length, current->target);
+    connection_address(current->peer, address, sizeof address);
+    log_field fields[] = {{"method", .text = current->head.method},
+                          {"path", .text = path},
+                          {"status", .number = current->reply.status},
+                          {"seconds", .number = (double)(uv_hrtime() - current->started) / 1e9},
+                          {"client", .text = address},
+                          {0}};
+    log_write(LOG_DEBUG, "request", fields);
+}
+
+static bool send_reply(exchange *current) {
+    if (log_enabled(LOG_DEBUG)) {
+        log_request(current);
+    }
+    body_release(&current->body);
+    connection_enter(current->peer, PHASE_SENDING);
+    return response_send(current);
+}
+
+static enum MHD_Result keep_header(void *head, enum MHD_ValueKind kind, const char *name,
+                                   const char *value) {
+    (void)kind;
+    head_add_header(head, name, value ? value : "");
+    return MHD_YES;
+}
+
+/* Replying before the body has come costs the connection, so a small one is waited for. */
+static bool body_is_worth_skipping(const request_head *head) {
+    return head->is_ambiguous || head->expect || head->transfer_encoding ||
+           head_body_size(head) > SMALL_BODY_BYTES;
+}
+
+static bool receive_head(exchange *current, const char *method) {
+    current->head.method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    MHD_get_connection_values(current->peer->handle, MHD_HEADER_KIND, keep_header, &current->head);
+    if (admission_check(current) || !body_is_worth_skipping(&current->head)) {
+        return true;
+    }
+    current->peer->has_unread_body = true;
+    return send_reply(current);
+}
+
+/* No reply can be sent in the middle of a body, so after a refusal the rest is thrown away. */
+static void receive_piece(exchange *current, const char *data, size_t size) {
+    if (current->reply.status != 0) {
+        return;
+    }
+    body_status status = body_append(&current->body, data, size);
+    if (status == BODY_TOO_LARGE) {
+        refuse_as_too_large(current, current->body.limit);
+    } else if (status == BODY_NO_MEMORY) {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+    }
+}
+
+bool exchange_advance(exchange *current, const char *method, const char *data, size_t size) {
+    if (!current->head.method) {
+        return receive_head(current, method);
+    }
+    if (size > 0) {
+        receive_piece(current, data, size);
+        return true;
+    }
+    if (current->reply.status == 0 && !dispatch(current)) {
+        return true;
+    }
+    return send_reply(current);
+}
+
+void exchange_end(exchange *current) {
+    connection_enter(current->peer, PHASE_IDLE);
+    body_release(&current->body);
+    free(current->reply.body);
+    free(current);
+}

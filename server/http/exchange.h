@@ -1,0 +1,33 @@
+/* One request and its reply, from the request line to the last byte sent. */
+#ifndef SERVER_HTTP_EXCHANGE_H
+#define SERVER_HTTP_EXCHANGE_H
+
+#include "server/http/body.h"
+#include "server/http/connection.h"
+
+typedef struct exchange {
+    connection *peer;
+    server_context *context;
+    request_head head;
+    request_body body;
+    api_reply reply; /* its status is 0 until there is one */
+    job work;
+    size_t working_memory; /* reserved while a worker has the request */
+    uint64_t started;      /* in nanoseconds, and only when requests are logged */
+    char target[];
+} exchange;
+
+exchange *exchange_begin(connection *peer, const char *target);
+
+/*
+ * Called once with the head, then with each piece of the body, then with no data until the reply
+ * is on its way. Returns false to have the connection closed.
+ */
+bool exchange_advance(exchange *current, const char *method, const char *data, size_t size);
+
+void exchange_end(exchange *current);
+
+/* The request, with as much of its body as has come. */
+api_request exchange_request(const exchange *current);
+
+#endif

@@ -1,0 +1,57 @@
+/* Gives a reply its headers, those for CORS among them, and queues it. */
+#include "server/http/response.h"
+
+/* A header without a value is left out. */
+static bool add(struct MHD_Response *response, const char *name, const char *value) {
+    return !value || value[0] == '\0' || MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+static bool add_reply_headers(struct MHD_Response *response, const api_reply *reply) {
+    char retry_after[16] = "";
+    if (reply->retry_after > 0) {
+        snprintf(retry_after, sizeof retry_after, "%u", reply->retry_after);
+    }
+    return add(response, "Content-Type", reply->content_type) &&
+           add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
+           add(response, "WWW-Authenticate",
+               reply->status == 401 ? "Bearer realm=\"collided\"" : NULL);
+}
+
+/* Any header is allowed, since engines and tracing libraries add their own. */
+static bool add_preflight_headers(struct MHD_Response *response, const request_head *head) {
+    return add(response, "Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE") &&
+           add(response, "Access-Control-Allow-Headers", head->preflight_headers) &&
+           add(response, "Access-Control-Max-Age", "7200");
+}
+
+static bool add_cors_headers(struct MHD_Response *response, const exchange *current) {
+    const request_head *head = &current->head;
+    if (current->context->options->cors_origins.count > 0 && !add(response, "Vary", "Origin")) {
+        return false;
+    }
+    if (!access_shares_with(&current->context->access, head->origin)) {
+        return true;
+    }
+    if (!add(response, "Access-Control-Allow-Origin", head->origin)) {
+        return false;
+    }
+    return head_is_preflight(head) ? add_preflight_headers(response, head)
+                                   : add(response, "Access-Control-Expose-Headers",
+                                         "Allow, Retry-After, WWW-Authenticate");
+}
+
+bool response_send(exchange *current) {
+    const api_reply *reply = &current->reply;
+    const char *body = reply->static_body ? reply->static_body : reply->body;
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(reply->body_size, (void *)body, MHD_RESPMEM_PERSISTENT);
+    if (!response) {
+        return false;
+    }
+    bool is_last = current->peer->is_spare || current->context->stopping;
+    bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
+                     add(response, "Connection", is_last ? "close" : NULL) &&
+                     MHD_queue_response(current->peer->handle, reply->status, response) == MHD_YES;
+    MHD_destroy_response(response);
+    return is_queued;
+}

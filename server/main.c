@@ -1,0 +1,51 @@
+/* The collided program. It exits with 0 after a clean stop, 1 if it cannot start, 2 on misuse. */
+#include "server/log.h"
+#include "server/server.h"
+
+#include "collide.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { EXIT_USAGE = 2 };
+
+/* Done before any thread starts, so that all of them inherit it. */
+static sigset_t block_stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    return signals;
+}
+
+static bool serve(const server_options *options, failure *why) {
+    signal(SIGPIPE, SIG_IGN);
+    sigset_t stop_signals = block_stop_signals();
+    if (!log_start(options->log_level)) {
+        return fail_with(why, "cannot start a thread");
+    }
+    options_warn_of_misspellings(environ);
+    bool served = server_run(options, &stop_signals, why);
+    log_stop();
+    return served;
+}
+
+int main(int count, char **arguments) {
+    server_options options;
+    failure why;
+    if (!options_parse(&options, count > 0 ? arguments + 1 : arguments, environ, &why)) {
+        fprintf(stderr, "collided: %s\nSee 'collided --help'.\n", why.text);
+        return EXIT_USAGE;
+    }
+    if (options.help) {
+        options_print_help(stdout);
+    } else if (options.version) {
+        puts("collided " COL_VERSION);
+    } else if (!serve(&options, &why)) {
+        fprintf(stderr, "collided: %s\n", why.text);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}

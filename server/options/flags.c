@@ -1,0 +1,114 @@
+/* Every flag, with its default and its help. */
+#include "server/options/flags.h"
+
+#include "server/memory.h"
+#include "server/options/options.h"
+
+#include <uv.h>
+
+const flag FLAGS[] = {
+    {"listen", "HOST:PORT", &VALUE_ADDRESS, offsetof(server_options, listen),
+     .help = "where to listen; port 0 takes a free one", .heading = "Serving"},
+    {"data", "DIR", &VALUE_TEXT, offsetof(server_options, data),
+     .help = "the data folder (default ~/.local/share/collided)"},
+    {"log-level", "LEVEL", &VALUE_LEVEL, offsetof(server_options, log_level),
+     .help = "debug, info, warning or error"},
+    {"loops", "N", &VALUE_THREADS, offsetof(server_options, loops),
+     .help = "threads for connections and small requests"},
+    {"workers", "N", &VALUE_THREADS, offsetof(server_options, workers),
+     .help = "threads for requests that are heavy or must wait"},
+
+    {"token", "TEXT", &VALUE_TEXT, offsetof(server_options, token),
+     .help = "the admin token, sent as 'Authorization: Bearer TEXT'", .heading = "Access"},
+    {"token-file", "FILE", &VALUE_TEXT, offsetof(server_options, token_file),
+     .help = "reads the admin token from a file"},
+    {"insecure", NULL, &VALUE_SWITCH, offsetof(server_options, insecure),
+     .help = "listens beyond loopback even without a token"},
+    {"allow-host", "NAME,...", &VALUE_HOSTS, offsetof(server_options, allowed_hosts),
+     .help = "further names to answer to when there is no token"},
+    {"cors-origin", "ORIGIN,...", &VALUE_ORIGINS, offsetof(server_options, cors_origins),
+     .help = "origins whose web pages may call the server"},
+    {"tls-cert", "FILE", &VALUE_TEXT, offsetof(server_options, tls_cert),
+     .help = "serves HTTPS with this PEM certificate chain"},
+    {"tls-key", "FILE", &VALUE_TEXT, offsetof(server_options, tls_key),
+     .help = "the certificate's PEM private key"},
+
+    {"max-json-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.json_bytes),
+     .help = "size of a JSON request", .heading = "Limits on one request"},
+    {"max-json-depth", "N", &VALUE_COUNT, offsetof(server_options, limits.json_depth),
+     .help = "nesting of JSON"},
+    {"max-mesh-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.mesh_bytes),
+     .help = "size of a mesh file"},
+    {"max-mesh-triangles", "N", &VALUE_COUNT, offsetof(server_options, limits.mesh_triangles),
+     .help = "triangles in a mesh"},
+    {"max-batch-items", "N", &VALUE_COUNT, offsetof(server_options, limits.batch_items),
+     .help = "items in a batch"},
+    {"max-hull-points", "N", &VALUE_COUNT, offsetof(server_options, limits.hull_points),
+     .help = "points in a hull"},
+    {"max-world-bodies", "N", &VALUE_COUNT, offsetof(server_options, limits.world_bodies),
+     .help = "bodies in a world"},
+    {"max-request-memory", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.request_memory),
+     .help = "working memory"},
+    {"max-work-seconds", "TIME", &VALUE_SECONDS, offsetof(server_options, limits.work_seconds),
+     .help = "time spent working"},
+    {"request-timeout", "TIME", &VALUE_SECONDS, offsetof(server_options, request_seconds),
+     .help = "time to send a request, and to read its reply"},
+
+    {"idle-timeout", "TIME", &VALUE_SECONDS, offsetof(server_options, idle_seconds),
+     .help = "time that a connection may rest between requests", .heading = "Limits on the server"},
+    {"max-connections", "N", &VALUE_COUNT, offsetof(server_options, connections),
+     .help = "open connections"},
+    {"max-queue", "N", &VALUE_COUNT, offsetof(server_options, queue),
+     .help = "requests waiting for a worker"},
+    {"max-memory", "SIZE", &VALUE_BYTES, offsetof(server_options, memory),
+     .help = "memory of the whole process"},
+    {0}};
+
+server_options options_default(void) {
+    size_t cores = uv_available_parallelism();
+    size_t mebibyte = 1024 * 1024;
+    return (server_options){
+        .listen = {"127.0.0.1", 8080},
+        .log_level = LOG_INFO,
+        .loops = cores < 16 ? cores : 16,
+        /* Far more than there are cores, since many only wait for a lock or a disk. */
+        .workers = cores < 32 ? 64 : 2 * cores,
+        .limits = api_limits_default(),
+        .request_seconds = 30,
+        /* Longer than most proxies keep a connection, so that they are the ones to close it. */
+        .idle_seconds = 120,
+        .connections = 10000,
+        .queue = 1024,
+        .memory = memory_of_machine() / 4 * 3 / mebibyte * mebibyte,
+    };
+}
+
+static void print_flag(FILE *out, const flag *shown, const server_options *defaults) {
+    char text[LONGEST_NAME + 8];
+    snprintf(text, sizeof text, "--%s %s", shown->name,
+             shown->placeholder ? shown->placeholder : "");
+    fprintf(out, "  %-26s %s", text, shown->help);
+    if (shown->kind->show) {
+        shown->kind->show((const char *)defaults + shown->offset, text, sizeof text);
+        fprintf(out, " (default %s)", text);
+    }
+    fputc('\n', out);
+}
+
+void options_print_help(FILE *out) {
+    fputs("Usage: collided [FLAG]...\n"
+          "Answers collision queries over HTTP. GET /openapi.json describes its routes.\n\n"
+          "  -h, --help                 shows this text\n"
+          "  --version                  shows the version\n",
+          out);
+    server_options defaults = options_default();
+    for (const flag *each = FLAGS; each->name; each++) {
+        if (each->heading) {
+            fprintf(out, "\n%s:\n", each->heading);
+        }
+        print_flag(out, each, &defaults);
+    }
+    fputs("\nEach flag is also a variable: --max-queue is COLLIDED_MAX_QUEUE. The flag wins.\n"
+          "A SIZE is bytes, or has a unit: 512KiB, 1.5GiB. A TIME is seconds, or 250ms, 2m, 1h.\n",
+          out);
+}

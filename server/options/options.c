@@ -1,0 +1,186 @@
+/* Reads the command line and the environment by the table of flags. */
+#include "server/options/options.h"
+
+#include "server/log.h"
+#include "server/options/flags.h"
+#include "server/options/spelling.h"
+
+#include <ctype.h>
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_FLAGS = 64 };
+
+static const char VARIABLE_PREFIX[] = "COLLIDED_";
+
+/* NAME or NAME=VALUE, from an argument or a variable. */
+typedef struct setting {
+    char spelling[64]; /* the name as it was written, which errors repeat */
+    char name[64];     /* the same as the table would have it */
+    const char *value; /* or NULL */
+} setting;
+
+typedef struct parser {
+    server_options *options;
+    bool given[MOST_FLAGS]; /* on the command line, so that the variable is passed over */
+    failure *why;
+} parser;
+
+static setting split_setting(const char *text, size_t prefix_length) {
+    size_t length = strcspn(text, "=");
+    setting split = {.value = text[length] == '=' ? text + length + 1 : NULL};
+    snprintf(split.spelling, sizeof split.spelling, "%.*s", (int)length, text);
+    for (size_t i = prefix_length; i < strlen(split.spelling); i++) {
+        int letter = text[i] == '_' ? '-' : tolower((unsigned char)text[i]);
+        split.name[i - prefix_length] = (char)letter;
+    }
+    return split;
+}
+
+/* False for another program's variable, and for an empty one, which counts as unset. */
+static bool split_variable(const char *text, setting *split) {
+    if (strncmp(text, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) != 0) {
+        return false;
+    }
+    *split = split_setting(text, strlen(VARIABLE_PREFIX));
+    return split->value && split->value[0] != '\0';
+}
+
+static const flag *flag_named(const char *name) {
+    for (const flag *each = FLAGS; each->name; each++) {
+        if (strcmp(name, each->name) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static bool apply(parser *parsing, const flag *known, const setting *given) {
+    return known->kind->read(given->value, (char *)parsing->options + known->offset) ||
+           fail_with(parsing->why, "%s must be %s, not '%s'", given->spelling,
+                     known->kind->expected, given->value);
+}
+
+static bool refuse_unknown(const setting *given, failure *why) {
+    const flag *meant = flag_meant_by(given->name);
+    if (meant) {
+        return fail_with(why, "there is no flag %s; did you mean --%s?", given->spelling,
+                         meant->name);
+    }
+    return fail_with(why, "there is no flag %s", given->spelling);
+}
+
+/* Reads the flag at the cursor, and moves onto its value if that is a word of its own. */
+static bool read_flag(parser *parsing, char *const **cursor) {
+    const char *argument = **cursor;
+    if (argument[0] != '-') {
+        return fail_with(parsing->why, "expected a flag such as --listen, not '%s'", argument);
+    }
+    setting given = split_setting(argument, strspn(argument, "-"));
+    const flag *known = flag_named(given.name);
+    if (!known) {
+        return refuse_unknown(&given, parsing->why);
+    }
+    if (!given.value) {
+        given.value = known->placeholder ? (*cursor)[1] : "true";
+        if (!given.value || strncmp(given.value, "--", 2) == 0) {
+            return fail_with(parsing->why, "--%s needs a value: --%s %s", known->name, known->name,
+                             known->placeholder);
+        }
+        *cursor += known->placeholder != NULL;
+    }
+    parsing->given[known - FLAGS] = true;
+    return apply(parsing, known, &given);
+}
+
+/* Unknown variables pass: Kubernetes sets COLLIDED_PORT and more for a service of that name. */
+static bool read_variable(parser *parsing, const char *variable) {
+    setting given;
+    const flag *known = split_variable(variable, &given) ? flag_named(given.name) : NULL;
+    return !known || parsing->given[known - FLAGS] || apply(parsing, known, &given);
+}
+
+static bool check_combination(const server_options *options, failure *why) {
+    if (options->token && options->token_file) {
+        return fail_with(why, "--token and --token-file are both set; keep one");
+    }
+    if (!options->tls_cert != !options->tls_key) {
+        return fail_with(why, "HTTPS needs both --tls-cert and --tls-key");
+    }
+    return true;
+}
+
+static bool has_argument(char *const *arguments, const char *wanted) {
+    while (*arguments && strcmp(*arguments, wanted) != 0) {
+        arguments++;
+    }
+    return *arguments != NULL;
+}
+
+bool options_parse(server_options *options, char *const *arguments, char *const *environment,
+                   failure *why) {
+    *options = options_default();
+    options->help = has_argument(arguments, "--help") || has_argument(arguments, "-h");
+    options->version = has_argument(arguments, "--version");
+    if (options->help || options->version) {
+        return true;
+    }
+    parser parsing = {.options = options, .why = why};
+    for (; *arguments; arguments++) {
+        if (!read_flag(&parsing, &arguments)) {
+            return false;
+        }
+    }
+    for (; *environment; environment++) {
+        if (!read_variable(&parsing, *environment)) {
+            return false;
+        }
+    }
+    if (options->limits.request_memory > options->memory / 2) {
+        options->limits.request_memory = options->memory / 2;
+    }
+    return check_combination(options, why);
+}
+
+void options_warn_of_misspellings(char *const *environment) {
+    for (; *environment; environment++) {
+        setting given;
+        if (!split_variable(*environment, &given) || flag_named(given.name)) {
+            continue;
+        }
+        const flag *meant = flag_spelt_like(given.name);
+        if (meant) {
+            log_field fields[] = {
+                {"variable", .text = given.spelling}, {"nearest_flag", .text = meant->name}, {0}};
+            log_write(LOG_WARNING, "unknown variable ignored", fields);
+        }
+    }
+}
+
+static const char *home_folder(void) {
+    const char *home = getenv("HOME");
+    if (home && home[0] != '\0') {
+        return home;
+    }
+    const struct passwd *user = getpwuid(getuid());
+    return user ? user->pw_dir : NULL;
+}
+
+bool options_data_folder(const server_options *options, char *path, size_t size, failure *why) {
+    const char *data_home = getenv("XDG_DATA_HOME");
+    const char *home = home_folder();
+    int length = 0;
+    if (options->data) {
+        length = snprintf(path, size, "%s", options->data);
+    } else if (data_home && data_home[0] == '/') {
+        length = snprintf(path, size, "%s/collided", data_home);
+    } else if (home) {
+        length = snprintf(path, size, "%s/.local/share/collided", home);
+    } else {
+        return fail_with(why, "this user has no home folder; choose a data folder with --data");
+    }
+    return (size_t)length < size ||
+           fail_with(why, "the data folder's path is too long; choose another with --data");
+}

@@ -1,0 +1,63 @@
+/* The server's settings, from flags, COLLIDED_ variables and defaults, in that order. */
+#ifndef SERVER_OPTIONS_OPTIONS_H
+#define SERVER_OPTIONS_OPTIONS_H
+
+#include "api/api.h"
+#include "server/failure.h"
+#include "server/log_line.h"
+
+#include <stdio.h>
+
+enum { LONGEST_NAME = 256, LONGEST_NAME_LIST = 32 };
+
+typedef struct listen_address {
+    char host[LONGEST_NAME]; /* without the brackets of an IPv6 address */
+    unsigned port;
+} listen_address;
+
+typedef struct name_list {
+    char names[LONGEST_NAME_LIST][LONGEST_NAME];
+    size_t count;
+} name_list;
+
+/* Text is borrowed from the arguments or the environment, and is NULL when not given. */
+typedef struct server_options {
+    bool help;
+    bool version;
+    listen_address listen;
+    const char *data;
+    log_level log_level;
+    size_t loops;
+    size_t workers;
+
+    const char *token;
+    const char *token_file;
+    bool insecure;
+    name_list allowed_hosts;
+    name_list cors_origins;
+    const char *tls_cert;
+    const char *tls_key;
+
+    api_limits limits;
+    double request_seconds;
+    double idle_seconds;
+    size_t connections;
+    size_t queue;
+    size_t memory;
+} server_options;
+
+server_options options_default(void);
+
+/* Both lists end with NULL. `arguments` leaves out the program's name. */
+bool options_parse(server_options *options, char *const *arguments, char *const *environment,
+                   failure *why);
+
+/* Logs each variable that is ignored, but looks like a misspelling of one that is not. */
+void options_warn_of_misspellings(char *const *environment);
+
+/* Where data is kept: --data, or else the user's own data folder. */
+bool options_data_folder(const server_options *options, char *path, size_t size, failure *why);
+
+void options_print_help(FILE *out);
+
+#endif

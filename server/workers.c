@@ -1,0 +1,134 @@
+/*
+ * The worker pool. libuv's own has one queue in strict order, where requests that wait for one
+ * busy world would fill every thread; here a worker passes over lanes that have their share.
+ */
+#include "server/workers.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <uv.h>
+
+/* Names are hashed to lanes, so a few will share one. */
+enum { LANE_COUNT = 16384 };
+
+typedef struct lane {
+    unsigned running;
+    unsigned queued;
+} lane;
+
+struct workers {
+    workers_size size;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    TAILQ_HEAD(, job) queue;
+    size_t queued;
+    bool stopping;
+    lane lanes[LANE_COUNT];
+    size_t started;
+    uv_thread_t threads[];
+};
+
+unsigned workers_lane(const char *name, size_t length) {
+    uint32_t hash = 2166136261U; /* FNV-1a */
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ (unsigned char)name[i]) * 16777619U;
+    }
+    return (hash ^ hash >> 16) % LANE_COUNT;
+}
+
+static bool can_start(const workers *pool, const job *waiting) {
+    return pool->lanes[waiting->lane].running < pool->size.lane_threads;
+}
+
+static job *first_startable(const workers *pool) {
+    job *each = TAILQ_FIRST(&pool->queue);
+    while (each && !can_start(pool, each)) {
+        each = TAILQ_NEXT(each, link);
+    }
+    return each;
+}
+
+/* Called with the lock held, which it gives up while the job runs. */
+static void run_job(workers *pool, job *taken) {
+    lane *its_lane = &pool->lanes[taken->lane];
+    TAILQ_REMOVE(&pool->queue, taken, link);
+    pool->queued--;
+    its_lane->queued--;
+    its_lane->running++;
+    /* A wake-up may have been spent on this job when it was meant for another. */
+    if (first_startable(pool)) {
+        pthread_cond_signal(&pool->changed);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    taken->run(taken->context);
+    pthread_mutex_lock(&pool->lock);
+    its_lane->running--;
+}
+
+static void work(void *context) {
+    workers *pool = context;
+    pthread_mutex_lock(&pool->lock);
+    for (;;) {
+        job *next = first_startable(pool);
+        if (next) {
+            run_job(pool, next);
+        } else if (pool->stopping) {
+            break;
+        } else {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+        }
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+bool workers_submit(workers *pool, job *submitted) {
+    lane *its_lane = &pool->lanes[submitted->lane];
+    pthread_mutex_lock(&pool->lock);
+    bool has_room = pool->queued < pool->size.queue && its_lane->queued < pool->size.lane_queue;
+    bool wakes = has_room && can_start(pool, submitted);
+    if (has_room) {
+        TAILQ_INSERT_TAIL(&pool->queue, submitted, link);
+        pool->queued++;
+        its_lane->queued++;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    if (wakes) {
+        pthread_cond_signal(&pool->changed);
+    }
+    return has_room;
+}
+
+workers *workers_start(workers_size size) {
+    workers *pool = calloc(1, sizeof *pool + size.threads * sizeof(uv_thread_t));
+    if (!pool) {
+        return NULL;
+    }
+    pool->size = size;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    TAILQ_INIT(&pool->queue);
+    for (; pool->started < size.threads; pool->started++) {
+        if (uv_thread_create(&pool->threads[pool->started], work, pool) != 0) {
+            workers_stop(pool);
+            return NULL;
+        }
+    }
+    return pool;
+}
+
+void workers_stop(workers *pool) {
+    if (!pool) {
+        return;
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->started; i++) {
+        uv_thread_join(&pool->threads[i]);
+    }
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
