@@ -235,6 +235,7 @@ col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,
                        col_collision *result);
 col_status col_contact(const col_shape *a, const col_shape *b, col_work *work,
                        col_contact_result *result);
+/* A NULL motion is none. */
 col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
                      const col_vec *motion_b, col_work *work, col_sweep_hit *result);
 col_status col_raycast(const col_shape *target, const col_ray *ray, col_work *work,

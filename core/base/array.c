@@ -1,0 +1,43 @@
+/* Growth for plain arrays. */
+#include "core/base/array.h"
+
+#include "collide.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 4 };
+
+bool array_grow(void *address_of_items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed > SIZE_MAX / 2 / item_size) {
+        return false;
+    }
+    size_t grown = *capacity ? *capacity * 2 : FIRST_CAPACITY;
+    if (grown < needed) {
+        grown = needed;
+    }
+    void *items;
+    memcpy(&items, address_of_items, sizeof items);
+    items = realloc(items, grown * item_size);
+    if (!items) {
+        return false;
+    }
+    memcpy(address_of_items, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}
+
+void array_sort(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *, const void *)) {
+    if (count > 1) {
+        qsort(items, count, item_size, compare);
+    }
+}
+
+int array_compare_texts(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+void col_free(void *items) {
+    free(items);
+}
