@@ -1,0 +1,91 @@
+/* Making compounds. */
+#include "core/shape/compound.h"
+
+#include "core/shape/shape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static col_status check_parts(const col_shape *parts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        col_status status = col_shape_check(&parts[i]);
+        if (status != COL_OK) {
+            return status;
+        }
+        if (parts[i].type == COL_LINE || parts[i].type == COL_COMPOUND) {
+            return COL_UNSUPPORTED;
+        }
+        if (parts[i].dimensions != parts[0].dimensions) {
+            return COL_MIXED_DIMENSIONS;
+        }
+    }
+    return COL_OK;
+}
+
+static col_status add_part(col_compound *compound, const col_shape *shape, const char *name,
+                           uint32_t number) {
+    char *copy = NULL;
+    if (name) {
+        size_t size = strlen(name) + 1;
+        copy = malloc(size);
+        if (!copy) {
+            return COL_NO_MEMORY;
+        }
+        memcpy(copy, name, size);
+    }
+    col_shape_retain(shape);
+    compound->parts[compound->count++] = (compound_part){*shape, copy, number};
+    return COL_OK;
+}
+
+static col_status assemble(col_compound *compound, const col_shape *parts, const char *const *names,
+                           size_t count) {
+    tree_item *items = malloc(count * sizeof *items);
+    if (!items) {
+        return COL_NO_MEMORY;
+    }
+    compound->box = bounds_empty();
+    for (size_t i = 0; i < count; i++) {
+        bounds box = shape_bounds(&parts[i], &parts[i].pose);
+        compound->box = bounds_union(compound->box, box);
+        items[i] = (tree_item){float_box_around(&box, compound->tree.origin), (uint32_t)i};
+    }
+    col_status status = tree_build(&compound->tree, items, count, 1, NULL);
+    for (size_t i = 0; i < count && status == COL_OK; i++) {
+        uint32_t number = items[i].id;
+        status = add_part(compound, &parts[number], names ? names[number] : NULL, number);
+    }
+    free(items);
+    return status;
+}
+
+col_status col_compound_create(const col_shape *parts, const char *const *names, size_t count,
+                               col_shape *shape) {
+    col_status status = count > 0 ? check_parts(parts, count) : COL_INVALID;
+    if (status != COL_OK) {
+        return status;
+    }
+    col_compound *compound = calloc(1, sizeof *compound + count * sizeof(compound_part));
+    if (!compound) {
+        return COL_NO_MEMORY;
+    }
+    atomic_init(&compound->holders, 1);
+    compound->dimensions = parts[0].dimensions;
+    status = assemble(compound, parts, names, count);
+    if (status != COL_OK) {
+        compound_destroy(compound);
+        return status;
+    }
+    *shape = shape_blank(COL_COMPOUND, compound->dimensions);
+    shape->as.compound = compound;
+    return COL_OK;
+}
+
+void compound_destroy(col_compound *compound) {
+    for (size_t i = 0; i < compound->count; i++) {
+        col_shape_release(&compound->parts[i].shape);
+        free(compound->parts[i].name);
+    }
+    tree_free(&compound->tree);
+    free(compound);
+}

@@ -1,0 +1,93 @@
+/* Making hulls, and finding their support points. */
+#include "core/shape/hull.h"
+
+#include "core/math/exact.h"
+#include "core/shape/shape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct extreme {
+    col_vec point;
+    double distance;
+} extreme;
+
+/* The point farthest from the line through points[0] along `axis`, or from points[0] if zero. */
+static extreme farthest_from_line(const col_vec *points, size_t count, col_vec axis) {
+    extreme farthest = {points[0], 0};
+    for (size_t i = 1; i < count; i++) {
+        double distance = vec_length(vec_across(vec_sub(points[i], points[0]), axis));
+        if (distance > farthest.distance) {
+            farthest = (extreme){points[i], distance};
+        }
+    }
+    return farthest;
+}
+
+bool points_are_solid(const col_vec *points, size_t count, int dimensions) {
+    extreme end = farthest_from_line(points, count, vec_all(0));
+    double rounding = PLACEMENT_ROUNDING * vec_magnitude(points[0]);
+    double thin = PARALLEL * end.distance + rounding + NEGLIGIBLE_LENGTH;
+    if (end.distance <= thin) {
+        return false;
+    }
+    extreme side = farthest_from_line(points, count, vec_unit(vec_sub(end.point, points[0])));
+    if (side.distance <= thin || dimensions == 2) {
+        return side.distance > thin;
+    }
+    col_vec normal = vec_unit(triangle_normal(points[0], end.point, side.point));
+    for (size_t i = 1; i < count; i++) {
+        if (fabs(vec_dot(normal, vec_sub(points[i], points[0]))) > thin) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void measure(col_hull *hull) {
+    col_vec sum = vec_all(0);
+    hull->box = bounds_empty();
+    for (size_t i = 0; i < hull->count; i++) {
+        sum = vec_add(sum, vec_sub(hull->points[i], hull->points[0]));
+        hull->box = bounds_with(hull->box, hull->points[i]);
+    }
+    hull->center = vec_along(hull->points[0], sum, 1 / (double)hull->count);
+    hull->size = 0;
+    for (size_t i = 0; i < hull->count; i++) {
+        hull->size = greater(hull->size, vec_distance(hull->points[i], hull->center));
+    }
+    hull->solid = points_are_solid(hull->points, hull->count, hull->dimensions);
+}
+
+col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape) {
+    col_hull *hull = malloc(sizeof *hull + count * sizeof *points);
+    if (!hull) {
+        return COL_NO_MEMORY;
+    }
+    atomic_init(&hull->holders, 1);
+    hull->dimensions = dimensions;
+    hull->count = count;
+    memcpy(hull->points, points, count * sizeof *points);
+    measure(hull);
+    *shape = shape_blank(COL_HULL, dimensions);
+    shape->as.hull = hull;
+    return COL_OK;
+}
+
+col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape) {
+    if (count == 0 || !points_are_valid(points, count, 3)) {
+        return COL_INVALID;
+    }
+    return hull_create(points, count, 3, shape);
+}
+
+col_vec hull_support(const col_hull *hull, col_vec direction) {
+    size_t best = 0;
+    double highest = -INFINITY;
+    for (size_t i = 0; i < hull->count; i++) {
+        double height = vec_dot(vec_sub(hull->points[i], hull->center), direction);
+        best = height > highest ? i : best;
+        highest = greater(height, highest);
+    }
+    return vec_sub(hull->points[best], hull->center);
+}

@@ -1,0 +1,29 @@
+/* A convex hull, held as its points: queries need only the farthest one in a direction. */
+#ifndef CORE_SHAPE_HULL_H
+#define CORE_SHAPE_HULL_H
+
+#include "core/math/bounds.h"
+
+#include <stdatomic.h>
+
+struct col_hull {
+    atomic_size_t holders;
+    int dimensions;
+    bool solid;     /* it has volume; in 2D, area */
+    col_vec center; /* the mean of the points, which lies inside */
+    double size;    /* no point is farther from the centre */
+    bounds box;
+    size_t count;
+    /* In 2D only the corners, counter-clockwise: two if it is a segment, one if a point. */
+    col_vec points[];
+};
+
+col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
+
+/* The point farthest along `direction`, relative to the centre. */
+col_vec hull_support(const col_hull *hull, col_vec direction);
+
+/* Whether the points span all of `dimensions`, by more than counts as flat. */
+bool points_are_solid(const col_vec *points, size_t count, int dimensions);
+
+#endif

@@ -1,0 +1,32 @@
+/* What holds for every kind of shape. */
+#ifndef CORE_SHAPE_SHAPE_H
+#define CORE_SHAPE_SHAPE_H
+
+#include "core/math/bounds.h"
+
+/* A shape where it stands. `pose` takes the place of the shape's own. */
+typedef struct placed_shape {
+    const col_shape *shape;
+    col_pose pose;
+} placed_shape;
+
+static inline placed_shape shape_as_given(const col_shape *shape) {
+    return (placed_shape){shape, shape->pose};
+}
+
+static inline placed_shape shape_within(const col_shape *shape, const col_pose *outer) {
+    return (placed_shape){shape, pose_compose(outer, &shape->pose)};
+}
+
+/* Made of pieces: a mesh or a compound. Every other shape is convex. */
+static inline bool shape_is_composite(const col_shape *shape) {
+    return shape->type == COL_MESH || shape->type == COL_COMPOUND;
+}
+
+col_shape shape_blank(col_shape_type type, int dimensions);
+bool points_are_valid(const col_vec *points, size_t count, int dimensions);
+
+/* Bounds round the shape at `pose`, which takes the place of its own. */
+bounds shape_bounds(const col_shape *shape, const col_pose *pose);
+
+#endif
