@@ -1,0 +1,162 @@
+/* How deep two 3D cores lie in each other, by the expanding polytope algorithm (EPA). */
+#include "core/math/exact.h"
+#include "core/pair/general.h"
+#include "core/pair/polytope.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Enough for all but round hulls of hundreds of points that nearly share a centre. */
+    STACK_VERTICES = 128,
+    GROWTH = 16,
+    MAX_VERTICES = STACK_VERTICES * GROWTH * GROWTH,
+    FACES_PER_WORK_UNIT = 32
+};
+
+/* A unit direction at right angles to all of a simplex of up to three vertices. */
+static col_vec direction_across(const simplex *hull) {
+    const support_point *vertices = hull->vertices;
+    if (hull->count == 1) {
+        return vec(0, 1, 0);
+    }
+    if (hull->count == 2) {
+        return vec_perpendicular(vec_sub(vertices[1].point, vertices[0].point));
+    }
+    return vec_unit(triangle_normal(vertices[0].point, vertices[1].point, vertices[2].point));
+}
+
+static double height_over(const simplex *hull, col_vec direction, const support_point *vertex) {
+    return vec_dot(direction, vec_sub(vertex->point, hull->vertices[0].point));
+}
+
+static bool is_clear_of(const simplex *hull, const support_point *vertex, double margin) {
+    if (hull->count == 3) {
+        return fabs(height_over(hull, direction_across(hull), vertex)) > margin;
+    }
+    col_vec reach = vec_sub(vertex->point, hull->vertices[0].point);
+    if (hull->count == 2) {
+        col_vec edge = vec_sub(hull->vertices[1].point, hull->vertices[0].point);
+        return vec_square(vec_cross(reach, edge)) > square(margin) * vec_square(edge);
+    }
+    return vec_square(reach) > square(margin);
+}
+
+/*
+ * Makes a tetrahedron from the vertices of `start` that span anything, and new ones. False if the
+ * difference is flat, with the direction in which it is.
+ */
+static bool span_volume(convex_pair *pair, const simplex *start, simplex *hull, col_vec *flat) {
+    double thin = 4 * pair_tolerance(pair);
+    hull->vertices[0] = start->vertices[0];
+    hull->count = 1;
+    for (int i = 1; i < start->count; i++) {
+        if (is_clear_of(hull, &start->vertices[i], PARALLEL * pair->size + thin)) {
+            hull->vertices[hull->count++] = start->vertices[i];
+        }
+    }
+    while (hull->count < 4) {
+        col_vec direction = direction_across(hull);
+        support_point above = pair_support(pair, direction);
+        support_point below = pair_support(pair, vec_negate(direction));
+        double rise = height_over(hull, direction, &above);
+        double drop = -height_over(hull, direction, &below);
+        if (!(greater(rise, drop) > thin)) {
+            *flat = direction;
+            return false;
+        }
+        hull->vertices[hull->count++] = rise >= drop ? above : below;
+    }
+    return true;
+}
+
+/* The foot of the target lies in `nearest`, or in another face of the same plane. */
+static col_vec foot_on_b(const polytope *shape, int nearest, double tolerance) {
+    col_vec foot = vec_along(shape->target, shape->faces[nearest].normal, shape->depths[nearest]);
+    simplex best = {.count = 0};
+    double least = INFINITY;
+    for (int i = 0; i < shape->face_count && least > square(tolerance); i++) {
+        int number = (nearest + i) % shape->face_count;
+        const int *corners = shape->faces[number].corners;
+        if (shape->depths[number] > shape->depths[nearest] + PARALLEL * shape->size) {
+            continue;
+        }
+        simplex face = {
+            {shape->vertices[corners[0]], shape->vertices[corners[1]], shape->vertices[corners[2]]},
+            3};
+        double distance_squared = vec_square(simplex_reduce(&face, foot));
+        if (distance_squared < least) {
+            least = distance_squared;
+            best = face;
+        }
+    }
+    return best.count > 0 ? simplex_on_b(&best, foot) : shape->vertices[0].on_b;
+}
+
+/* Pushes the nearest face outward until it is one of the difference's own. False if out of room. */
+static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shape,
+                   separation *result) {
+    double tolerance = pair_tolerance(pair);
+    polytope_start(shape, tetrahedron, pair->offset, pair->size * (1 + PARALLEL));
+    for (;;) {
+        int nearest = polytope_nearest_face(shape);
+        col_vec normal = shape->faces[nearest].normal;
+        support_point next = pair_support(pair, normal);
+        double depth = vec_dot(normal, vec_sub(next.point, pair->offset));
+        bool converged = !(depth - shape->depths[nearest] > tolerance);
+        bool full = shape->vertex_count == shape->capacity;
+        pair->effort += 4 + shape->face_count / FACES_PER_WORK_UNIT;
+        if (converged || full || !polytope_add(shape, nearest, next)) {
+            *result = separation_of(pair, -depth, normal, foot_on_b(shape, nearest, tolerance));
+            return converged || !full;
+        }
+    }
+}
+
+static bool expand_on_stack(convex_pair *pair, const simplex *tetrahedron, separation *result) {
+    support_point vertices[STACK_VERTICES];
+    int face_from[STACK_VERTICES];
+    polytope_edge horizon[STACK_VERTICES];
+    polytope_face faces[2 * STACK_VERTICES];
+    double depths[2 * STACK_VERTICES];
+    int seen[2 * STACK_VERTICES];
+    polytope shape = {
+        vertices, face_from, horizon, faces, depths, seen, .capacity = STACK_VERTICES};
+    return expand(pair, tetrahedron, &shape, result);
+}
+
+static bool expand_on_heap(convex_pair *pair, const simplex *tetrahedron, size_t capacity,
+                           separation *result) {
+    polytope shape = {
+        .vertices = malloc(capacity * sizeof(support_point)),
+        .face_from = malloc(capacity * sizeof(int)),
+        .horizon = malloc(capacity * sizeof(polytope_edge)),
+        .faces = malloc(2 * capacity * sizeof(polytope_face)),
+        .depths = malloc(2 * capacity * sizeof(double)),
+        .seen = malloc(2 * capacity * sizeof(int)),
+        .capacity = (int)capacity,
+    };
+    pair->out_of_memory = !(shape.vertices && shape.face_from && shape.horizon && shape.faces &&
+                            shape.depths && shape.seen);
+    bool finished = pair->out_of_memory || expand(pair, tetrahedron, &shape, result);
+    free(shape.vertices);
+    free(shape.face_from);
+    free(shape.horizon);
+    free(shape.faces);
+    free(shape.depths);
+    free(shape.seen);
+    return finished;
+}
+
+void polytope_depth(convex_pair *pair, const simplex *start, separation *result) {
+    simplex tetrahedron;
+    col_vec flat;
+    if (!span_volume(pair, start, &tetrahedron, &flat)) {
+        *result = separation_of(pair, 0, flat, simplex_on_b(start, pair->offset));
+        return;
+    }
+    bool finished = expand_on_stack(pair, &tetrahedron, result);
+    for (size_t capacity = STACK_VERTICES; !finished && capacity < MAX_VERTICES;) {
+        capacity *= GROWTH;
+        finished = expand_on_heap(pair, &tetrahedron, capacity, result);
+    }
+}

@@ -1,0 +1,117 @@
+/* Chooses the code for a pair of convex shapes: a closed form if it answers, else the general path.
+ */
+#include "core/pair/closed_forms.h"
+
+#include "core/planar/sides.h"
+
+typedef struct closed_forms {
+    relation (*collide)(convex_pair *pair);
+    outcome (*contact)(convex_pair *pair, separation *result);
+    outcome (*sweep)(convex_pair *pair, col_vec motion, passage *result);
+} closed_forms;
+
+/* By the kinds of a and b, the earlier first. Lines serve in `collide` alone. */
+static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
+    [CORE_POINT][CORE_POINT] = {collide_point_point, contact_point_point, sweep_point_point},
+    [CORE_POINT][CORE_SEGMENT] = {NULL, contact_point_segment, NULL},
+    [CORE_POINT][CORE_TRIANGLE] = {NULL, contact_point_triangle, NULL},
+    [CORE_POINT][CORE_BOX] = {collide_point_box, contact_point_box, NULL},
+    [CORE_SEGMENT][CORE_SEGMENT] = {collide_segment_segment, contact_segment_segment, NULL},
+    [CORE_BOX][CORE_BOX] = {collide_box_box, NULL, NULL},
+};
+static const closed_forms WITH_HALFSPACE = {NULL, contact_with_halfspace, sweep_with_halfspace};
+static const closed_forms WITH_LINE = {collide_with_line, NULL, NULL};
+
+static const closed_forms *forms_for(const convex_pair *pair) {
+    if (convex_is_endless(pair->b)) {
+        return pair->b->kind == CORE_LINE ? &WITH_LINE : &WITH_HALFSPACE;
+    }
+    return &CLOSED_FORMS[pair->a->kind][pair->b->kind];
+}
+
+static bool needs_swap(const convex_pair *pair) {
+    return pair->a->kind > pair->b->kind;
+}
+
+static void swap_shapes(convex_pair *pair) {
+    const convex *a = pair->a;
+    pair->a = pair->b;
+    pair->b = a;
+    pair->offset = vec_negate(pair->offset);
+}
+
+/* Restates a swapped pair's result for the pair as given, whose a is at `offset` from its b. */
+static void swap_back(separation *result, col_vec offset) {
+    if (result->distance > -INFINITY) {
+        result->on_b = vec_add(offset, vec_along(result->on_b, result->normal, result->distance));
+        result->normal = vec_negate(result->normal);
+    }
+}
+
+static relation collide_in_order(convex_pair *pair) {
+    const closed_forms *forms = forms_for(pair);
+    relation found = UNDECIDED;
+    if (pair->a->planar && planar_has_sides(pair)) {
+        found = planar_collide(pair);
+    } else if (forms->collide) {
+        found = forms->collide(pair);
+    }
+    if (found != UNDECIDED) {
+        return found;
+    }
+    separation gap;
+    if (forms->contact && forms->contact(pair, &gap) == HITS) {
+        return relation_at(pair, gap.distance);
+    }
+    return general_collide(pair);
+}
+
+relation pair_collide(convex_pair *pair) {
+    if (!needs_swap(pair)) {
+        return collide_in_order(pair);
+    }
+    swap_shapes(pair);
+    relation found = collide_in_order(pair);
+    swap_shapes(pair);
+    return found;
+}
+
+static bool contact_in_order(convex_pair *pair, double reach, separation *result) {
+    const closed_forms *forms = forms_for(pair);
+    if (forms->contact && forms->contact(pair, result) == HITS) {
+        return true;
+    }
+    return general_contact(pair, reach, result);
+}
+
+bool pair_contact(convex_pair *pair, double reach, separation *result) {
+    if (!needs_swap(pair)) {
+        return contact_in_order(pair, reach, result);
+    }
+    swap_shapes(pair);
+    bool found = contact_in_order(pair, reach, result);
+    swap_shapes(pair);
+    if (found) {
+        swap_back(result, pair->offset);
+    }
+    return found;
+}
+
+static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, passage *result) {
+    const closed_forms *forms = forms_for(pair);
+    outcome found = forms->sweep ? forms->sweep(pair, motion, result) : DECLINED;
+    return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
+}
+
+bool pair_sweep(convex_pair *pair, col_vec motion, double limit, passage *result) {
+    if (!needs_swap(pair)) {
+        return sweep_in_order(pair, motion, limit, result);
+    }
+    swap_shapes(pair);
+    bool hit = sweep_in_order(pair, vec_negate(motion), limit, result);
+    swap_shapes(pair);
+    if (hit) {
+        swap_back(&result->touch, vec_along(pair->offset, motion, result->fraction));
+    }
+    return hit;
+}

@@ -1,0 +1,135 @@
+/*
+ * Rays against spheres, capsules, boxes, lozenges and halfspaces. Whether and where a ray enters
+ * is decided on the shape grown by the touching band; the distance is that of the shape itself.
+ */
+#include "core/pair/closed_forms.h"
+#include "core/ray/convex_ray.h"
+
+/* The normal at `point` of a ball about zero. One too small to have a side faces the ray. */
+static col_vec ball_normal(col_vec point, double radius, const local_ray *ray, col_vec heading) {
+    return vec_unit(radius > ray->band ? point : vec_negate(heading));
+}
+
+/* Measures from the point abreast of the centre, which keeps its digits at any range. */
+static outcome ray_ball(const local_ray *ray, col_vec center, double radius, strike *result) {
+    col_vec origin = vec_sub(ray->origin, center);
+    double abreast = -vec_dot(origin, ray->direction);
+    col_vec aside = vec_along(origin, ray->direction, abreast);
+    if (abreast < 0 || vec_square(aside) > square(radius + ray->band)) {
+        return MISSES;
+    }
+    double early = sqrt(greater(square(radius) - vec_square(aside), 0));
+    col_vec point = vec_along(aside, ray->direction, -early);
+    *result = (strike){abreast - early, ball_normal(point, radius, ray, ray->direction), false};
+    return HITS;
+}
+
+outcome ray_sphere(const local_ray *ray, double radius, strike *result) {
+    if (vec_square(ray->origin) <= square(radius + ray->band)) {
+        return DECLINED;
+    }
+    return ray_ball(ray, vec_all(0), radius, result);
+}
+
+outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, strike *result) {
+    double grown = square(radius + ray->band);
+    if (vec_square(vec_sub(ray->origin, segment_nearest(half_axis, ray->origin))) <= grown) {
+        return DECLINED;
+    }
+    double half_length = vec_length(half_axis);
+    col_vec axis = vec_unit_or(half_axis, vec(0, 1, 0));
+    col_vec heading = vec_across(ray->direction, axis);
+    double rate = vec_square(heading);
+    double station = vec_dot(ray->origin, axis);
+    if (rate > square(PARALLEL)) {
+        /* Seen along the axis, the side is a circle. */
+        col_vec origin = vec_across(ray->origin, axis);
+        double abreast = -vec_dot(origin, heading) / rate;
+        col_vec aside = vec_along(origin, heading, abreast);
+        if (vec_square(aside) > grown) {
+            return MISSES;
+        }
+        if (rate < square(WELL_CONDITIONED)) {
+            return DECLINED;
+        }
+        double entry = abreast - sqrt((grown - vec_square(aside)) / rate);
+        station += greater(entry, 0) * vec_dot(ray->direction, axis);
+        if (entry > 0 && fabs(station) <= half_length) {
+            double early = sqrt(greater(square(radius) - vec_square(aside), 0) / rate);
+            col_vec point = vec_along(aside, heading, -early);
+            *result = (strike){abreast - early, ball_normal(point, radius, ray, heading), false};
+            return HITS;
+        }
+    }
+    return ray_ball(ray, vec_scale(half_axis, copysign(1, station)), radius, result);
+}
+
+static outcome ray_slabs(const local_ray *ray, const convex *box, col_vec half_extents,
+                         strike *result) {
+    double entry = -INFINITY;
+    double exit = INFINITY;
+    double distance = 0;
+    col_vec normal = ray->direction;
+    for (int axis = 0; axis < 3; axis++) {
+        double origin = vec_dot(box->axes.axis[axis], ray->origin);
+        double speed = vec_dot(box->axes.axis[axis], ray->direction);
+        double half = vec_coordinate(half_extents, axis);
+        if (fabs(speed) <= PARALLEL) {
+            exit = fabs(origin) > half + ray->band ? -INFINITY : exit;
+            continue;
+        }
+        double sign = copysign(1, speed);
+        double to_face = -sign * origin - half;
+        double arrival = (to_face - ray->band) / fabs(speed);
+        exit = lesser(exit, (half - sign * origin + ray->band) / fabs(speed));
+        if (arrival > entry) {
+            entry = arrival;
+            distance = to_face / fabs(speed);
+            normal = vec_scale(box->axes.axis[axis], -sign);
+        }
+    }
+    if (entry > exit || exit < 0) {
+        return MISSES;
+    }
+    *result = (strike){lesser(distance, exit), normal, false};
+    return entry > 0 ? HITS : DECLINED;
+}
+
+outcome ray_box(const local_ray *ray, const convex *box, strike *result) {
+    return ray_slabs(ray, box, box->half_extents, result);
+}
+
+/* A lozenge is a slab over its rectangle, and a capsule along each side. */
+outcome ray_lozenge(const local_ray *ray, const convex *lozenge, strike *result) {
+    col_vec half = lozenge->half_extents;
+    const col_vec spans[2] = {vec_scale(lozenge->axes.axis[0], half.x),
+                              vec_scale(lozenge->axes.axis[1], half.y)};
+    outcome best = ray_slabs(ray, lozenge, vec(half.x, half.y, lozenge->radius), result);
+    for (int side = 0; side < 4 && best != DECLINED; side++) {
+        local_ray shifted = *ray;
+        shifted.origin = vec_along(ray->origin, spans[side / 2], side % 2 ? -1 : 1);
+        strike other;
+        outcome found = ray_capsule(&shifted, spans[1 - side / 2], lozenge->radius, &other);
+        if (found == DECLINED) {
+            return DECLINED;
+        }
+        if (found == HITS && (best == MISSES || other.distance <= result->distance)) {
+            best = HITS;
+            *result = other;
+        }
+    }
+    return best;
+}
+
+outcome ray_halfspace(const local_ray *ray, col_vec normal, strike *result) {
+    double height = vec_dot(normal, ray->origin);
+    double closing = -vec_dot(normal, ray->direction);
+    if (height <= ray->band) {
+        return DECLINED;
+    }
+    if (closing <= PARALLEL) {
+        return MISSES;
+    }
+    *result = (strike){height / closing, normal, false};
+    return HITS;
+}

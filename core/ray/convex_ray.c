@@ -1,0 +1,85 @@
+/* Chooses the code for a ray and a convex shape, and holds the rules for where a ray starts. */
+#include "core/ray/convex_ray.h"
+
+#include "core/pair/approach.h"
+#include "core/ray/triangle_ray.h"
+
+/* A ray that starts on a surface is judged this many bands on, clear of the start's own edge. */
+#define LOOK_AHEAD_BANDS 16
+
+static outcome closed_form(const convex_pair *pair, col_vec direction, strike *result) {
+    const convex *target = pair->b;
+    const col_vec *corners = target->corners;
+    local_ray ray = {pair->offset, direction, pair->band};
+    switch (target->kind) {
+    case CORE_POINT:
+        return ray_sphere(&ray, target->radius, result);
+    case CORE_SEGMENT:
+        return ray_capsule(&ray, target->half_axis, target->radius, result);
+    case CORE_TRIANGLE:
+        return target->planar ? DECLINED
+                              : ray_triangle(&ray, corners[0], corners[1], corners[2], result);
+    case CORE_BOX:
+        return target->radius > 0 ? ray_lozenge(&ray, target, result)
+                                  : ray_box(&ray, target, result);
+    case CORE_HALFSPACE:
+        return ray_halfspace(&ray, target->normal, result);
+    default:
+        return DECLINED;
+    }
+}
+
+static bool leaves_at_once(convex_pair *pair, col_vec direction) {
+    col_vec start = pair->offset;
+    separation ahead;
+    pair->offset = vec_along(start, direction, LOOK_AHEAD_BANDS * pair->band);
+    pair_contact(pair, INFINITY, &ahead);
+    pair->offset = start;
+    double leaving = vec_dot(ahead.normal, direction);
+    if (!convex_is_solid(pair->b)) {
+        return fabs(leaving) > PARALLEL; /* it leaves a flat shape by either side */
+    }
+    return ahead.distance >= -pair->band && leaving > PARALLEL;
+}
+
+static bool strike_at_start(convex_pair *pair, col_vec direction, strike *result) {
+    separation start;
+    pair_contact(pair, INFINITY, &start);
+    bool inside = start.distance < -pair->band;
+    *result = (strike){0, inside ? vec_negate(direction) : start.normal, inside};
+    return inside || !leaves_at_once(pair, direction);
+}
+
+/* On an edge of a 3D triangle, the normal is still the face's, unless the ray lies in its plane. */
+static void face_the_ray(const convex *target, col_vec direction, strike *result) {
+    if (target->kind != CORE_TRIANGLE || target->planar ||
+        !points_are_solid(target->corners, 3, 2)) {
+        return;
+    }
+    const col_vec *corners = target->corners;
+    col_vec normal = vec_unit(triangle_normal(corners[0], corners[1], corners[2]));
+    double along = vec_dot(normal, direction);
+    if (fabs(along) > PARALLEL) {
+        result->normal = along > 0 ? vec_negate(normal) : normal;
+    }
+}
+
+bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
+    outcome found = closed_form(pair, direction, result);
+    if (found != DECLINED) {
+        return found == HITS;
+    }
+    approach state;
+    arrival reached = convex_is_endless(pair->b)
+                          ? STARTS_THERE
+                          : approach_until_touch(pair, direction, true, INFINITY, &state);
+    if (reached == STARTS_THERE) {
+        return strike_at_start(pair, direction, result);
+    }
+    if (reached == NEVER_ARRIVES) {
+        return false;
+    }
+    *result = (strike){state.time, state.normal, false};
+    face_the_ray(pair->b, direction, result);
+    return true;
+}
