@@ -15,6 +15,7 @@ all:
 include make/build.mk
 include make/test.mk
 include make/lint.mk
+include make/fuzz.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
 #
-#     deploy/install-dependencies.sh [build] [test] [lint]
+#     deploy/install-dependencies.sh [build] [test] [lint] [fuzz]
 set -eu
 
 packages_of() {
@@ -9,8 +9,9 @@ packages_of() {
     build) echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev ;;
     test) echo libcmocka-dev python3 python3-jsonschema openssl ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
+    fuzz) echo clang libclang-rt-dev ;;
     *)
-        echo "$0: there is no group '$1'; choose from build, test and lint" >&2
+        echo "$0: there is no group '$1'; choose from build, test, lint and fuzz" >&2
         exit 2
         ;;
     esac

@@ -6,8 +6,11 @@
 
 #include <math.h>
 
-/* Ordinary outlines take about a hundred steps a corner. This ends the quadratic cases. */
-enum { MAX_STEPS_PER_CORNER = 4096, WORK_PER_CORNER = 10 };
+/*
+ * Ordinary outlines take about a hundred steps a corner. The cap ends the quadratic cases, once
+ * they have had enough steps for a face of a few thousand corners that winds over itself.
+ */
+enum { MAX_STEPS_PER_CORNER = 4096, FREE_STEPS = 1 << 26, WORK_PER_CORNER = 10 };
 
 typedef struct clipper {
     mesh_builder *builder;
@@ -89,7 +92,7 @@ static bool clip_and_tidy(clipper *state, uint32_t index) {
 
 static bool pay_for_steps(clipper *state) {
     const mesh_outline *outline = state->outline;
-    if (outline->steps / MAX_STEPS_PER_CORNER > outline->count) {
+    if (outline->steps > FREE_STEPS && outline->steps / MAX_STEPS_PER_CORNER > outline->count) {
         return mesh_fail(state->builder, MESH_FILE_TOO_COMPLEX,
                          "The face of %u corners on line %zu is too tangled to split into "
                          "triangles. Triangulate the model when you export it.",
@@ -129,7 +132,7 @@ static uint32_t survey(clipper *state) {
     return smallest;
 }
 
-/* An outline with no ear crosses itself, if only by rounding: cut where that matters least. */
+/* An outline with no ear crosses itself. First blame rounding; then cut where it matters least. */
 static bool clip_round(clipper *state) {
     uint32_t before = state->remaining;
     uint32_t smallest = survey(state);
@@ -138,7 +141,14 @@ static bool clip_round(clipper *state) {
             return false;
         }
     }
-    return state->remaining < before || clip_and_tidy(state, smallest);
+    if (state->remaining < before) {
+        return true;
+    }
+    if (!state->outline->lenient) {
+        state->outline->lenient = true;
+        return true;
+    }
+    return clip_and_tidy(state, smallest);
 }
 
 static bool clip_all(clipper *state) {
@@ -163,6 +173,7 @@ bool mesh_clip_ears(mesh_builder *builder, mesh_outline *outline, uint32_t count
     }
     outline->count = count;
     outline->steps = 0;
+    outline->lenient = false;
     if (!mesh_spend(builder, (size_t)count * WORK_PER_CORNER) ||
         !mesh_block_reserve(builder, &outline->queue, count, sizeof(uint32_t)) ||
         !mesh_outline_build_tree(builder, outline)) {

@@ -4,8 +4,10 @@
 
 #define EXPORT_INSTEAD ", which is not supported. Export it as GLB, OBJ or STL; Blender can."
 #define UNPACK ". Unpack it and send the mesh file inside."
+#define SEND_INSTEAD                                                                               \
+    "Send OBJ, STL, GLB, self-contained glTF, or plain JSON with \"vertices\" and \"triangles\"."
 
-enum { SEARCHED_BYTES = 1024 };
+enum { SEARCHED_BYTES = 1024, QUOTED_BYTES = 24 };
 
 typedef struct signature {
     const char *start;
@@ -56,7 +58,7 @@ static bool has_nearby(mesh_bytes bytes, const char *lower_case) {
 }
 
 bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes) {
-    while (bytes.size > 0 && mesh_is_space(bytes.data[0])) {
+    while (bytes.size > 0 && bytes.data[0] != '\0' && strchr(" \t\r\n", bytes.data[0]) != NULL) {
         bytes = mesh_bytes_after(bytes, 1);
     }
     for (size_t i = 0; i < sizeof signatures / sizeof signatures[0]; i++) {
@@ -68,9 +70,23 @@ bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes) {
     return true;
 }
 
-bool mesh_fail_unrecognised(mesh_builder *builder) {
+bool mesh_looks_binary(mesh_bytes bytes) {
+    for (size_t at = 0; at < bytes.size && at < SEARCHED_BYTES; at++) {
+        if ((unsigned char)bytes.data[at] < '\t') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool mesh_fail_unrecognised(mesh_builder *builder, mesh_bytes bytes) {
     builder->unit = NULL;
+    if (mesh_looks_binary(bytes)) {
+        return mesh_fail(builder, MESH_FILE_INVALID,
+                         "This binary file's format is not supported. " SEND_INSTEAD);
+    }
+    mesh_bytes word = mesh_text_first_word(bytes);
     return mesh_fail(builder, MESH_FILE_INVALID,
-                     "No mesh was found in the upload. Send an OBJ, STL, GLB or self-contained "
-                     "glTF file, or JSON with \"vertices\" and \"triangles\".");
+                     "No mesh was found in this text, which starts with \"%.*s\". " SEND_INSTEAD,
+                     word.size < QUOTED_BYTES ? (int)word.size : QUOTED_BYTES, word.data);
 }

@@ -186,10 +186,12 @@ static bool run_pass(obj_reader *reader, mesh_builder *builder, mesh_bytes bytes
 bool mesh_read_obj(mesh_builder *builder, mesh_bytes text) {
     obj_reader reader = {0};
     if (!run_pass(&reader, builder, text, first_pass_statement)) {
-        return false;
+        /* OBJ is what is left when no other format fits, so this may never have been one. */
+        bool is_foreign = builder->status == MESH_FILE_INVALID && mesh_looks_binary(text);
+        return is_foreign ? mesh_fail_unrecognised(builder, text) : false;
     }
     if (builder->file->vertex_count == 0) {
-        return mesh_fail_unrecognised(builder);
+        return mesh_fail_unrecognised(builder, text);
     }
     bool read = run_pass(&reader, builder, text, second_pass_statement);
     mesh_polygon_free(builder, &reader.face);

@@ -17,7 +17,12 @@ typedef struct ear {
     box bounds;
     const mesh_corner *corners;
     const mesh_corner *tip;
+    double slack;
 } ear;
+
+/* As a part of the outline's width: well above the rounding of six digits, which files often have.
+ */
+static const double LENIENCE = 1e-4;
 
 static const box EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0};
 
@@ -107,7 +112,10 @@ void mesh_outline_remove(mesh_outline *outline, mesh_corner *corner) {
 
 /* Positive on the ear's side of the line. */
 static double side_of(const ear *triangle, int side, mesh_point point) {
-    return mesh_turn(triangle->points[side], triangle->points[(side + 1) % 3], point);
+    mesh_point from = triangle->points[side];
+    mesh_point to = triangle->points[(side + 1) % 3];
+    double turn = mesh_turn(from, to, point);
+    return fabs(turn) <= triangle->slack * (fabs(to.x - from.x) + fabs(to.y - from.y)) ? 0 : turn;
 }
 
 static bool may_touch(const ear *triangle, const box *bounds) {
@@ -174,11 +182,15 @@ static bool leaf_blocks(mesh_outline *outline, const ear *triangle, uint32_t lea
     return false;
 }
 
-static ear ear_at(const mesh_corner *corners, const mesh_corner *tip) {
-    ear triangle = {{corners[tip->previous].point, tip->point, corners[tip->next].point},
-                    EMPTY_BOX,
-                    corners,
-                    tip};
+static ear ear_at(const mesh_outline *outline, const mesh_corner *tip) {
+    const mesh_corner *corners = outline->corners.data;
+    const box *root = (const box *)outline->boxes.data + 1;
+    double width = fmax(root->max.x - root->min.x, root->max.y - root->min.y);
+    ear triangle = {.points = {corners[tip->previous].point, tip->point, corners[tip->next].point},
+                    .bounds = EMPTY_BOX,
+                    .corners = corners,
+                    .tip = tip,
+                    .slack = outline->lenient ? LENIENCE * width : 0};
     for (int i = 0; i < 3; i++) {
         include_point(&triangle.bounds, triangle.points[i]);
     }
@@ -187,7 +199,7 @@ static ear ear_at(const mesh_corner *corners, const mesh_corner *tip) {
 
 bool mesh_outline_blocks(mesh_outline *outline, const mesh_corner *tip) {
     const box *boxes = outline->boxes.data;
-    ear triangle = ear_at(outline->corners.data, tip);
+    ear triangle = ear_at(outline, tip);
     uint32_t pending[MAX_TREE_DEPTH] = {1};
     size_t pending_count = 1;
     while (pending_count > 0) {

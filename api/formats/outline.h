@@ -4,6 +4,8 @@
 
 #include "api/formats/builder.h"
 
+#include <math.h>
+
 enum { MESH_OUTLINE_MAX_CORNERS = 1 << 30 };
 
 typedef struct mesh_point {
@@ -28,12 +30,20 @@ typedef struct mesh_outline {
     mesh_block boxes; /* a binary tree over `order`: box n has children 2n and 2n + 1 */
     uint32_t count;
     uint32_t first_leaf;
+    bool lenient; /* a corner very near an ear's side counts as on it */
     size_t steps; /* boxes and corners looked at */
 } mesh_outline;
 
-/* Twice the area of abc: positive if it turns left. */
+/*
+ * Twice the area of abc: positive if it turns left. The sign is exact if the differences are.
+ * Rounding never reorders the two products, and where it makes them equal, their errors decide.
+ */
 static inline double mesh_turn(mesh_point a, mesh_point b, mesh_point c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    mesh_point u = {b.x - a.x, b.y - a.y};
+    mesh_point v = {c.x - a.x, c.y - a.y};
+    double left = u.x * v.y;
+    double right = u.y * v.x;
+    return left != right ? left - right : fma(u.x, v.y, -left) - fma(u.y, v.x, -right);
 }
 
 /* Adds the triangles of the first `count` corners, whose `point` and `vertex` alone are set. */

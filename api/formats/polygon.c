@@ -73,6 +73,18 @@ static void flatten(const face *polygon, mesh_corner *corners) {
     }
 }
 
+/* Doubles within a factor of two of each other subtract exactly, so move the corners to such. */
+static void make_differences_exact(mesh_corner *corners, size_t count) {
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = fmax(largest, fmax(fabs(corners[i].point.x), fabs(corners[i].point.y)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        corners[i].point.x += 4 * largest;
+        corners[i].point.y += 4 * largest;
+    }
+}
+
 static bool triangulate(mesh_builder *builder, const face *polygon, mesh_outline *outline) {
     const uint32_t *indices = polygon->indices;
     if (polygon->count == 3) {
@@ -86,6 +98,7 @@ static bool triangulate(mesh_builder *builder, const face *polygon, mesh_outline
         return false;
     }
     flatten(polygon, outline->corners.data);
+    make_differences_exact(outline->corners.data, polygon->count);
     return mesh_clip_ears(builder, outline, (uint32_t)polygon->count);
 }
 

@@ -22,6 +22,8 @@ bool mesh_read_glb(mesh_builder *builder, mesh_bytes bytes);
 
 /* Fails, with advice, for a file that is known to be something else. */
 bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes);
-bool mesh_fail_unrecognised(mesh_builder *builder);
+/* Whether a file opens with bytes that text does not have. */
+bool mesh_looks_binary(mesh_bytes bytes);
+bool mesh_fail_unrecognised(mesh_builder *builder, mesh_bytes bytes);
 
 #endif

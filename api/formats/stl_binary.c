@@ -4,6 +4,9 @@
 
 enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, RECORD_SIZE = 50, VECTOR_SIZE = 12 };
 
+/* A file may be padded to a whole disk block. Much more than that, and it is something else. */
+enum { MAX_PADDING = 4096 };
+
 static size_t declared_count(mesh_bytes bytes) {
     return mesh_load_u32(bytes.data + COUNT_OFFSET);
 }
@@ -58,13 +61,14 @@ bool mesh_read_binary_stl(mesh_builder *builder, mesh_bytes bytes) {
                          "supported: export it as GLB, OBJ or STL.",
                          count, stored_count(bytes));
     }
-    if (count == 0 && bytes.size > HEADER_SIZE) {
-        if (!has_whole_records(bytes)) {
-            return mesh_fail_unrecognised(builder);
-        }
+    if (count == 0 && has_whole_records(bytes)) {
         count = stored_count(bytes); /* a program that streams its output may not fill it in */
     }
+    size_t trailing = bytes.size - HEADER_SIZE - count * RECORD_SIZE;
+    if (trailing > (count == 0 ? 0 : count * RECORD_SIZE + MAX_PADDING)) {
+        return mesh_fail_unrecognised(builder, bytes);
+    }
     mesh_skip(builder, "trailing bytes", "They follow the last triangle that the file declares.",
-              bytes.size - HEADER_SIZE - count * RECORD_SIZE);
+              trailing);
     return read_records(builder, bytes.data + HEADER_SIZE, count);
 }

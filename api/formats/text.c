@@ -69,8 +69,9 @@ static void skip_spaces(mesh_text *text) {
     }
 }
 
+/* `at` is past the word's first byte. Windows prints NaN as -1.#IND, which must not read as -1. */
 static bool ends_word(const char *at, const char *end) {
-    if (mesh_is_space(*at) || *at == '#' || *at == '\\') {
+    if (mesh_is_space(*at) || (*at == '#' && at[-1] != '.') || *at == '\\') {
         return true;
     }
     return *at == '\xC2' && at + 1 < end && at[1] == '\xA0';

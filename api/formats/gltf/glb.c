@@ -27,13 +27,16 @@ static bool take_chunk(mesh_builder *builder, mesh_bytes *rest, mesh_bytes *chun
 }
 
 static bool check_header(mesh_builder *builder, mesh_bytes bytes) {
-    if (bytes.size < HEADER_SIZE || mesh_load_u32(bytes.data + LENGTH_OFFSET) > bytes.size) {
+    if (bytes.size < HEADER_SIZE) {
         return fail_cut_short(builder);
     }
     uint32_t version = mesh_load_u32(bytes.data + VERSION_OFFSET);
     if (version != 2) {
         return mesh_fail(builder, MESH_FILE_INVALID,
                          "This is GLB version %u. Export the model as glTF 2.0 (.glb).", version);
+    }
+    if (mesh_load_u32(bytes.data + LENGTH_OFFSET) > bytes.size) {
+        return fail_cut_short(builder);
     }
     return starts_with_chunk(mesh_bytes_after(bytes, HEADER_SIZE), "JSON") ||
            mesh_fail(builder, MESH_FILE_INVALID,

@@ -1,0 +1,7 @@
+/* Fuzzes glTF with embedded buffers. */
+#include "tests/fuzz/mesh_check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_mesh_file("{\"asset\"", data, size);
+    return 0;
+}

@@ -1,0 +1,7 @@
+/* Fuzzes text STL. */
+#include "tests/fuzz/mesh_check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_mesh_file("solid", data, size);
+    return 0;
+}
