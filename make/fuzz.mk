@@ -23,7 +23,7 @@ $(FUZZ_LIBRARY): $(call objects,$(filter-out $(FUZZ_SOURCES),$(call files,tests/
 
 $(FUZZ_PROGRAMS): %: %.o $(FUZZ_LIBRARY) $(SERVER_LIBRARY) $(API_LIBRARY) $(CORE_LIBRARY)
 	@echo "link $@"
-	@$(LINK) -fsanitize=fuzzer $^ $(SERVER_NEEDS) $(LDLIBS) -o $@
+	@$(LINK) -fsanitize=fuzzer -fsanitize-link-c++-runtime $^ $(SERVER_NEEDS) $(LDLIBS) -o $@
 
 fuzz:
 	$(if $(FUZZ_RUNS),,$(error FUZZ_TARGET must name some of: $(FUZZ_NAMES)))
