@@ -1,0 +1,176 @@
+/* A call's lifetime, its limits on work and memory, and the ways in which it can fail. */
+#include "api/call.h"
+
+#include "api/json/arena.h"
+#include "api/service.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    WORK_SLICE = 50000, /* about 1 ms: all that a quick call gets, and a patient one's stride */
+    QUICK_REPLY_BYTES = 128 * 1024
+};
+
+typedef struct owned_shape {
+    col_shape shape;
+    struct owned_shape *next;
+} owned_shape;
+
+double steady_time(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool refill_until_deadline(col_work *work) {
+    const api_call *call = work->context;
+    if (steady_time() >= call->deadline) {
+        return false;
+    }
+    work->remaining = WORK_SLICE;
+    return true;
+}
+
+bool never_refill(col_work *work) {
+    (void)work;
+    return false;
+}
+
+void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace) {
+    const api_limits *limits = &service->limits;
+    *call = (api_call){.service = service, .limits = limits, .request = request, .pace = pace};
+    call->status = 200;
+    call->work = (col_work){WORK_SLICE, never_refill, call};
+    call->out.limit = limits->request_memory;
+    if (pace == API_PATIENT) {
+        call->work.refill = refill_until_deadline;
+        call->deadline = steady_time() + limits->work_seconds;
+    } else if (call->out.limit > QUICK_REPLY_BYTES) {
+        call->out.limit = QUICK_REPLY_BYTES;
+    }
+    call->scratch.limit = call->out.limit;
+    arena_open(limits->request_memory);
+}
+
+void call_end(api_call *call) {
+    call_release_shapes(call);
+    col_free(call->lists.hits.items);
+    col_free(call->lists.contacts.items);
+    col_free(call->lists.ids.items);
+    col_free(call->lists.pairs.items);
+    col_free(call->lists.touches.items);
+    col_free(call->lists.events.items);
+    col_free(call->lists.region.points.items);
+    free(call->scratch.bytes);
+    free(call->out.bytes);
+    arena_close();
+}
+
+bool call_fail(api_call *call, problem_code code, const char *format, ...) {
+    call->problem = (api_problem){.code = code};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(call->problem.detail, sizeof call->problem.detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool call_decline(api_call *call) {
+    call->declined = true;
+    call->spoiled = true;
+    return false;
+}
+
+bool call_out_of_memory(api_call *call) {
+    call->spoiled = true;
+    if (arena_check() == ARENA_OVER_LIMIT) {
+        return call_fail(call, PROBLEM_TOO_LARGE,
+                         "The request needs more than the %zu bytes of working memory that one "
+                         "may use. Split it into smaller requests.",
+                         call->limits->request_memory);
+    }
+    return call_fail(call, PROBLEM_OVERLOADED,
+                     "The server is out of memory. Send the request again shortly.");
+}
+
+static bool out_of_work(api_call *call) {
+    if (call->pace == API_QUICK) {
+        return call_decline(call);
+    }
+    call->spoiled = true;
+    return call_fail(call, PROBLEM_TOO_COMPLEX,
+                     "The request needs more than the %g s of work that one may use. Split it, "
+                     "narrow it with filters, or use simpler shapes.",
+                     call->limits->work_seconds);
+}
+
+bool call_check(api_call *call, col_status status) {
+    switch (status) {
+    case COL_OK:
+        return true;
+    case COL_NO_MEMORY:
+        return call_out_of_memory(call);
+    case COL_TOO_COMPLEX:
+        return out_of_work(call);
+    default:
+        return call_fail(call, PROBLEM_INVALID, "The request cannot be answered: %s.",
+                         col_status_text(status));
+    }
+}
+
+bool call_check_writer(api_call *call, const json_writer *writer) {
+    if (writer->state == WRITER_OK) {
+        return true;
+    }
+    if (writer->state == WRITER_NO_MEMORY) {
+        return call_out_of_memory(call);
+    }
+    if (call->pace == API_QUICK) {
+        return call_decline(call);
+    }
+    call->spoiled = true;
+    return call_fail(call, PROBLEM_TOO_COMPLEX,
+                     "The reply would pass the %zu bytes of working memory that one request may "
+                     "use. Ask for less at a time.",
+                     writer->limit);
+}
+
+bool call_spend(api_call *call, size_t units) {
+    call->work.remaining -= (int64_t)units;
+    if (call->work.remaining < 0 && !call->work.refill(&call->work)) {
+        return out_of_work(call);
+    }
+    return call_check_writer(call, &call->out);
+}
+
+bool call_own_shape(api_call *call, const col_shape *shape) {
+    owned_shape *owned = arena_allocate(sizeof *owned);
+    if (!owned) {
+        col_shape_release(shape);
+        return call_out_of_memory(call);
+    }
+    *owned = (owned_shape){*shape, call->shapes};
+    call->shapes = owned;
+    return true;
+}
+
+void call_release_shapes(api_call *call) {
+    for (; call->shapes; call->shapes = call->shapes->next) {
+        col_shape_release(&call->shapes->shape);
+    }
+}
+
+bool call_may_replace(api_call *call, const char *what) {
+    const char *condition = call->request->if_none_match;
+    if (!condition || condition[strspn(condition, " \t")] != '*') {
+        return true;
+    }
+    return call_fail(call, PROBLEM_EXISTS,
+                     "This %s exists already. Choose another name, or leave out If-None-Match to "
+                     "replace it.",
+                     what);
+}

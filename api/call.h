@@ -1,0 +1,85 @@
+/*
+ * One request while it is being answered: its reply so far, its limits, and what it must give
+ * back. Throughout api/, a function that returns false has recorded why in the call.
+ */
+#ifndef API_CALL_H
+#define API_CALL_H
+
+#include "api/api.h"
+#include "api/json/writer.h"
+#include "api/problem.h"
+#include "collide.h"
+
+#include <jansson.h>
+
+enum { MAX_QUERY_PARAMETERS = 4 };
+
+/* Lists for the core's results, reused from one query of a request to the next. */
+typedef struct result_lists {
+    col_ray_hits hits;
+    col_contacts contacts;
+    col_ids ids;
+    col_pairs pairs;
+    col_touches touches;
+    col_events events;
+    col_region region;
+} result_lists;
+
+typedef struct api_call {
+    api_service *service;
+    const api_limits *limits;
+    const api_request *request;
+    api_pace pace;
+
+    const struct api_route *route;
+    const char *name;                             /* of the world or mesh in the path */
+    const char *id;                               /* of the body in the path */
+    const char *parameters[MAX_QUERY_PARAMETERS]; /* in the route's order; NULL if absent */
+    json_t *document;
+    struct hosted_world *world; /* locked as the route asks */
+    int dimensions;             /* of the world, or of the pair query in hand */
+
+    unsigned status;
+    json_writer out;
+    const char *static_body; /* stands in for `out` */
+    size_t static_body_size;
+    api_problem problem;
+    bool spoiled;  /* the problem is the whole request's, not one item's */
+    bool declined; /* a quick call needs more time or a lock */
+
+    col_work work;
+    double deadline;
+    json_writer scratch;
+    result_lists lists;
+    struct owned_shape *shapes;
+} api_call;
+
+/* Opens this thread's arena. The end frees everything, `out.bytes` too unless it is taken. */
+void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace);
+void call_end(api_call *call);
+
+/* These three return false. */
+bool call_fail(api_call *call, problem_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+bool call_decline(api_call *call);
+bool call_out_of_memory(api_call *call);
+
+/* Records a core status that no one value of the request is to blame for. */
+bool call_check(api_call *call, col_status status);
+/* Fails if the writer has. */
+bool call_check_writer(api_call *call, const json_writer *writer);
+/* Counts work done outside the core. Fails when the work limit or the reply's limit is passed. */
+bool call_spend(api_call *call, size_t units);
+/* The `refill` of an allowance that is all there is. */
+bool never_refill(col_work *work);
+/* Seconds on a steady clock, as `deadline` counts them. */
+double steady_time(void);
+
+/* Takes over one hold on a shape, even on failure, and gives it up at the next release. */
+bool call_own_shape(api_call *call, const col_shape *shape);
+void call_release_shapes(api_call *call);
+
+/* Fails with 412 if the request is conditional on `what` being absent. Call it when it exists. */
+bool call_may_replace(api_call *call, const char *what);
+
+#endif

@@ -1,0 +1,247 @@
+/* Uploads, describes, lists and deletes stored meshes. */
+#include "api/handlers/handlers.h"
+#include "api/handlers/page.h"
+#include "api/json/arena.h"
+#include "api/service.h"
+#include "api/target.h"
+#include "api/write/results.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { WORK_PER_TRIPLE = 5 };
+
+static void write_skipped(json_writer *out, const stored_mesh *mesh) {
+    begin_array(out, "skipped");
+    for (size_t i = 0; i < mesh->skipped_count; i++) {
+        begin_object(out, NULL);
+        write_text(out, "what", mesh->skipped[i].what);
+        write_text(out, "why", mesh->skipped[i].why);
+        write_integer(out, "count", (int64_t)mesh->skipped[i].count);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static void write_summary(json_writer *out, registry_entry *entry) {
+    const stored_mesh *mesh = (const stored_mesh *)entry;
+    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+    begin_object(out, NULL);
+    write_text(out, "name", entry->name.text);
+    write_integer(out, "triangles", (int64_t)info.triangle_count);
+    begin_object(out, "bounds");
+    write_vector(out, "min", info.min, 3);
+    write_vector(out, "max", info.max, 3);
+    end_object(out);
+    write_skipped(out, mesh);
+    end_object(out);
+}
+
+bool list_meshes(api_call *call) {
+    return answer_page(call, &call->service->meshes.meshes, "meshes", write_summary);
+}
+
+/* Holds the mesh that the path names while `use` runs. */
+static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_mesh *mesh)) {
+    stored_mesh *mesh = mesh_store_acquire(&call->service->meshes, call->name);
+    if (!mesh) {
+        return call_fail(call, PROBLEM_NOT_FOUND,
+                         "There is no mesh `%s`. Upload it with PUT /v1/meshes/%s.", call->name,
+                         call->name);
+    }
+    bool used = use(call, mesh);
+    stored_mesh_release(mesh);
+    return used;
+}
+
+static bool answer_summary(api_call *call, stored_mesh *mesh) {
+    write_summary(&call->out, &mesh->entry);
+    return call_check_writer(call, &call->out);
+}
+
+bool get_mesh(api_call *call) {
+    return with_named_mesh(call, answer_summary);
+}
+
+/* In the arena; NULL on failure. */
+static const uint32_t *copy_indices(api_call *call, const col_mesh *mesh) {
+    uint32_t *indices = arena_array(col_mesh_describe(mesh).triangle_count, 3 * sizeof *indices);
+    if (!indices) {
+        call_out_of_memory(call);
+        return NULL;
+    }
+    col_mesh_indices(mesh, indices);
+    return indices;
+}
+
+static bool answer_geometry(api_call *call, stored_mesh *mesh) {
+    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+    const uint32_t *indices = copy_indices(call, mesh->shape.as.mesh);
+    json_writer *out = &call->out;
+    bool going = indices != NULL;
+    begin_object(out, NULL);
+    begin_array(out, "vertices");
+    for (size_t i = 0; going && i < info.vertex_count; i++) {
+        write_vector(out, NULL, info.vertices[i], 3);
+        going = call_spend(call, WORK_PER_TRIPLE);
+    }
+    end_array(out);
+    begin_array(out, "triangles");
+    for (size_t i = 0; going && i < info.triangle_count; i++) {
+        const uint32_t *corners = indices + 3 * i;
+        write_vector(out, NULL, (col_vec){corners[0], corners[1], corners[2]}, 3);
+        going = call_spend(call, WORK_PER_TRIPLE);
+    }
+    end_array(out);
+    end_object(out);
+    return going;
+}
+
+bool get_mesh_geometry(api_call *call) {
+    return with_named_mesh(call, answer_geometry);
+}
+
+static bool check_swap(api_call *call, swap_result result) {
+    if (result == SWAP_IN_USE) {
+        return call_fail(call, PROBLEM_MESH_IN_USE,
+                         "A world has a body that uses the mesh `%s`. Remove those bodies or "
+                         "worlds first, or upload the new mesh under another name.",
+                         call->name);
+    }
+    return result != SWAP_NO_MEMORY || call_out_of_memory(call);
+}
+
+static bool remove_mesh(api_call *call, stored_mesh *mesh) {
+    swap_result result = mesh_store_swap(&call->service->meshes, mesh, NULL);
+    call->status = 204;
+    return result == SWAP_RACED ? delete_mesh(call) : check_swap(call, result);
+}
+
+bool delete_mesh(api_call *call) {
+    return with_named_mesh(call, remove_mesh);
+}
+
+static bool read_upload_options(api_call *call, mesh_file_options *options) {
+    const api_limits *limits = call->limits;
+    const char *scale = query_parameter(call, "scale");
+    const char *up = query_parameter(call, "up");
+    char *end = "";
+    *options = (mesh_file_options){
+        .scale = scale ? strtod(scale, &end) : 1,
+        .z_up = up && strcasecmp(up, "z") == 0,
+        .max_triangles = limits->mesh_triangles,
+        .max_json_bytes = limits->json_bytes,
+        .max_json_depth = limits->json_depth,
+        .max_memory = limits->request_memory,
+        .work = &call->work,
+    };
+    if (*end || !isfinite(options->scale) || options->scale <= 0) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`scale` is `%.32s`. Give a number above 0, such as 0.01 for centimetres.",
+                         scale);
+    }
+    if (up && !options->z_up && strcasecmp(up, "y") != 0) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`up` is `%.32s`. Give y or z: the axis that is up in the file.", up);
+    }
+    return true;
+}
+
+static bool check_file(api_call *call, mesh_file_status status, const mesh_file *file) {
+    static const problem_code codes[] = {
+        [MESH_FILE_MALFORMED_JSON] = PROBLEM_MALFORMED_JSON,
+        [MESH_FILE_INVALID] = PROBLEM_INVALID,
+        [MESH_FILE_TOO_LARGE] = PROBLEM_TOO_LARGE,
+        [MESH_FILE_TOO_COMPLEX] = PROBLEM_TOO_COMPLEX,
+    };
+    if (status == MESH_FILE_NO_MEMORY || arena_check() != ARENA_OK) {
+        return call_out_of_memory(call);
+    }
+    if (status == MESH_FILE_OK) {
+        return true;
+    }
+    call_fail(call, codes[status], "%s", file->detail);
+    call->problem.has_pointer = file->pointer[0] != '\0';
+    snprintf(call->problem.pointer, sizeof call->problem.pointer, "%s", file->pointer);
+    return false;
+}
+
+static bool compare_content(api_call *call, const stored_mesh *mesh, const mesh_file *file,
+                            bool *same) {
+    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+    *same = info.vertex_count == file->vertex_count && info.triangle_count == file->triangle_count;
+    for (size_t i = 0; *same && i < info.vertex_count; i++) {
+        col_vec held = info.vertices[i];
+        col_vec sent = file->vertices[i];
+        *same = held.x == sent.x && held.y == sent.y && held.z == sent.z;
+    }
+    if (!*same) {
+        return true;
+    }
+    const uint32_t *indices = copy_indices(call, mesh->shape.as.mesh);
+    *same =
+        indices && memcmp(indices, file->indices, 3 * info.triangle_count * sizeof *indices) == 0;
+    return indices != NULL;
+}
+
+typedef struct mesh_upload {
+    const mesh_file *file;
+    stored_mesh *built; /* only once it is needed */
+    swap_result result;
+} mesh_upload;
+
+/* `former` may be NULL. It succeeds with SWAP_RACED if another request came first. */
+static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *upload) {
+    bool same = false;
+    if (former &&
+        (!call_may_replace(call, "mesh") || !compare_content(call, former, upload->file, &same))) {
+        return false;
+    }
+    call->status = former ? 200 : 201;
+    call->out.size = 0;
+    upload->result = SWAP_DONE;
+    if (same) {
+        return answer_summary(call, former);
+    }
+    if (former && atomic_load(&former->users) > 0) {
+        return check_swap(call, SWAP_IN_USE);
+    }
+    if (!upload->built && !call_check(call, stored_mesh_create(call->name, upload->file,
+                                                               &call->work, &upload->built))) {
+        return false;
+    }
+    if (!answer_summary(call, upload->built)) {
+        return false;
+    }
+    upload->result = mesh_store_swap(&call->service->meshes, former, upload->built);
+    return check_swap(call, upload->result);
+}
+
+static bool store_file(api_call *call, const mesh_file *file) {
+    mesh_upload upload = {.file = file, .result = SWAP_RACED};
+    bool stored = true;
+    while (stored && upload.result == SWAP_RACED) {
+        stored_mesh *former = mesh_store_acquire(&call->service->meshes, call->name);
+        stored = store_in_place_of(call, former, &upload);
+        stored_mesh_release(former);
+    }
+    stored_mesh_release(upload.built);
+    return stored;
+}
+
+bool put_mesh(api_call *call) {
+    mesh_file_options options;
+    if (!read_upload_options(call, &options)) {
+        return false;
+    }
+    const api_request *request = call->request;
+    mesh_file file = {0};
+    mesh_file_status status =
+        mesh_file_read(request->body ? request->body : "", request->body_size, &options, &file);
+    bool stored = check_file(call, status, &file) && store_file(call, &file);
+    mesh_file_free(&file);
+    return stored;
+}

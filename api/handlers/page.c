@@ -1,0 +1,47 @@
+/* A page goes by name, so entries that come and go between pages disturb no others. */
+#include "api/handlers/page.h"
+
+#include "api/target.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_PAGE_SIZE = 100, MAX_PAGE_SIZE = 1000 };
+
+static bool read_limit(api_call *call, size_t *limit) {
+    const char *text = query_parameter(call, "limit");
+    if (!text || !*text) {
+        return true;
+    }
+    char *end = NULL;
+    long long asked = strtoll(text, &end, 10);
+    if (*end || asked < 1) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`limit` is `%.32s`. Give a whole number from 1; a page holds at most %d.",
+                         text, MAX_PAGE_SIZE);
+    }
+    *limit = asked < MAX_PAGE_SIZE ? (size_t)asked : MAX_PAGE_SIZE;
+    return true;
+}
+
+bool answer_page(api_call *call, registry *entries, const char *key, entry_writer *write_entry) {
+    size_t limit = DEFAULT_PAGE_SIZE;
+    if (!read_limit(call, &limit)) {
+        return false;
+    }
+    const char *after = query_parameter(call, "after");
+    registry_entry *page[MAX_PAGE_SIZE + 1]; /* one more tells whether a next page exists */
+    size_t count = registry_page(entries, after ? after : "", page, limit + 1);
+    json_writer *out = &call->out;
+    begin_object(out, NULL);
+    begin_array(out, key);
+    for (size_t i = 0; i < count && i < limit; i++) {
+        write_entry(out, page[i]);
+    }
+    end_array(out);
+    write_text(out, "next", count > limit ? page[limit - 1]->name.text : NULL);
+    end_object(out);
+    for (size_t i = 0; i < count; i++) {
+        entry_release(page[i]);
+    }
+    return true;
+}

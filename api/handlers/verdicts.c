@@ -1,0 +1,192 @@
+/* Puts moves and shots before the referee, and writes its verdicts. */
+#include "api/handlers/verdicts.h"
+
+#include "api/handlers/items.h"
+#include "api/read/filter.h"
+#include "api/read/geometry.h"
+#include "api/read/scalar.h"
+#include "api/state/hosted_world.h"
+#include "api/write/results.h"
+
+/* Counted in units and not by the clock, so that a verdict never depends on the machine. */
+enum { WORK_PER_VERDICT = 400000 };
+
+/* An item's own allowance. A quick call grants no more than it has left. */
+typedef struct item_work {
+    col_work work;
+    int64_t granted;
+} item_work;
+
+static item_work grant_work(const api_call *call) {
+    int64_t granted = WORK_PER_VERDICT;
+    if (call->pace == API_QUICK && call->work.remaining < granted) {
+        granted = call->work.remaining;
+    }
+    return (item_work){{.remaining = granted, .refill = never_refill}, granted};
+}
+
+/* Charges the request for the item's work, and records the item's status. */
+static bool settle_work(field item, const char *body_key, const item_work *own, col_status status) {
+    api_call *call = item.call;
+    if (status == COL_TOO_COMPLEX && own->granted < WORK_PER_VERDICT) {
+        return call_decline(call);
+    }
+    if (!call_spend(call, (size_t)(own->granted - own->work.remaining))) {
+        return false;
+    }
+    if (status == COL_TOO_COMPLEX) {
+        refuse(item, "needs more work than one move or shot may use. Make it shorter, or simplify "
+                     "the shapes along it.");
+        return recode(call, PROBLEM_TOO_COMPLEX);
+    }
+    return check_world_status(item, body_key, status);
+}
+
+static void write_reason(json_writer *out, col_reason reason) {
+    static const char *const reasons[] = {
+        [COL_ACCEPTED] = NULL,       [COL_STALE] = "stale",       [COL_TOO_FAST] = "too_fast",
+        [COL_BLOCKED] = "blocked",   [COL_AIRBORNE] = "airborne", [COL_BAD_ORIGIN] = "bad_origin",
+        [COL_OCCLUDED] = "occluded", [COL_MISSED] = "missed",
+    };
+    write_bool(out, "accepted", reason == COL_ACCEPTED);
+    write_text(out, "reason", reasons[reason]);
+}
+
+static void mark_invalid(field item) {
+    write_bool(&item.call->out, "accepted", false);
+    write_text(&item.call->out, "reason", "invalid");
+}
+
+static void write_verdict(api_call *call, const char *id, const col_verdict *verdict) {
+    json_writer *out = &call->out;
+    write_text(out, "body", id);
+    write_reason(out, verdict->reason);
+    write_vector(out, "position", verdict->position, call->dimensions);
+    write_bool(out, "grounded", verdict->grounded);
+    write_integer(out, "epoch", verdict->epoch);
+    write_text(out, "blocker", verdict->blocker);
+    write_number(out, "excess", verdict->excess);
+}
+
+static bool judge_motion(field move, const char *id, col_verdict *verdict) {
+    static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
+    field given = needed(&move, "motion");
+    for (const char *const *key = claim_members; *key; key++) {
+        if (!check_not_both(given, optional(&move, *key))) {
+            return false;
+        }
+    }
+    col_vec motion = {0};
+    item_work own = grant_work(move.call);
+    return read_vector(given, &motion) &&
+           settle_work(move, "body", &own,
+                       col_world_move(move.call->world->core, id, &motion, &own.work, verdict));
+}
+
+static bool read_claim(field move, col_claim *claim) {
+    field to = optional(&move, "to");
+    field at = optional(&move, "at");
+    field epoch = optional(&move, "epoch");
+    if (!is_given(to)) {
+        return refuse(
+            to,
+            "is missing. Give `to` for a client's claim, or `motion` for the server's own move.");
+    }
+    col_vec *via = NULL;
+    bool read = read_vector(to, &claim->to) &&
+                read_vectors(optional(&move, "via"), COL_MAX_WAYPOINTS, &via, &claim->via_count) &&
+                read_number(at, &claim->at) && read_whole_number(epoch, INT64_MAX, &claim->epoch);
+    claim->via = via;
+    claim->has_at = is_given(at);
+    claim->has_epoch = is_given(epoch);
+    return read;
+}
+
+static bool judge_claim(field move, const char *id, col_verdict *verdict) {
+    col_claim claim = {.body = id};
+    item_work own = grant_work(move.call);
+    return read_claim(move, &claim) &&
+           settle_work(move, "body", &own,
+                       col_world_claim(move.call->world->core, &claim, &own.work, verdict));
+}
+
+static bool judge_move(field move) {
+    static const char *const members[] = {"body", "to", "epoch", "at", "via", "motion", NULL};
+    const char *id = "";
+    if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
+        return false;
+    }
+    col_verdict verdict = {0};
+    bool judged = is_given(optional(&move, "motion")) ? judge_motion(move, id, &verdict)
+                                                      : judge_claim(move, id, &verdict);
+    if (judged) {
+        write_verdict(move.call, id, &verdict);
+    }
+    return judged;
+}
+
+bool judge_moves(field list) {
+    return answer_items(list, "moves", (item_handler){judge_move, mark_invalid});
+}
+
+static bool read_shot(field value, col_shot *shot, bool *all) {
+    static const char *const members[] = {"shooter", "origin",       "direction", "at",
+                                          "target",  "max_distance", "radius",    "layers",
+                                          "all",     "reach",        NULL};
+    const char *shooter = "";
+    col_ray ray = {0};
+    if (!check_members(value, members, NULL) || !read_label(needed(&value, "shooter"), &shooter) ||
+        !read_ray(value, &ray)) {
+        return false;
+    }
+    field at = optional(&value, "at");
+    *shot = col_shot_default(shooter, ray.origin, ray.direction);
+    shot->ray = ray;
+    shot->has_at = is_given(at);
+    return read_number(at, &shot->at) && read_label(optional(&value, "target"), &shot->target) &&
+           read_magnitude(optional(&value, "radius"), &shot->radius) &&
+           read_magnitude(optional(&value, "reach"), &shot->reach) &&
+           read_layer_mask(optional(&value, "layers"), &shot->layers) &&
+           read_bool(optional(&value, "all"), all);
+}
+
+static void write_shot_result(api_call *call, const col_shot_result *result) {
+    json_writer *out = &call->out;
+    write_reason(out, result->reason);
+    write_number(out, "at", result->at);
+    write_bool(out, "clamped", result->clamped);
+    write_ray_hit(call, &result->first);
+    if (result->first.hit) {
+        write_integer(out, "epoch", result->epoch);
+    }
+    if (result->has_miss_distance) {
+        write_number(out, "miss_distance", result->miss_distance);
+    } else {
+        write_null(out, "miss_distance");
+    }
+}
+
+static bool judge_shot(field value) {
+    api_call *call = value.call;
+    col_shot shot;
+    bool all = false;
+    if (!read_shot(value, &shot, &all)) {
+        return false;
+    }
+    col_ray_hits *hits = all ? &call->lists.hits : NULL;
+    col_shot_result result = {0};
+    item_work own = grant_work(call);
+    if (!settle_work(value, "shooter", &own,
+                     col_world_shoot(call->world->core, &shot, &own.work, &result, hits))) {
+        return false;
+    }
+    write_shot_result(call, &result);
+    if (hits) {
+        write_ray_hits(call, "hits", hits);
+    }
+    return true;
+}
+
+bool judge_shots(field list) {
+    return answer_items(list, "shots", (item_handler){judge_shot, mark_invalid});
+}

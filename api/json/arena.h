@@ -1,0 +1,27 @@
+/*
+ * A request's working memory: one capped arena for each thread, which jansson also draws on.
+ * Nothing in it is freed singly, so a parsed request needs no json_decref.
+ */
+#ifndef API_JSON_ARENA_H
+#define API_JSON_ARENA_H
+
+#include <jansson.h>
+#include <stddef.h>
+
+typedef enum arena_state { ARENA_OK, ARENA_OVER_LIMIT, ARENA_NO_MEMORY } arena_state;
+
+/* Points jansson at the arena. While a thread's arena is closed, jansson gets malloc there. */
+void arena_install(void);
+
+void arena_open(size_t limit);
+void arena_close(void);
+
+/* Both give NULL on failure, and go on failing until the arena is closed. */
+void *arena_allocate(size_t size);
+void *arena_array(size_t count, size_t item_size);
+arena_state arena_check(void);
+
+/* json_loadb, made safe against a full arena. After NULL, ask arena_check before `error`. */
+json_t *arena_load_json(const char *text, size_t size, size_t flags, json_error_t *error);
+
+#endif

@@ -1,0 +1,17 @@
+/* Reads a body, or a patch to one, and puts it into a world. */
+#ifndef API_READ_BODY_H
+#define API_READ_BODY_H
+
+#include "api/read/field.h"
+#include "api/state/hosted_world.h"
+
+typedef enum body_mode {
+    BODY_REPLACE, /* what the request leaves out takes its default */
+    BODY_PATCH,   /* what it leaves out stays, and null resets */
+    BODY_UPSERT   /* a patch that may also create, teleport and push */
+} body_mode;
+
+/* Within a tick or an edit, which the caller must roll back after a failure. */
+bool apply_body(field value, hosted_world *world, const char *id, body_mode mode);
+
+#endif

@@ -1,0 +1,40 @@
+/* Commits or rolls back a world's change, and brings what depends on it into step. */
+#include "api/state/change.h"
+
+static void count_mesh_uses(hosted_world *world) {
+    if (world->meshes.table.count == 0) {
+        return;
+    }
+    size_t count = col_world_change_count(world->core);
+    for (size_t i = 0; i < count; i++) {
+        col_change change = col_world_change(world->core, i);
+        if (change.existed && change.exists && !change.redefined) {
+            continue;
+        }
+        col_body body;
+        if (change.exists && col_world_get(world->core, change.id, &body) == COL_OK) {
+            mesh_uses_count(&world->meshes, body.data, +1);
+        }
+        if (change.existed) {
+            mesh_uses_count(&world->meshes, change.former_data, -1);
+        }
+    }
+}
+
+/* Nothing here can fail: whatever can must come before it. */
+static void commit(hosted_world *world) {
+    count_mesh_uses(world);
+    col_world_commit(world->core);
+    hosted_world_update_summary(world);
+}
+
+bool finish_change(api_call *call, hosted_world *world, bool applied) {
+    bool committing = applied && call_check_writer(call, &call->out);
+    if (committing) {
+        commit(world);
+    } else {
+        col_world_rollback(world->core);
+    }
+    mesh_uses_settle(&world->meshes);
+    return committing;
+}

@@ -1,0 +1,62 @@
+/* A world as the service holds it: the core's world, a lock, and what the wire adds to it. */
+#ifndef API_STATE_HOSTED_WORLD_H
+#define API_STATE_HOSTED_WORLD_H
+
+#include "api/call.h"
+#include "api/state/mesh_uses.h"
+#include "api/state/registry.h"
+
+enum { INSTANCE_SIZE = 33 };
+
+typedef enum world_access { WORLD_NONE, WORLD_READ, WORLD_WRITE } world_access;
+
+/* The last tick's request and then its reply, in one allocation; NULL if it cannot be retried. */
+typedef struct kept_tick {
+    char *bytes;
+    size_t request_size, reply_size;
+} kept_tick;
+
+typedef struct world_summary {
+    col_world_options options;
+    size_t body_count;
+} world_summary;
+
+typedef struct hosted_world {
+    registry_entry entry;
+    char instance[INSTANCE_SIZE];
+    bool durable;
+
+    pthread_rwlock_t lock; /* prefers writers, and guards the four members below */
+    col_world *core;       /* NULL once it is replaced or deleted */
+    mesh_uses meshes;
+    kept_tick last_tick;
+    unsigned heavy_ticks; /* how many more go to a worker without a quick try */
+
+    pthread_mutex_t summary_lock; /* so that a list never waits for a busy world */
+    world_summary summary;
+} hosted_world;
+
+/* Makes an empty world that no other request can see yet. */
+col_status hosted_world_create(const char *name, const col_world_options *options, bool durable,
+                               hosted_world **world);
+/* Takes NULL. */
+void hosted_world_release(hosted_world *world);
+
+/* As of the last commit. It needs no lock. */
+world_summary hosted_world_summary(hosted_world *world);
+void hosted_world_update_summary(hosted_world *world);
+
+/* Finds and locks the world that the path names, as `call->world`, which is NULL if absent. */
+bool world_try_open(api_call *call, world_access access);
+/* The same, but an absent world is a 404. */
+bool world_open(api_call *call, world_access access);
+/* Does nothing if no world is open. */
+void world_close(api_call *call);
+
+/*
+ * Puts `replacement` in the place of `call->world`, which is open for writing. Either may be
+ * NULL. Every creation, replacement and deletion of a world comes here.
+ */
+swap_result world_swap(api_call *call, hosted_world *replacement);
+
+#endif

@@ -1,0 +1,24 @@
+/*
+ * The stored meshes that one world's present bodies name. A use begins as soon as a body is read,
+ * so the mesh cannot go before the change is committed. It needs the world's write lock.
+ */
+#ifndef API_STATE_MESH_USES_H
+#define API_STATE_MESH_USES_H
+
+#include "api/state/mesh_store.h"
+
+/* Start one zeroed. */
+typedef struct mesh_uses {
+    name_table table;
+    bool unsettled; /* some mesh may have no body */
+} mesh_uses;
+
+/* Borrows a mesh's shape until the next settling. Fails with COL_NOT_FOUND or COL_NO_MEMORY. */
+col_status mesh_uses_begin(mesh_uses *uses, mesh_store *store, const char *name, col_shape *shape);
+/* Counts the meshes of a body's record, which may be NULL, up (+1) or down (-1). */
+void mesh_uses_count(mesh_uses *uses, const void *record, int step);
+/* Ends the use of every mesh that no body names. */
+void mesh_uses_settle(mesh_uses *uses);
+void mesh_uses_clear(mesh_uses *uses);
+
+#endif

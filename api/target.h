@@ -1,0 +1,13 @@
+/* Reads the names in a request's path, and the parameters of its query string. */
+#ifndef API_TARGET_H
+#define API_TARGET_H
+
+#include "api/call.h"
+
+/* Fills in the call's `name`, `id` and `parameters`, by its route. */
+bool read_target(api_call *call);
+
+/* The value of one of the route's parameters, or NULL if it was not given. */
+const char *query_parameter(const api_call *call, const char *name);
+
+#endif

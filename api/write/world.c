@@ -1,0 +1,87 @@
+/* Defaults are written out, so a document means the same whatever a later release defaults to. */
+#include "api/write/world.h"
+
+#include "api/state/body_record.h"
+#include "api/write/results.h"
+
+#include <string.h>
+
+static void write_layer_names(json_writer *out, const char *key, const col_layer_names *layers) {
+    begin_array(out, key);
+    for (size_t i = 0; i < layers->count; i++) {
+        write_text(out, NULL, layers->names[i]);
+    }
+    end_array(out);
+}
+
+static void write_mover(json_writer *out, const col_mover *mover) {
+    begin_object(out, "mover");
+    write_number(out, "max_speed", mover->max_speed);
+    write_number(out, "burst", mover->burst);
+    write_number(out, "tolerance", mover->tolerance);
+    write_number(out, "step_height", mover->step_height);
+    write_number(out, "max_slope", mover->max_slope);
+    write_number(out, "jump_height", mover->jump_height);
+    write_number(out, "max_fall_speed", mover->max_fall_speed);
+    write_bool(out, "flying", mover->flying);
+    if (mover->blocked_by.listed) {
+        write_layer_names(out, "blocked_by", &mover->blocked_by);
+    }
+    write_bool(out, "enforce", mover->enforce);
+    end_object(out);
+}
+
+static void write_pose(json_writer *out, const col_body *body, int dimensions) {
+    write_vector(out, "position", body->position, dimensions);
+    if (dimensions == 2) {
+        write_number(out, "angle", body->angle);
+        return;
+    }
+    begin_array(out, "rotation");
+    write_number(out, NULL, body->rotation.x);
+    write_number(out, NULL, body->rotation.y);
+    write_number(out, NULL, body->rotation.z);
+    write_number(out, NULL, body->rotation.w);
+    end_array(out);
+}
+
+static void write_recorded(json_writer *out, const char *key, const col_body *body,
+                           record_part part) {
+    const char *json = record_text(body->data, part);
+    if (*json) {
+        write_json(out, key, json, strlen(json));
+    }
+}
+
+void write_body(json_writer *out, const col_body *body, int dimensions) {
+    begin_object(out, NULL);
+    write_text(out, "id", body->id);
+    write_recorded(out, "shape", body, RECORD_SHAPE);
+    write_pose(out, body, dimensions);
+    write_vector(out, "velocity", body->velocity, dimensions);
+    write_text(out, "layer", body->layer);
+    if (body->trigger && body->senses.listed) {
+        write_layer_names(out, "trigger", &body->senses);
+    } else {
+        write_bool(out, "trigger", body->trigger);
+    }
+    write_recorded(out, "hitboxes", body, RECORD_HITBOXES);
+    if (body->mover) {
+        write_mover(out, body->mover);
+    }
+    write_integer(out, "epoch", body->epoch);
+    write_recorded(out, "data", body, RECORD_DATA);
+    end_object(out);
+}
+
+void write_world_settings(json_writer *out, const hosted_world *world,
+                          const col_world_options *options) {
+    write_text(out, "instance", world->instance);
+    write_integer(out, "dimensions", options->dimensions);
+    write_vector(out, "gravity", options->gravity, options->dimensions);
+    write_number(out, "time", options->time);
+    write_integer(out, "tick", options->tick);
+    write_number(out, "history", options->history);
+    write_number(out, "max_rewind", options->max_rewind);
+    write_bool(out, "durable", world->durable);
+}

@@ -1,0 +1,13 @@
+/* Writes worlds and bodies as documents that their readers take back unchanged. */
+#ifndef API_WRITE_WORLD_H
+#define API_WRITE_WORLD_H
+
+#include "api/state/hosted_world.h"
+
+/* A whole object, with no key. */
+void write_body(json_writer *out, const col_body *body, int dimensions);
+/* Adds all of a world's members but `bodies` to an object that is open. */
+void write_world_settings(json_writer *out, const hosted_world *world,
+                          const col_world_options *options);
+
+#endif
