@@ -1,8 +1,10 @@
 /* Writes a log line as JSON, so that no text from a client can forge a line or a member. */
 #include "server/log_line.h"
 
+#include "api/text.h"
+
+#include <ctype.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,38 +24,16 @@ __attribute__((format(printf, 2, 3))) static void append(log_line *line, const c
     va_end(arguments);
 }
 
-/* The length of the printable, well-formed character beyond ASCII that starts here, or 0. */
-static int wide_character_length(const unsigned char *bytes) {
-    static const unsigned LEAST_OF_LENGTH[] = {[2] = 0xA0, [3] = 0x800, [4] = 0x10000};
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return 0;
-    }
-    int length = 2 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-    unsigned code = bytes[0] & (0x7FU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3F);
-    }
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= LEAST_OF_LENGTH[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
-
-/* Returns how many bytes the character took. */
-static int append_character(log_line *line, const char *text) {
+/* Returns how many bytes the character took. A byte that is not UTF-8 is shown as Latin-1. */
+static size_t append_character(log_line *line, const char *text) {
     unsigned char byte = (unsigned char)*text;
-    int length = wide_character_length((const unsigned char *)text);
-    if (length > 0) {
-        append(line, "%.*s", length, text);
-        return length;
-    }
-    if (byte < ' ' || byte > '~') {
+    size_t size = utf8_character_size(text, strnlen(text, 4));
+    if (size == 0 || iscntrl(byte)) {
         append(line, "\\u%04x", byte);
-    } else {
-        append(line, byte == '"' || byte == '\\' ? "\\%c" : "%c", byte);
+        return 1;
     }
-    return 1;
+    append(line, byte == '"' || byte == '\\' ? "\\%.*s" : "%.*s", (int)size, text);
+    return size;
 }
 
 static void append_text(log_line *line, const char *text) {

@@ -40,9 +40,12 @@ bool head_has_method(const request_head *head, const char *method) {
     return strcmp(head->method, method) == 0;
 }
 
+bool head_has_path(const request_head *head, const char *path) {
+    return head->path_length == strlen(path) && memcmp(head->target, path, head->path_length) == 0;
+}
+
 bool head_gets(const request_head *head, const char *path) {
-    return head->path_length == strlen(path) &&
-           memcmp(head->target, path, head->path_length) == 0 && head_has_method(head, "GET");
+    return head_has_path(head, path) && head_has_method(head, "GET");
 }
 
 bool head_is_preflight(const request_head *head) {

@@ -33,6 +33,7 @@ typedef struct refusal {
 void head_add_header(request_head *head, const char *name, const char *value);
 
 bool head_has_method(const request_head *head, const char *method);
+bool head_has_path(const request_head *head, const char *path);
 bool head_gets(const request_head *head, const char *path);
 bool head_is_preflight(const request_head *head);
 

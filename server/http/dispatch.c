@@ -16,14 +16,18 @@ enum {
 
 static void answer_readiness(exchange *current) {
     static const char READY[] = "{\"status\":\"ready\"}\n";
-    if (current->context->stopping) {
+    api_reply *reply = &current->reply;
+    if (!head_has_method(&current->head, "GET")) {
+        api_reply_problem(reply, 405, "method_not_allowed", "/readyz takes only GET or HEAD.");
+        snprintf(reply->allow, sizeof reply->allow, "GET, HEAD");
+    } else if (current->context->stopping) {
         refuse_as_overloaded(current, OVERLOAD_STOPPING);
-        return;
+    } else {
+        *reply = (api_reply){.status = 200,
+                             .content_type = "application/json",
+                             .static_body = READY,
+                             .body_size = strlen(READY)};
     }
-    current->reply = (api_reply){.status = 200,
-                                 .content_type = "application/json",
-                                 .static_body = READY,
-                                 .body_size = strlen(READY)};
 }
 
 static bool answer_on_loop(exchange *current) {
@@ -31,7 +35,7 @@ static bool answer_on_loop(exchange *current) {
         current->reply.status = 204;
         return true;
     }
-    if (head_gets(&current->head, "/readyz")) {
+    if (head_has_path(&current->head, "/readyz")) {
         answer_readiness(current);
         return true;
     }

@@ -64,6 +64,8 @@ const flag FLAGS[] = {
      .help = "memory of the whole process"},
     {0}};
 
+_Static_assert(sizeof FLAGS / sizeof *FLAGS <= MOST_FLAGS, "raise MOST_FLAGS");
+
 server_options options_default(void) {
     size_t cores = uv_available_parallelism();
     size_t mebibyte = 1024 * 1024;

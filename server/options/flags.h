@@ -13,6 +13,8 @@ typedef struct flag {
     const char *heading; /* starts a section of the help, or is NULL */
 } flag;
 
+enum { MOST_FLAGS = 64 };
+
 extern const flag FLAGS[];
 
 #endif

@@ -11,8 +11,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_FLAGS = 64 };
-
 static const char VARIABLE_PREFIX[] = "COLLIDED_";
 
 /* NAME or NAME=VALUE, from an argument or a variable. */

@@ -1,40 +1,20 @@
-/* Suggests a flag by edit distance. */
+/* Suggests a flag by its spelling. */
 #include "server/options/spelling.h"
+
+#include "api/text.h"
 
 #include <string.h>
 
-enum { LONGEST_FLAG = 40 };
-
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-/* Levenshtein's distance, keeping one row of its table. */
-static size_t edits_between(const char *typed, const char *known) {
-    size_t length = strnlen(known, LONGEST_FLAG);
-    size_t row[LONGEST_FLAG + 1];
-    for (size_t column = 0; column <= LONGEST_FLAG; column++) {
-        row[column] = column;
-    }
-    for (; *typed; typed++) {
-        size_t diagonal = row[0]++;
-        for (size_t column = 1; column <= length; column++) {
-            size_t replaced = diagonal + (*typed != known[column - 1]);
-            diagonal = row[column];
-            row[column] = least(replaced, least(row[column], row[column - 1]) + 1);
-        }
-    }
-    return row[length];
-}
+enum { MOST_SLIPS = 3 };
 
 const flag *flag_spelt_like(const char *name) {
     const flag *nearest = NULL;
-    size_t fewest = 3;
+    size_t fewest = MOST_SLIPS + 1;
     for (const flag *each = FLAGS; each->name; each++) {
-        size_t edits = edits_between(name, each->name);
-        if (edits < fewest) {
+        size_t slips = spelling_distance(name, each->name);
+        if (slips < fewest) {
             nearest = each;
-            fewest = edits;
+            fewest = slips;
         }
     }
     return nearest;
