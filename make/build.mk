@@ -15,6 +15,7 @@ else
 $(error SANITIZE must be address or thread, not '$(SANITIZE)')
 endif
 
+OBJCOPY ?= objcopy
 CFLAGS ?= $(OPTIMIZE)
 CXXFLAGS ?= $(OPTIMIZE)
 
@@ -58,7 +59,13 @@ $(BUILD)/%.o: %.cpp
 	@echo "compile $<"
 	@$(CXX) $(CXX_DIALECT) $(EXACT) $(SANITIZER) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
-$(CORE_LIBRARY): $(CORE_OBJECTS)
+# Hidden symbols still clash between the members of an archive and the program that links it.
+# Joined into one object first, they can be made local, which leaves only those of collide.h.
+$(BUILD)/collide.o: $(CORE_OBJECTS)
+	@$(LD) -r $^ -o $@
+	@$(OBJCOPY) --localize-hidden $@
+
+$(CORE_LIBRARY): $(BUILD)/collide.o
 $(API_LIBRARY): $(API_OBJECTS)
 
 # Made afresh, so that objects of the same name from different folders are all kept.

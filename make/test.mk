@@ -17,20 +17,23 @@ SERVER_PROGRAMS := $(filter $(BUILD)/tests/unit/server/%,$(UNIT_PROGRAMS))
 API_PROGRAMS := $(filter-out $(CORE_PROGRAMS) $(SERVER_PROGRAMS),$(UNIT_PROGRAMS))
 
 SUPPORT_LIBRARY := $(BUILD)/tests/libsupport.a
+CORE_INTERNALS := $(BUILD)/tests/libcore.a
 SERVER_LIBRARY := $(BUILD)/tests/libserver.a
 $(SUPPORT_LIBRARY): $(call objects,$(filter-out $(UNIT_SOURCES),$(call files,tests/unit,*.c)))
+$(CORE_INTERNALS): $(CORE_OBJECTS)
 $(SERVER_LIBRARY): $(filter-out $(BUILD)/server/main.o,$(SERVER_OBJECTS))
 
-# A program links its own layer and those below it.
+# A program links its own layer and those below it. Only the core's own tests see inside it.
 $(CORE_PROGRAMS): NEEDS := -pthread $(CORE_NEEDS)
+$(CORE_PROGRAMS): $(CORE_INTERNALS)
 $(API_PROGRAMS): NEEDS := $(API_NEEDS)
-$(API_PROGRAMS): $(API_LIBRARY)
+$(API_PROGRAMS): $(API_LIBRARY) $(CORE_LIBRARY)
 $(SERVER_PROGRAMS): NEEDS := $(SERVER_NEEDS)
-$(SERVER_PROGRAMS): $(SERVER_LIBRARY) $(API_LIBRARY)
+$(SERVER_PROGRAMS): $(SERVER_LIBRARY) $(API_LIBRARY) $(CORE_LIBRARY)
 
 $(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
-$(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY) $(CORE_LIBRARY)
+$(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY)
 	@echo "link $@"
 	@$(LINK) $(WRAP) -Wl,--start-group $^ -Wl,--end-group -lcmocka $(NEEDS) $(LDLIBS) -o $@
 
