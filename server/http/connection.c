@@ -8,7 +8,6 @@
 #include "server/log.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -110,7 +109,7 @@ static void discard_input(uv_poll_t *watcher, int status, int events) {
  * place of the refusal that they were sent. So the socket is kept, and read, a little longer.
  */
 static bool linger(connection *peer) {
-    int copy = fcntl(peer->socket, F_DUPFD_CLOEXEC, 0);
+    int copy = dup(peer->socket);
     if (copy < 0) {
         return false;
     }

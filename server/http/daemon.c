@@ -5,9 +5,9 @@
 #include "server/http/exchange.h"
 #include "server/log.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char TLS_PRIORITIES[] = "NORMAL:-VERS-ALL:+VERS-TLS1.3:+VERS-TLS1.2";
 
@@ -70,7 +70,7 @@ static void on_request_end(void *unused, struct MHD_Connection *handle, void **s
 struct MHD_Daemon *daemon_start(event_loop *loop) {
     const tls_identity *tls = &loop->context->tls;
     /* Each daemon closes its listening socket when it stops, so each gets a copy. */
-    int socket = fcntl(loop->context->listener.socket, F_DUPFD_CLOEXEC, 0);
+    int socket = dup(loop->context->listener.socket);
     if (socket < 0) {
         return NULL;
     }
