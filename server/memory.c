@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <uv.h>
 
 static bool find_line(const char *path, const char *prefix, char *line, int size) {
@@ -61,9 +62,11 @@ void memory_measure(memory_budget *budget) {
     if (atomic_exchange(&budget->ran_short, false)) {
         malloc_trim(0);
     }
-    size_t resident = 0;
-    if (uv_resident_set_memory(&resident) == 0) {
-        budget->resident = resident;
+    /* The second number is the resident pages. */
+    char sizes[128];
+    if (find_line("/proc/self/statm", "", sizes, sizeof sizes)) {
+        size_t pages = strtoul(sizes + strcspn(sizes, " "), NULL, 10);
+        budget->resident = pages * (size_t)sysconf(_SC_PAGESIZE);
     }
 }
 

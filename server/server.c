@@ -126,16 +126,27 @@ static void allow_interruption(void) {
     pthread_sigmask(SIG_UNBLOCK, &interrupt, NULL);
 }
 
-/* The loops go first, since they wait for the workers, which use the service. */
-static void stop(server *running) {
-    server_context *context = &running->context;
+/*
+ * None is destroyed until all have ended: ThreadSanitizer cannot see libuv close a descriptor, and
+ * would take another loop's reuse of its number for a race.
+ */
+static void stop_loops(server *running) {
     for (size_t i = 0; i < running->loop_count; i++) {
         loop_request_stop(running->loops[i]);
     }
     for (size_t i = 0; i < running->loop_count; i++) {
         loop_join(running->loops[i]);
     }
+    for (size_t i = 0; i < running->loop_count; i++) {
+        loop_destroy(running->loops[i]);
+    }
     free(running->loops);
+}
+
+/* The loops go first, since they wait for the workers, which use the service. */
+static void stop(server *running) {
+    server_context *context = &running->context;
+    stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
     if (context->service) {

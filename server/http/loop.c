@@ -125,7 +125,7 @@ static void run(void *context) {
     uv_run(&loop->uv, UV_RUN_DEFAULT);
 }
 
-static void destroy(event_loop *loop) {
+void loop_destroy(event_loop *loop) {
     uv_loop_close(&loop->uv);
     pthread_mutex_destroy(&loop->lock);
     free(loop);
@@ -145,7 +145,7 @@ event_loop *loop_start(server_context *context) {
     if (!open_handles(loop) || uv_thread_create(&loop->thread, run, loop) != 0) {
         shut_down(loop);
         run(loop);
-        destroy(loop);
+        loop_destroy(loop);
         return NULL;
     }
     return loop;
@@ -153,5 +153,4 @@ event_loop *loop_start(server_context *context) {
 
 void loop_join(event_loop *loop) {
     uv_thread_join(&loop->thread);
-    destroy(loop);
 }

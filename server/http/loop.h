@@ -34,8 +34,9 @@ event_loop *loop_start(server_context *context);
 /* The loop ends once the requests that it had begun are answered. Called from another thread. */
 void loop_request_stop(event_loop *loop);
 
-/* Waits for the loop to end, and frees it. */
+/* Waits for the loop to end. */
 void loop_join(event_loop *loop);
+void loop_destroy(event_loop *loop);
 
 /* Takes up a suspended connection again. Any thread may call this, and then leaves it alone. */
 void loop_resume(struct connection *suspended);
