@@ -53,7 +53,7 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 /* No connection may be suspended, or stopping the daemon aborts the process. */
 static void shut_down(event_loop *loop) {
     if (loop->activity.loop) {
-        uv_poll_stop(&loop->activity);
+        uv_close((uv_handle_t *)&loop->activity, NULL); /* while its descriptor is still open */
     }
     for (connection *each = LIST_FIRST(&loop->connections); each; each = LIST_NEXT(each, link)) {
         handshake_unwatch(each);
