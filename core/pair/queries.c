@@ -36,11 +36,6 @@ col_status shapes_collide(const operand *a, const operand *b, col_work *work,
     return state.search.status;
 }
 
-/* Whether a value beats the best so far, or ties with it and came first in its shape. */
-static bool wins(double value, double best, double margin, uint64_t order, uint64_t best_order) {
-    return value < best - margin || (value <= best + margin && order < best_order);
-}
-
 static void visit_contact(piece_search *search, convex_pair *pair, const operand *b) {
     contact_search *state = (contact_search *)search;
     col_contact_result *result = state->result;

@@ -18,6 +18,12 @@ static inline double tie_margin(col_vec point, double length) {
     return TIE * (vec_magnitude(point) + fabs(length) + 1);
 }
 
+/* Whether a value beats the best so far, or ties with it and came first in its shape. */
+static inline bool wins(double value, double best, double margin, uint64_t order,
+                        uint64_t best_order) {
+    return value < best - margin || (value <= best + margin && order < best_order);
+}
+
 col_status shapes_collide(const operand *a, const operand *b, col_work *work,
                           col_collision *result);
 

@@ -55,6 +55,7 @@ void convex_triangle(convex *placed, const frame *place, col_vec first, col_vec 
     col_vec to_third = basis_outward(&place->basis, vec_sub(third, first));
     col_vec to_center = vec_scale(vec_add(to_second, to_third), 1.0 / 3);
     placed->kind = CORE_TRIANGLE;
+    placed->type = COL_TRIANGLE;
     placed->planar = false;
     placed->radius = 0;
     placed->size = greater(vec_length_bound(to_second), vec_length_bound(to_third));
@@ -73,6 +74,7 @@ static void place_triangle(convex *placed, const col_vec *corners, const col_pos
 
 void convex_place(convex *placed, const col_shape *shape, const col_pose *pose) {
     convex_sphere(placed, pose->position, shape->radius, shape->dimensions == 2);
+    placed->type = (uint8_t)shape->type;
     switch (shape->type) {
     case COL_BOX:
     case COL_OBB:

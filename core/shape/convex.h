@@ -22,6 +22,7 @@ typedef enum core_kind {
 typedef struct convex {
     core_kind kind;
     bool planar;
+    uint8_t type;   /* the col_shape_type that it came from */
     double radius;  /* may be lowered, even below zero, to let the shape sink in that far */
     double size;    /* no point of a bounded core is farther from the centre */
     col_vec center; /* a point inside the core; on the edge of an endless one */
@@ -42,6 +43,7 @@ void convex_place(convex *placed, const col_shape *shape, const col_pose *pose);
 
 static inline void convex_sphere(convex *placed, col_vec center, double radius, bool planar) {
     placed->kind = CORE_POINT;
+    placed->type = COL_SPHERE;
     placed->planar = planar;
     placed->radius = radius;
     placed->size = 0;
