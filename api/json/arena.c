@@ -1,6 +1,7 @@
 /* The arena is a chain of blocks. The first stays with its thread, so small requests reuse it. */
 #include "api/json/arena.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdalign.h>
@@ -30,6 +31,7 @@ static _Thread_local thread_arena arena;
 static pthread_key_t kept_block_key;
 
 static void *fail_allocation(arena_state state) {
+    errno = ENOMEM;
     if (arena.state == ARENA_OK) {
         arena.state = state;
     }
