@@ -4,6 +4,8 @@
  */
 #include "api/formats/document.h"
 
+#include "api/json/arena.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -151,8 +153,8 @@ static bool load(const abridger *state) {
     json_error_t error = {0};
     errno = 0;
     document->root =
-        json_loadb(state->text.data, state->size,
-                   JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+        arena_load_json(state->text.data, state->size,
+                        JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
     if (document->root != NULL) {
         return true;
     }
