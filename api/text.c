@@ -89,10 +89,19 @@ size_t spelling_distance(const char *typed, const char *known) {
     return row[known_size];
 }
 
+/* As "pos" does "position", and "speed" "max_speed". */
+static bool abbreviates(const char *typed, const char *known) {
+    size_t size = strnlen(typed, COMPARED_BYTES);
+    return size >= 3 && size < COMPARED_BYTES && strcasestr(known, typed) != NULL;
+}
+
 void suggestion_offer(suggestion *hint, const char *known) {
     size_t used = strlen(hint->known);
     snprintf(hint->known + used, sizeof hint->known - used, "%s%s", used ? ", " : "", known);
     size_t distance = spelling_distance(hint->typed, known);
+    if (distance > 1 && abbreviates(hint->typed, known)) {
+        distance = 1;
+    }
     if (!hint->nearest || distance < hint->distance) {
         hint->nearest = known;
         hint->distance = distance;

@@ -157,7 +157,7 @@ static bool check_file(api_call *call, mesh_file_status status, const mesh_file 
         [MESH_FILE_TOO_LARGE] = PROBLEM_TOO_LARGE,
         [MESH_FILE_TOO_COMPLEX] = PROBLEM_TOO_COMPLEX,
     };
-    if (status == MESH_FILE_NO_MEMORY || arena_check() != ARENA_OK) {
+    if (status == MESH_FILE_NO_MEMORY || arena_check() == ARENA_NO_MEMORY) {
         return call_out_of_memory(call);
     }
     if (status == MESH_FILE_OK) {

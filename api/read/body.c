@@ -154,6 +154,18 @@ static bool check_room(field value, const body_draft *draft) {
     return recode(value.call, PROBLEM_TOO_COMPLEX);
 }
 
+/* Blames the member that is the likeliest cause. */
+static bool check_put(field value, col_status status) {
+    if (status == COL_CONCAVE) {
+        field shape = optional(&value, "shape");
+        return refuse(is_given(shape) ? shape : optional(&value, "mover"),
+                      "does not suit this body: a mover's shape must be convex and bounded. Use a "
+                      "capsule, a box or a hull.");
+    }
+    field layer = optional(&value, "layer");
+    return check_status(status == COL_TOO_MANY_LAYERS && is_given(layer) ? layer : value, status);
+}
+
 static bool put_draft(field value, body_draft *draft, bool teleport) {
     if (!call_spend(value.call, WORK_PER_BODY) || !patch_definition(value, draft) ||
         !check_room(value, draft)) {
@@ -161,13 +173,7 @@ static bool put_draft(field value, body_draft *draft, bool teleport) {
     }
     col_status status = col_world_put(draft->world->core, &draft->body, teleport);
     call_release_shapes(value.call);
-    if (status == COL_CONCAVE) {
-        field shape = optional(&value, "shape");
-        return refuse(is_given(shape) ? shape : optional(&value, "mover"),
-                      "does not suit this body: a mover's shape must be convex and bounded. Use a "
-                      "capsule, a box or a hull.");
-    }
-    return check_status(value, status);
+    return check_put(value, status);
 }
 
 static bool place_draft(field value, const body_draft *draft, bool teleport) {
@@ -188,26 +194,11 @@ static bool names_only_pose(field value) {
     return true;
 }
 
-static bool has_moved(const body_draft *draft, int dimensions) {
-    const col_body *now = &draft->body;
-    const col_body *then = draft->former;
-    col_vec p = now->position;
-    col_quat q = now->rotation;
-    bool shifted = p.x != then->position.x || p.y != then->position.y || p.z != then->position.z;
-    if (dimensions == 2) {
-        return shifted || now->angle != then->angle;
-    }
-    return shifted || q.x != then->rotation.x || q.y != then->rotation.y ||
-           q.z != then->rotation.z || q.w != then->rotation.w;
-}
-
-static bool apply_draft(field value, body_draft *draft, body_mode mode) {
+/* In an edit, the core makes a teleport of any change of pose. */
+static bool apply_draft(field value, body_draft *draft) {
     bool teleport = false;
     if (!patch_pose(value, &draft->body) || !read_bool(optional(&value, "teleport"), &teleport)) {
         return false;
-    }
-    if (mode != BODY_UPSERT && draft->former) {
-        teleport = has_moved(draft, value.call->dimensions);
     }
     if (draft->patching && names_only_pose(value)) {
         return place_draft(value, draft, teleport);
@@ -227,6 +218,5 @@ bool apply_body(field value, hosted_world *world, const char *id, body_mode mode
     }
     draft.body = draft.patching ? former : col_body_default(id, col_point(zero));
     draft.body.id = id;
-    return apply_draft(value, &draft, mode) &&
-           apply_push(optional(&value, "push"), world->core, id);
+    return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world->core, id);
 }
