@@ -18,16 +18,26 @@ static col_vec closing_velocity(const approach *state, col_vec velocity) {
     return velocity;
 }
 
+/* How long `away` takes to shrink to the radius, or else to its least. */
+static double time_to_surface(const convex_pair *pair, col_vec away, col_vec closing) {
+    double radius = greater(pair->radius, 0);
+    double abreast = -vec_dot(away, closing) / vec_square(closing);
+    double aside = vec_length(vec_along(away, closing, abreast));
+    if (radius - aside <= pair_tolerance(pair) + PLACEMENT_ROUNDING * vec_magnitude(pair->offset)) {
+        return abreast;
+    }
+    return abreast - sqrt((radius - aside) * (radius + aside) / vec_square(closing));
+}
+
 /* From the edge of the touching band to the surface itself, or to where a graze comes nearest. */
 static void cross_band(const convex_pair *pair, col_vec velocity, col_vec away, approach *state) {
     double length = vec_length(away);
     double gap = length - greater(pair->radius, 0);
     col_vec closing = closing_velocity(state, velocity);
-    double rate = -vec_dot(away, closing);
-    if (gap <= 0 || rate <= 0) {
+    if (gap <= 0 || vec_dot(away, closing) >= 0) {
         return;
     }
-    double step = rate / vec_square(closing) * (gap / length);
+    double step = time_to_surface(pair, away, closing);
     col_vec position = vec_along(state->position, velocity, step);
     if (square(step) * vec_square(velocity) > square(CLEAR_BANDS * pair->band)) {
         /* So shallow an approach may leave the feature behind before it comes down to it. */
@@ -38,6 +48,9 @@ static void cross_band(const convex_pair *pair, col_vec velocity, col_vec away, 
     }
     state->time += step;
     state->position = position;
+    if (pair_is_round(pair)) {
+        state->normal = vec_unit(vec_along(away, closing, step));
+    }
 }
 
 static void settle_normal(const convex_pair *pair, col_vec away, approach *state) {
