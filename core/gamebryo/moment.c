@@ -40,6 +40,11 @@ static void measure_contact(convex_pair *pair, moment *then) {
     pair->offset = offset;
 }
 
+/* A touch that rounding alone puts short of the limit, or that lies past it, is at the limit. */
+static double travel_within(const convex_pair *pair, double travel, double limit) {
+    return travel < limit - pair_tolerance(pair) ? travel : limit;
+}
+
 /* The height above a plane changes evenly, so one division finds the touch, past or to come. */
 static bool reach_plane(convex_pair *pair, col_vec direction, double limit, moment *then) {
     measure_contact(pair, then);
@@ -47,7 +52,7 @@ static bool reach_plane(convex_pair *pair, col_vec direction, double limit, mome
     if (closing <= PARALLEL || then->touch.distance - closing * limit > pair->band) {
         return false;
     }
-    then->travel = lesser(then->touch.distance / closing, limit);
+    then->travel = travel_within(pair, then->touch.distance / closing, limit);
     then->offset = vec_along(pair->offset, then->touch.normal, -closing * then->travel);
     measure_contact(pair, then);
     return true;
@@ -63,7 +68,7 @@ static bool reach_piece(convex_pair *pair, col_vec direction, double start, doub
     if (found == NEVER_ARRIVES) {
         return false;
     }
-    then->travel = lesser(start + state.time, limit);
+    then->travel = travel_within(pair, start + state.time, limit);
     if (then->travel < limit) {
         then->offset = state.position;
     } else {
