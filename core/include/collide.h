@@ -357,8 +357,8 @@ typedef struct col_ids {
     size_t count, capacity;
 } col_ids;
 
-/* What `body` points to lasts until the world changes. It may be edited and put back. */
-col_status col_world_get(const col_world *world, const char *id, col_body *body);
+/* What `described` points to lasts until the world changes. It may be edited and put back. */
+col_status col_world_get(const col_world *world, const char *id, col_body *described);
 size_t col_world_body_count(const col_world *world);
 /* Every id, sorted. */
 col_status col_world_ids(const col_world *world, col_ids *ids);
@@ -373,8 +373,8 @@ col_status col_world_begin_edit(col_world *world);
 void col_world_commit(col_world *world);
 void col_world_rollback(col_world *world);
 
-/* Creates or replaces a body. Its epoch rises with a teleport, unless `body->epoch` sets it. */
-col_status col_world_put(col_world *world, const col_body *body, bool teleport);
+/* Creates or replaces a body. Its epoch rises with a teleport, unless `epoch` sets it. */
+col_status col_world_put(col_world *world, const col_body *described, bool teleport);
 /* The quick way to change only a pose. A 2D world reads `angle`, a 3D one `rotation`. */
 col_status col_world_place(col_world *world, const char *id, const col_vec *position,
                            const col_quat *rotation, double angle, bool teleport);
@@ -569,14 +569,14 @@ typedef struct col_events {
 } col_events;
 
 /*
- * Who entered and left triggers since the last call. Call it once in each tick, after the moves.
- * The ids last until the next `begin`.
+ * Who entered and left triggers since the last call. Call it once in each tick, after the last
+ * change. The ids last until the next `begin`.
  */
 col_status col_world_sense(col_world *world, col_work *work, col_events *events);
 /* Who has been reported inside, as sorted (trigger, body) pairs: for saving a world. */
 col_status col_world_occupants(const col_world *world, col_pairs *occupants);
 /* Within an edit, on loading a saved world: notes that an `enter` has been reported. */
-col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *body);
+col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside);
 
 #if defined(__GNUC__)
 #pragma GCC visibility pop

@@ -1,0 +1,159 @@
+/* Allowances refill by tick time and hold `burst` seconds, so bunched claims pass and fast clocks
+ * do not. */
+#include "core/referee/allowance.h"
+
+#include "core/math/tolerance.h"
+
+static double rise_speed(const rules *rule) {
+    return rule->take_off_speed + rule->settings->max_speed * rule->slope_tangent;
+}
+
+static double capacity(const rules *rule, double speed) {
+    return speed * rule->settings->burst + rule->settings->tolerance;
+}
+
+allowance allowance_full(const rules *rule) {
+    allowance funds = {
+        .refilled = rule->now,
+        .distance = capacity(rule, rule->settings->max_speed),
+        .rise = capacity(rule, rise_speed(rule)),
+        .fall = capacity(rule, rule->settings->max_fall_speed),
+    };
+    for (int i = 0; i < MAX_CREDITS; i++) {
+        funds.credits[i].expires = -INFINITY;
+    }
+    return funds;
+}
+
+void allowance_refill(allowance *funds, const rules *rule) {
+    const col_mover *settings = rule->settings;
+    /* Credit is spent first. The mover's own running meanwhile must not be lost to the cap. */
+    double saved_seconds = 0;
+    for (credit *held = funds->credits; held < funds->credits + MAX_CREDITS; held++) {
+        if (held->expires < rule->now) {
+            *held = (credit){.expires = -INFINITY};
+        }
+        saved_seconds = greater(saved_seconds, held->seconds);
+    }
+    double elapsed = rule->now - funds->refilled;
+    funds->refilled = rule->now;
+    funds->distance =
+        lesser(funds->distance + settings->max_speed * elapsed,
+               capacity(rule, settings->max_speed) + settings->max_speed * saved_seconds);
+    funds->rise =
+        lesser(funds->rise + rise_speed(rule) * elapsed, capacity(rule, rise_speed(rule)));
+    funds->fall = lesser(funds->fall + settings->max_fall_speed * elapsed,
+                         capacity(rule, settings->max_fall_speed));
+}
+
+/* Carry that is not used at once is kept for `burst` seconds: its claims may only be late. */
+void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
+    if (vec_is_zero(carry) || seconds <= 0) {
+        return;
+    }
+    credit *held = &funds->credits[PLATFORM_CREDIT];
+    double most = vec_length(carry) * (1 + rule->settings->burst / seconds);
+    held->displacement = vec_add(held->displacement, carry);
+    double length = vec_length(held->displacement);
+    if (length > most) {
+        held->displacement = vec_scale(held->displacement, most / length);
+    }
+    held->speed = vec_length(travel_of(rule, carry)) / seconds;
+    held->expires = rule->now + rule->settings->burst;
+}
+
+/* Takes a free place. With none, it joins the credit that would expire first. */
+static void add_credit(allowance *funds, credit added) {
+    if (vec_is_zero(added.displacement)) {
+        return;
+    }
+    credit *place = &funds->credits[PLATFORM_CREDIT + 1];
+    for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
+        place = held->expires < place->expires ? held : place;
+    }
+    *place =
+        (credit){vec_add(place->displacement, added.displacement), place->speed + added.speed,
+                 greater(place->expires, added.expires), greater(place->seconds, added.seconds)};
+}
+
+void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds) {
+    double start = rule->now + rule->settings->burst;
+    col_vec travel = travel_of(rule, velocity);
+    add_credit(funds,
+               (credit){vec_scale(travel, seconds), vec_length(travel), start + seconds, seconds});
+    double climb = climb_of(rule, velocity);
+    double to_apex = climb > 0 ? climb / rule->gravity : 0;
+    col_vec lift = vec_scale(rule->up, climb * greater(seconds, to_apex / 2));
+    add_credit(funds, (credit){lift, 0, start + greater(seconds, to_apex), 0});
+}
+
+double allowance_top_speed(const allowance *funds, const rules *rule) {
+    double speed = rule->settings->max_speed;
+    for (int i = 0; i < MAX_CREDITS; i++) {
+        speed += funds->credits[i].speed;
+    }
+    return speed;
+}
+
+/* Spends as much of `part` of a credit as brings `owed` nearer to nothing. */
+static col_vec redeem(credit *held, col_vec part, col_vec owed) {
+    double useful = vec_dot(part, owed);
+    if (useful <= 0) {
+        return owed;
+    }
+    double share = lesser(useful / vec_square(part), 1);
+    held->displacement = vec_along(held->displacement, part, -share);
+    return vec_along(owed, part, -share);
+}
+
+double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep) {
+    return on_steep && climb < 0 ? greater(travel + climb / rule->slope_tangent, 0) : travel;
+}
+
+void allowance_pay(allowance *funds, const rules *rule, col_vec displacement, bool on_steep) {
+    col_vec travel = travel_of(rule, displacement);
+    col_vec lift = vec_sub(displacement, travel);
+    for (credit *held = funds->credits; held < funds->credits + MAX_CREDITS; held++) {
+        if (!vec_is_zero(held->displacement)) {
+            col_vec across = travel_of(rule, held->displacement);
+            col_vec along = vec_sub(held->displacement, across);
+            travel = redeem(held, across, travel);
+            lift = redeem(held, along, lift);
+        }
+    }
+    double climb = climb_of(rule, lift);
+    funds->distance -= unpaid_travel(rule, vec_length(travel), climb, on_steep);
+    funds->rise -= greater(climb, 0);
+    funds->fall -= greater(-climb, 0);
+}
+
+void allowance_pay_detour(allowance *funds, detour extra) {
+    funds->distance -= extra.distance;
+    funds->rise -= extra.height;
+    funds->fall -= extra.height;
+}
+
+detour detour_of(const rules *rule, const col_vec *points, size_t count) {
+    if (count <= 2) {
+        return (detour){0, 0};
+    }
+    col_vec chord = vec_sub(points[count - 1], points[0]);
+    detour extra = {-vec_length(travel_of(rule, chord)), -fabs(climb_of(rule, chord))};
+    for (size_t i = 1; i < count; i++) {
+        col_vec leg = vec_sub(points[i], points[i - 1]);
+        extra.distance += vec_length(travel_of(rule, leg));
+        extra.height += fabs(climb_of(rule, leg));
+    }
+    return (detour){greater(extra.distance, 0), greater(extra.height, 0) / 2};
+}
+
+double allowance_excess(const allowance *funds) {
+    double excess = -lesser(funds->distance, lesser(funds->rise, funds->fall));
+    return excess > TOUCHING_BAND ? excess : 0;
+}
+
+void allowance_forgive(allowance *funds) {
+    funds->distance = greater(funds->distance, 0);
+    funds->rise = greater(funds->rise, 0);
+    funds->fall = greater(funds->fall, 0);
+}

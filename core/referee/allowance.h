@@ -1,0 +1,50 @@
+/* How far a mover may still go: its own allowances, and what platforms and pushes add. */
+#ifndef CORE_REFEREE_ALLOWANCE_H
+#define CORE_REFEREE_ALLOWANCE_H
+
+#include "core/referee/rules.h"
+
+enum { MAX_CREDITS = 6, PLATFORM_CREDIT = 0 };
+
+/* A displacement that is free of charge, in whole or in part, until it expires. */
+typedef struct credit {
+    col_vec displacement;
+    double speed; /* across gravity */
+    double expires;
+    double seconds; /* of its own movement that a pushed mover may save up meanwhile */
+} credit;
+
+typedef struct allowance {
+    double refilled;
+    double distance, rise, fall; /* below zero once overspent */
+    credit credits[MAX_CREDITS];
+} allowance;
+
+/* What a path adds to the straight line between its ends. */
+typedef struct detour {
+    double distance;
+    double height; /* both risen and fallen */
+} detour;
+
+allowance allowance_full(const rules *rule);
+void allowance_refill(allowance *funds, const rules *rule);
+
+/* A platform has moved the mover by `carry`, in `seconds`. */
+void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
+void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);
+
+/* The most that the mover can be doing across gravity, with all that helps it. */
+double allowance_top_speed(const allowance *funds, const rules *rule);
+
+/* The part of a displacement's travel that the height lost on steep ground does not pay for. */
+double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep);
+
+void allowance_pay(allowance *funds, const rules *rule, col_vec displacement, bool on_steep);
+void allowance_pay_detour(allowance *funds, detour extra);
+detour detour_of(const rules *rule, const col_vec *points, size_t count);
+
+/* By how much the most overspent allowance is overspent; 0 if none is. */
+double allowance_excess(const allowance *funds);
+void allowance_forgive(allowance *funds);
+
+#endif

@@ -1,0 +1,188 @@
+/* Sweeps a body against a trigger, step by step, in the trigger's own motion. */
+#include "core/referee/crossing.h"
+
+#include "core/base/array.h"
+#include "core/pair/queries.h"
+
+/* A sweep cannot turn, so a turning step is cut into stages of at most this angle. */
+#define STAGE_ANGLE 0.1
+
+typedef struct crossing {
+    view *through;
+    occupancy pair;
+    bool inside;
+    timed_events *events;
+    const body_state *trigger_start; /* NULL unless the trigger was there all through the tick */
+} crossing;
+
+/* One body at the two ends of a straight stage. */
+typedef struct stage {
+    const definition *defined;
+    col_pose from, to;
+} stage;
+
+static const change *change_of(const col_world *world, const body *asked) {
+    return asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
+}
+
+static bool senses(const definition *trigger, const definition *other) {
+    return trigger && other && trigger->trigger && !other->trigger &&
+           (trigger->senses & other->layer);
+}
+
+static void set_inside(crossing *self, bool inside, double when) {
+    timed_events *events = self->events;
+    if (inside == self->inside) {
+        return;
+    }
+    self->inside = inside;
+    if (!array_reserve(&events->items, &events->capacity, events->count + 1, sizeof(timed_event))) {
+        view_fail(self->through, COL_NO_MEMORY);
+        return;
+    }
+    col_event event = {
+        .enter = inside, .trigger = self->pair.trigger->id, .body = self->pair.inside->id};
+    events->items[events->count] = (timed_event){event, when, events->count};
+    events->count++;
+}
+
+static operand placed_at(const definition *defined, const col_pose *pose) {
+    placed_shape shape = shape_within(&defined->shape, pose);
+    operand placed;
+    operand_place(&placed, shape.shape, &shape.pose);
+    return placed;
+}
+
+static bool overlap(const crossing *self, const operand *a, const operand *b) {
+    col_collision found;
+    view_fail(self->through, shapes_collide(a, b, self->through->work, &found));
+    return found.overlap;
+}
+
+static col_sweep_hit sweep(const crossing *self, const operand *a, const operand *b,
+                           col_vec motion) {
+    col_sweep_hit found;
+    view_fail(self->through, shapes_sweep(a, b, motion, 1, self->through->work, &found));
+    return found;
+}
+
+static void check_at_rest(crossing *self, const body_state *state, const definition *trigger,
+                          const col_pose *trigger_pose, double when) {
+    bool inside = senses(trigger, state->defined);
+    if (inside) {
+        operand a = placed_at(state->defined, &state->pose);
+        operand b = placed_at(trigger, trigger_pose);
+        inside = overlap(self, &a, &b);
+    }
+    set_inside(self, inside, when);
+}
+
+static void follow_stage(crossing *self, const stage *mover, const stage *trigger, double start,
+                         double length) {
+    col_vec motion = vec_sub(vec_sub(mover->to.position, mover->from.position),
+                             vec_sub(trigger->to.position, trigger->from.position));
+    if (!self->inside) {
+        operand a = placed_at(mover->defined, &mover->from);
+        operand b = placed_at(trigger->defined, &trigger->from);
+        col_sweep_hit entry = sweep(self, &a, &b, motion);
+        set_inside(self, entry.hit, start + length * entry.fraction);
+    }
+    operand a = placed_at(mover->defined, &mover->to);
+    operand b = placed_at(trigger->defined, &trigger->to);
+    if (overlap(self, &a, &b)) {
+        set_inside(self, true, start + length);
+    } else if (self->inside) {
+        col_sweep_hit back = sweep(self, &a, &b, vec_negate(motion));
+        set_inside(self, false, start + length * (back.hit ? 1 - back.fraction : 0));
+    }
+}
+
+static stage part_of(const stage *whole, double from, double to) {
+    return (stage){whole->defined, pose_between(&whole->from, &whole->to, from),
+                   to == 1 ? whole->to : pose_between(&whole->from, &whole->to, to)};
+}
+
+static void follow_step(crossing *self, const stage *mover, const stage *trigger, double start) {
+    double angle = greater(quat_angle_between(mover->from.rotation, mover->to.rotation),
+                           quat_angle_between(trigger->from.rotation, trigger->to.rotation));
+    int stages = (int)greater(ceil(angle / STAGE_ANGLE), 1);
+    for (int i = 0; i < stages; i++) {
+        double from = (double)i / stages;
+        double to = (double)(i + 1) / stages;
+        stage mover_part = part_of(mover, from, to);
+        stage trigger_part = part_of(trigger, from, to);
+        follow_stage(self, &mover_part, &trigger_part, start + from, to - from);
+    }
+}
+
+/* The body's steps share the tick, and so the trigger's motion, evenly. */
+static void follow_steps(crossing *self, const body_state *state, const path_step *steps,
+                         uint32_t first) {
+    const stage whole = {self->trigger_start->defined, self->trigger_start->pose,
+                         self->pair.trigger->now.defined ? self->pair.trigger->now.pose
+                                                         : self->trigger_start->pose};
+    double count = 0;
+    for (uint32_t step = first; step != TREE_NONE; step = steps[step].next) {
+        count++;
+    }
+    check_at_rest(self, state, whole.defined, &whole.from, 0);
+    double done = 0;
+    for (uint32_t step = first; step != TREE_NONE && self->through->status == COL_OK;
+         step = steps[step].next) {
+        const body_state *next = &steps[step].state;
+        stage trigger = part_of(&whole, done / count, (done + 1) / count);
+        if (steps[step].smooth && senses(whole.defined, state->defined)) {
+            follow_step(self, &(stage){state->defined, state->pose, next->pose}, &trigger, done);
+        }
+        done++;
+        if (!steps[step].smooth || next->defined != state->defined) {
+            check_at_rest(self, next, whole.defined, &trigger.to, done);
+        }
+        state = next;
+    }
+}
+
+bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_events *events) {
+    const col_world *world = through->world;
+    const change *trigger = change_of(world, pair.trigger);
+    const change *moved = change_of(world, pair.inside);
+    crossing self = {through, pair, was_inside, events,
+                     trigger ? &trigger->before : &pair.trigger->now};
+    if (self.trigger_start->defined && !(trigger && trigger->jumped)) {
+        if (moved && moved->first_step != TREE_NONE) {
+            follow_steps(&self, &moved->before, world->open.steps, moved->first_step);
+        } else {
+            follow_steps(&self, &pair.inside->now, &(path_step){pair.inside->now, true, TREE_NONE},
+                         0);
+        }
+    }
+    check_at_rest(&self, &pair.inside->now, pair.trigger->now.defined, &pair.trigger->now.pose,
+                  INFINITY);
+    return self.inside;
+}
+
+static bounds with_state(bounds box, const body_state *state) {
+    return state->defined ? bounds_union(box, definition_bounds(state->defined, &state->pose))
+                          : box;
+}
+
+bounds path_bounds(const col_world *world, const body *moved) {
+    bounds box = with_state(bounds_empty(), &moved->now);
+    const change *noted = change_of(world, moved);
+    if (!noted) {
+        return box;
+    }
+    const body_state *state = &noted->before;
+    box = with_state(box, state);
+    for (uint32_t step = noted->first_step; step != TREE_NONE;
+         step = world->open.steps[step].next) {
+        const path_step *taken = &world->open.steps[step];
+        if (taken->smooth) {
+            box = bounds_union(
+                box, definition_swept_bounds(state->defined, &state->pose, &taken->state.pose));
+        }
+        state = &taken->state;
+        box = with_state(box, state);
+    }
+    return box;
+}

@@ -1,0 +1,34 @@
+/* The air rule: how high a mover can be by now, after the highest jump from any earlier footing. */
+#ifndef CORE_REFEREE_FOOTING_H
+#define CORE_REFEREE_FOOTING_H
+
+#include "core/referee/rules.h"
+
+enum { MAX_ARCS = 8 };
+
+/* A jump, by its top. Whichever of two clocks has run further says how long it has been falling. */
+typedef struct arc {
+    double apex;
+    double falls_at;   /* the time, with `burst` seconds of slack */
+    double least_fall; /* the seconds past the apex that the distance crossed since proves */
+} arc;
+
+/* Oldest first. None of them outdoes another. */
+typedef struct arcs {
+    arc items[MAX_ARCS];
+    int count;
+} arcs;
+
+/* A jump that starts now, from `height`, at the upward `speed`. */
+arc arc_from(const rules *rule, double height, double speed);
+
+/* Both include the mover's tolerance. */
+double arc_ceiling(const arc *jump, const rules *rule);
+double arcs_ceiling(const arcs *jumps, const rules *rule);
+
+void arcs_add(arcs *jumps, const rules *rule, arc added);
+
+/* The mover has crossed a distance that takes at least `seconds`. */
+void arcs_advance(arcs *jumps, double seconds);
+
+#endif

@@ -1,0 +1,113 @@
+/* A mover is allowed its platform's motion, turning included, and keeps that velocity in a jump. */
+#include "core/referee/platform.h"
+
+#include "core/world/history.h"
+
+/* How a point that is fixed to a body moves between two of its poses. */
+static col_vec carried_by(const col_pose *from, const col_pose *to, col_vec point) {
+    if (pose_equal(from, to)) {
+        return vec_all(0);
+    }
+    return vec_sub(pose_outward(to, pose_inward(from, point)), point);
+}
+
+ride ride_since_last_move(const walker *mover, const mover_state *state, col_vec position) {
+    const view *through = mover->through;
+    double last = state->seen_at > -INFINITY ? state->seen_at : state->places[0].time;
+    ride taken = {.seconds = greater(through->at - last, 0), .velocity = state->drift};
+    col_pose pose;
+    const body_state *platform =
+        state->under.platform ? body_state_at(state->under.platform, through->at, &pose) : NULL;
+    taken.supported = platform && platform->epoch == state->under.epoch;
+    if (taken.supported) {
+        taken.carry = carried_by(&state->under.pose, &pose, position);
+    }
+    if (!vec_is_zero(taken.carry) && taken.seconds > 0) {
+        taken.velocity = vec_scale(taken.carry, 1 / taken.seconds);
+    }
+    return taken;
+}
+
+/* Over the time since the last move, or the last tick if that is longer, as far as history goes. */
+static col_vec velocity_from_history(const walker *mover, const ride *taken, const body *platform,
+                                     col_vec position) {
+    const col_world *world = mover->through->world;
+    double at = mover->through->at;
+    double window = greater(lesser(taken->seconds, mover->rule.settings->burst),
+                            world->options.time - world->open.previous_time);
+    double earlier = greater(at - window, world_oldest_time(world));
+    if (platform->since <= earlier || earlier >= at) {
+        return vec_all(0);
+    }
+    col_pose from;
+    col_pose to;
+    const body_state *then = body_state_at(platform, earlier, &from);
+    const body_state *now = body_state_at(platform, at, &to);
+    if (!then || !now || then->epoch != now->epoch) {
+        return vec_all(0);
+    }
+    return vec_scale(carried_by(&to, &from, position), -1 / (at - earlier));
+}
+
+col_vec ground_velocity(const walker *mover, const mover_state *state, const ride *taken,
+                        const ground *under, col_vec position) {
+    if (!under->platform) {
+        return vec_all(0);
+    }
+    if (under->platform != state->under.platform || !taken->supported || taken->seconds == 0) {
+        return velocity_from_history(mover, taken, under->platform, position);
+    }
+    return vec_scale(taken->carry, 1 / taken->seconds);
+}
+
+void ride_credit(const walker *mover, const mover_state *state, const ride *taken, col_vec end,
+                 const ground *under_end, allowance *funds) {
+    const rules *rule = &mover->rule;
+    double seconds = lesser(taken->seconds, rule->settings->burst);
+    if (vec_is_zero(taken->carry)) {
+        allowance_carry(funds, rule, vec_scale(state->drift, seconds), seconds);
+    } else {
+        allowance_carry(funds, rule, taken->carry, taken->seconds);
+    }
+    if (under_end->platform && under_end->platform != state->under.platform) {
+        col_vec velocity = ground_velocity(mover, state, taken, under_end, end);
+        /* From one car of a train to the next, the same motion must not count twice. */
+        if (vec_dot(velocity, taken->velocity) < vec_square(velocity) / 2) {
+            allowance_carry(funds, rule, vec_scale(velocity, seconds), seconds);
+        }
+    }
+}
+
+col_vec ride_start(const walker *mover, const mover_state *state, const ride *taken,
+                   col_vec position) {
+    if (vec_is_zero(taken->carry)) {
+        return position;
+    }
+    /* Whatever has moved since may have moved with the mover, like the walls of a carriage. */
+    mover->through->unchanged_since = state->seen_at;
+    bump found = walker_cast(mover, mover->sink, position, taken->carry);
+    mover->through->unchanged_since = INFINITY;
+    return bump_stop(&found, position, taken->carry, mover->skin);
+}
+
+void ride_settle(col_world *world, const walker *mover, mover_state *state, const ride *taken,
+                 col_vec end, const ground *under) {
+    const rules *rule = &mover->rule;
+    double height = height_of(rule, end);
+    col_vec velocity = ground_velocity(mover, state, taken, under, end);
+    support next = {.platform = (body *)under->platform, .height = height - under->gap};
+    if (!vec_is_zero(velocity) && rule->falls) {
+        state->drift = velocity;
+        state->drift_arc = arc_from(rule, next.height,
+                                    rule->take_off_speed + greater(climb_of(rule, velocity), 0));
+    } else if (!rule->falls || ground_is_underfoot(mover, under) ||
+               arc_ceiling(&state->drift_arc, rule) < height) {
+        state->drift = vec_all(0);
+    }
+    if (next.platform) {
+        next.epoch = body_state_at(next.platform, mover->through->at, &next.pose)->epoch;
+    }
+    mover_state_set_support(world, state, next);
+    state->seen_at = mover->through->at;
+    state->on_steep = ground_is_steep(mover, under);
+}

@@ -1,0 +1,94 @@
+/* Wins back the tightness that a movable tree loses as it changes. */
+#include "core/base/array.h"
+#include "core/tree/movable.h"
+
+#include <stdlib.h>
+
+/* A rebuild pays once walks cost about this much more than they did. */
+#define TOLERATED_COST 1.3
+
+/* Makes every bound under a node tight, and adds up what a walk can expect to pay for them. */
+static float_box refit(movable_tree *moving, uint32_t number, double *cost) {
+    tree_node *node = &moving->tree.nodes[number];
+    for (int slot = 0; slot < TREE_WIDTH; slot++) {
+        if (!(node->children[slot] & TREE_LEAF)) {
+            float_box box = refit(moving, node->children[slot], cost);
+            tree_slot_set_box(node, slot, &box);
+            *cost += float_box_cost(&box);
+        }
+    }
+    return tree_node_box(node);
+}
+
+static double refit_all(movable_tree *moving) {
+    double cost = 0;
+    refit(moving, moving->tree.root, &cost);
+    moving->moves = 0;
+    return cost;
+}
+
+/* Turns a fresh tree's leaves into handles, and notes every child's place. Returns the height. */
+static int link_nodes(movable_tree *moving, const tree_item *items, uint32_t number) {
+    int below = 0;
+    for (uint32_t slot = 0; slot < TREE_WIDTH; slot++) {
+        uint32_t *child = &moving->tree.nodes[number].children[slot];
+        uint32_t place = number * TREE_WIDTH + slot;
+        if (!(*child & TREE_LEAF)) {
+            moving->parents[*child] = place;
+            int height = link_nodes(moving, items, *child);
+            below = height > below ? height : below;
+        } else if (*child != TREE_NONE) {
+            uint32_t handle = items[tree_leaf_first(*child & ~TREE_LEAF)].id;
+            moving->leaves[handle].place = place;
+            *child = TREE_LEAF | handle;
+        }
+    }
+    return below + 1;
+}
+
+static void list_leaves(const movable_tree *moving, tree_item *items) {
+    for (uint32_t handle = 0; handle < moving->handle_count; handle++) {
+        const movable_leaf *leaf = &moving->leaves[handle];
+        if (leaf->owner) {
+            const tree_node *node = &moving->tree.nodes[leaf->place / TREE_WIDTH];
+            *items++ = (tree_item){tree_slot_box(node, (int)(leaf->place % TREE_WIDTH)), handle};
+        }
+    }
+}
+
+void movable_rebuild(movable_tree *moving) {
+    if (moving->count == 0) {
+        movable_free(moving);
+        *moving = (movable_tree){0};
+        return;
+    }
+    tree_item *items = malloc(moving->count * sizeof *items);
+    if (!items) {
+        return;
+    }
+    list_leaves(moving, items);
+    tree fresh = {.origin = moving->tree.origin};
+    if (tree_build(&fresh, items, moving->count, 1, NULL) == COL_OK &&
+        array_reserve(&moving->parents, &moving->parent_capacity, fresh.node_count,
+                      sizeof(uint32_t))) {
+        tree_free(&moving->tree);
+        moving->tree = fresh;
+        moving->parents[fresh.root] = TREE_NONE;
+        moving->height = link_nodes(moving, items, fresh.root);
+        moving->built_cost = refit_all(moving);
+        moving->replacements = 0;
+    } else {
+        tree_free(&fresh);
+    }
+    free(items);
+}
+
+void movable_tidy(movable_tree *moving) {
+    if (moving->replacements > moving->count / 2 + TREE_WIDTH) {
+        movable_rebuild(moving);
+    } else if (moving->moves > moving->count / 2 && moving->count > 0) {
+        if (refit_all(moving) > TOLERATED_COST * moving->built_cost) {
+            movable_rebuild(moving);
+        }
+    }
+}

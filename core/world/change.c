@@ -1,0 +1,191 @@
+/* Changing a body: its state, its place in the trees, its past and its path. */
+#include "core/base/array.h"
+#include "core/referee/mover_state.h"
+#include "core/world/history.h"
+
+void body_set_state(col_world *world, body *changed, const body_state *next) {
+    definition *former = changed->now.defined;
+    changed->now = *next;
+    if (former == next->defined) {
+        return;
+    }
+    world->body_count += (size_t)(next->defined != NULL) - (size_t)(former != NULL);
+    world->trigger_count +=
+        (size_t)(next->defined && next->defined->trigger) - (size_t)(former && former->trigger);
+    definition_retain(next->defined);
+    definition_release(&world->layers, former);
+}
+
+static tree_kind home_for(const body *changed, const body_state *next) {
+    if (next->defined->endless) {
+        return ENDLESS_TREE;
+    }
+    if (next->defined->trigger) {
+        return TRIGGER_TREE;
+    }
+    bool has_moved = changed->now.defined &&
+                     (changed->home == MOVING_TREE || !pose_equal(&changed->now.pose, &next->pose));
+    return has_moved || next->defined->is_mover ? MOVING_TREE : STILL_TREE;
+}
+
+bool world_reserve_steps(col_world *world, size_t count) {
+    transaction *open = &world->open;
+    return !world_has_sensors(world) || array_reserve(&open->steps, &open->step_capacity,
+                                                      open->step_count + count, sizeof(path_step));
+}
+
+static void note_step(col_world *world, change *noted, const body_state *next, bool smooth) {
+    transaction *open = &world->open;
+    uint32_t step = (uint32_t)open->step_count++;
+    definition_retain(next->defined);
+    open->steps[step] = (path_step){*next, smooth, TREE_NONE};
+    *(noted->first_step == TREE_NONE ? &noted->first_step : &open->steps[noted->last_step].next) =
+        step;
+    noted->last_step = step;
+}
+
+static bool note_past(col_world *world, const change *noted, const body_state *next, bool smooth) {
+    body *changed = noted->changed;
+    double time = world->options.time;
+    if (!changed->now.defined || world->options.history == 0) {
+        return true;
+    }
+    smooth = smooth && world->open.previous_time < time;
+    if (changed->since < time) {
+        return history_record(world, changed, smooth ? &next->pose : &changed->now.pose);
+    }
+    if (smooth && !noted->jumped) {
+        history_extend(world, changed, &next->pose);
+    }
+    return true;
+}
+
+col_status body_change(col_world *world, body *changed, const body_state *next, bool teleport) {
+    change *noted = &world->open.changes[changed->change];
+    bool smooth = !teleport && changed->now.defined && next->defined;
+    bool follows_path = world->open.kind == TICKING && world_has_sensors(world);
+    tree_kind home = changed->home;
+    bounds box = bounds_empty();
+    if (next->defined) {
+        home = home_for(changed, next);
+        box = definition_bounds(next->defined, &next->pose);
+        if (changed->handles[home] == TREE_NONE) {
+            changed->handles[home] = movable_insert(&world->trees[home], &box, changed);
+        }
+        if (changed->handles[home] == TREE_NONE) {
+            return COL_NO_MEMORY;
+        }
+    }
+    if ((follows_path && !world_reserve_steps(world, 1)) ||
+        !note_past(world, noted, next, smooth)) {
+        return COL_NO_MEMORY;
+    }
+    if (next->defined) {
+        movable_move(&world->trees[home], changed->handles[home], &box);
+    }
+    if (follows_path) {
+        note_step(world, noted, next, smooth);
+    }
+    noted->jumped |= !smooth;
+    changed->home = home;
+    changed->since = world->options.time;
+    body_set_state(world, changed, next);
+    return COL_OK;
+}
+
+/* A change that the game makes, as opposed to one that the referee has judged. */
+static col_status apply(col_world *world, body *changed, const body_state *next, bool teleport) {
+    if (!body_touch(world, changed) || !mover_state_prepare(changed, next)) {
+        return COL_NO_MEMORY;
+    }
+    bool was_mover = changed->now.defined && changed->now.defined->is_mover;
+    mover_edit edit = {
+        .fresh = !was_mover,
+        .teleported = teleport,
+        .moved = !vec_equal(changed->now.pose.position, next->pose.position),
+        .was_flying = was_mover && changed->now.defined->mover.flying,
+    };
+    col_status status = body_change(world, changed, next, teleport);
+    if (changed->mover) {
+        mover_state_follow(world, changed, status == COL_OK ? edit : (mover_edit){0});
+    }
+    return status;
+}
+
+static bool read_pose(const col_world *world, col_vec position, const col_quat *rotation,
+                      double angle, body_state *next) {
+    int dimensions = world->options.dimensions;
+    next->pose.position = position;
+    next->pose.rotation = dimensions == 2 ? col_quat_from_angle(angle) : *rotation;
+    next->angle = dimensions == 2 ? angle : 0;
+    return vec_is_valid(position, dimensions) && length_is_valid(fabs(next->angle)) &&
+           col_quat_normalize(&next->pose.rotation) == COL_OK;
+}
+
+/* Between ticks, every change of pose is a teleport. */
+static bool is_teleport(const col_world *world, const body *changed, const body_state *next,
+                        bool asked) {
+    bool edited = world->open.kind == EDITING && !pose_equal(&changed->now.pose, &next->pose);
+    return changed->now.defined && (asked || edited);
+}
+
+static int64_t next_epoch(const body *changed, bool teleport) {
+    if (!changed->now.defined) {
+        return 0;
+    }
+    return changed->now.epoch + (teleport && changed->now.epoch < INT64_MAX);
+}
+
+col_status col_world_put(col_world *world, const col_body *described, bool teleport) {
+    if (!world_accepts_changes(world)) {
+        return COL_CONFLICT;
+    }
+    body_state next = {.velocity = described->velocity};
+    if (!described->id || !vec_is_valid(next.velocity, world->options.dimensions) ||
+        !read_pose(world, described->position, &described->rotation, described->angle, &next)) {
+        return COL_INVALID;
+    }
+    col_status status =
+        definition_create(&world->layers, described, world->options.dimensions, &next.defined);
+    if (status != COL_OK) {
+        return status;
+    }
+    body *changed = body_obtain(world, described->id);
+    status = COL_NO_MEMORY;
+    if (changed) {
+        teleport = is_teleport(world, changed, &next, teleport);
+        next.epoch = described->epoch >= 0 ? described->epoch : next_epoch(changed, teleport);
+        status = apply(world, changed, &next, teleport);
+    }
+    body_release(world, changed);
+    definition_release(&world->layers, next.defined);
+    return status;
+}
+
+col_status col_world_place(col_world *world, const char *id, const col_vec *position,
+                           const col_quat *rotation, double angle, bool teleport) {
+    body *changed = body_find_present(world, id);
+    if (!world_accepts_changes(world) || !changed) {
+        return changed ? COL_CONFLICT : COL_NOT_FOUND;
+    }
+    body_state next = changed->now;
+    if (!read_pose(world, *position, rotation ? rotation : &changed->now.pose.rotation, angle,
+                   &next)) {
+        return COL_INVALID;
+    }
+    teleport = is_teleport(world, changed, &next, teleport);
+    if (!teleport && next.angle == changed->now.angle &&
+        pose_equal(&next.pose, &changed->now.pose)) {
+        return COL_OK;
+    }
+    next.epoch = next_epoch(changed, teleport);
+    return apply(world, changed, &next, teleport);
+}
+
+col_status col_world_remove(col_world *world, const char *id) {
+    body *changed = body_find_present(world, id);
+    if (!world_accepts_changes(world) || !changed) {
+        return changed ? COL_CONFLICT : COL_NOT_FOUND;
+    }
+    return apply(world, changed, &(body_state){.pose = changed->now.pose}, false);
+}

@@ -1,0 +1,213 @@
+/* Checks and copies a body's description, and keeps the table of the layers that are in use. */
+#include "core/world/definition.h"
+
+#include "core/pair/pair.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int layer_find(const layer_table *layers, const char *name) {
+    for (int layer = 0; layer < COL_MAX_LAYERS; layer++) {
+        if (layers->names[layer] && strcmp(layers->names[layer], name) == 0) {
+            return layer;
+        }
+    }
+    return -1;
+}
+
+static col_status layer_add(layer_table *layers, const char *name, int *added) {
+    for (int layer = 0; layer < COL_MAX_LAYERS; layer++) {
+        if (!layers->names[layer]) {
+            size_t size = strlen(name) + 1;
+            layers->names[layer] = malloc(size);
+            if (!layers->names[layer]) {
+                return COL_NO_MEMORY;
+            }
+            memcpy(layers->names[layer], name, size);
+            *added = layer;
+            return COL_OK;
+        }
+    }
+    return COL_TOO_MANY_LAYERS;
+}
+
+/* Adds a layer to `mask`, and gives the table's copy of its name. */
+static col_status hold_layer(layer_table *layers, definition *holder, const char *name,
+                             uint64_t *mask, const char **kept_name) {
+    if (!name) {
+        return COL_INVALID;
+    }
+    int layer = layer_find(layers, name);
+    col_status status = layer < 0 ? layer_add(layers, name, &layer) : COL_OK;
+    if (status != COL_OK) {
+        return status;
+    }
+    uint64_t bit = UINT64_C(1) << layer;
+    layers->holders[layer] += !(holder->held_layers & bit);
+    holder->held_layers |= bit;
+    *mask |= bit;
+    *kept_name = layers->names[layer];
+    return COL_OK;
+}
+
+/* Repoints `list` at `kept`, which gets the table's copies of its names. */
+static col_status hold_list(layer_table *layers, definition *holder, col_layer_names *list,
+                            const char **kept, uint64_t *mask) {
+    col_status status = COL_OK;
+    *mask = list->listed ? 0 : COL_ALL_LAYERS;
+    for (size_t i = 0; i < list->count && status == COL_OK; i++) {
+        status = hold_layer(layers, holder, list->names[i], mask, &kept[i]);
+    }
+    list->names = kept;
+    return status;
+}
+
+static col_status check_shape(const col_shape *shape, int dimensions) {
+    if (col_shape_check(shape) != COL_OK) {
+        return COL_INVALID;
+    }
+    if (shape->dimensions != dimensions) {
+        return COL_MIXED_DIMENSIONS;
+    }
+    return shape->type == COL_LINE ? COL_UNSUPPORTED : COL_OK;
+}
+
+static col_status check_mover(const col_mover *mover, const col_shape *shape) {
+    if (shape_is_composite(shape) || shape->type == COL_HALFSPACE) {
+        return COL_CONCAVE;
+    }
+    bool valid = length_is_valid(mover->max_speed) && length_is_valid(mover->burst) &&
+                 length_is_valid(mover->tolerance) && length_is_valid(mover->step_height) &&
+                 length_is_valid(mover->jump_height) && length_is_valid(mover->max_fall_speed) &&
+                 mover->max_slope >= 0 && mover->max_slope < 90;
+    return valid ? COL_OK : COL_INVALID;
+}
+
+static col_status check_description(const col_body *described, int dimensions) {
+    col_status status = check_shape(&described->shape, dimensions);
+    if (status == COL_OK && described->hitboxes) {
+        status = check_shape(described->hitboxes, dimensions);
+    }
+    if (status == COL_OK && described->mover) {
+        status = check_mover(described->mover, &described->shape);
+    }
+    return status;
+}
+
+static col_status measure(definition *defined) {
+    col_pose origin = pose_at(vec_all(0));
+    bounds box = definition_bounds(defined, &origin);
+    defined->endless = bounds_are_endless(&box);
+    defined->reach = vec_length(vec_max(vec_abs(box.min), vec_abs(box.max)));
+    if (!defined->is_mover) {
+        return COL_OK;
+    }
+    defined->slope = sine_cosine_of(defined->mover.max_slope * (PI / 180));
+    convex shape;
+    convex center;
+    convex_place(&shape, &defined->shape, &defined->shape.pose);
+    convex_sphere(&center, shape.center, 0, shape.planar);
+    convex_pair pair = pair_of(&center, &shape);
+    separation depth;
+    pair_contact(&pair, INFINITY, &depth);
+    defined->inner_radius = greater(-depth.distance, 0);
+    return pair.out_of_memory ? COL_NO_MEMORY : COL_OK;
+}
+
+static col_layer_names list_or_default(col_layer_names list, bool applies) {
+    return applies && list.listed ? list : (col_layer_names){false, NULL, 0};
+}
+
+static definition *copy_description(const col_body *described) {
+    col_mover mover = described->mover ? *described->mover : col_mover_default(0);
+    col_layer_names sensed = list_or_default(described->senses, described->trigger);
+    mover.blocked_by = list_or_default(mover.blocked_by, true);
+    size_t name_count = sensed.count + mover.blocked_by.count;
+    definition *copy = malloc(sizeof *copy + name_count * sizeof(char *) + described->data_size);
+    if (!copy) {
+        return NULL;
+    }
+    *copy = (definition){
+        .holders = 1,
+        .trigger = described->trigger,
+        .is_mover = described->mover != NULL,
+        .has_hitboxes = described->hitboxes != NULL,
+        .shape = described->shape,
+        .hitboxes = described->hitboxes ? *described->hitboxes : col_sphere(0),
+        .sensed_names = sensed,
+        .mover = mover,
+        .data_size = described->data_size,
+    };
+    if (described->data_size > 0) {
+        copy->data = memcpy(&copy->names[name_count], described->data, described->data_size);
+    }
+    col_shape_retain(&copy->shape);
+    col_shape_retain(&copy->hitboxes);
+    return copy;
+}
+
+col_status definition_create(layer_table *layers, const col_body *described, int dimensions,
+                             definition **created) {
+    col_status status = check_description(described, dimensions);
+    if (status != COL_OK) {
+        return status;
+    }
+    definition *copy = copy_description(described);
+    if (!copy) {
+        return COL_NO_MEMORY;
+    }
+    status = hold_layer(layers, copy, described->layer, &copy->layer, &copy->layer_name);
+    if (status == COL_OK) {
+        status = hold_list(layers, copy, &copy->sensed_names, copy->names, &copy->senses);
+    }
+    if (status == COL_OK) {
+        status = hold_list(layers, copy, &copy->mover.blocked_by,
+                           copy->names + copy->sensed_names.count, &copy->blocked_by);
+    }
+    if (status == COL_OK) {
+        status = measure(copy);
+    }
+    if (status != COL_OK) {
+        definition_destroy(layers, copy);
+        return status;
+    }
+    *created = copy;
+    return COL_OK;
+}
+
+void definition_destroy(layer_table *layers, definition *unheld) {
+    for (uint64_t left = unheld->held_layers; left; left &= left - 1) {
+        int layer = __builtin_ctzll(left);
+        if (--layers->holders[layer] == 0) {
+            free(layers->names[layer]);
+            layers->names[layer] = NULL;
+        }
+    }
+    col_shape_release(&unheld->shape);
+    col_shape_release(&unheld->hitboxes);
+    free(unheld);
+}
+
+bounds definition_bounds(const definition *defined, const col_pose *pose) {
+    placed_shape shape = shape_within(&defined->shape, pose);
+    bounds box = shape_bounds(shape.shape, &shape.pose);
+    if (defined->has_hitboxes) {
+        shape = shape_within(&defined->hitboxes, pose);
+        box = bounds_union(box, shape_bounds(shape.shape, &shape.pose));
+    }
+    return box;
+}
+
+bounds definition_swept_bounds(const definition *defined, const col_pose *from,
+                               const col_pose *to) {
+    if (defined->endless) {
+        return bounds_endless();
+    }
+    if (quat_equal(from->rotation, to->rotation)) {
+        bounds box = definition_bounds(defined, from);
+        col_vec shift = vec_sub(to->position, from->position);
+        return bounds_union(box, (bounds){vec_add(box.min, shift), vec_add(box.max, shift)});
+    }
+    bounds path = bounds_with((bounds){from->position, from->position}, to->position);
+    return bounds_grown(path, defined->reach);
+}

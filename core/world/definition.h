@@ -1,0 +1,57 @@
+/* All of a body but where it is. It never changes, so the present and the past can share one. */
+#ifndef CORE_WORLD_DEFINITION_H
+#define CORE_WORLD_DEFINITION_H
+
+#include "core/math/trigonometry.h"
+#include "core/shape/shape.h"
+
+typedef struct layer_table {
+    char *names[COL_MAX_LAYERS]; /* NULL where free */
+    size_t holders[COL_MAX_LAYERS];
+} layer_table;
+
+typedef struct definition {
+    size_t holders;
+    uint64_t layer; /* one bit */
+    bool trigger, is_mover, has_hitboxes, endless;
+    col_shape shape;
+    col_shape hitboxes;
+    double reach;        /* no point of either is farther from the body's position */
+    double inner_radius; /* a mover's: how deep its centre lies in its shape */
+    sine_cosine slope;   /* a mover's `max_slope` */
+    uint64_t senses, blocked_by;
+    uint64_t held_layers;
+    const char *layer_name;
+    col_layer_names sensed_names;
+    col_mover mover;
+    void *data;
+    size_t data_size;
+    const char *names[]; /* of both lists of layers; the data follows */
+} definition;
+
+col_status definition_create(layer_table *layers, const col_body *described, int dimensions,
+                             definition **created);
+
+static inline void definition_retain(definition *held) {
+    if (held) {
+        held->holders++;
+    }
+}
+
+void definition_destroy(layer_table *layers, definition *unheld);
+
+static inline void definition_release(layer_table *layers, definition *held) {
+    if (held && --held->holders == 0) {
+        definition_destroy(layers, held);
+    }
+}
+
+/* Round its shape and hitboxes, for a body at `pose`. */
+bounds definition_bounds(const definition *defined, const col_pose *pose);
+/* The same, for all of a smooth move. */
+bounds definition_swept_bounds(const definition *defined, const col_pose *from, const col_pose *to);
+
+/* A name's place in the table, or -1. */
+int layer_find(const layer_table *layers, const char *name);
+
+#endif

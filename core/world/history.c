@@ -1,0 +1,161 @@
+/* Recording, reading and forgetting the past. */
+#include "core/world/history.h"
+
+#include "core/base/array.h"
+
+#include <stdlib.h>
+
+/* Both keep a span's bounds small. The second also lets spans be forgotten in the order made. */
+enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 4 };
+
+static bool can_continue(const col_world *world, const body *changed) {
+    const span *latest = changed->latest_span;
+    return latest && latest->until == changed->since &&
+           pose_equal(&latest->end, &changed->now.pose) && latest->count + 2 <= MAX_LEGS &&
+           changed->now.defined->endless == (latest->home == ENDLESS_PAST_TREE) &&
+           world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
+}
+
+static bool reserve_legs(span *past) {
+    return array_reserve(&past->legs, &past->capacity, past->count + 2, sizeof(leg));
+}
+
+static void link_span(col_world *world, body *owner, span *made) {
+    made->earlier = owner->latest_span;
+    if (made->earlier) {
+        made->earlier->later = made;
+    }
+    owner->latest_span = made;
+    owner->holders++;
+    *(world->newest_span ? &world->newest_span->next_made : &world->oldest_span) = made;
+    world->newest_span = made;
+}
+
+static bool open_span(col_world *world, body *owner, const bounds *box) {
+    span *made = malloc(sizeof *made);
+    if (!made) {
+        return false;
+    }
+    *made = (span){.from = owner->since,
+                   .owner = owner,
+                   .opened = world->options.time,
+                   .home = owner->now.defined->endless ? ENDLESS_PAST_TREE : PAST_TREE};
+    made->handle =
+        reserve_legs(made) ? movable_insert(&world->trees[made->home], box, made) : TREE_NONE;
+    if (made->handle == TREE_NONE) {
+        free(made->legs);
+        free(made);
+        return false;
+    }
+    link_span(world, owner, made);
+    return true;
+}
+
+static void add_leg(span *past, double from, const body_state *state) {
+    definition_retain(state->defined);
+    past->legs[past->count++] = (leg){from, *state};
+}
+
+bool history_record(col_world *world, body *changed, const col_pose *end) {
+    bounds box = definition_swept_bounds(changed->now.defined, &changed->now.pose, end);
+    if (can_continue(world, changed)) {
+        if (!reserve_legs(changed->latest_span)) {
+            return false;
+        }
+        movable_widen(&world->trees[changed->latest_span->home], changed->latest_span->handle,
+                      &box);
+    } else if (!open_span(world, changed, &box)) {
+        return false;
+    }
+    span *latest = changed->latest_span;
+    add_leg(latest, changed->since, &changed->now);
+    if (world->open.kind == TICKING && changed->since < world->open.previous_time &&
+        world->open.previous_time < world->options.time) {
+        add_leg(latest, world->open.previous_time, &changed->now); /* it stood still until then */
+    }
+    latest->until = world->options.time;
+    latest->end = *end;
+    return true;
+}
+
+void history_extend(col_world *world, body *changed, const col_pose *end) {
+    span *latest = changed->latest_span;
+    const body_state *last = &latest->legs[latest->count - 1].state;
+    bounds box = definition_swept_bounds(last->defined, &last->pose, end);
+    movable_widen(&world->trees[latest->home], latest->handle, &box);
+    latest->end = *end;
+}
+
+static void truncate_legs(col_world *world, span *past, size_t count) {
+    while (past->count > count) {
+        const leg *last = &past->legs[--past->count];
+        past->until = last->from;
+        past->end = last->state.pose;
+        definition_release(&world->layers, last->state.defined);
+    }
+}
+
+/* The caller mends the world's list. Returns the next span in it. */
+static span *destroy_span(col_world *world, span *past) {
+    span *next = past->next_made;
+    if (past->earlier) {
+        past->earlier->later = past->later;
+    }
+    *(past->later ? &past->later->earlier : &past->owner->latest_span) = past->earlier;
+    movable_remove(&world->trees[past->home], past->handle);
+    truncate_legs(world, past, 0);
+    body_release(world, past->owner);
+    free(past->legs);
+    free(past);
+    return next;
+}
+
+void history_roll_back(col_world *world) {
+    span *kept = world->open.newest_span;
+    span **link = kept ? &kept->next_made : &world->oldest_span;
+    while (*link) {
+        *link = destroy_span(world, *link);
+    }
+    world->newest_span = kept;
+    for (size_t i = 0; i < world->open.change_count; i++) {
+        const change *undone = &world->open.changes[i];
+        if (undone->latest_span) {
+            truncate_legs(world, undone->latest_span, undone->leg_count);
+        }
+    }
+}
+
+void history_forget_before(col_world *world, double time) {
+    while (world->oldest_span && world->oldest_span->until < time) {
+        world->oldest_span = destroy_span(world, world->oldest_span);
+    }
+    if (!world->oldest_span) {
+        world->newest_span = NULL;
+    }
+}
+
+const body_state *span_state_at(const span *past, double time, col_pose *pose) {
+    const leg *current = &past->legs[past->count - 1];
+    const col_pose *end = &past->end;
+    double until = past->until;
+    for (; current->from > time; current--) {
+        end = &current->state.pose;
+        until = current->from;
+    }
+    *pose =
+        pose_between(&current->state.pose, end, (time - current->from) / (until - current->from));
+    return &current->state;
+}
+
+const body_state *body_state_at(const body *asked, double time, col_pose *pose) {
+    if (asked->since <= time) {
+        *pose = asked->now.pose;
+        return asked->now.defined ? &asked->now : NULL;
+    }
+    for (const span *past = asked->latest_span; past && time < past->until; past = past->earlier) {
+        if (span_covers(past, time)) {
+            return span_state_at(past, time, pose);
+        }
+    }
+    return NULL;
+}

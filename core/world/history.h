@@ -1,0 +1,50 @@
+/*
+ * The past. Only a change costs anything: it closes a leg, the state that a body held from one
+ * time to the next. A body's consecutive legs form spans, which have a tree of their own. Each
+ * moment of a body belongs to exactly one span, or else to its present state.
+ */
+#ifndef CORE_WORLD_HISTORY_H
+#define CORE_WORLD_HISTORY_H
+
+#include "core/world/world.h"
+
+typedef struct leg {
+    double from;
+    body_state state; /* its pose moves evenly to that of the next leg, or of the span's end */
+} leg;
+
+struct span {
+    double from, until;
+    body *owner;
+    leg *legs;
+    size_t count, capacity;
+    col_pose end;
+    double opened; /* the world's time when it was made */
+    tree_kind home;
+    uint32_t handle;
+    span *earlier, *later; /* the same body's */
+    span *next_made;       /* any body's */
+};
+
+/* Closes the body's present state at the world's time, where it ends at the pose `end`. */
+bool history_record(col_world *world, body *changed, const col_pose *end);
+
+/* Moves the end of what this tick has recorded for the body. */
+void history_extend(col_world *world, body *changed, const col_pose *end);
+
+/* Undoes all that the open transaction has recorded. */
+void history_roll_back(col_world *world);
+
+void history_forget_before(col_world *world, double time);
+
+static inline bool span_covers(const span *past, double time) {
+    return past->from <= time && time < past->until;
+}
+
+/* The state at a time that the span covers, and the pose then. */
+const body_state *span_state_at(const span *past, double time, col_pose *pose);
+
+/* The same for any time in the history; NULL if the body did not exist. */
+const body_state *body_state_at(const body *asked, double time, col_pose *pose);
+
+#endif

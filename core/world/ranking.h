@@ -1,0 +1,19 @@
+/* The order of results: nearest first, and the lesser id where rounding is all that parts them. */
+#ifndef CORE_WORLD_RANKING_H
+#define CORE_WORLD_RANKING_H
+
+#include "collide.h"
+
+typedef struct rank {
+    double distance;
+    double margin; /* distances this close are equal */
+    const char *id;
+} rank;
+
+bool rank_precedes(rank first, rank second);
+
+void sort_ray_hits(col_ray_hits *hits);
+void sort_contacts(col_contacts *contacts);
+void sort_pairs(col_pairs *pairs);
+
+#endif

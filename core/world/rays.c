@@ -1,0 +1,162 @@
+/* The first, any or all of the bodies that a ray or a moving sphere strikes. */
+#include "core/world/rays.h"
+
+#include "core/base/array.h"
+#include "core/pair/queries.h"
+#include "core/ray/ray.h"
+#include "core/world/ranking.h"
+
+/* Farther than any two points of a world lie apart. */
+#define ACROSS_THE_WORLD (16 * COL_MAX_COORDINATE)
+
+placed_shape beam_shape_of(const beam *cast, const sighting *found) {
+    const definition *defined = found->state->defined;
+    bool uses_hitboxes = cast->hitboxes && defined->has_hitboxes;
+    return shape_within(uses_hitboxes ? &defined->hitboxes : &defined->shape, &found->pose);
+}
+
+static double far_side(const beam *cast, const placed_shape *shape) {
+    bounds box = shape_bounds(shape->shape, &shape->pose);
+    double abreast = vec_dot(vec_sub(bounds_center(&box), cast->ray->origin), cast->ray->direction);
+    return clamp(abreast + 2 * (vec_length(bounds_half(&box)) + cast->radius), 0, ACROSS_THE_WORLD);
+}
+
+double beam_range(const beam *cast, const placed_shape *shape) {
+    return lesser(far_side(cast, shape), cast->ray->max_distance);
+}
+
+static col_sweep_hit sweep_sphere(view *through, const beam *cast, const placed_shape *shape,
+                                  col_vec start, col_vec motion) {
+    col_shape sphere = col_sphere(cast->radius);
+    sphere.dimensions = shape->shape->dimensions;
+    sphere.pose.position = start;
+    operand placed[2];
+    operand_place(&placed[0], &sphere, &sphere.pose);
+    operand_place(&placed[1], shape->shape, &shape->pose);
+    col_sweep_hit swept;
+    view_fail(through, shapes_sweep(&placed[0], &placed[1], motion, 1, through->work, &swept));
+    return swept;
+}
+
+/* False if it is the centre line that decides. */
+static bool strike_with_sphere(view *through, const beam *cast, const sighting *found,
+                               const placed_shape *shape, col_ray_hit *hit) {
+    double range = beam_range(cast, shape);
+    col_sweep_hit swept = sweep_sphere(through, cast, shape, cast->ray->origin,
+                                       vec_scale(cast->ray->direction, range));
+    *hit = (col_ray_hit){
+        .hit = swept.hit,
+        .inside = swept.started_overlapping,
+        .distance = swept.fraction * range,
+        .point = swept.point,
+        .normal = swept.normal,
+        .piece = swept.piece,
+    };
+    return !swept.started_overlapping || found->seen == cast->target;
+}
+
+col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, double limit) {
+    placed_shape shape = beam_shape_of(cast, found);
+    col_ray_hit hit;
+    if (cast->radius == 0 || !strike_with_sphere(through, cast, found, &shape, &hit)) {
+        ray_cast line = {cast->ray, limit, cast->any, through->work};
+        view_fail(through, shape_raycast(shape.shape, &shape.pose, &line, &hit));
+    }
+    hit.piece.body = hit.hit ? found->seen->id : NULL;
+    return hit;
+}
+
+static void start_walk(view_walk *walk, view *through, const beam *cast) {
+    if (!ray_is_valid(cast->ray, through->world->options.dimensions)) {
+        view_fail(through, COL_INVALID);
+    }
+    tree_query query = ray_query(cast->ray->origin, cast->ray->direction);
+    query.box = bounds_grown(query.box, cast->radius);
+    view_walk_start(walk, through, &query);
+}
+
+col_ray_hit beam_first(view *through, const beam *cast) {
+    col_ray_hit first = {.piece.triangle = -1};
+    rank best = {INFINITY, 0, ""};
+    double limit = cast->ray->max_distance;
+    view_walk walk;
+    start_walk(&walk, through, cast);
+    sighting found;
+    while (!(first.hit && cast->any) && view_walk_next(&walk, limit, &found)) {
+        col_ray_hit hit = beam_strike(through, cast, &found, limit);
+        if (!hit.hit) {
+            continue;
+        }
+        rank ranked = {hit.distance, tie_margin(hit.point, hit.distance), hit.piece.body};
+        if (rank_precedes(ranked, best)) {
+            first = hit;
+            best = ranked;
+            limit = lesser(limit, hit.distance + ranked.margin);
+        }
+    }
+    return first;
+}
+
+/* A sphere last leaves a shape where, coming back from beyond it, it would first touch. */
+static double sphere_exit(view *through, const beam *cast, const placed_shape *shape) {
+    double range = far_side(cast, shape);
+    col_vec beyond = vec_along(cast->ray->origin, cast->ray->direction, range);
+    col_sweep_hit back =
+        sweep_sphere(through, cast, shape, beyond, vec_scale(cast->ray->direction, -range));
+    if (back.started_overlapping) {
+        return INFINITY;
+    }
+    return back.hit ? (1 - back.fraction) * range : 0;
+}
+
+static void find_exit(view *through, const beam *cast, const sighting *found, col_ray_hit *hit) {
+    placed_shape shape = beam_shape_of(cast, found);
+    hit->exit_distance = hit->distance;
+    if (cast->radius > 0) {
+        hit->exit_distance = greater(hit->distance, sphere_exit(through, cast, &shape));
+    } else {
+        view_fail(through, shape_ray_exit(shape.shape, &shape.pose, cast->ray, through->work,
+                                          &hit->exit_distance));
+    }
+}
+
+void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
+    hits->count = 0;
+    view_walk walk;
+    start_walk(&walk, through, cast);
+    sighting found;
+    while (view_walk_next(&walk, cast->ray->max_distance, &found)) {
+        col_ray_hit hit = beam_strike(through, cast, &found, cast->ray->max_distance);
+        if (!hit.hit) {
+            continue;
+        }
+        find_exit(through, cast, &found, &hit);
+        if (array_reserve(&hits->items, &hits->capacity, hits->count + 1, sizeof hit)) {
+            hits->items[hits->count++] = hit;
+        } else {
+            view_fail(through, COL_NO_MEMORY);
+        }
+    }
+    sort_ray_hits(hits);
+}
+
+col_status col_world_raycast(const col_world *world, const col_ray *ray, const col_filter *filter,
+                             col_work *work, col_ray_hit *result) {
+    view through = view_open(world, filter, work);
+    *result = beam_first(&through, &(beam){.ray = ray});
+    return view_close(&through);
+}
+
+col_status col_world_raycast_any(const col_world *world, const col_ray *ray,
+                                 const col_filter *filter, col_work *work, bool *hit) {
+    view through = view_open(world, filter, work);
+    *hit = beam_first(&through, &(beam){.ray = ray, .any = true}).hit;
+    return view_close(&through);
+}
+
+col_status col_world_raycast_all(const col_world *world, const col_ray *ray,
+                                 const col_filter *filter, col_work *work, col_ray_hits *hits) {
+    view through = view_open(world, filter, work);
+    beam_all(&through, &(beam){.ray = ray}, hits);
+    return view_close(&through);
+}

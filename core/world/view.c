@@ -1,0 +1,158 @@
+/* Walks a world's trees for the bodies that a view shows. */
+#include "core/world/view.h"
+
+#include "core/base/array.h"
+#include "core/base/work.h"
+#include "core/world/history.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEW_EXCLUSIONS = 8 };
+
+col_filter col_filter_default(void) {
+    return (col_filter){.layers = COL_ALL_LAYERS};
+}
+
+static void sort_exclusions(view *through) {
+    size_t size = through->exclude_count * sizeof *through->exclude;
+    through->sorted_exclude = malloc(size);
+    if (!through->sorted_exclude) {
+        view_fail(through, COL_NO_MEMORY);
+        return;
+    }
+    memcpy(through->sorted_exclude, through->exclude, size);
+    array_sort(through->sorted_exclude, through->exclude_count, sizeof *through->exclude,
+               array_compare_texts);
+    view_spend(through, 4 * (int64_t)through->exclude_count);
+}
+
+view view_open(const col_world *world, const col_filter *filter, col_work *work) {
+    double now = world->options.time;
+    view through = view_at(world, now, work);
+    if (!filter) {
+        return through;
+    }
+    through.layers = filter->layers;
+    through.triggers = filter->triggers;
+    through.exclude = filter->exclude;
+    through.exclude_count = filter->exclude_count;
+    if (filter->rewind) {
+        through.at = clamp(filter->at, world_oldest_time(world), now);
+        if (!(fabs(through.at - filter->at) <= TIME_MARGIN + DBL_EPSILON * fabs(now))) {
+            view_fail(&through, COL_OUTSIDE_HISTORY);
+        }
+    }
+    if (filter->exclude_count > FEW_EXCLUSIONS) {
+        sort_exclusions(&through);
+    }
+    return through;
+}
+
+col_status view_close(view *through) {
+    free(through->sorted_exclude);
+    return through->status;
+}
+
+void view_spend(view *through, int64_t units) {
+    if (through->status == COL_OK && !work_spend(through->work, units)) {
+        through->status = COL_TOO_COMPLEX;
+    }
+}
+
+bool view_find(const view *through, const char *id, sighting *found) {
+    found->seen = body_find(through->world, id);
+    found->state = found->seen ? body_state_at(found->seen, through->at, &found->pose) : NULL;
+    return found->state != NULL;
+}
+
+static bool is_excluded(const view *through, const char *id) {
+    if (through->sorted_exclude) {
+        return bsearch(&id, through->sorted_exclude, through->exclude_count, sizeof id,
+                       array_compare_texts) != NULL;
+    }
+    for (size_t i = 0; i < through->exclude_count; i++) {
+        if (strcmp(through->exclude[i], id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool view_shows(const view *through, const sighting *found) {
+    const definition *defined = found->state->defined;
+    return (defined->layer & through->layers) &&
+           (defined->trigger ? through->triggers : through->solids) &&
+           (through->movers || defined->trigger || !defined->is_mover) &&
+           found->seen != through->self && found->seen->since <= through->unchanged_since &&
+           (through->exclude_count == 0 || !is_excluded(through, found->seen->id));
+}
+
+static bool needs_tree(const view *through, tree_kind kind) {
+    if (through->world->trees[kind].count == 0) {
+        return false;
+    }
+    switch (kind) {
+    case STILL_TREE:
+    case MOVING_TREE:
+        return through->solids;
+    case TRIGGER_TREE:
+        return through->triggers;
+    case ENDLESS_TREE:
+        return true;
+    default:
+        return through->at < through->world->options.time;
+    }
+}
+
+void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
+    walk->through = through;
+    walk->kind = 0;
+    while (walk->kind < TREE_KINDS - 1 && !needs_tree(through, walk->kind)) {
+        walk->kind++;
+    }
+    tree_walk_start(&walk->walk, &through->world->trees[walk->kind].tree, query);
+}
+
+static bool sight_leaf(const view_walk *walk, uint32_t handle, sighting *found) {
+    const view *through = walk->through;
+    const void *owner = through->world->trees[walk->kind].leaves[handle].owner;
+    if (walk->kind >= PRESENT_TREES) {
+        const span *past = owner;
+        if (!span_covers(past, through->at)) {
+            return false;
+        }
+        found->seen = past->owner;
+        found->state = span_state_at(past, through->at, &found->pose);
+        return true;
+    }
+    const body *present = owner;
+    *found = (sighting){present, &present->now, present->now.pose};
+    return present->now.defined && present->home == walk->kind && present->since <= through->at;
+}
+
+static bool go_to_next_tree(view_walk *walk) {
+    while (walk->kind < TREE_KINDS - 1) {
+        if (needs_tree(walk->through, ++walk->kind)) {
+            tree_walk_restart(&walk->walk, &walk->through->world->trees[walk->kind].tree);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool view_walk_next(view_walk *walk, double limit, sighting *found) {
+    bool sighted = false;
+    while (!sighted && walk->through->status == COL_OK) {
+        uint32_t handle;
+        if (tree_walk_next(&walk->walk, limit, &handle)) {
+            sighted = sight_leaf(walk, handle, found) && view_shows(walk->through, found);
+            walk->walk.steps++;
+        } else if (!go_to_next_tree(walk)) {
+            break;
+        }
+    }
+    view_spend(walk->through, walk->walk.steps);
+    walk->walk.steps = 0;
+    return sighted && walk->through->status == COL_OK;
+}

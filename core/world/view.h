@@ -1,0 +1,70 @@
+/* A world as one query sees it: at one time, and through a filter. */
+#ifndef CORE_WORLD_VIEW_H
+#define CORE_WORLD_VIEW_H
+
+#include "core/pair/pieces.h"
+#include "core/world/world.h"
+
+typedef struct view {
+    const col_world *world;
+    double at;
+    uint64_t layers;
+    bool solids, triggers, movers; /* which kinds of body it shows; a mover is also a solid */
+    const body *self;              /* never shown */
+    double unchanged_since;        /* it shows only bodies that have not changed after this time */
+    const char *const *exclude;
+    size_t exclude_count;
+    const char **sorted_exclude; /* the same, if there are many */
+    col_work *work;
+    col_status status; /* the first failure: all walks end once there is one */
+} view;
+
+/* A body as a view sees it. */
+typedef struct sighting {
+    const body *seen;
+    const body_state *state;
+    col_pose pose;
+} sighting;
+
+typedef struct view_walk {
+    view *through;
+    tree_kind kind;
+    tree_walk walk;
+} view_walk;
+
+/* Every body but triggers, at a time within the history. It needs no closing. */
+static inline view view_at(const col_world *world, double at, col_work *work) {
+    return (view){.world = world,
+                  .at = at,
+                  .layers = COL_ALL_LAYERS,
+                  .solids = true,
+                  .movers = true,
+                  .unchanged_since = INFINITY,
+                  .work = work};
+}
+
+/* If it fails, `status` says why. Either way, view_close returns the status in the end. */
+view view_open(const col_world *world, const col_filter *filter, col_work *work);
+col_status view_close(view *through);
+
+static inline void view_fail(view *through, col_status status) {
+    through->status = through->status == COL_OK ? status : through->status;
+}
+
+void view_spend(view *through, int64_t units);
+
+/* Finds a body as it was at the view's time, whatever the filter says of it. */
+bool view_find(const view *through, const char *id, sighting *found);
+bool view_shows(const view *through, const sighting *found);
+
+void view_walk_start(view_walk *walk, view *through, const tree_query *query);
+/* The next body that passes the filter and may lie within `limit`. */
+bool view_walk_next(view_walk *walk, double limit, sighting *found);
+
+static inline void sighting_place(const sighting *found, operand *placed) {
+    placed_shape shape = shape_within(&found->state->defined->shape, &found->pose);
+    operand_place(placed, shape.shape, &shape.pose);
+    placed->piece.body = found->seen->id;
+}
+
+#endif

@@ -1,0 +1,143 @@
+/* Making, describing and destroying a world. */
+#include "core/world/world.h"
+
+#include "core/base/array.h"
+#include "core/world/history.h"
+
+#include <stdlib.h>
+
+col_world_options col_world_options_default(int dimensions) {
+    return (col_world_options){
+        .dimensions = dimensions,
+        .gravity = vec(0, dimensions == 2 ? 0 : -9.81, 0),
+        .history = 1,
+        .max_rewind = 0.5,
+    };
+}
+
+col_mover col_mover_default(double max_speed) {
+    return (col_mover){
+        .max_speed = max_speed,
+        .burst = 0.5,
+        .tolerance = 0.08,
+        .step_height = 0.4,
+        .max_slope = 50,
+        .jump_height = 1.25,
+        .max_fall_speed = 60,
+        .enforce = true,
+    };
+}
+
+col_body col_body_default(const char *id, col_shape shape) {
+    return (col_body){
+        .id = id, .shape = shape, .rotation = quat_identity(), .layer = "default", .epoch = -1};
+}
+
+static bool options_are_valid(const col_world_options *options) {
+    int dimensions = options->dimensions;
+    return (dimensions == 2 || dimensions == 3) && vec_is_valid(options->gravity, dimensions) &&
+           isfinite(options->time) && length_is_valid(options->history) &&
+           length_is_valid(options->max_rewind);
+}
+
+col_status col_world_create(const col_world_options *options, col_world **world) {
+    if (!options_are_valid(options)) {
+        return COL_INVALID;
+    }
+    col_world *made = calloc(1, sizeof *made);
+    if (!made) {
+        return COL_NO_MEMORY;
+    }
+    made->options = *options;
+    made->options.max_rewind = lesser(options->max_rewind, options->history);
+    made->created = options->time;
+    made->up = vec_unit_or(vec_negate(options->gravity), vec_all(0));
+    made->gravity = -vec_dot(made->up, options->gravity);
+    *world = made;
+    return COL_OK;
+}
+
+static void free_bodies(col_world *world) {
+    for (size_t bucket = 0; bucket < world->bucket_count; bucket++) {
+        for (body *next = world->buckets[bucket]; next;) {
+            body *freed = next;
+            next = freed->next_in_bucket;
+            definition_release(&world->layers, freed->now.defined);
+            free(freed->mover);
+            free(freed);
+        }
+    }
+    free(world->buckets);
+    bodies_free_graveyard(world);
+}
+
+void col_world_destroy(col_world *world) {
+    if (!world) {
+        return;
+    }
+    col_world_rollback(world);
+    history_forget_before(world, INFINITY);
+    free_bodies(world);
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        movable_free(&world->trees[kind]);
+    }
+    free(world->inside.items);
+    free(world->open.sensed_inside.items);
+    free(world->open.changes);
+    free(world->open.steps);
+    free(world);
+}
+
+col_world_options col_world_describe(const col_world *world) {
+    return world->options;
+}
+
+size_t col_world_body_count(const col_world *world) {
+    return world->body_count;
+}
+
+uint64_t col_world_layer(const col_world *world, const char *name) {
+    int layer = layer_find(&world->layers, name);
+    return layer < 0 ? 0 : UINT64_C(1) << layer;
+}
+
+col_status col_world_get(const col_world *world, const char *id, col_body *described) {
+    const body *found = body_find_present(world, id);
+    if (!found) {
+        return COL_NOT_FOUND;
+    }
+    const definition *defined = found->now.defined;
+    *described = (col_body){
+        .id = found->id,
+        .shape = defined->shape,
+        .position = found->now.pose.position,
+        .rotation = found->now.pose.rotation,
+        .angle = found->now.angle,
+        .velocity = found->now.velocity,
+        .layer = defined->layer_name,
+        .trigger = defined->trigger,
+        .senses = defined->sensed_names,
+        .hitboxes = defined->has_hitboxes ? &defined->hitboxes : NULL,
+        .mover = defined->is_mover ? &defined->mover : NULL,
+        .epoch = found->now.epoch,
+        .data = defined->data,
+        .data_size = defined->data_size,
+    };
+    return COL_OK;
+}
+
+col_status col_world_ids(const col_world *world, col_ids *ids) {
+    if (!array_reserve(&ids->items, &ids->capacity, world->body_count, sizeof *ids->items)) {
+        return COL_NO_MEMORY;
+    }
+    ids->count = 0;
+    for (size_t bucket = 0; bucket < world->bucket_count; bucket++) {
+        for (const body *known = world->buckets[bucket]; known; known = known->next_in_bucket) {
+            if (known->now.defined) {
+                ids->items[ids->count++] = known->id;
+            }
+        }
+    }
+    array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);
+    return COL_OK;
+}

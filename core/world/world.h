@@ -1,0 +1,151 @@
+/* What a world is made of. 2D and 3D worlds are the same in all of this. */
+#ifndef CORE_WORLD_WORLD_H
+#define CORE_WORLD_WORLD_H
+
+#include "core/tree/movable.h"
+#include "core/world/definition.h"
+
+/* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
+#define TIME_MARGIN 1e-6
+
+typedef struct span span;
+typedef struct mover_state mover_state;
+
+/* Each present body is in one of the first four trees. */
+typedef enum tree_kind {
+    STILL_TREE, /* bodies that have never moved */
+    MOVING_TREE,
+    TRIGGER_TREE,
+    ENDLESS_TREE, /* halfspaces, which would spoil any tree that they shared */
+    PAST_TREE,
+    ENDLESS_PAST_TREE,
+    TREE_KINDS,
+    PRESENT_TREES = PAST_TREE
+} tree_kind;
+
+typedef struct body_state {
+    definition *defined; /* NULL while the body does not exist */
+    col_pose pose;
+    double angle; /* in 2D, as it was given */
+    col_vec velocity;
+    int64_t epoch;
+} body_state;
+
+/* It lasts for as long as it exists or anything refers to it. */
+typedef struct body {
+    body_state now;
+    double since; /* `now` has held from this time */
+    tree_kind home;
+    uint32_t handles[PRESENT_TREES]; /* only `home`'s counts; the others go at the next commit */
+    uint32_t change;                 /* its place among the changes, or TREE_NONE */
+    uint32_t hash;
+    size_t holders;
+    span *latest_span;
+    mover_state *mover;
+    struct body *next_in_bucket;
+    struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
+    char id[];
+} body;
+
+/* A body as it was before the `begin`: what a rollback restores. */
+typedef struct change {
+    body *changed;
+    body_state before;
+    double since;
+    tree_kind home;
+    span *latest_span;
+    size_t leg_count;
+    mover_state *mover;
+    bool jumped; /* it has been teleported, created or removed since */
+    uint32_t first_step, last_step;
+} change;
+
+/* One change of a body within a tick: its path, which triggers follow. */
+typedef struct path_step {
+    body_state state;
+    bool smooth;
+    uint32_t next;
+} path_step;
+
+typedef struct occupancy {
+    body *trigger, *inside;
+} occupancy;
+
+typedef struct occupancies {
+    occupancy *items;
+    size_t count, capacity;
+} occupancies;
+
+typedef enum transaction_kind { NO_TRANSACTION, EDITING, TICKING } transaction_kind;
+
+typedef struct transaction {
+    transaction_kind kind;
+    double previous_time;
+    int64_t previous_tick;
+    span *newest_span;
+    change *changes;
+    size_t change_count, change_capacity;
+    path_step *steps;
+    size_t step_count, step_capacity;
+    size_t occupancy_count;
+    bool sensed;
+    occupancies sensed_inside; /* replaces the world's at the commit */
+} transaction;
+
+struct col_world {
+    col_world_options options; /* with the present time and tick */
+    double created;
+    col_vec up;     /* zero without gravity */
+    double gravity; /* its strength */
+    layer_table layers;
+    body **buckets;
+    size_t bucket_count, known_count;
+    size_t body_count, trigger_count;
+    body *unsensed;  /* changed since triggers last looked */
+    body *graveyard; /* no longer held, and freed at the next `begin` */
+    movable_tree trees[TREE_KINDS];
+    span *oldest_span, *newest_span;
+    occupancies inside;
+    transaction open;
+};
+
+/* Any body that is known by this id, whether or not it exists now; or NULL. */
+body *body_find(const col_world *world, const char *id);
+/* The same, but only if it exists. */
+body *body_find_present(const col_world *world, const char *id);
+/* Finds a body or makes an absent one, and holds it. NULL if memory ran out. */
+body *body_obtain(col_world *world, const char *id);
+void body_release(col_world *world, body *held);
+void body_mark_unsensed(col_world *world, body *changed);
+void body_mark_sensed(body *sensed);
+void bodies_free_graveyard(col_world *world);
+
+/* Notes a body's state for a rollback, before its first change. NULL if memory ran out. */
+change *body_touch(col_world *world, body *touched);
+
+/*
+ * Gives a body that has been touched its next state. Only the first such call in a transaction, and
+ * one that changes the definition, can fail once world_reserve_steps has made room.
+ */
+col_status body_change(col_world *world, body *changed, const body_state *next, bool teleport);
+bool world_reserve_steps(col_world *world, size_t count);
+
+/* Sets a body's state, keeping the world's counts. */
+void body_set_state(col_world *world, body *changed, const body_state *next);
+void world_tidy(col_world *world);
+void occupancies_truncate(col_world *world, occupancies *list, size_t count);
+
+static inline bool world_accepts_changes(const col_world *world) {
+    return world->open.kind != NO_TRANSACTION && !world->open.sensed;
+}
+
+static inline bool world_has_sensors(const col_world *world) {
+    return world->trigger_count > 0 || world->inside.count > 0;
+}
+
+/* The earliest time that can be asked about. */
+static inline double world_oldest_time(const col_world *world) {
+    return greater(world->created, world->options.time - world->options.history);
+}
+
+#endif
