@@ -118,16 +118,22 @@ static bool be_curved(overlap *state, col_region *region) {
 }
 
 /* For a bounded figure that reaches well into the round one. */
-static bool describe(overlap *state, col_region *region) {
-    const figure *other = state->other;
-    bool has_area = other->radius > 0 || other->kind == FIGURE_POLYGON;
-    bool had_memory = split_outline(other, state->round, state->blur, &state->split);
+static bool describe(overlap *state, bool has_area, col_region *region) {
+    bool had_memory = split_outline(state->other, state->round, state->blur, &state->split);
     if (had_memory) {
         had_memory = has_area && !is_straight_edged(state) ? be_curved(state, region)
                                                            : close_on_stretches(state, region);
     }
     col_free(state->split.items);
     return had_memory;
+}
+
+static bool is_thicker_than(const col_region *polygon, double thickness) {
+    double length = 0;
+    for (size_t i = 0; i < polygon->points.count; i++) {
+        length = greater(length, vec_distance(polygon->point, polygon->points.items[i]));
+    }
+    return polygon->area > 2 * length * thickness;
 }
 
 /* Cropping exactly to a box well clear of the round figure tames endless and huge ones. */
@@ -141,7 +147,7 @@ static bool crop_and_describe(overlap state, col_region *region) {
     if (had_memory) {
         figure near = figure_of_corners(cropped.points.items, cropped.points.count);
         state.other = &near;
-        had_memory = describe(&state, region);
+        had_memory = describe(&state, is_thicker_than(&cropped, state.blur), region);
     }
     col_free(cropped.points.items);
     return had_memory;
@@ -156,6 +162,9 @@ bool round_region(const figure *round, const figure *other, col_region *region) 
         return false;
     }
     bool cores_meet = region->kind != COL_REGION_EMPTY;
+    if (cores_meet && round->radius <= state.blur) {
+        return true;
+    }
     state.point = region->point;
     region_clear(region);
     if (!cores_meet) {
@@ -169,5 +178,6 @@ bool round_region(const figure *round, const figure *other, col_region *region) 
         }
         state.point = nearest.point;
     }
-    return other->radius > 0 ? describe(&state, region) : crop_and_describe(state, region);
+    bool is_round = other->radius > 0 && other->radius > blur_of(other);
+    return is_round ? describe(&state, true, region) : crop_and_describe(state, region);
 }

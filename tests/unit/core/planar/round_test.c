@@ -126,6 +126,15 @@ static void a_tiny_circle_on_a_huge_shape_keeps_its_digits(void **state) {
                                     .points = {xy(radius, 0), xy(-radius, 0)}});
 }
 
+static void what_is_thinner_than_rounding_has_no_arcs(void **state) {
+    (void)state;
+    col_shape circle = circle_2d(0, 0, 5);
+    expected_region chord = only_segment(xy(0, 3), xy(4, 3));
+    expect_region(circle, capsule_2d(xy(0, 3), xy(9, 3), 1e-300), chord);
+    expect_region(circle, triangle_2d(xy(0, 3), xy(9, 3), xy(9, nextafter(3, 4))), chord);
+    expect_region(circle_2d(1, 1, 1e-300), halfplane_2d(xy(0, 1), 2), only_point(xy(1, 1)));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_circles_share_a_lens),
@@ -139,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_halfplane_cuts_off_a_cap),
         cmocka_unit_test(outlines_that_run_together_cross_at_both_ends),
         cmocka_unit_test(a_tiny_circle_on_a_huge_shape_keeps_its_digits),
+        cmocka_unit_test(what_is_thinner_than_rounding_has_no_arcs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
