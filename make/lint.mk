@@ -3,7 +3,7 @@
 CODE_FOLDERS := core api server tests examples
 COMPILED_FILES := $(call files,$(CODE_FOLDERS),*.c) $(call files,$(CODE_FOLDERS),*.cpp)
 FORMATTED_FILES := $(COMPILED_FILES) $(call files,$(CODE_FOLDERS),*.h)
-PYTHON_FILES := $(call files,$(CODE_FOLDERS) deploy docs,*.py)
+PYTHON_FILES := $(call files,$(CODE_FOLDERS) deploy docs tools,*.py)
 TYPED_PYTHON_FILES := $(filter-out $(call files,tests,test_*.py),$(PYTHON_FILES))
 SHELL_FILES := .ci/run $(call files,$(CODE_FOLDERS) deploy,*.sh)
 
