@@ -1,5 +1,4 @@
-/* The rule table of docs/intersect-3d.md: for each pair, a rule for the point and for the normals.
- */
+/* The table of docs/intersect-3d.md: for each pair, a rule for the point and for the normals. */
 #include "core/gamebryo/rules.h"
 
 #include "core/gamebryo/patch.h"

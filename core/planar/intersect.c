@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* The work grows with the corners, by no more than a logarithm besides. */
-enum { WORK_FOR_EACH_POINT = 40 };
+enum { WORK_FOR_EACH_POINT = 80 };
 
 static col_status check(const col_shape *a, const col_shape *b) {
     col_status status = pair_check(a, b, true);

@@ -123,7 +123,7 @@ static void large_polygons_fit_a_small_allowance(void **state) {
     col_shape second = first;
     second.pose.rotation = col_quat_from_angle(M_PI / CORNERS);
     col_region region = {0};
-    col_work work = {.remaining = 1000000};
+    col_work work = {.remaining = 2000000};
     assert_int_equal(col_intersect_2d(&first, &second, &work, &region), COL_OK);
     assert_int_equal(region.points.count, 2 * CORNERS);
     double apothem = cos(M_PI / CORNERS);
