@@ -26,7 +26,7 @@ wide wide_multiply(const wide *a, const wide *b);
 /* a * b - c * d */
 wide wide_determinant(const wide *a, const wide *b, const wide *c, const wide *d);
 
-/* The double nearest to a / b, which is that ratio itself if a double can hold it. b is not 0. */
+/* The double nearest to a / b, or either one if two are all but equally near. b is not 0. */
 double wide_ratio(const wide *a, const wide *b);
 
 #endif

@@ -117,10 +117,12 @@ static whereabouts locate(const cutter *state, col_vec start, col_vec end, const
 
 /* Neighbours on one edge that lie alike become one stretch. */
 static bool append(stretches *list, stretch next) {
-    stretch *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
-    if (last && last->edge == next.edge && last->lies == next.lies) {
-        last->end = next.end;
-        return true;
+    if (list->count > 0) {
+        stretch *last = &list->items[list->count - 1];
+        if (last->edge == next.edge && last->lies == next.lies) {
+            last->end = next.end;
+            return true;
+        }
     }
     if (!array_reserve(&list->items, &list->capacity, list->count + 1, sizeof next)) {
         return false;
