@@ -12,7 +12,7 @@ LINT_GOALS := lint-format lint-python lint-shell $(TIDY_GOALS)
 .PHONY: lint format $(LINT_GOALS)
 
 lint:
-	@deploy/install-dependencies.sh build test lint
+	@deploy/install-dependencies.sh build test lint bench
 	@$(MAKE) $(PARALLEL) --keep-going --output-sync $(LINT_GOALS)
 	@echo "lint: clean"
 
