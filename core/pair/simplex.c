@@ -6,11 +6,16 @@
 
 #include "core/math/exact.h"
 
-/* Below this squared share of its longest edge cubed, a volume's sign proves nothing. */
-#define THIN_VOLUME 1e-12
+/* Above this share of its longest edge cubed, the sign of a volume is not rounding's doing. */
+#define SURE_VOLUME 1e-13
 
 /* A target this near a face's edge, for its distance, is over the face: its normal is surer. */
 #define OVER_FACE (2 * DBL_EPSILON)
+
+/* Squared distances within this share of each other are too close to be compared. */
+#define CLOSE_CALL 1e-3
+
+enum { ALL_FOUR = 0xF };
 
 typedef struct feature {
     col_vec away;
@@ -25,22 +30,50 @@ static inline feature feature_of(col_vec away, unsigned vertices) {
     return (feature){away, vec_square(away), vertices};
 }
 
-static inline void keep_nearer(feature *best, feature other) {
-    if (other.square < best->square) {
+/* How far the vertices in `among` reach past a feature, toward the target: 0 for the nearest. */
+static double overreach(const simplex *hull, unsigned among, const feature *tested) {
+    col_vec base = hull->vertices[__builtin_ctz(tested->vertices)].point;
+    double most = 0;
+    for (unsigned left = among & ~tested->vertices; left; left &= left - 1) {
+        col_vec reach = vec_sub(hull->vertices[__builtin_ctz(left)].point, base);
+        most = greater(most, vec_dot(tested->away, reach));
+    }
+    return most;
+}
+
+/*
+ * Features 1e-8 apart sideways differ by 1e-16 in distance, which rounding hides. Their overreach
+ * differs in the first order, so it settles close calls.
+ */
+static inline void keep_nearer(const simplex *hull, unsigned among, feature *best, feature other) {
+    bool is_close_call = fabs(other.square - best->square) < CLOSE_CALL * other.square;
+    if (is_close_call ? overreach(hull, among, &other) < overreach(hull, among, best)
+                      : other.square < best->square) {
         *best = other;
     }
 }
 
+static inline unsigned face_vertices(const int *face) {
+    return 1U << face[0] | 1U << face[1] | 1U << face[2];
+}
+
+/* Measured from the nearer end, so that a target all but on that end keeps its side of it. */
 static inline feature nearest_on_edge(const simplex *hull, int from, int to, col_vec target) {
     col_vec edge = vec_sub(hull->vertices[to].point, hull->vertices[from].point);
     col_vec reach = vec_sub(target, hull->vertices[from].point);
+    col_vec beyond = vec_sub(target, hull->vertices[to].point);
     double along = vec_dot(reach, edge);
-    double length_squared = vec_square(edge);
+    double past = vec_dot(beyond, edge);
     if (along <= 0) {
         return feature_of(reach, 1U << from);
     }
-    if (along >= length_squared) {
-        return feature_of(vec_sub(target, hull->vertices[to].point), 1U << to);
+    if (past >= 0) {
+        return feature_of(beyond, 1U << to);
+    }
+    double length_squared = vec_square(edge);
+    if (-past < WELL_CONDITIONED * along) {
+        reach = beyond;
+        along = past;
     }
     unsigned both = 1U << from | 1U << to;
     feature found = feature_of(vec_along(reach, edge, -along / length_squared), both);
@@ -54,26 +87,27 @@ static inline feature nearest_on_edge(const simplex *hull, int from, int to, col
 static inline feature face_feature(const simplex *hull, const int *face, col_vec normal,
                                    col_vec target) {
     double height = vec_dot(normal, vec_sub(target, hull->vertices[face[0]].point));
-    unsigned all = 1U << face[0] | 1U << face[1] | 1U << face[2];
-    return feature_of(vec_scale(normal, height / vec_square(normal)), all);
+    return feature_of(vec_scale(normal, height / vec_square(normal)), face_vertices(face));
 }
 
-/* Far past a sliver's tip, rounding can pass all three sides. The nearest edge tells. */
+/* Far past a sliver's tip, rounding can pass all three sides: an edge must span it too. */
 static feature nearest_on_sliver(const simplex *hull, const int *face, col_vec target) {
     const support_point *vertices = hull->vertices;
     col_vec normal =
         sliver_normal(vertices[face[0]].point, vertices[face[1]].point, vertices[face[2]].point);
     feature best = {.square = INFINITY};
     bool inside = vec_square(normal) > 0;
+    bool spanned = false;
     for (int i = 0; i < 3; i++) {
         int from = face[i];
         int to = face[(i + 1) % 3];
         col_vec inward = vec_cross(normal, vec_sub(vertices[to].point, vertices[from].point));
         inside = inside && vec_dot(inward, vec_sub(target, vertices[from].point)) >= 0;
-        keep_nearer(&best, nearest_on_edge(hull, from, to, target));
+        feature on_edge = nearest_on_edge(hull, from, to, target);
+        spanned = spanned || __builtin_popcount(on_edge.vertices) == 2;
+        keep_nearer(hull, face_vertices(face), &best, on_edge);
     }
-    bool beside_an_edge = __builtin_popcount(best.vertices) == 2;
-    return inside && beside_an_edge ? face_feature(hull, face, normal, target) : best;
+    return inside && spanned ? face_feature(hull, face, normal, target) : best;
 }
 
 static inline bool beyond_edge(col_vec normal, col_vec edge, col_vec reach) {
@@ -96,18 +130,19 @@ static feature nearest_on_face(const simplex *hull, const int *face, col_vec tar
         best = nearest_on_edge(hull, face[0], face[1], target);
     }
     if (beyond_edge(normal, vec_sub(c, b), vec_sub(target, b))) {
-        keep_nearer(&best, nearest_on_edge(hull, face[1], face[2], target));
+        keep_nearer(hull, face_vertices(face), &best, nearest_on_edge(hull, face[1], face[2], target));
     }
     if (beyond_edge(normal, vec_sub(a, c), vec_sub(target, c))) {
-        keep_nearer(&best, nearest_on_edge(hull, face[2], face[0], target));
+        keep_nearer(hull, face_vertices(face), &best, nearest_on_edge(hull, face[2], face[0], target));
     }
     return best.vertices ? best : face_feature(hull, face, normal, target);
 }
 
-/* As for a sliver, every face is tried, and `target` is inside only if it is over the nearest. */
-static feature nearest_on_thin_tetrahedron(const simplex *hull, col_vec target) {
+/* For close cases. As with a sliver, `target` is inside only if it is also over some face. */
+static feature nearest_by_all_faces(const simplex *hull, col_vec target) {
     feature best = {.square = INFINITY};
     bool inside = true;
+    bool over_a_face = false;
     for (int i = 0; i < 4; i++) {
         const int *face = FACES[i];
         col_vec corner = hull->vertices[face[0]].point;
@@ -116,10 +151,11 @@ static feature nearest_on_thin_tetrahedron(const simplex *hull, col_vec target) 
         double apex = vec_dot(normal, vec_sub(hull->vertices[face[3]].point, corner));
         double height = vec_dot(normal, vec_sub(target, corner));
         inside = inside && apex * height > 0 && fabs(height) <= fabs(apex);
-        keep_nearer(&best, nearest_on_face(hull, face, target));
+        feature on_face = nearest_on_face(hull, face, target);
+        over_a_face = over_a_face || __builtin_popcount(on_face.vertices) == 3;
+        keep_nearer(hull, ALL_FOUR, &best, on_face);
     }
-    bool over_a_face = __builtin_popcount(best.vertices) == 3;
-    return inside && over_a_face ? feature_of(vec_all(0), 0xF) : best;
+    return inside && over_a_face ? feature_of(vec_all(0), ALL_FOUR) : best;
 }
 
 static feature nearest_on_tetrahedron(const simplex *hull, col_vec target) {
@@ -129,21 +165,23 @@ static feature nearest_on_tetrahedron(const simplex *hull, col_vec target) {
     col_vec c = vec_sub(hull->vertices[2].point, apex);
     col_vec reach = vec_sub(target, apex);
     double volume = vec_dot(vec_cross(a, b), c);
-    double longest = greater(vec_square(a), greater(vec_square(b), vec_square(c)));
-    if (square(volume) <= THIN_VOLUME * longest * longest * longest) {
-        return nearest_on_thin_tetrahedron(hull, target);
-    }
     /* The target's barycentric weight for the vertex that each face leaves out, times volume. */
     double weights[4] = {0, vec_dot(vec_cross(a, b), reach), vec_dot(vec_cross(b, c), reach),
                          vec_dot(vec_cross(c, a), reach)};
     weights[0] = volume - weights[1] - weights[2] - weights[3];
+    double smallest = lesser(lesser(fabs(weights[0]), fabs(weights[1])),
+                             lesser(fabs(weights[2]), lesser(fabs(weights[3]), fabs(volume))));
+    double longest = greater(vec_square(a), greater(vec_square(b), vec_square(c)));
+    if (square(smallest) <= square(SURE_VOLUME * longest) * greater(longest, vec_square(reach))) {
+        return nearest_by_all_faces(hull, target);
+    }
     feature best = {.square = INFINITY};
     for (int i = 3; i >= 0; i--) {
         if (weights[i] * volume < 0) {
-            keep_nearer(&best, nearest_on_face(hull, FACES[i], target));
+            keep_nearer(hull, ALL_FOUR, &best, nearest_on_face(hull, FACES[i], target));
         }
     }
-    return best.vertices ? best : feature_of(vec_all(0), 0xF);
+    return best.vertices ? best : feature_of(vec_all(0), ALL_FOUR);
 }
 
 static col_vec keep_feature(simplex *hull, const feature *nearest) {
@@ -206,7 +244,8 @@ col_vec simplex_on_b(const simplex *hull, col_vec target) {
     }
     feature nearest = {.square = INFINITY};
     for (int i = 0; i < 4; i++) {
-        keep_nearer(&nearest, nearest_on_face(hull, FACES[i], target));
+        feature other = nearest_on_face(hull, FACES[i], target);
+        nearest = other.square < nearest.square ? other : nearest;
     }
     simplex surface = *hull;
     keep_feature(&surface, &nearest);

@@ -66,9 +66,9 @@ double planar_widest_gap(convex_pair *pair, double enough, col_vec *normal) {
             *normal = outward;
         }
     }
-    if (widest == -INFINITY) { /* two points: any direction will do */
-        *normal = vec(0, 1, 0);
-        return gap_along(pair, *normal);
+    if (widest == -INFINITY) { /* two points */
+        *normal = vec_unit_or(pair->offset, vec(0, 1, 0));
+        return greater(gap_along(pair, *normal), 0);
     }
     return widest;
 }
