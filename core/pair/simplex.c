@@ -12,8 +12,8 @@
 /* A target this near a face's edge, for its distance, is over the face: its normal is surer. */
 #define OVER_FACE (2 * DBL_EPSILON)
 
-/* Squared distances within this share of each other are too close to be compared. */
-#define CLOSE_CALL 1e-3
+/* Squared distances within this share of each other may be so by rounding, when they are tiny. */
+#define CLOSE_CALL 0.25
 
 enum { ALL_FOUR = 0xF };
 
@@ -46,6 +46,9 @@ static double overreach(const simplex *hull, unsigned among, const feature *test
  * differs in the first order, so it settles close calls.
  */
 static inline void keep_nearer(const simplex *hull, unsigned among, feature *best, feature other) {
+    if (other.vertices == best->vertices) {
+        return;
+    }
     bool is_close_call = fabs(other.square - best->square) < CLOSE_CALL * other.square;
     if (is_close_call ? overreach(hull, among, &other) < overreach(hull, among, best)
                       : other.square < best->square) {
@@ -130,10 +133,12 @@ static feature nearest_on_face(const simplex *hull, const int *face, col_vec tar
         best = nearest_on_edge(hull, face[0], face[1], target);
     }
     if (beyond_edge(normal, vec_sub(c, b), vec_sub(target, b))) {
-        keep_nearer(hull, face_vertices(face), &best, nearest_on_edge(hull, face[1], face[2], target));
+        keep_nearer(hull, face_vertices(face), &best,
+                    nearest_on_edge(hull, face[1], face[2], target));
     }
     if (beyond_edge(normal, vec_sub(a, c), vec_sub(target, c))) {
-        keep_nearer(hull, face_vertices(face), &best, nearest_on_edge(hull, face[2], face[0], target));
+        keep_nearer(hull, face_vertices(face), &best,
+                    nearest_on_edge(hull, face[2], face[0], target));
     }
     return best.vertices ? best : face_feature(hull, face, normal, target);
 }

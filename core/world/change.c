@@ -30,8 +30,8 @@ static tree_kind home_for(const body *changed, const body_state *next) {
 
 bool world_reserve_steps(col_world *world, size_t count) {
     transaction *open = &world->open;
-    return !world_has_sensors(world) || array_reserve(&open->steps, &open->step_capacity,
-                                                      open->step_count + count, sizeof(path_step));
+    return !open->follows_paths || array_reserve(&open->steps, &open->step_capacity,
+                                                 open->step_count + count, sizeof(path_step));
 }
 
 static void note_step(col_world *world, change *noted, const body_state *next, bool smooth) {
@@ -63,7 +63,7 @@ static bool note_past(col_world *world, const change *noted, const body_state *n
 col_status body_change(col_world *world, body *changed, const body_state *next, bool teleport) {
     change *noted = &world->open.changes[changed->change];
     bool smooth = !teleport && changed->now.defined && next->defined;
-    bool follows_path = world->open.kind == TICKING && world_has_sensors(world);
+
     tree_kind home = changed->home;
     bounds box = bounds_empty();
     if (next->defined) {
@@ -76,14 +76,13 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
             return COL_NO_MEMORY;
         }
     }
-    if ((follows_path && !world_reserve_steps(world, 1)) ||
-        !note_past(world, noted, next, smooth)) {
+    if (!world_reserve_steps(world, 1) || !note_past(world, noted, next, smooth)) {
         return COL_NO_MEMORY;
     }
     if (next->defined) {
         movable_move(&world->trees[home], changed->handles[home], &box);
     }
-    if (follows_path) {
+    if (world->open.follows_paths) {
         note_step(world, noted, next, smooth);
     }
     noted->jumped |= !smooth;

@@ -7,6 +7,7 @@ static void begin(col_world *world, transaction_kind kind) {
     transaction *open = &world->open;
     bodies_free_graveyard(world);
     open->kind = kind;
+    open->follows_paths = kind == TICKING && world_has_sensors(world);
     open->previous_time = world->options.time;
     open->previous_tick = world->options.tick;
     open->newest_span = world->newest_span;

@@ -85,6 +85,7 @@ typedef struct transaction {
     span *newest_span;
     change *changes;
     size_t change_count, change_capacity;
+    bool follows_paths; /* only a trigger that was there at the start can need them */
     path_step *steps;
     size_t step_count, step_capacity;
     size_t occupancy_count;

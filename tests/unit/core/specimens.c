@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT] = {
-    COL_POINT,   COL_SPHERE,  COL_BOX,      COL_AABB, COL_CAPSULE,
-    COL_LOZENGE, COL_SEGMENT, COL_TRIANGLE, COL_HULL};
+const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT] = {COL_POINT,   COL_SPHERE,   COL_BOX,
+                                                          COL_AABB,    COL_CAPSULE,  COL_LOZENGE,
+                                                          COL_SEGMENT, COL_TRIANGLE, COL_HULL};
 
 int property_rounds(int rounds) {
     const char *factor = getenv("PROPERTY_ROUNDS");
@@ -76,14 +76,15 @@ static col_shape hull_of(const specimen *made, int dimensions) {
     col_vec corners[MAX_SPECIMEN_POINTS + 1];
     size_t count = (size_t)made->count;
     memcpy(points, made->points, sizeof points);
-    assert_int_equal(dimensions == 3
-                         ? col_hull_create(points, count, &hull)
-                         : col_polygon_create(corners, polygon_corners(points, count, corners), &hull),
+    assert_int_equal(dimensions == 3 ? col_hull_create(points, count, &hull)
+                                     : col_polygon_create(
+                                           corners, polygon_corners(points, count, corners), &hull),
                      COL_OK);
     return hull;
 }
 
-static col_shape shape_on_points(col_shape_type type, specimen *made, double radius, int dimensions) {
+static col_shape shape_on_points(col_shape_type type, specimen *made, double radius,
+                                 int dimensions) {
     col_vec first = made->points[0];
     col_vec second = made->points[1];
     col_vec half = type == COL_LOZENGE ? vec(fabs(first.x), fabs(first.y), 0) : vec_abs(first);
@@ -103,7 +104,8 @@ static col_shape shape_on_points(col_shape_type type, specimen *made, double rad
     case COL_CAPSULE:
     case COL_SEGMENT:
         made->count = 2;
-        return type == COL_SEGMENT ? col_segment(first, second) : col_capsule(first, second, radius);
+        return type == COL_SEGMENT ? col_segment(first, second)
+                                   : col_capsule(first, second, radius);
     case COL_TRIANGLE:
         made->count = 3;
         return col_triangle(first, second, made->points[2]);
@@ -142,7 +144,8 @@ col_shape any_mesh(size_t triangle_count, double size) {
     }
     col_shape mesh;
     assert_int_equal(
-        col_mesh_create(vertices, 3 * triangle_count, indices, triangle_count, NULL, &mesh), COL_OK);
+        col_mesh_create(vertices, 3 * triangle_count, indices, triangle_count, NULL, &mesh),
+        COL_OK);
     test_free(vertices);
     test_free(indices);
     return mesh;
@@ -151,7 +154,8 @@ col_shape any_mesh(size_t triangle_count, double size) {
 col_shape mesh_triangle_shape(const col_shape *mesh, const uint32_t *indices, size_t number) {
     const col_vec *vertices = col_mesh_describe(mesh->as.mesh).vertices;
     const uint32_t *corners = &indices[3 * number];
-    col_shape triangle = col_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
+    col_shape triangle =
+        col_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
     triangle.pose = mesh->pose;
     return triangle;
 }

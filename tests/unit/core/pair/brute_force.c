@@ -87,7 +87,8 @@ double brute_distance(const specimen *a, const specimen *b) {
     cloud second = cloud_of(b);
     long double widest = -INFINITY;
     wide edges[MAX_EDGES] = {{0, 0, 1}, {1, 0, 0}};
-    int count = add_edges(&second, &first, edges, add_edges(&first, &second, edges, 2, &widest), &widest);
+    int count =
+        add_edges(&second, &first, edges, add_edges(&first, &second, edges, 2, &widest), &widest);
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < (planar ? 1 : i); j++) {
             try_direction(&first, &second, cross(edges[i], edges[j]), &widest);

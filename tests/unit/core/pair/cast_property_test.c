@@ -45,7 +45,8 @@ static void sweep_agrees(trial *pair) {
     const col_shape *a = &pair->a.shape;
     const col_shape *b = &pair->b.shape;
     if (random_whole(0, 1)) {
-        pair->a.shape.pose.position = vec_add(a->pose.position, vector_in(pair->kind, pair->dimensions, 2));
+        pair->a.shape.pose.position =
+            vec_add(a->pose.position, vector_in(pair->kind, pair->dimensions, 2));
     }
     col_vec motion = motion_for(pair);
     col_sweep_hit hit;
@@ -125,7 +126,8 @@ static void sweeps_agree(trial *pair) {
     require(pair, hit == general_sweep(&both, motion, 1, &general), "closed sweep", hit);
     if (hit) {
         double closing = fabs(vec_dot(general.touch.normal, motion));
-        require_near(pair, quick.fraction * closing, general.fraction * closing, 2 * BAND, "fraction");
+        require_near(pair, quick.fraction * closing, general.fraction * closing, 2 * BAND,
+                     "fraction");
     }
 }
 

@@ -10,8 +10,8 @@ static void agrees_with_brute_force(trial *pair) {
     double tolerance = ACCURACY * pair->size;
     require_near(pair, found.distance, brute_distance(&pair->a, &pair->b), tolerance, "distance");
     require_near(pair, vec_length(found.normal), 1, 1e-14, "length of the normal");
-    require_near(pair, brute_gap(&pair->a, &pair->b, found.normal), found.distance,
-                 100 * tolerance, "gap along the normal");
+    require_near(pair, brute_gap(&pair->a, &pair->b, found.normal), found.distance, 100 * tolerance,
+                 "gap along the normal");
     require_near(pair, brute_distance_to(&pair->a, found.point_a), 0, 100 * tolerance, "point_a");
     require_near(pair, brute_distance_to(&pair->b, found.point_b), 0, 100 * tolerance, "point_b");
     require(pair, pair->dimensions == 3 || found.normal.z == 0, "2D normal", found.normal.z);
@@ -47,9 +47,12 @@ static void closed_forms_agree(trial *pair) {
     convex_pair both = pair_of(&a, &b);
     separation quick;
     separation general;
-    assert_true(pair_contact(&both, INFINITY, &quick) && general_contact(&both, INFINITY, &general));
+    assert_true(pair_contact(&both, INFINITY, &quick) &&
+                general_contact(&both, INFINITY, &general));
     require_near(pair, quick.distance, general.distance, ACCURACY * pair->size, "closed form");
-    require(pair, pair_collide(&both) == general_collide(&both) || is_on_edge_of_band(pair, quick.distance),
+    require(pair,
+            pair_collide(&both) == general_collide(&both) ||
+                is_on_edge_of_band(pair, quick.distance),
             "closed collide", quick.distance);
 }
 
@@ -70,7 +73,8 @@ static void frame_does_not_matter(trial *pair) {
     a.pose = pose_compose(&motion, &a.pose);
     b.pose = pose_compose(&motion, &b.pose);
     col_contact_result moved = contact_of(&a, &b);
-    require_near(pair, moved.distance, found.distance, tolerance + 4 * DBL_EPSILON * range, "moved");
+    require_near(pair, moved.distance, found.distance, tolerance + 4 * DBL_EPSILON * range,
+                 "moved");
     require(pair, fabs(found.distance) > 1e-12 || moved.touching, "still touching", moved.distance);
 }
 
@@ -86,7 +90,8 @@ static void halfspace_is_a_huge_box(trial *pair) {
     halfspace.dimensions = slab.dimensions = pair->dimensions;
     halfspace.pose = slab.pose = pair->b.shape.pose;
     col_contact_result found = contact_of(&halfspace, &pair->a.shape);
-    require_near(pair, found.distance, contact_of(&slab, &pair->a.shape).distance, 1e-9, "halfspace");
+    require_near(pair, found.distance, contact_of(&slab, &pair->a.shape).distance, 1e-9,
+                 "halfspace");
     require_near(pair, brute_distance_to(&pair->a, found.point_b), 0, 1e-9, "its point");
 }
 

@@ -43,7 +43,8 @@ void require(const trial *pair, bool holds, const char *what, double found) {
     }
 }
 
-void require_near(const trial *pair, double found, double expected, double tolerance, const char *what) {
+void require_near(const trial *pair, double found, double expected, double tolerance,
+                  const char *what) {
     require(pair, fabs(found - expected) <= tolerance, what, found - expected);
 }
 
@@ -54,7 +55,8 @@ double distance_after(const col_shape *a, const col_shape *b, col_vec motion, do
 }
 
 /* The distance is convex in time, so a golden-section search finds its least. */
-double least_distance(const col_shape *a, const col_shape *b, col_vec motion, double start, double end) {
+double least_distance(const col_shape *a, const col_shape *b, col_vec motion, double start,
+                      double end) {
     const double golden = (sqrt(5) - 1) / 2;
     double ends = lesser(distance_after(a, b, motion, start), distance_after(a, b, motion, end));
     double best = start + golden * (end - start);

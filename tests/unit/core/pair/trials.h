@@ -15,7 +15,8 @@ void run_trials(void (*property)(trial *pair), int rounds);
 
 /* Fails with both shapes shown. */
 void require(const trial *pair, bool holds, const char *what, double found);
-void require_near(const trial *pair, double found, double expected, double tolerance, const char *what);
+void require_near(const trial *pair, double found, double expected, double tolerance,
+                  const char *what);
 
 col_contact_result contact_of(const col_shape *a, const col_shape *b);
 
@@ -23,6 +24,7 @@ col_contact_result contact_of(const col_shape *a, const col_shape *b);
 double distance_after(const col_shape *a, const col_shape *b, col_vec motion, double time);
 
 /* Its least value from `start` to `end`. */
-double least_distance(const col_shape *a, const col_shape *b, col_vec motion, double start, double end);
+double least_distance(const col_shape *a, const col_shape *b, col_vec motion, double start,
+                      double end);
 
 #endif

@@ -1,0 +1,136 @@
+/* The rules of a world that its model does not cover. */
+#include "core/math/pose.h"
+#include "tests/unit/core/specimens.h"
+
+#include <stdio.h>
+
+static int make_world(void **state) {
+    col_world_options options = col_world_options_default(3);
+    return col_world_create(&options, (col_world **)state) != COL_OK;
+}
+
+static int destroy_world(void **state) {
+    col_world_destroy(*state);
+    return 0;
+}
+
+static col_status put_box(col_world *world, const char *id, const char *layer, col_pose pose) {
+    col_body described = col_body_default(id, col_box(vec_all(1)));
+    described.layer = layer;
+    described.position = pose.position;
+    described.rotation = pose.rotation;
+    return col_world_put(world, &described, false);
+}
+
+static void test_a_tie_goes_to_the_lesser_id_in_any_frame(void **state) {
+    col_world *world = *state;
+    for (int i = 0; i < 300; i++) {
+        col_pose frame_pose = any_pose(3, pow(10, random_between(0, 6)));
+        col_pose sides[2] = {pose_at(vec(-1, 0, 0)), pose_at(vec(1, 0, 0))};
+        assert_int_equal(col_world_begin_edit(world), COL_OK);
+        assert_int_equal(put_box(world, "b", "x", pose_compose(&frame_pose, &sides[i % 2])),
+                         COL_OK);
+        assert_int_equal(put_box(world, "a", "x", pose_compose(&frame_pose, &sides[1 - i % 2])),
+                         COL_OK);
+        col_world_commit(world);
+        col_ray ray = {pose_outward(&frame_pose, vec(0, 0.3, -5)),
+                       quat_rotate(frame_pose.rotation, vec(0, 0, 1)), INFINITY};
+        col_ray_hit hit;
+        assert_int_equal(col_world_raycast(world, &ray, NULL, NULL, &hit), COL_OK);
+        assert_string_equal(hit.piece.body, "a");
+    }
+}
+
+static void test_a_layer_that_falls_out_of_use_makes_room(void **state) {
+    col_world *world = *state;
+    char name[16];
+    assert_int_equal(col_world_begin_tick(world, 1, 1), COL_OK);
+    for (int i = 0; i <= COL_MAX_LAYERS; i++) {
+        (void)snprintf(name, sizeof name, "%d", i);
+        assert_int_equal(put_box(world, name, name, pose_at(vec_all(0))),
+                         i < COL_MAX_LAYERS ? COL_OK : COL_TOO_MANY_LAYERS);
+    }
+    assert_int_equal(col_world_remove(world, "7"), COL_OK);
+    col_world_commit(world);
+    assert_int_equal(col_world_layer(world, "7"), 0);
+    assert_int_equal(col_world_begin_edit(world), COL_OK);
+    assert_int_equal(put_box(world, name, name, pose_at(vec_all(0))), COL_OK);
+}
+
+static void test_teleports_and_edits_raise_the_epoch(void **state) {
+    col_world *world = *state;
+    col_body described;
+    assert_int_equal(col_world_begin_tick(world, 1, 1), COL_OK);
+    assert_int_equal(put_box(world, "a", "x", pose_at(vec_all(0))), COL_OK);
+    assert_int_equal(col_world_place(world, "a", &(col_vec){1, 0, 0}, NULL, 0, false), COL_OK);
+    assert_int_equal(col_world_place(world, "a", &(col_vec){2, 0, 0}, NULL, 0, true), COL_OK);
+    col_world_commit(world);
+    assert_int_equal(col_world_begin_edit(world), COL_OK);
+    assert_int_equal(put_box(world, "a", "y", pose_at(vec(2, 0, 0))), COL_OK);
+    assert_int_equal(put_box(world, "a", "y", pose_at(vec(3, 0, 0))), COL_OK);
+    assert_int_equal(col_world_get(world, "a", &described), COL_OK);
+    assert_int_equal(described.epoch, 2);
+    assert_true(col_world_change_count(world) == 1 && col_world_change(world, 0).redefined);
+}
+
+static void test_calls_out_of_order_are_refused(void **state) {
+    col_world *world = *state;
+    assert_int_equal(put_box(world, "a", "x", pose_at(vec_all(0))), COL_CONFLICT);
+    assert_int_equal(col_world_begin_tick(world, 0, 1), COL_CONFLICT);
+    assert_int_equal(col_world_begin_tick(world, 1, -1), COL_CONFLICT);
+    assert_int_equal(col_world_begin_tick(world, 1, NAN), COL_INVALID);
+    assert_int_equal(col_world_begin_tick(world, 5, 3), COL_OK);
+    assert_int_equal(col_world_begin_edit(world), COL_CONFLICT);
+    assert_int_equal(put_box(world, "a", "x", pose_at(vec(2e9, 0, 0))), COL_INVALID);
+    col_world_commit(world);
+    const double times[] = {1.9999, 2 - 0.9e-6, 3 + 0.9e-6, 3.0001};
+    for (int i = 0; i < 4; i++) {
+        col_filter past = {.layers = COL_ALL_LAYERS, .rewind = true, .at = times[i]};
+        col_pairs pairs = {0};
+        assert_int_equal(col_world_pairs(world, &past, NULL, &pairs, NULL),
+                         i % 3 ? COL_OK : COL_OUTSIDE_HISTORY);
+    }
+}
+
+static int64_t work_of_a_ray(const col_world *world, double at) {
+    col_filter past = {.layers = COL_ALL_LAYERS, .rewind = true, .at = at};
+    col_work work = {.remaining = INT32_MAX};
+    col_ray_hit hit;
+    assert_int_equal(
+        col_world_raycast(world, &(col_ray){{150, 50, 150}, {0, -1, 0}, 99}, &past, &work, &hit),
+        COL_OK);
+    assert_near(hit.distance, 49 - at, 1e-9);
+    return INT32_MAX - work.remaining;
+}
+
+static void test_queries_of_the_past_use_a_tree(void **state) {
+    col_world *world = *state;
+    for (int tick = 0; tick <= 10; tick++) {
+        assert_int_equal(col_world_begin_tick(world, tick + 1, tick / 10.0), COL_OK);
+        for (int i = 0; i < 10000; i++) {
+            char id[16];
+            int row = i / 100;
+            (void)snprintf(id, sizeof id, "%d", i);
+            assert_int_equal(
+                put_box(world, id, "x", pose_at(vec(i % 100 * 3, tick / 10.0, row * 3))), COL_OK);
+        }
+        col_world_commit(world);
+    }
+    assert_true(work_of_a_ray(world, 1) < 100 && work_of_a_ray(world, 0.25) < 200);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(test_a_tie_goes_to_the_lesser_id_in_any_frame, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_a_layer_that_falls_out_of_use_makes_room, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_teleports_and_edits_raise_the_epoch, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_calls_out_of_order_are_refused, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_queries_of_the_past_use_a_tree, make_world,
+                                        destroy_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
