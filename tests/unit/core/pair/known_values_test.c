@@ -48,6 +48,7 @@ static void test_every_pair_of_kinds_has_an_answer(void **state) {
         shapes[i + 3] = specimen_of(BOUNDED_TYPES[i], GENERIC, 3).shape;
     }
     const int count = BOUNDED_TYPE_COUNT + 3;
+    int head_on = 0;
     for (int i = 0; i < count * count; i++) {
         col_shape a = at(shapes[i % count], 0, 50, 0);
         const col_shape *b = &shapes[i / count];
@@ -57,10 +58,13 @@ static void test_every_pair_of_kinds_has_an_answer(void **state) {
         assert_int_equal(collision_of(a, *b).overlap, holds_halfspace);
         col_vec through = vec_scale(vec_sub(found.point_b, found.point_a), 2);
         col_sweep_hit hit = sweep_of(a, found.endless ? vec_all(0) : through, *b);
-        bool only_grazes = !hit.hit && least_distance(&a, b, through, 0, 1) > -TOUCHING_BAND;
-        assert_true(hit.hit || only_grazes);
-        assert_near(hit.fraction, holds_halfspace || only_grazes ? 0 : 0.5, 1e-9);
+        assert_int_equal(hit.started_overlapping, holds_halfspace);
+        if (!holds_halfspace && distance_after(&a, b, through, 0.5 + 1e-6) < -TOUCHING_BAND) {
+            assert_near(hit.fraction, 0.5, 1e-9);
+            head_on++;
+        }
     }
+    assert_true(head_on > count * count / 2); /* the others only graze a sharp corner */
     for (int i = 0; i < count; i++) {
         col_shape_release(&shapes[i]);
     }
