@@ -2,6 +2,8 @@
 #ifndef API_API_H
 #define API_API_H
 
+#include "api/stream.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -16,6 +18,7 @@ typedef struct api_limits {
     size_t hull_points;
     size_t world_bodies;
     size_t request_memory;
+    size_t stream_backlog;
     double work_seconds;
 } api_limits;
 
@@ -33,6 +36,7 @@ typedef struct api_reply {
     char *body;               /* from malloc, and the caller's to free; or NULL */
     size_t body_size;
     const char *static_body; /* stands in for `body`, and is never freed */
+    api_stream *stream;      /* follows the body, and is the caller's to close; or NULL */
     char allow[48];          /* the Allow header, or empty */
     unsigned retry_after;    /* seconds, or 0 */
 } api_reply;

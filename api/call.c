@@ -53,6 +53,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
         call->out.limit = QUICK_REPLY_BYTES;
     }
     call->scratch.limit = call->out.limit;
+    call->report.limit = limits->request_memory;
     arena_open(limits->request_memory);
 }
 
@@ -66,6 +67,7 @@ void call_end(api_call *call) {
     col_free(call->lists.events.items);
     col_free(call->lists.region.points.items);
     free(call->scratch.bytes);
+    free(call->report.bytes);
     free(call->out.bytes);
     arena_close();
 }

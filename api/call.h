@@ -43,6 +43,7 @@ typedef struct api_call {
     json_writer out;
     const char *static_body; /* stands in for `out` */
     size_t static_body_size;
+    api_stream *stream; /* follows `out` */
     api_problem problem;
     bool spoiled;  /* the problem is the whole request's, not one item's */
     bool declined; /* a quick call needs more time or a lock */
@@ -50,6 +51,8 @@ typedef struct api_call {
     col_work work;
     double deadline;
     json_writer scratch;
+    json_writer report; /* a tick's `moves`, `shots` and `events`, as a stream tells them */
+    bool reporting;     /* the world had readers when the tick began */
     result_lists lists;
     struct owned_shape *shapes;
 } api_call;

@@ -42,17 +42,21 @@ static bool answer(api_call *call) {
 
 static void take_reply(api_call *call, api_reply *reply) {
     json_writer *out = &call->out;
-    *reply = (api_reply){.status = call->status};
+    *reply = (api_reply){.status = call->status, .stream = call->stream};
     if (call->static_body) {
         reply->static_body = call->static_body;
         reply->body_size = call->static_body_size;
     } else if (out->size > 0) {
-        write_bytes(out, "\n", 1); /* for terminals; the reply is whole without it */
+        if (!call->stream) {
+            write_bytes(out, "\n", 1); /* for terminals; the reply is whole without it */
+        }
         reply->body = out->bytes;
         reply->body_size = out->size;
         out->bytes = NULL;
     }
-    reply->content_type = reply->body_size > 0 ? "application/json" : NULL;
+    if (reply->body_size > 0) {
+        reply->content_type = call->stream ? "text/event-stream" : "application/json";
+    }
 }
 
 bool api_handle(api_service *service, const api_request *request, api_pace pace, api_reply *reply) {

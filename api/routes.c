@@ -34,6 +34,7 @@ const api_route api_routes[] = {
 
     {"GET", "/v1/worlds", list_worlds, .parameters = {"limit", "after"}},
     {"GET", WORLD, get_world, .world = WORLD_READ},
+    {"GET", WORLD "/events", get_events, .world = WORLD_READ},
     {"PUT", WORLD, put_world, .body = TAKES_JSON},
     {"DELETE", WORLD, delete_world, .world = WORLD_WRITE},
 

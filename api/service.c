@@ -17,6 +17,7 @@ api_limits api_limits_default(void) {
         .hull_points = 4096,
         .world_bodies = 1000000,
         .request_memory = 512 * MIB,
+        .stream_backlog = 4 * MIB,
         .work_seconds = 5,
     };
 }

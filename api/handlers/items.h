@@ -8,6 +8,7 @@
 typedef struct item_handler {
     bool (*answer)(field item);
     void (*mark_failure)(field item); /* what goes beside `error`; may be NULL */
+    json_writer *copy; /* or NULL; gets the list too, with what `answer` adds to it alone */
 } item_handler;
 
 /* Writes the array `key`. Fails only for what spoils the whole request. */

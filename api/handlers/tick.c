@@ -89,12 +89,7 @@ static bool upsert_bodies(field list) {
     return applied;
 }
 
-static bool sense_triggers(api_call *call) {
-    col_events *events = &call->lists.events;
-    if (!call_check(call, col_world_sense(call->world->core, &call->work, events))) {
-        return false;
-    }
-    json_writer *out = &call->out;
+static void write_events(json_writer *out, const col_events *events) {
     begin_array(out, "events");
     for (size_t i = 0; i < events->count; i++) {
         begin_object(out, NULL);
@@ -104,11 +99,23 @@ static bool sense_triggers(api_call *call) {
         end_object(out);
     }
     end_array(out);
+}
+
+static bool sense_triggers(api_call *call) {
+    col_events *events = &call->lists.events;
+    if (!call_check(call, col_world_sense(call->world->core, &call->work, events))) {
+        return false;
+    }
+    write_events(&call->out, events);
+    if (call->reporting) {
+        write_events(&call->report, events);
+    }
     return true;
 }
 
 static bool run_parts(field request, const tick_clock *clock) {
     api_call *call = request.call;
+    call->reporting = feed_has_readers(&call->world->feed);
     begin_object(&call->out, NULL);
     write_integer(&call->out, "tick", clock->tick);
     write_number(&call->out, "time", clock->time);

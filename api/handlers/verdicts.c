@@ -68,6 +68,33 @@ static void write_verdict(api_call *call, const char *id, const col_verdict *ver
     write_number(out, "excess", verdict->excess);
 }
 
+/* Where the streams are told what was asked, beside its verdict. NULL if nobody reads. */
+static json_writer *report_of(api_call *call) {
+    return call->reporting ? &call->report : NULL;
+}
+
+static void report_claim(api_call *call, const col_claim *claim) {
+    json_writer *report = &call->report;
+    write_vector(report, "to", claim->to, call->dimensions);
+    if (claim->via_count > 0) {
+        begin_array(report, "via");
+        for (size_t i = 0; i < claim->via_count; i++) {
+            write_vector(report, NULL, claim->via[i], call->dimensions);
+        }
+        end_array(report);
+    }
+}
+
+static void report_shot(api_call *call, const col_shot *shot) {
+    json_writer *report = &call->report;
+    write_text(report, "shooter", shot->shooter);
+    write_vector(report, "origin", shot->ray.origin, call->dimensions);
+    write_vector(report, "direction", shot->ray.direction, call->dimensions);
+    write_number(report, "max_distance", shot->ray.max_distance);
+    write_number(report, "radius", shot->radius);
+    write_text(report, "target", shot->target);
+}
+
 static bool judge_motion(field move, const char *id, col_verdict *verdict) {
     static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
     field given = needed(&move, "motion");
@@ -78,9 +105,14 @@ static bool judge_motion(field move, const char *id, col_verdict *verdict) {
     }
     col_vec motion = {0};
     item_work own = grant_work(move.call);
-    return read_vector(given, &motion) &&
-           settle_work(move, "body", &own,
-                       col_world_move(move.call->world->core, id, &motion, &own.work, verdict));
+    bool judged =
+        read_vector(given, &motion) &&
+        settle_work(move, "body", &own,
+                    col_world_move(move.call->world->core, id, &motion, &own.work, verdict));
+    if (judged && move.call->reporting) {
+        write_vector(&move.call->report, "motion", motion, move.call->dimensions);
+    }
+    return judged;
 }
 
 static bool read_claim(field move, col_claim *claim) {
@@ -105,9 +137,13 @@ static bool read_claim(field move, col_claim *claim) {
 static bool judge_claim(field move, const char *id, col_verdict *verdict) {
     col_claim claim = {.body = id};
     item_work own = grant_work(move.call);
-    return read_claim(move, &claim) &&
-           settle_work(move, "body", &own,
-                       col_world_claim(move.call->world->core, &claim, &own.work, verdict));
+    bool judged = read_claim(move, &claim) &&
+                  settle_work(move, "body", &own,
+                              col_world_claim(move.call->world->core, &claim, &own.work, verdict));
+    if (judged && move.call->reporting) {
+        report_claim(move.call, &claim);
+    }
+    return judged;
 }
 
 static bool judge_move(field move) {
@@ -126,7 +162,8 @@ static bool judge_move(field move) {
 }
 
 bool judge_moves(field list) {
-    return answer_items(list, "moves", (item_handler){judge_move, mark_invalid});
+    return answer_items(list, "moves",
+                        (item_handler){judge_move, mark_invalid, report_of(list.call)});
 }
 
 static bool read_shot(field value, col_shot *shot, bool *all) {
@@ -180,6 +217,9 @@ static bool judge_shot(field value) {
                      col_world_shoot(call->world->core, &shot, &own.work, &result, hits))) {
         return false;
     }
+    if (call->reporting) {
+        report_shot(call, &shot);
+    }
     write_shot_result(call, &result);
     if (hits) {
         write_ray_hits(call, "hits", hits);
@@ -188,5 +228,6 @@ static bool judge_shot(field value) {
 }
 
 bool judge_shots(field list) {
-    return answer_items(list, "shots", (item_handler){judge_shot, mark_invalid});
+    return answer_items(list, "shots",
+                        (item_handler){judge_shot, mark_invalid, report_of(list.call)});
 }

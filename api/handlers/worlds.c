@@ -1,4 +1,5 @@
-/* Creates, replaces, describes, lists and deletes whole worlds. */
+/* Creates, replaces, describes, follows, lists and deletes whole worlds. */
+#include "api/events/event.h"
 #include "api/handlers/handlers.h"
 #include "api/handlers/page.h"
 #include "api/read/body.h"
@@ -26,7 +27,7 @@ bool list_worlds(api_call *call) {
     return answer_page(call, &call->service->worlds, "worlds", write_summary);
 }
 
-bool get_world(api_call *call) {
+static bool write_world_members(api_call *call) {
     const col_world *core = call->world->core;
     col_ids *ids = &call->lists.ids;
     if (!call_spend(call, col_world_body_count(core) * WORK_PER_BODY_WRITTEN) ||
@@ -34,7 +35,6 @@ bool get_world(api_call *call) {
         return false;
     }
     col_world_options options = col_world_describe(core);
-    begin_object(&call->out, NULL);
     write_world_settings(&call->out, call->world, &options);
     begin_array(&call->out, "bodies");
     for (size_t i = 0; i < ids->count; i++) {
@@ -45,8 +45,26 @@ bool get_world(api_call *call) {
         write_body(&call->out, &body, options.dimensions);
     }
     end_array(&call->out);
-    end_object(&call->out);
     return true;
+}
+
+bool get_world(api_call *call) {
+    begin_object(&call->out, NULL);
+    bool written = write_world_members(call);
+    end_object(&call->out);
+    return written;
+}
+
+/* The world stays locked from the snapshot to the subscription, so no change falls between. */
+bool get_events(api_call *call) {
+    begin_event(&call->out, "snapshot");
+    bool written = write_world_members(call);
+    end_event(&call->out);
+    if (!written || !call_check_writer(call, &call->out)) {
+        return false;
+    }
+    call->stream = feed_subscribe(&call->world->feed, &call->world->entry);
+    return call->stream || call_out_of_memory(call);
 }
 
 /* Freeing a large world is too slow for an event loop. */

@@ -1,6 +1,8 @@
 /* Commits or rolls back a world's change, and brings what depends on it into step. */
 #include "api/state/change.h"
 
+#include "api/events/event.h"
+
 static void count_mesh_uses(hosted_world *world) {
     if (world->meshes.table.count == 0) {
         return;
@@ -22,16 +24,18 @@ static void count_mesh_uses(hosted_world *world) {
 }
 
 /* Nothing here can fail: whatever can must come before it. */
-static void commit(hosted_world *world) {
+static void commit(api_call *call, hosted_world *world) {
+    json_writer event = describe_change(call, world);
     count_mesh_uses(world);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
+    announce_change(call, world, &event);
 }
 
 bool finish_change(api_call *call, hosted_world *world, bool applied) {
     bool committing = applied && call_check_writer(call, &call->out);
     if (committing) {
-        commit(world);
+        commit(call, world);
     } else {
         col_world_rollback(world->core);
     }

@@ -11,6 +11,7 @@
 #include <sys/random.h>
 
 static void empty_world(hosted_world *world) {
+    feed_end(&world->feed);
     if (world->core) {
         col_world_destroy(world->core);
         world->core = NULL;
@@ -23,6 +24,7 @@ static void empty_world(hosted_world *world) {
 static void destroy_world(registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
     empty_world(world);
+    feed_destroy(&world->feed);
     pthread_rwlock_destroy(&world->lock);
     pthread_mutex_destroy(&world->summary_lock);
     free(world);
@@ -46,6 +48,7 @@ col_status hosted_world_create(const char *name, const col_world_options *option
     *made = (hosted_world){
         .durable = durable,
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+        .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     entry_init(&made->entry, name, destroy_world);

@@ -3,6 +3,7 @@
 #define API_STATE_HOSTED_WORLD_H
 
 #include "api/call.h"
+#include "api/events/feed.h"
 #include "api/state/mesh_uses.h"
 #include "api/state/registry.h"
 
@@ -31,6 +32,8 @@ typedef struct hosted_world {
     mesh_uses meshes;
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
+
+    event_feed feed; /* gains readers only under `lock`, so none misses a change */
 
     pthread_mutex_t summary_lock; /* so that a list never waits for a busy world */
     world_summary summary;

@@ -10,7 +10,7 @@ void entry_init(registry_entry *entry, const char *name, void (*destroy)(registr
     entry->destroy = destroy;
 }
 
-static registry_entry *entry_retain(registry_entry *entry) {
+registry_entry *entry_retain(registry_entry *entry) {
     if (entry) {
         atomic_fetch_add(&entry->holders, 1);
     }

@@ -31,6 +31,8 @@ typedef enum swap_result {
 
 /* The caller is its first holder. */
 void entry_init(registry_entry *entry, const char *name, void (*destroy)(registry_entry *entry));
+/* Takes NULL. */
+registry_entry *entry_retain(registry_entry *entry);
 /* The last holder destroys it. Takes NULL. */
 void entry_release(registry_entry *entry);
 

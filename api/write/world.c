@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+typedef enum absence { ABSENT_LEFT_OUT, ABSENT_AS_NULL } absence;
+
+static void write_absent(json_writer *out, const char *key, absence absent) {
+    if (absent == ABSENT_AS_NULL) {
+        write_null(out, key);
+    }
+}
+
 static void write_layer_names(json_writer *out, const char *key, const col_layer_names *layers) {
     begin_array(out, key);
     for (size_t i = 0; i < layers->count; i++) {
@@ -14,7 +22,7 @@ static void write_layer_names(json_writer *out, const char *key, const col_layer
     end_array(out);
 }
 
-static void write_mover(json_writer *out, const col_mover *mover) {
+static void write_mover(json_writer *out, const col_mover *mover, absence absent) {
     begin_object(out, "mover");
     write_number(out, "max_speed", mover->max_speed);
     write_number(out, "burst", mover->burst);
@@ -26,6 +34,8 @@ static void write_mover(json_writer *out, const col_mover *mover) {
     write_bool(out, "flying", mover->flying);
     if (mover->blocked_by.listed) {
         write_layer_names(out, "blocked_by", &mover->blocked_by);
+    } else {
+        write_absent(out, "blocked_by", absent);
     }
     write_bool(out, "enforce", mover->enforce);
     end_object(out);
@@ -46,17 +56,20 @@ static void write_pose(json_writer *out, const col_body *body, int dimensions) {
 }
 
 static void write_recorded(json_writer *out, const char *key, const col_body *body,
-                           record_part part) {
+                           record_part part, absence absent) {
     const char *json = record_text(body->data, part);
     if (*json) {
         write_json(out, key, json, strlen(json));
+    } else {
+        write_absent(out, key, absent);
     }
 }
 
-void write_body(json_writer *out, const col_body *body, int dimensions) {
+static void write_whole_body(json_writer *out, const col_body *body, int dimensions,
+                             absence absent) {
     begin_object(out, NULL);
     write_text(out, "id", body->id);
-    write_recorded(out, "shape", body, RECORD_SHAPE);
+    write_recorded(out, "shape", body, RECORD_SHAPE, absent);
     write_pose(out, body, dimensions);
     write_vector(out, "velocity", body->velocity, dimensions);
     write_text(out, "layer", body->layer);
@@ -65,12 +78,31 @@ void write_body(json_writer *out, const col_body *body, int dimensions) {
     } else {
         write_bool(out, "trigger", body->trigger);
     }
-    write_recorded(out, "hitboxes", body, RECORD_HITBOXES);
+    write_recorded(out, "hitboxes", body, RECORD_HITBOXES, absent);
     if (body->mover) {
-        write_mover(out, body->mover);
+        write_mover(out, body->mover, absent);
+    } else {
+        write_absent(out, "mover", absent);
     }
     write_integer(out, "epoch", body->epoch);
-    write_recorded(out, "data", body, RECORD_DATA);
+    write_recorded(out, "data", body, RECORD_DATA, absent);
+    end_object(out);
+}
+
+void write_body(json_writer *out, const col_body *body, int dimensions) {
+    write_whole_body(out, body, dimensions, ABSENT_LEFT_OUT);
+}
+
+void write_body_as_patch(json_writer *out, const col_body *body, int dimensions) {
+    write_whole_body(out, body, dimensions, ABSENT_AS_NULL);
+}
+
+void write_body_motion(json_writer *out, const col_body *body, int dimensions) {
+    begin_object(out, NULL);
+    write_text(out, "id", body->id);
+    write_pose(out, body, dimensions);
+    write_vector(out, "velocity", body->velocity, dimensions);
+    write_integer(out, "epoch", body->epoch);
     end_object(out);
 }
 

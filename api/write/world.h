@@ -6,6 +6,10 @@
 
 /* A whole object, with no key. */
 void write_body(json_writer *out, const col_body *body, int dimensions);
+/* The same with null for what it lacks, so that as a patch it resets every member. */
+void write_body_as_patch(json_writer *out, const col_body *body, int dimensions);
+/* A patch of only its pose, velocity and epoch. */
+void write_body_motion(json_writer *out, const col_body *body, int dimensions);
 /* Adds all of a world's members but `bodies` to an object that is open. */
 void write_world_settings(json_writer *out, const hosted_world *world,
                           const col_world_options *options);

@@ -5,9 +5,11 @@
 #include "server/http/connection.h"
 
 #include "server/http/handshake.h"
+#include "server/http/stream.h"
 #include "server/log.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -68,9 +70,13 @@ static double seconds_allowed(const connection *peer) {
     return peer->phase == PHASE_IDLE ? options->idle_seconds : options->request_seconds;
 }
 
+static bool is_suspended(const connection *peer) {
+    return peer->phase == PHASE_WORKING || peer->phase == PHASE_AWAITING;
+}
+
 void connection_enter(connection *peer, connection_phase phase) {
     peer->phase = phase;
-    peer->deadline = phase == PHASE_WORKING
+    peer->deadline = is_suspended(peer)
                          ? UINT64_MAX
                          : uv_now(&peer->loop->uv) + (uint64_t)(1000 * seconds_allowed(peer));
 }
@@ -137,7 +143,8 @@ static void expire(connection *peer) {
         return;
     }
     static log_gate gate;
-    bool was_slow = peer->phase == PHASE_RECEIVING || peer->phase == PHASE_SENDING;
+    bool was_slow = peer->phase == PHASE_RECEIVING || peer->phase == PHASE_SENDING ||
+                    peer->phase == PHASE_STREAMING;
     if (was_slow && log_gate_opens(&gate)) {
         char address[64];
         connection_address(peer, address, sizeof address);
@@ -145,6 +152,19 @@ static void expire(connection *peer) {
                   (log_field[]){{"client", .text = address}, {0}});
     }
     cut_off(peer->socket);
+}
+
+static bool has_hung_up(const connection *peer) {
+    struct pollfd watched = {.fd = peer->socket, .events = POLLRDHUP};
+    return poll(&watched, 1, 0) > 0;
+}
+
+/* The daemon does not watch a suspended connection. */
+static void patrol_stream(connection *peer) {
+    if (has_hung_up(peer)) {
+        api_stream_end(peer->streamer->reply.stream);
+    }
+    stream_patrol(peer->streamer);
 }
 
 /* The daemon misses a hang-up that arrives together with the last bytes before it. */
@@ -162,6 +182,8 @@ void connections_enforce_deadlines(event_loop *loop) {
         next = LIST_NEXT(each, link);
         if (each->deadline <= now) {
             expire(each);
+        } else if (each->phase == PHASE_AWAITING) {
+            patrol_stream(each);
         } else if (was_abandoned(each)) {
             cut_off(each->socket);
         }
@@ -171,7 +193,7 @@ void connections_enforce_deadlines(event_loop *loop) {
 bool connections_have_work(const event_loop *loop) {
     for (connection *each = LIST_FIRST(&loop->connections); each; each = LIST_NEXT(each, link)) {
         bool is_in_transit = each->phase == PHASE_RECEIVING || each->phase == PHASE_SENDING;
-        if (each->phase == PHASE_WORKING || (is_in_transit && !each->is_late)) {
+        if (is_suspended(each) || (is_in_transit && !each->is_late)) {
             return true;
         }
     }

@@ -11,8 +11,10 @@ typedef enum connection_phase {
     PHASE_RECEIVING, /* the request line has come */
     PHASE_WORKING,   /* suspended, and so in the server's own hands, with no deadline */
     PHASE_SENDING,
-    PHASE_IDLE,     /* between requests */
-    PHASE_LINGERING /* the daemon is done with it, but the client is still sending */
+    PHASE_STREAMING, /* sending one piece of an event stream */
+    PHASE_AWAITING,  /* suspended until its stream has more, with no deadline */
+    PHASE_IDLE,      /* between requests */
+    PHASE_LINGERING  /* the daemon is done with it, but the client is still sending */
 } connection_phase;
 
 typedef struct connection {
@@ -25,7 +27,8 @@ typedef struct connection {
     bool is_late;         /* its request began after the server was told to stop */
     bool has_unread_body; /* it was refused before its body came */
     struct handshake *handshake;
-    uv_poll_t watcher; /* only while it lingers */
+    struct exchange *streamer; /* the exchange whose reply is a stream, or NULL */
+    uv_poll_t watcher;         /* only while it lingers */
     LIST_ENTRY(connection) link;
     STAILQ_ENTRY(connection) resume_link;
 } connection;

@@ -115,6 +115,8 @@ bool exchange_advance(exchange *current, const char *method, const char *data, s
 void exchange_end(exchange *current) {
     connection_enter(current->peer, PHASE_IDLE);
     body_release(&current->body);
+    current->peer->streamer = NULL;
+    api_stream_close(current->reply.stream);
     free(current->reply.body);
     free(current);
 }

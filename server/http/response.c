@@ -1,9 +1,16 @@
 /* Gives a reply its headers, those for CORS among them, and queues it. */
 #include "server/http/response.h"
 
+#include "server/http/stream.h"
+
 /* A header without a value is left out. */
 static bool add(struct MHD_Response *response, const char *name, const char *value) {
     return !value || value[0] == '\0' || MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+/* The second tells nginx to pass each event on at once. */
+static bool add_stream_headers(struct MHD_Response *response) {
+    return add(response, "Cache-Control", "no-store") && add(response, "X-Accel-Buffering", "no");
 }
 
 static bool add_reply_headers(struct MHD_Response *response, const api_reply *reply) {
@@ -12,6 +19,7 @@ static bool add_reply_headers(struct MHD_Response *response, const api_reply *re
         snprintf(retry_after, sizeof retry_after, "%u", reply->retry_after);
     }
     return add(response, "Content-Type", reply->content_type) &&
+           (!reply->stream || add_stream_headers(response)) &&
            add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
            add(response, "WWW-Authenticate",
                reply->status == 401 ? "Bearer realm=\"collided\"" : NULL);
@@ -40,15 +48,20 @@ static bool add_cors_headers(struct MHD_Response *response, const exchange *curr
                                          "Allow, Retry-After, WWW-Authenticate");
 }
 
+static struct MHD_Response *whole_response(const api_reply *reply) {
+    const char *body = reply->static_body ? reply->static_body : reply->body;
+    return MHD_create_response_from_buffer(reply->body_size, (void *)body, MHD_RESPMEM_PERSISTENT);
+}
+
 bool response_send(exchange *current) {
     const api_reply *reply = &current->reply;
-    const char *body = reply->static_body ? reply->static_body : reply->body;
     struct MHD_Response *response =
-        MHD_create_response_from_buffer(reply->body_size, (void *)body, MHD_RESPMEM_PERSISTENT);
+        reply->stream ? stream_response(current) : whole_response(reply);
     if (!response) {
         return false;
     }
-    bool is_last = current->peer->is_spare || current->context->stopping;
+    /* The daemon ends a stream with an empty chunk even for HEAD, where no reply may follow it. */
+    bool is_last = reply->stream || current->peer->is_spare || current->context->stopping;
     bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
                      add(response, "Connection", is_last ? "close" : NULL) &&
                      MHD_queue_response(current->peer->handle, reply->status, response) == MHD_YES;

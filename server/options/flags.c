@@ -60,6 +60,8 @@ const flag FLAGS[] = {
      .help = "open connections"},
     {"max-queue", "N", &VALUE_COUNT, offsetof(server_options, queue),
      .help = "requests waiting for a worker"},
+    {"max-stream-backlog", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.stream_backlog),
+     .help = "events that a stream's reader may leave unread"},
     {"max-memory", "SIZE", &VALUE_BYTES, offsetof(server_options, memory),
      .help = "memory of the whole process"},
     {0}};

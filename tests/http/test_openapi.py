@@ -4,8 +4,10 @@ import re
 from jsonschema import Draft202012Validator
 
 from checks import RouteTest, ball, sphere
+from events import Reader
 
 WORLD = "/v1/worlds/{name}"
+EVENTS = WORLD + "/events"
 MESH = "/v1/meshes/{name}"
 
 
@@ -73,6 +75,8 @@ class OpenApi(RouteTest):
 
     def test_every_example_is_true(self):
         for path, item in self.document["paths"].items():
+            if path == EVENTS:
+                continue
             for method in sorted(item.keys() - {"parameters"}):
                 with self.subTest(method=method, path=path):
                     self.start_afresh()
@@ -93,6 +97,7 @@ class OpenApi(RouteTest):
         tick = {"time": 1, "upsert": [ball("zone", trigger=True), ball("deep", shape=below)],
                 "moves": [{"body": "p1", "to": [0, 1, 40]}, {}], "queries": queries,
                 "shots": [{**shot, "all": True}, {**shot, "target": "ground"}, {}]}
+        reader = Reader(self.server, "arena")
         for method, path, body, status in (
             ("post", WORLD + "/tick", tick, 200),
             ("post", WORLD + "/tick", {"time": 0}, 409),
@@ -106,3 +111,6 @@ class OpenApi(RouteTest):
             ("get", WORLD, None, 404),
         ):
             self.assertEqual(self.send(method, path, body)[0].status, status, path)
+        stream = self.document["paths"][EVENTS]["get"]["responses"]["200"]["content"]
+        for event in (reader.snapshot, reader.tick()):
+            self.validate(event, stream["text/event-stream"])

@@ -33,6 +33,7 @@ answer ask_at(api_pace pace, api_service *service, const char *line, const char 
         got.status = reply.status;
         snprintf(got.body, sizeof got.body, "%.*s", (int)reply.body_size, text ? text : "");
         free(reply.body);
+        api_stream_close(reply.stream);
     }
     free(json);
     return got;
