@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
 #
-#     deploy/install-dependencies.sh [build] [test] [lint] [fuzz] [bench]
+#     deploy/install-dependencies.sh [build] [test] [lint] [fuzz] [bench] [load]
 set -eu
 
 packages_of() {
@@ -11,8 +11,9 @@ packages_of() {
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
+    load) echo wrk nginx-light ;;
     *)
-        echo "$0: there is no group '$1'; choose from build, test, lint, fuzz and bench" >&2
+        echo "$0: there is no group '$1'; choose from build, test, lint, fuzz, bench and load" >&2
         exit 2
         ;;
     esac

@@ -66,6 +66,12 @@ col_shape place(const std::vector<HeldShape> &shapes, const Placed &placed) {
     return shape;
 }
 
+double signed_distance(const col_shape &a, const col_shape &b) {
+    col_contact_result result;
+    must(col_contact(&a, &b, nullptr, &result));
+    return result.distance;
+}
+
 double swept_distance(const col_shape &mover, const col_vec &motion, const col_shape &target,
                       double motion_length) {
     col_sweep_hit result;
@@ -95,9 +101,7 @@ Entry pair_overlaps(const PairTask &task, const std::vector<HeldShape> &shapes) 
                 })};
     }
     return {OURS, "col_contact", over(std::move(pairs), [shapes](const ReadyPair &pair) {
-                col_contact_result result;
-                must(col_contact(&pair.a, &pair.b, nullptr, &result));
-                return std::max(0.0, -result.distance);
+                return std::max(0.0, -signed_distance(pair.a, pair.b));
             })};
 }
 
@@ -214,6 +218,13 @@ Run crowd_rays(const Crowd &crowd) {
 }
 
 } // namespace
+
+std::vector<double> our_distances(const PairTask &task) {
+    const std::vector<HeldShape> shapes = converted(task.forms, make_shape);
+    return converted(task.pairs, [&](const Pair &pair) {
+        return signed_distance(place(shapes, pair.a), place(shapes, pair.b));
+    });
+}
 
 HeldShape make_our_mesh(const Level &level) {
     col_shape mesh;

@@ -18,6 +18,8 @@ inline void must(col_status status) {
     }
 }
 
+// Signed, so unlike the timed answers they hold the gaps too.
+std::vector<double> our_distances(const PairTask &task);
 HeldShape make_our_mesh(const Level &level);
 // A world whose one body is the level.
 HeldWorld make_our_world(const Level &level);

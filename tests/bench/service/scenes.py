@@ -1,0 +1,135 @@
+"""What the service benchmark asks of a server: levels, batches of rays and recorded matches."""
+import json
+import math
+import random
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness import Server
+from load import Load
+
+HERTZ = 30
+LAP_TICKS = 120
+LAP_RADIUS = 2.5  # which makes a run of 3.9 m/s
+REWIND_TICKS = 3
+PLAYERS = 64
+PLAYERS_FOR_A_SHOT = 4
+AREA_FOR_A_PLAYER = 225  # square metres
+PLAYER = {"type": "capsule", "radius": 0.4, "height": 1.8}
+EYES = 0.6  # above a player's centre
+SKY = 40  # above the highest roof
+
+Point = list[float]
+Lap = list[Point]
+
+
+def must(server: Server, line: str, body: Any = None) -> Any:
+    reply = server.call(line, body)
+    if reply.status >= 300:
+        raise SystemExit(f"{line} got {reply.status}: {reply.body[:500]!r}")
+    return reply.json if reply.body else None
+
+
+def compact(document: Any) -> str:
+    return json.dumps(document, separators=(",", ":"))
+
+
+@dataclass
+class Level:
+    """The library benchmark's level, stored in a server with a world of the same name."""
+
+    server: Server
+    program: Path  # that makes the level and its rays
+    folder: Path
+    cells: int
+
+    def __post_init__(self) -> None:
+        self.name = f"level-{self.cells}"
+        must(self.server, f"PUT /v1/meshes/{self.name}", self.input("level"))
+        self.put_world(self.name, [])
+
+    def input(self, wanted: str, *counts: int) -> bytes:
+        return subprocess.check_output([self.program, wanted, str(self.cells), *map(str, counts)])
+
+    def put_world(self, name: str, bodies: list[Any], **options: Any) -> None:
+        level = {"id": "level", "shape": {"type": "mesh", "mesh": self.name}}
+        must(self.server, f"PUT /v1/worlds/{name}",
+             {"durable": False, **options, "bodies": [level, *bodies]})
+
+    def rays(self, count: int) -> tuple[Load, float]:
+        """A batch, and the microseconds that parsing and casting it take in-process."""
+        path, request = f"/v1/worlds/{self.name}/batch", self.input("rays", count)
+        hits, parsing, casting = map(int, self.input("cost", count).split())
+        results = must(self.server, f"POST {path}", request)["results"]
+        if len(results) != count or sum(result["hit"] for result in results) != hits:
+            raise SystemExit("The server's rays and the library's do not agree")
+        file = self.folder / f"rays-{self.cells}-{count}.json"
+        file.write_bytes(request)
+        return Load(path, arguments=(file,)), (parsing + casting) / 1000
+
+    def lap(self, x: float, z: float, phase: float) -> Lap:
+        """A player's places round a circle on the ground, or none if a building is in the way."""
+        angles = (phase + math.tau * tick / LAP_TICKS for tick in range(LAP_TICKS))
+        starts = [[round(x + LAP_RADIUS * math.cos(angle), 3), SKY,
+                   round(z + LAP_RADIUS * math.sin(angle), 3)] for angle in angles]
+        drops = [{"op": "sweep", "shape": {**PLAYER, "position": start}, "motion": [0, -2 * SKY, 0]}
+                 for start in starts]
+        hits = must(self.server, f"POST /v1/worlds/{self.name}/batch", {"queries": drops})["results"]
+        ground_triangles = 2 * self.cells ** 2
+        if any(hit["triangle"] >= ground_triangles for hit in hits):
+            return []
+        return [[start[0], round(SKY - 2 * SKY * hit["fraction"] + 0.01, 3), start[2]]
+                for start, hit in zip(starts, hits)]
+
+
+class Match:
+    """Players who run laps in a level, while in each tick a quarter of them shoot at a neighbour."""
+
+    def __init__(self, level: Level, players: int = PLAYERS) -> None:
+        self.level = level
+        self.laps: list[Lap] = []
+        draws, reach = random.Random(1), math.sqrt(players * AREA_FOR_A_PLAYER) / 2
+        while len(self.laps) < players:
+            x, z = draws.uniform(-reach, reach), draws.uniform(-reach, reach)
+            if lap := level.lap(x, z, draws.uniform(0, math.tau)):
+                self.laps.append(lap)
+        self.targets = [self.rival(player) for player in range(players)]
+        self.file = level.folder / f"match-{level.cells}-{players}.txt"
+        self.file.write_text("".join(self.frame(tick) + "\n" for tick in range(LAP_TICKS)))
+
+    def rival(self, player: int) -> int:
+        """The player who starts nearest to 30 m away."""
+        starts = [lap[0] for lap in self.laps]
+        return min((other for other in range(len(starts)) if other != player),
+                   key=lambda other: abs(math.dist(starts[player], starts[other]) - 30))
+
+    def shot(self, player: int, tick: int) -> dict[str, Any]:
+        x, y, z = self.laps[player][tick]
+        origin = [x, round(y + EYES, 3), z]
+        seen = self.laps[self.targets[player]][tick - REWIND_TICKS]
+        direction = [round(to - start, 3) for start, to in zip(origin, seen)]
+        return {"shooter": f"p{player}", "origin": origin, "direction": direction, "at": "@",
+                "target": f"p{self.targets[player]}"}
+
+    def frame(self, tick: int) -> str:
+        """One line for ticks.lua."""
+        moves = [{"body": f"p{player}", "to": lap[tick], "epoch": 0}
+                 for player, lap in enumerate(self.laps)]
+        shooters = range(tick % PLAYERS_FOR_A_SHOT, len(self.laps), PLAYERS_FOR_A_SHOT)
+        shots = [self.shot(player, tick) for player in shooters]
+        return compact({"moves": moves, "shots": shots})[1:-1].replace('"@"', "@")
+
+    def bodies(self) -> list[Any]:
+        return [{"id": f"p{player}", "shape": PLAYER, "position": lap[0], "mover": {"max_speed": 6}}
+                for player, lap in enumerate(self.laps)]
+
+    def start(self, worlds: int, paced: bool = False, **options: Any) -> Load:
+        """Makes fresh worlds, and gives the load that plays the match once in each."""
+        for world in range(worlds):
+            self.level.put_world(f"match-{world}", self.bodies(), **options)
+        claims = len(self.laps)
+        arguments = (self.file, HERTZ, REWIND_TICKS / HERTZ, claims, claims // PLAYERS_FOR_A_SHOT,
+                     "paced" if paced else "flat-out")
+        return Load("/", "ticks.lua", arguments, connections=worlds, threads=worlds)
