@@ -112,21 +112,25 @@ class WidestGap {
   private:
     const Polytope &a, &b;
     Real widest = -INFINITY;
+    std::vector<Vector> steps;
 
     static Vector along(const Polytope &polytope, const Edge &edge) {
         return polytope.corners[edge.second] - polytope.corners[edge.first];
     }
 
-    // The shadows only grow with each corner, so most directions are given up early.
+    // No gap is wider than the step between any two corners, so the steps that set earlier
+    // gaps rule out most directions at once.
     void try_direction(const Vector &direction) {
-        Real end_of_a = -INFINITY;
-        Real start_of_b = INFINITY;
-        const size_t count = std::max(a.corners.size(), b.corners.size());
-        for (size_t index = 0; index < count && start_of_b - end_of_a > widest; index++) {
-            end_of_a = std::max(end_of_a, direction.dot(a.corners[index % a.corners.size()]));
-            start_of_b = std::min(start_of_b, direction.dot(b.corners[index % b.corners.size()]));
+        const auto rules_out = [&](const Vector &step) { return direction.dot(step) <= widest; };
+        if (std::any_of(steps.begin(), steps.end(), rules_out)) {
+            return;
         }
-        widest = std::max(widest, start_of_b - end_of_a);
+        const auto is_before = [&](const Vector &first, const Vector &second) {
+            return direction.dot(first) < direction.dot(second);
+        };
+        steps.emplace_back(*std::min_element(b.corners.begin(), b.corners.end(), is_before) -
+                           *std::max_element(a.corners.begin(), a.corners.end(), is_before));
+        widest = std::max(widest, direction.dot(steps.back()));
     }
 
     void try_line(const Vector &line) {

@@ -47,6 +47,7 @@ class Level:
 
     def __post_init__(self) -> None:
         self.name = f"level-{self.cells}"
+        self.batch_path = f"/v1/worlds/{self.name}/batch"
         must(self.server, f"PUT /v1/meshes/{self.name}", self.input("level"))
         self.put_world(self.name, [])
 
@@ -58,16 +59,19 @@ class Level:
         must(self.server, f"PUT /v1/worlds/{name}",
              {"durable": False, **options, "bodies": [level, *bodies]})
 
+    def ask(self, batch: Any) -> Any:
+        return must(self.server, f"POST {self.batch_path}", batch)["results"]
+
     def rays(self, count: int) -> tuple[Load, float]:
         """A batch, and the microseconds that parsing and casting it take in-process."""
-        path, request = f"/v1/worlds/{self.name}/batch", self.input("rays", count)
+        request = self.input("rays", count)
         hits, parsing, casting = map(int, self.input("cost", count).split())
-        results = must(self.server, f"POST {path}", request)["results"]
+        results = self.ask(request)
         if len(results) != count or sum(result["hit"] for result in results) != hits:
             raise SystemExit("The server's rays and the library's do not agree")
         file = self.folder / f"rays-{self.cells}-{count}.json"
         file.write_bytes(request)
-        return Load(path, arguments=(file,)), (parsing + casting) / 1000
+        return Load(self.batch_path, arguments=(file,)), (parsing + casting) / 1000
 
     def lap(self, x: float, z: float, phase: float) -> Lap:
         """A player's places round a circle on the ground, or none if a building is in the way."""
@@ -76,7 +80,7 @@ class Level:
                    round(z + LAP_RADIUS * math.sin(angle), 3)] for angle in angles]
         drops = [{"op": "sweep", "shape": {**PLAYER, "position": start}, "motion": [0, -2 * SKY, 0]}
                  for start in starts]
-        hits = must(self.server, f"POST /v1/worlds/{self.name}/batch", {"queries": drops})["results"]
+        hits = self.ask({"queries": drops})
         ground_triangles = 2 * self.cells ** 2
         if any(hit["triangle"] >= ground_triangles for hit in hits):
             return []
@@ -85,7 +89,7 @@ class Level:
 
 
 class Match:
-    """Players who run laps in a level, while in each tick a quarter of them shoot at a neighbour."""
+    """Players who run laps in a level. In each tick a quarter of them shoot at a rival."""
 
     def __init__(self, level: Level, players: int = PLAYERS) -> None:
         self.level = level

@@ -1,6 +1,7 @@
 """Measures the server under wrk on loopback. `make bench-service` runs this."""
 import argparse
 import csv
+import math
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Callable, Iterator
 
 from harness import Server
 from load import CONNECTIONS, Figures, Load, apply, nginx, resident_bytes
-from scenes import Level, Match, compact, must
+from scenes import HERTZ, Level, Match, compact, must
 
 CELLS = 300
 TENFOLD_CELLS = 949
@@ -93,6 +94,10 @@ def matches(level: Level) -> Iterator[Row]:
     match = Match(level)
     before = resident_bytes(level.server)
     figures = apply(level.server, match.start(MATCHES, paced=True), 2 * SECONDS)
+    # A server that cannot keep up needs longer to play two seconds of each match.
+    needed = math.ceil(2 * HERTZ * MATCHES / figures.rate)
+    if needed > 2 * SECONDS:
+        figures = apply(level.server, match.start(MATCHES, paced=True), min(needed, 20))
     grown = resident_bytes(level.server) - before
     yield {"matches": MATCHES, "hertz": figures.rate / MATCHES, "cpu_us": figures.cpu,
            "cores": figures.cpu * figures.rate / 1e6, "p50_us": figures.p50, "p99_us": figures.p99,
