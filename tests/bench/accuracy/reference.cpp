@@ -111,7 +111,7 @@ class WidestGap {
 
   private:
     const Polytope &a, &b;
-    Real widest = -INFINITY;
+    Real widest = -HUGE_VALL;
     std::vector<Vector> steps;
 
     static Vector along(const Polytope &polytope, const Edge &edge) {

@@ -48,7 +48,7 @@ void points_support(const void *opaque, const ccd_vec3_t *toward, ccd_vec3_t *re
     const col_vec local = {dot(direction, object.x), dot(direction, object.y),
                            dot(direction, object.z)};
     const col_vec *best = object.form->points.data();
-    double farthest = -INFINITY;
+    double farthest = -HUGE_VAL;
     for (const col_vec &point : object.form->points) {
         const double reach = dot(point, local);
         best = reach > farthest ? &point : best;

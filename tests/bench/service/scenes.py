@@ -78,8 +78,8 @@ class Level:
         angles = (phase + math.tau * tick / LAP_TICKS for tick in range(LAP_TICKS))
         starts = [[round(x + LAP_RADIUS * math.cos(angle), 3), SKY,
                    round(z + LAP_RADIUS * math.sin(angle), 3)] for angle in angles]
-        drops = [{"op": "sweep", "shape": {**PLAYER, "position": start}, "motion": [0, -2 * SKY, 0]}
-                 for start in starts]
+        drops = [{"op": "sweep", "shape": dict(PLAYER, position=start),
+                  "motion": [0, -2 * SKY, 0]} for start in starts]
         hits = self.ask({"queries": drops})
         ground_triangles = 2 * self.cells ** 2
         if any(hit["triangle"] >= ground_triangles for hit in hits):

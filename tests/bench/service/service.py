@@ -5,6 +5,7 @@ import math
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -42,7 +43,7 @@ def contact_load(level: Level) -> Load:
 def cheapest(*runs: Callable[[], Figures]) -> list[Figures]:
     """For each run, the cheapest of a few interleaved rounds."""
     rounds = [[run() for run in runs] for _ in range(ROUNDS)]
-    return [min(tries, key=lambda figures: figures.cpu) for tries in zip(*rounds)]
+    return [min(tries, key=attrgetter("cpu")) for tries in zip(*rounds)]
 
 
 def cost_row(name: str, figures: Figures, against: str, baseline: float, alone: Figures) -> Row:
