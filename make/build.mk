@@ -43,7 +43,18 @@ CORE_LIBRARY := $(BUILD)/libcollide.a
 API_LIBRARY := $(BUILD)/libapi.a
 SERVER := $(BUILD)/collided
 
-$(CORE_OBJECTS): LAYER_FLAGS := -fPIC -fvisibility=hidden
+# GCC optimises the core as a whole, as its queries are chains of small functions in many files.
+# It overrates the cost of inlining three-double vectors, and packing them in pairs only stalls.
+ifeq ($(SANITIZE)$(shell $(CC) -dM -E - </dev/null | grep __clang__),)
+CORE_TUNING := -flto -fno-semantic-interposition -fno-tree-slp-vectorize --param early-inlining-insns=80
+$(BUILD)/core/pair/%.o $(BUILD)/core/ray/%.o $(BUILD)/core/shape/%.o: CORE_TUNING += -O3
+$(BUILD)/core/tree/%.o: CORE_TUNING += -ftree-slp-vectorize
+JOIN = $(CC) $(CFLAGS) $(EXACT) -fPIC -flto=auto -flinker-output=nolto-rel -r
+else
+JOIN = $(LD) -r
+endif
+
+$(CORE_OBJECTS): LAYER_FLAGS = -fPIC -fvisibility=hidden $(CORE_TUNING)
 
 # The compiler's dependency files leave out what the assembler embeds with .incbin.
 $(API_OBJECTS): $(wildcard api/openapi.json)
@@ -51,7 +62,7 @@ $(API_OBJECTS): $(wildcard api/openapi.json)
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(CC) $(C_DIALECT) $(EXACT) $(LAYER_FLAGS) $(SANITIZER) $(CPPFLAGS) $(CFLAGS) \
+	@$(CC) $(C_DIALECT) $(EXACT) $(SANITIZER) $(CPPFLAGS) $(CFLAGS) $(LAYER_FLAGS) \
 		-MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.cpp
@@ -61,9 +72,12 @@ $(BUILD)/%.o: %.cpp
 
 # Hidden symbols still clash between the members of an archive and the program that links it.
 # Joined into one object first, they can be made local, which leaves only those of collide.h.
-$(BUILD)/collide.o: $(CORE_OBJECTS)
-	@$(LD) -r $^ -o $@
-	@$(OBJCOPY) --localize-hidden $@
+$(BUILD)/core.o: $(CORE_OBJECTS)
+	@echo "join $@"
+	@$(JOIN) $^ -o $@
+
+$(BUILD)/collide.o: $(BUILD)/core.o
+	@$(OBJCOPY) --localize-hidden $< $@
 
 $(CORE_LIBRARY): $(BUILD)/collide.o
 $(API_LIBRARY): $(API_OBJECTS)

@@ -20,7 +20,7 @@ SUPPORT_LIBRARY := $(BUILD)/tests/libsupport.a
 CORE_INTERNALS := $(BUILD)/tests/libcore.a
 SERVER_LIBRARY := $(BUILD)/tests/libserver.a
 $(SUPPORT_LIBRARY): $(call objects,$(filter-out $(UNIT_SOURCES),$(call files,tests/unit,*.c)))
-$(CORE_INTERNALS): $(CORE_OBJECTS)
+$(CORE_INTERNALS): $(BUILD)/core.o
 $(SERVER_LIBRARY): $(filter-out $(BUILD)/server/main.o,$(SERVER_OBJECTS))
 
 # A program links its own layer and those below it. Only the core's own tests see inside it.

@@ -6,13 +6,26 @@
 
 #include <math.h>
 
-/* Unlike fmin and fmax, these are one instruction each. */
+/*
+ * Both give `b` if either is not a number. Compilers turn the plain forms into branches, which
+ * geometry mispredicts half of the time; x86 has an instruction with just this meaning.
+ */
 static inline double lesser(double a, double b) {
+#if defined(__x86_64__) && !defined(__clang__)
+    __asm__("minsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+#else
     return a < b ? a : b;
+#endif
 }
 
 static inline double greater(double a, double b) {
+#if defined(__x86_64__) && !defined(__clang__)
+    __asm__("maxsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+#else
     return a > b ? a : b;
+#endif
 }
 
 static inline double clamp(double value, double low, double high) {

@@ -25,4 +25,11 @@ static inline bool pair_is_round(const convex_pair *pair) {
     return pair->radius > CLEAR_BANDS * pair->band;
 }
 
+/* Proves that a round pair, touching at `time`, goes on to overlap: by its touching points alone. */
+static inline bool cuts_ball(const convex_pair *pair, col_vec normal, col_vec motion, double time) {
+    col_vec away = vec_scale(normal, pair->radius);
+    double nearest = clamp(-vec_dot(away, motion) / vec_square(motion), 0, 1 - time);
+    return vec_square(vec_along(away, motion, nearest)) < square(pair->radius - 2 * pair->band);
+}
+
 #endif

@@ -1,44 +1,175 @@
-/* Closed forms for two capsules, whose cores are segments. */
+/* Closed forms for a capsule, whose core is a segment, against capsules, triangles and boxes. */
 #include "core/pair/closed_forms.h"
 
-typedef struct nearest_points {
-    col_vec away, on_b;
-} nearest_points;
-
-/* False for axes that are nearly but not quite parallel, where the nearest points are unsteady. */
-static inline bool find_nearest_points(const convex_pair *pair, nearest_points *found) {
-    col_vec axis_a = pair->a->half_axis;
-    col_vec axis_b = pair->b->half_axis;
+/* Two segments, from the offset of their centres and their half axes. */
+static inline nearest_points between_segments(col_vec offset, col_vec axis_a, col_vec axis_b) {
     double aa = vec_square(axis_a);
     double bb = vec_square(axis_b);
     double ab = vec_dot(axis_a, axis_b);
-    double a_offset = vec_dot(axis_a, pair->offset);
-    double b_offset = vec_dot(axis_b, pair->offset);
-    double skew = aa * bb - ab * ab;
-    double share_a = 0;
-    if (skew > WELL_CONDITIONED * aa * bb) {
-        share_a = clamp((ab * b_offset - bb * a_offset) / skew, -1, 1);
-    } else if (aa * bb == 0 || !vec_is_zero(vec_cross(axis_a, axis_b))) {
-        return false;
-    }
+    double a_offset = vec_dot(axis_a, offset);
+    double b_offset = vec_dot(axis_b, offset);
+    /* Where a divisor is zero any share will do, and clamp makes one of what is not a number. */
+    double share_a = clamp((ab * b_offset - bb * a_offset) / (aa * bb - ab * ab), -1, 1);
     /* Each share in turn takes its best value for the other's, within its segment. */
     double share_b = clamp((b_offset + ab * share_a) * (1 / bb), -1, 1);
     share_a = clamp((ab * share_b - a_offset) * (1 / aa), -1, 1);
-    found->on_b = vec_scale(axis_b, share_b);
-    found->away = vec_sub(vec_along(pair->offset, axis_a, share_a), found->on_b);
+    col_vec on_b = vec_scale(axis_b, share_b);
+    return (nearest_points){vec_sub(vec_along(offset, axis_a, share_a), on_b), on_b};
+}
+
+/*
+ * Points are the nearest if neither core reaches past its own toward the other. Nearly parallel
+ * edges can make a formula miss them, and this catches that.
+ */
+static bool are_nearest(const convex_pair *pair, const nearest_points *found, double reach_of_b) {
+    double reach_of_a = fabs(vec_dot(pair->a->half_axis, found->away));
+    double length_squared = vec_square(found->away);
+    double overreach = length_squared - (vec_dot(pair->offset, found->away) - reach_of_a - reach_of_b);
+    return square(overreach) <= square(CERTIFIED * pair->size) * length_squared ||
+           length_squared <= square(CERTIFIED * pair->size);
+}
+
+bool nearest_segment_segment(const convex_pair *pair, nearest_points *found) {
+    col_vec axis_a = pair->a->half_axis;
+    col_vec axis_b = pair->b->half_axis;
+    *found = between_segments(pair->offset, axis_a, axis_b);
+    bool is_skew = square(vec_dot(axis_a, axis_b)) <
+                   (1 - WELL_CONDITIONED) * (vec_square(axis_a) * vec_square(axis_b));
+    return is_skew || are_nearest(pair, found, fabs(vec_dot(axis_b, found->away)));
+}
+
+static bool is_over_triangle(const col_vec *corners, col_vec normal, col_vec point) {
+    col_vec turned = vec_cross(point, normal);
+    double across[3];
+    for (int i = 0; i < 3; i++) {
+        across[i] = vec_dot(corners[i], turned);
+    }
+    /* The centre is zero, so each side spans a third of the area with it. */
+    double least = lesser(across[1] - across[0], lesser(across[2] - across[1], across[0] - across[2]));
+    return least + vec_square(normal) >= 0;
+}
+
+static nearest_points nearest_on_sides(const convex_pair *pair) {
+    const col_vec *corners = pair->b->corners;
+    nearest_points on_side[3];
+    double squares[3];
+    for (int i = 0; i < 3; i++) {
+        col_vec middle = vec_middle(corners[i], corners[(i + 1) % 3]);
+        on_side[i] = between_segments(vec_sub(pair->offset, middle), pair->a->half_axis,
+                                      vec_sub(corners[i], middle));
+        on_side[i].on_b = vec_add(on_side[i].on_b, middle);
+        squares[i] = vec_square(on_side[i].away);
+    }
+    int nearer = squares[1] < squares[0];
+    return on_side[squares[2] < squares[nearer] ? 2 : nearer];
+}
+
+/* The segment's point nearest the plane decides if it is over the face; otherwise a side does. */
+bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
+    const col_vec *corners = pair->b->corners;
+    col_vec normal = vec_cross(corners[0], corners[1]);
+    double normal_squared = vec_square(normal);
+    if (normal_squared <= WELL_CONDITIONED * square(vec_square(corners[0]) + vec_square(corners[1]))) {
+        return false;
+    }
+    double share = clamp(-vec_dot(normal, pair->offset) / vec_dot(normal, pair->a->half_axis), -1, 1);
+    col_vec lowest = vec_along(pair->offset, pair->a->half_axis, share);
+    if (is_over_triangle(corners, normal, lowest)) {
+        found->away = vec_scale(normal, vec_dot(normal, lowest) / normal_squared);
+        found->on_b = vec_sub(lowest, found->away);
+        return true;
+    }
+    *found = nearest_on_sides(pair);
+    double reach = greater(vec_dot(corners[0], found->away),
+                           greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));
+    return are_nearest(pair, found, reach);
+}
+
+/* Keeps the shallower way out. */
+static void try_way_out(const convex_pair *pair, col_vec direction, way_out *best) {
+    col_vec normal = vec_scale(direction, 1 / vec_length(direction));
+    double along = vec_dot(normal, pair->offset);
+    double reach_of_a = fabs(vec_dot(normal, pair->a->half_axis));
+    double forward = vec_dot(normal, convex_support(pair->b, normal));
+    double backward = pair->b->kind == CORE_BOX
+                          ? forward
+                          : -vec_dot(normal, convex_support(pair->b, vec_negate(normal)));
+    double depth = reach_of_a + lesser(forward - along, backward + along);
+    if (depth < best->depth) {
+        *best = (way_out){vec_scale(normal, forward - along <= backward + along ? 1 : -1), depth};
+    }
+}
+
+/* Across the segment and each edge. False if one is too nearly parallel to give a direction. */
+static bool try_across_edges(const convex_pair *pair, const col_vec *edges, way_out *best) {
+    col_vec axis = pair->a->half_axis;
+    for (int i = 0; i < 3; i++) {
+        col_vec across = vec_cross(axis, edges[i]);
+        if (vec_square(across) > WELL_CONDITIONED * vec_square(axis) * vec_square(edges[i])) {
+            try_way_out(pair, across, best);
+        } else if (!vec_is_zero(across)) {
+            return false;
+        }
+    }
+    return !pair->a->planar;
+}
+
+bool way_out_segment_triangle(const convex_pair *pair, way_out *found) {
+    const col_vec *corners = pair->b->corners;
+    const col_vec edges[3] = {vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[1]),
+                              vec_sub(corners[0], corners[2])};
+    *found = (way_out){.depth = INFINITY};
+    try_way_out(pair, vec_cross(corners[0], corners[1]), found);
+    return try_across_edges(pair, edges, found);
+}
+
+/*
+ * Along the segment, the slope of the squared distance to a box only rises, and is straight
+ * between the places where the segment crosses the planes of the faces. Its zero lies between the
+ * last of those where it is negative and the first where it is not.
+ */
+static double share_nearest_box(col_vec center, col_vec axis, col_vec half) {
+    enum { PLACES = 8 };
+    col_vec rate = vec(1 / axis.x, 1 / axis.y, 1 / axis.z);
+    col_vec low = vec_sub(vec_negate(half), center);
+    col_vec high = vec_sub(half, center);
+    double shares[PLACES] = {-1, 1, low.x * rate.x, high.x * rate.x, low.y * rate.y,
+                             high.y * rate.y, low.z * rate.z, high.z * rate.z};
+    double slopes[PLACES];
+    for (int i = 0; i < PLACES; i++) {
+        shares[i] = clamp(shares[i], -1, 1);
+        slopes[i] = vec_dot(axis, beyond_box(vec_along(center, axis, shares[i]), half));
+    }
+    double before = -1;
+    double after = 1;
+    double falling = -DBL_MAX / 4;
+    double rising = DBL_MAX / 4;
+    for (int i = 0; i < PLACES; i++) {
+        /* Far out of the running on the wrong side, without a branch that would be a coin toss. */
+        double penalty = copysign(DBL_MAX / 4, slopes[i]);
+        before = greater(before, lesser(shares[i], -penalty));
+        falling = greater(falling, lesser(slopes[i], -penalty));
+        after = lesser(after, greater(shares[i], -penalty));
+        rising = lesser(rising, greater(slopes[i], -penalty));
+    }
+    return before + (after - before) * clamp(falling / (falling - rising), 0, 1);
+}
+
+bool nearest_segment_box(const convex_pair *pair, nearest_points *found) {
+    const convex *box = pair->b;
+    col_vec center = basis_inward(&box->axes, pair->offset);
+    col_vec axis = basis_inward(&box->axes, pair->a->half_axis);
+    col_vec on_a = vec_along(center, axis, share_nearest_box(center, axis, box->half_extents));
+    col_vec away = beyond_box(on_a, box->half_extents);
+    found->away = basis_outward(&box->axes, away);
+    found->on_b = basis_outward(&box->axes, vec_sub(on_a, away));
     return true;
 }
 
-relation collide_segment_segment(convex_pair *pair) {
-    nearest_points found;
-    return find_nearest_points(pair, &found) ? relation_by_square(pair, vec_square(found.away))
-                                             : UNDECIDED;
-}
-
-outcome contact_segment_segment(convex_pair *pair, separation *result) {
-    nearest_points found;
-    if (!find_nearest_points(pair, &found)) {
-        return DECLINED;
+bool way_out_segment_box(const convex_pair *pair, way_out *found) {
+    *found = (way_out){.depth = INFINITY};
+    for (int i = 0; i < 3; i++) {
+        try_way_out(pair, pair->b->axes.axis[i], found);
     }
-    return contact_by_nearest(pair, found.away, found.on_b, result);
+    return try_across_edges(pair, pair->b->axes.axis, found);
 }

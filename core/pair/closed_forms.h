@@ -8,35 +8,30 @@
 
 #include "core/pair/general.h"
 
+/* A closed form's answer stands if it is right to this share of the shapes' size. */
+#define CERTIFIED 1e-13
+
+typedef struct nearest_points {
+    col_vec away; /* from b's core to a's; all but zero if they meet */
+    col_vec on_b;
+} nearest_points;
+
+/* The shortest way out for cores that meet. */
+typedef struct way_out {
+    col_vec normal;
+    double depth;
+} way_out;
+
+/* Both return false to decline. */
+typedef bool (*nearest_form)(const convex_pair *pair, nearest_points *found);
+typedef bool (*way_out_form)(const convex_pair *pair, way_out *found);
+
 /* A verdict for a distance that is clear of the touching band. */
 static inline relation clear_relation(const convex_pair *pair, double distance) {
     if (fabs(distance) <= CLEAR_BANDS * pair->band) {
         return UNDECIDED;
     }
     return distance > 0 ? APART : SUNK;
-}
-
-/* The same from the cores' squared distance, against the squared sum of the radii. */
-static inline relation relation_by_square(const convex_pair *pair, double distance_squared) {
-    double margin = CLEAR_BANDS * pair->band;
-    bool apart = distance_squared > square(pair->radius + margin);
-    bool sunk = distance_squared < square(pair->radius - margin);
-    if (pair->radius < 0 || !(apart || (sunk && pair->radius > margin))) {
-        return UNDECIDED;
-    }
-    return apart ? APART : SUNK;
-}
-
-/* `away` runs from b's nearest core point to a's. Declines if too short to give a sure normal. */
-static inline outcome contact_by_nearest(const convex_pair *pair, col_vec away, col_vec on_core,
-                                         separation *result) {
-    double length_squared = vec_square(away);
-    if (length_squared <= square(WELL_CONDITIONED * pair->size + NEGLIGIBLE_LENGTH)) {
-        return DECLINED;
-    }
-    double length = sqrt(length_squared);
-    *result = separation_of(pair, length, vec_scale(away, 1 / length), on_core);
-    return HITS;
 }
 
 /* The point of a segment core nearest `offset`, both relative to its centre. */
@@ -46,20 +41,37 @@ static inline col_vec segment_nearest(col_vec half_axis, col_vec offset) {
     return vec_scale(half_axis, clamp(share, -1, 1));
 }
 
-relation collide_point_point(convex_pair *pair);
-outcome contact_point_point(convex_pair *pair, separation *result);
-outcome sweep_point_point(convex_pair *pair, col_vec motion, passage *result);
-outcome contact_point_segment(convex_pair *pair, separation *result);
-outcome contact_point_triangle(convex_pair *pair, separation *result);
-relation collide_point_box(convex_pair *pair);
-outcome contact_point_box(convex_pair *pair, separation *result);
+/* What a point has beyond a box about zero. */
+static inline col_vec beyond_box(col_vec local, col_vec half_extents) {
+    return vec_sub(local, vec_min(vec_max(local, vec_negate(half_extents)), half_extents));
+}
 
-relation collide_segment_segment(convex_pair *pair);
-outcome contact_segment_segment(convex_pair *pair, separation *result);
+/* Spheres and capsules: all three queries follow from the cores' nearest points. */
+relation collide_by_nearest(const convex_pair *pair, nearest_form nearest);
+outcome contact_by_nearest(const convex_pair *pair, nearest_form nearest, way_out_form leave,
+                           separation *result);
+outcome sweep_by_nearest(convex_pair *pair, nearest_form nearest, col_vec motion, double limit,
+                         passage *result);
+
+bool nearest_point_point(const convex_pair *pair, nearest_points *found);
+bool nearest_point_segment(const convex_pair *pair, nearest_points *found);
+bool nearest_point_triangle(const convex_pair *pair, nearest_points *found);
+bool nearest_point_box(const convex_pair *pair, nearest_points *found);
+bool way_out_point_box(const convex_pair *pair, way_out *found);
+outcome sweep_point_point(convex_pair *pair, col_vec motion, passage *result);
+
+bool nearest_segment_segment(const convex_pair *pair, nearest_points *found);
+bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found);
+bool way_out_segment_triangle(const convex_pair *pair, way_out *found);
+bool nearest_segment_box(const convex_pair *pair, nearest_points *found);
+bool way_out_segment_box(const convex_pair *pair, way_out *found);
 
 relation collide_box_box(convex_pair *pair);
+outcome contact_box_box(convex_pair *pair, separation *result);
+outcome sweep_box_box(convex_pair *pair, col_vec motion, passage *result);
 
 /* With an endless core there is no general path, and these never decline. */
+relation collide_with_halfspace(convex_pair *pair);
 outcome contact_with_halfspace(convex_pair *pair, separation *result);
 outcome sweep_with_halfspace(convex_pair *pair, col_vec motion, passage *result);
 relation collide_with_line(convex_pair *pair);

@@ -27,6 +27,12 @@ outcome contact_with_halfspace(convex_pair *pair, separation *result) {
     return HITS;
 }
 
+relation collide_with_halfspace(convex_pair *pair) {
+    separation gap;
+    contact_with_halfspace(pair, &gap);
+    return relation_at(pair, gap.distance);
+}
+
 outcome sweep_with_halfspace(convex_pair *pair, col_vec motion, passage *result) {
     contact_with_halfspace(pair, &result->touch);
     double distance = result->touch.distance;

@@ -5,6 +5,8 @@
 #include "core/planar/sides.h"
 
 typedef struct closed_forms {
+    nearest_form nearest; /* serves for each of the three queries that has no form of its own */
+    way_out_form way_out;
     relation (*collide)(convex_pair *pair);
     outcome (*contact)(convex_pair *pair, separation *result);
     outcome (*sweep)(convex_pair *pair, col_vec motion, passage *result);
@@ -12,15 +14,17 @@ typedef struct closed_forms {
 
 /* By the kinds of a and b, the earlier first. Lines serve in `collide` alone. */
 static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
-    [CORE_POINT][CORE_POINT] = {collide_point_point, contact_point_point, sweep_point_point},
-    [CORE_POINT][CORE_SEGMENT] = {NULL, contact_point_segment, NULL},
-    [CORE_POINT][CORE_TRIANGLE] = {NULL, contact_point_triangle, NULL},
-    [CORE_POINT][CORE_BOX] = {collide_point_box, contact_point_box, NULL},
-    [CORE_SEGMENT][CORE_SEGMENT] = {collide_segment_segment, contact_segment_segment, NULL},
-    [CORE_BOX][CORE_BOX] = {collide_box_box, NULL, NULL},
+    [CORE_POINT][CORE_POINT] = {nearest_point_point, .sweep = sweep_point_point},
+    [CORE_POINT][CORE_SEGMENT] = {.nearest = nearest_point_segment},
+    [CORE_POINT][CORE_TRIANGLE] = {.nearest = nearest_point_triangle},
+    [CORE_POINT][CORE_BOX] = {nearest_point_box, .way_out = way_out_point_box},
+    [CORE_SEGMENT][CORE_SEGMENT] = {.nearest = nearest_segment_segment},
+    [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, .way_out = way_out_segment_triangle},
+    [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},
+    [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
 };
-static const closed_forms WITH_HALFSPACE = {NULL, contact_with_halfspace, sweep_with_halfspace};
-static const closed_forms WITH_LINE = {collide_with_line, NULL, NULL};
+static const closed_forms WITH_HALFSPACE = {.collide = collide_with_halfspace, contact_with_halfspace, sweep_with_halfspace};
+static const closed_forms WITH_LINE = {.collide = collide_with_line};
 
 static const closed_forms *forms_for(const convex_pair *pair) {
     if (convex_is_endless(pair->b)) {
@@ -54,16 +58,8 @@ static relation collide_in_order(convex_pair *pair) {
     if (pair->a->planar && planar_has_sides(pair)) {
         found = planar_collide(pair);
     } else if (forms->collide) {
-        found = forms->collide(pair);
-    }
-    if (found != UNDECIDED) {
-        return found;
-    }
-    separation gap;
-    if (forms->contact && forms->contact(pair, &gap) == HITS) {
-        return relation_at(pair, gap.distance);
-    }
-    return general_collide(pair);
+        found = forms->collide(pair); } else if (forms->nearest) { found = collide_by_nearest(pair, forms->nearest); }
+return found == UNDECIDED ? general_collide(pair) : found;
 }
 
 relation pair_collide(convex_pair *pair) {
@@ -78,10 +74,8 @@ relation pair_collide(convex_pair *pair) {
 
 static bool contact_in_order(convex_pair *pair, double reach, separation *result) {
     const closed_forms *forms = forms_for(pair);
-    if (forms->contact && forms->contact(pair, result) == HITS) {
-        return true;
-    }
-    return general_contact(pair, reach, result);
+    outcome found = DECLINED; if (forms->contact) { found = forms->contact(pair, result); } else if (forms->nearest) { found = contact_by_nearest(pair, forms->nearest, forms->way_out, result); }
+return found == HITS || general_contact(pair, reach, result);
 }
 
 bool pair_contact(convex_pair *pair, double reach, separation *result) {
@@ -99,7 +93,7 @@ bool pair_contact(convex_pair *pair, double reach, separation *result) {
 
 static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, passage *result) {
     const closed_forms *forms = forms_for(pair);
-    outcome found = forms->sweep ? forms->sweep(pair, motion, result) : DECLINED;
+    outcome found = DECLINED; if (forms->sweep) { found = forms->sweep(pair, motion, result); } else if (forms->nearest) { found = sweep_by_nearest(pair, forms->nearest, motion, limit, result); }
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }
 

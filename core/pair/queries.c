@@ -43,21 +43,13 @@ static void visit_contact(piece_search *search, convex_pair *pair, const operand
     if (!pair_contact(pair, search->limit, &gap) || gap.distance > search->limit + pair->band) {
         return;
     }
-    relation found = relation_at(pair, gap.distance);
-    result->overlap |= relation_overlaps(pair, found);
-    bool endless = gap.distance == -INFINITY;
+    result->overlap |= relation_overlaps(pair, relation_at(pair, gap.distance));
     col_vec point_b = vec_add(b->convex.center, gap.on_b);
-    double margin = endless ? 0 : tie_margin(point_b, gap.distance);
+    double margin = gap.distance == -INFINITY ? 0 : tie_margin(point_b, gap.distance);
     if (!wins(gap.distance, result->distance, margin, b->order, state->order)) {
         return;
     }
-    result->touching = found == TOUCHING;
-    result->endless = endless;
-    result->distance = gap.distance;
-    result->normal = gap.normal;
-    result->point_a = endless ? point_b : vec_along(point_b, gap.normal, gap.distance);
-    result->point_b = point_b;
-    result->piece = b->piece;
+    *result = contact_result_of(pair, &gap, result->overlap, b->piece);
     state->order = b->order;
     search->limit = lesser(search->limit, gap.distance + margin);
 }
@@ -95,15 +87,7 @@ static void visit_sweep(piece_search *search, convex_pair *pair, const operand *
     if (!comes_first(state, &found, point, b->order)) {
         return;
     }
-    *state->result = (col_sweep_hit){
-        .hit = true,
-        .started_overlapping = found.started_overlapping,
-        .endless = found.touch.distance == -INFINITY,
-        .fraction = found.fraction,
-        .point = point,
-        .normal = found.touch.normal,
-        .piece = b->piece,
-    };
+    *state->result = sweep_hit_of(pair, &found, b->piece);
     state->distance = found.touch.distance;
     state->order = b->order;
     double tie = tie_margin(point, 0) / vec_magnitude(*search->motion);
@@ -117,40 +101,4 @@ col_status shapes_sweep(const operand *a, const operand *b, col_vec motion, doub
         {.visit = visit_sweep, .motion = &motion, .limit = limit, .work = work}, result, 0, 0};
     search_pieces(&state.search, a, b);
     return state.search.status;
-}
-
-static col_status place_both(const col_shape *a, const col_shape *b, bool allows_lines,
-                             operand *placed) {
-    operand_place(&placed[0], a, &a->pose);
-    operand_place(&placed[1], b, &b->pose);
-    return pair_check(a, b, allows_lines);
-}
-
-col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,
-                       col_collision *result) {
-    operand placed[2];
-    col_status status = place_both(a, b, true, placed);
-    return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
-}
-
-col_status col_contact(const col_shape *a, const col_shape *b, col_work *work,
-                       col_contact_result *result) {
-    operand placed[2];
-    col_status status = place_both(a, b, false, placed);
-    return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result)
-                            : status;
-}
-
-col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
-                     const col_vec *motion_b, col_work *work, col_sweep_hit *result) {
-    operand placed[2];
-    col_status status = place_both(a, b, false, placed);
-    if (status != COL_OK) {
-        return status;
-    }
-    col_vec drift = motion_b ? *motion_b : vec_all(0);
-    col_vec motion = vec_sub(motion_a ? *motion_a : vec_all(0), drift);
-    status = shapes_sweep(&placed[0], &placed[1], motion, 1, work, result);
-    result->point = vec_along(result->point, drift, result->fraction);
-    return status;
 }

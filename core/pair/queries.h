@@ -24,6 +24,34 @@ static inline bool wins(double value, double best, double margin, uint64_t order
     return value < best - margin || (value <= best + margin && order < best_order);
 }
 
+static inline col_contact_result contact_result_of(const convex_pair *pair, const separation *gap,
+                                                   bool overlap, col_piece piece) {
+    bool endless = gap->distance == -INFINITY;
+    col_vec point_b = vec_add(pair->b->center, gap->on_b);
+    return (col_contact_result){
+        .overlap = overlap,
+        .touching = fabs(gap->distance) <= pair->band,
+        .endless = endless,
+        .distance = gap->distance,
+        .normal = gap->normal,
+        .point_a = endless ? point_b : vec_along(point_b, gap->normal, gap->distance),
+        .point_b = point_b,
+        .piece = piece,
+    };
+}
+
+static inline col_sweep_hit sweep_hit_of(const convex_pair *pair, const passage *found, col_piece piece) {
+    return (col_sweep_hit){
+        .hit = true,
+        .started_overlapping = found->started_overlapping,
+        .endless = found->touch.distance == -INFINITY,
+        .fraction = found->fraction,
+        .point = vec_add(pair->b->center, found->touch.on_b),
+        .normal = found->touch.normal,
+        .piece = piece,
+    };
+}
+
 col_status shapes_collide(const operand *a, const operand *b, col_work *work,
                           col_collision *result);
 

@@ -212,6 +212,11 @@ static double share_along(col_vec reach, col_vec edge, double most) {
     return clamp(vec_dot(reach, edge) / vec_square(edge), 0, most);
 }
 
+static col_vec edge_on_b(const support_point *from, const support_point *to, col_vec target) {
+    double share = share_along(vec_sub(target, from->point), vec_sub(to->point, from->point), 1);
+    return vec_between(from->on_b, to->on_b, share);
+}
+
 /* Solves across the longest edge and then along it, which stays stable on a sliver. */
 static col_vec face_on_b(const support_point *corners, col_vec target) {
     int first = 0;
@@ -231,6 +236,9 @@ static col_vec face_on_b(const support_point *corners, col_vec target) {
     double width = vec_dot(side, across);
     double to_c = width > 0 ? clamp(vec_dot(reach, across) / width, 0, 1) : 0;
     double to_b = share_along(vec_along(reach, side, -to_c), edge, 1 - to_c);
+    if (to_b == 0 || to_b == 1 - to_c) { /* on a shorter edge, along which `to_c` is far surer */
+        return edge_on_b(to_b == 0 ? a : b, c, target);
+    }
     return vec_along(vec_between(a->on_b, b->on_b, to_b), vec_sub(c->on_b, a->on_b), to_c);
 }
 
@@ -240,9 +248,7 @@ col_vec simplex_on_b(const simplex *hull, col_vec target) {
         return vertices[0].on_b;
     }
     if (hull->count == 2) {
-        col_vec edge = vec_sub(vertices[1].point, vertices[0].point);
-        double share = share_along(vec_sub(target, vertices[0].point), edge, 1);
-        return vec_between(vertices[0].on_b, vertices[1].on_b, share);
+        return edge_on_b(&vertices[0], &vertices[1], target);
     }
     if (hull->count == 3) {
         return face_on_b(vertices, target);

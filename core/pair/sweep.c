@@ -28,14 +28,7 @@ static bool goes_on_to_overlap(convex_pair *pair, col_vec motion, passage touch)
     return descend(pair, motion, -2 * pair->band, -pair->band, &touch);
 }
 
-/* Proves an overlap cheaply: the rest of the motion cuts the ball round the touched core point. */
-static bool cuts_ball(const convex_pair *pair, col_vec motion, const approach *state) {
-    col_vec away = vec_scale(state->normal, pair->radius);
-    double nearest = clamp(-vec_dot(away, motion) / vec_square(motion), 0, 1 - state->time);
-    return vec_square(vec_along(away, motion, nearest)) < square(pair->radius - 2 * pair->band);
-}
-
-/* Or it enters the solid between the touched face and zero, which is inside the difference. */
+/* Proves an overlap cheaply: it enters the solid between the touched face and zero, which is inside the difference. */
 static bool enters_under_face(const convex_pair *pair, col_vec motion, const approach *state) {
     double closing = -vec_dot(state->normal, motion);
     double step = CLEAR_BANDS * pair->band / closing;
@@ -72,7 +65,7 @@ bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *res
     result->started_overlapping = false;
     result->touch = separation_of(pair, greater(pair->radius, 0), state.normal,
                                   simplex_on_b(&state.hull, state.position));
-    if (pair_is_round(pair) ? cuts_ball(pair, motion, &state)
+    if (pair_is_round(pair) ? cuts_ball(pair, state.normal, motion, state.time)
                             : pair->radius >= 0 && enters_under_face(pair, motion, &state)) {
         return true;
     }

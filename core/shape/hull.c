@@ -1,6 +1,7 @@
-/* Making hulls, and finding their support points. */
+/* Making and measuring hulls. */
 #include "core/shape/hull.h"
 
+#include "core/base/cpu.h"
 #include "core/math/exact.h"
 #include "core/shape/shape.h"
 
@@ -59,8 +60,19 @@ static void measure(col_hull *hull) {
     hull->solid = points_are_solid(hull->points, hull->count, hull->dimensions);
 }
 
+static void fill_blocks(col_hull *hull) {
+    for (size_t i = 0; i < hull->block_count * HULL_LANES; i++) {
+        col_vec offset = vec_sub(hull->points[i < hull->count ? i : hull->count - 1], hull->center);
+        hull_block *block = &hull->blocks[i / HULL_LANES];
+        block->x[i % HULL_LANES] = offset.x;
+        block->y[i % HULL_LANES] = offset.y;
+        block->z[i % HULL_LANES] = offset.z;
+    }
+}
+
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape) {
-    col_hull *hull = malloc(sizeof *hull + count * sizeof *points);
+    size_t block_count = (count + HULL_LANES - 1) / HULL_LANES;
+    col_hull *hull = malloc(sizeof *hull + count * sizeof *points + block_count * sizeof(hull_block));
     if (!hull) {
         return COL_NO_MEMORY;
     }
@@ -68,8 +80,12 @@ col_status hull_create(const col_vec *points, size_t count, int dimensions, col_
     hull->dimensions = dimensions;
     hull->count = count;
     memcpy(hull->points, points, count * sizeof *points);
+    hull->avx2 = cpu_has_avx2();
+ hull->block_count = block_count;
+    hull->blocks = (hull_block *)&hull->points[count];
     measure(hull);
-    *shape = shape_blank(COL_HULL, dimensions);
+ fill_blocks(hull);
+ *shape = shape_blank(COL_HULL, dimensions);
     shape->as.hull = hull;
     return COL_OK;
 }
@@ -79,15 +95,4 @@ col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape
         return COL_INVALID;
     }
     return hull_create(points, count, 3, shape);
-}
-
-col_vec hull_support(const col_hull *hull, col_vec direction) {
-    size_t best = 0;
-    double highest = -INFINITY;
-    for (size_t i = 0; i < hull->count; i++) {
-        double height = vec_dot(vec_sub(hull->points[i], hull->center), direction);
-        best = height > highest ? i : best;
-        highest = greater(height, highest);
-    }
-    return vec_sub(hull->points[best], hull->center);
 }

@@ -6,6 +6,13 @@
 
 #include <stdatomic.h>
 
+enum { HULL_LANES = 4 };
+
+/* Points relative to the centre, laid out for vector instructions. The last may repeat. */
+typedef struct hull_block {
+    double x[HULL_LANES], y[HULL_LANES], z[HULL_LANES];
+} hull_block;
+
 struct col_hull {
     atomic_size_t holders;
     int dimensions;
@@ -13,6 +20,9 @@ struct col_hull {
     col_vec center; /* the mean of the points, which lies inside */
     double size;    /* no point is farther from the centre */
     bounds box;
+    bool avx2;
+    size_t block_count;
+    hull_block *blocks; /* they follow the points */
     size_t count;
     /* In 2D only the corners, counter-clockwise: two if it is a segment, one if a point. */
     col_vec points[];
@@ -20,7 +30,7 @@ struct col_hull {
 
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
 
-/* The point farthest along `direction`, relative to the centre. */
+/* The first of the points farthest along `direction`, relative to the centre. */
 col_vec hull_support(const col_hull *hull, col_vec direction);
 
 /* Whether the points span all of `dimensions`, by more than counts as flat. */

@@ -26,11 +26,3 @@ void tree_free(tree *unwanted) {
     unwanted->node_count = 0;
     unwanted->node_capacity = 0;
 }
-
-bool cpu_has_avx2(void) {
-#if defined(__x86_64__) && !defined(COL_PORTABLE)
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}

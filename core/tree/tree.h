@@ -5,6 +5,7 @@
 #ifndef CORE_TREE_TREE_H
 #define CORE_TREE_TREE_H
 
+#include "core/base/cpu.h"
 #include "core/math/bounds.h"
 
 enum {
@@ -116,6 +117,6 @@ static inline void tree_slot_set_box(tree_node *node, int slot, const float_box 
 
 void tree_node_clear(tree_node *node);
 float_box tree_node_box(const tree_node *node);
-bool cpu_has_avx2(void);
+
 
 #endif

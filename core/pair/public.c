@@ -1,0 +1,146 @@
+/*
+ * The public pair queries. The simplest pairs take less time to answer than to pass through the
+ * layers that serve any shape, so for them the same closed forms are compiled in line.
+ */
+#include "core/base/work.h"
+#include "core/pair/closed_forms.h"
+#include "core/pair/queries.h"
+
+static const col_piece WHOLE = {NULL, NULL, -1};
+
+static inline bool are(const col_shape *a, col_shape_type type_a, const col_shape *b,
+                       col_shape_type type_b) {
+    return a->type == type_a && b->type == type_b && a->dimensions == b->dimensions;
+}
+
+static inline convex_pair place_pair(const col_shape *a, const col_shape *b, convex *placed) {
+    convex_place(&placed[0], a, &a->pose);
+    convex_place(&placed[1], b, &b->pose);
+    return pair_of(&placed[0], &placed[1]);
+}
+
+static inline col_status finish(col_work *work, const convex_pair *pair) {
+    return work_spend(work, pair->effort) ? COL_OK : COL_TOO_COMPLEX;
+}
+
+static col_status place_operands(const col_shape *a, const col_shape *b, bool allows_lines,
+                                 operand *placed) {
+    operand_place(&placed[0], a, &a->pose);
+    operand_place(&placed[1], b, &b->pose);
+    return pair_check(a, b, allows_lines);
+}
+
+__attribute__((noinline)) static col_status collide_any(const col_shape *a, const col_shape *b,
+                                                        col_work *work, col_collision *result) {
+    operand placed[2];
+    col_status status = place_operands(a, b, true, placed);
+    return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
+}
+
+__attribute__((noinline)) static col_status contact_any(const col_shape *a, const col_shape *b,
+                                                        col_work *work, col_contact_result *result) {
+    operand placed[2];
+    col_status status = place_operands(a, b, false, placed);
+    return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result) : status;
+}
+
+__attribute__((noinline)) static col_status sweep_any(const col_shape *a, const col_shape *b,
+                                                      const col_vec *motion, col_work *work,
+                                                      col_sweep_hit *result) {
+    operand placed[2];
+    col_status status = place_operands(a, b, false, placed);
+    return status == COL_OK ? shapes_sweep(&placed[0], &placed[1], *motion, 1, work, result) : status;
+}
+
+static inline col_status collide_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
+                                        col_work *work, col_collision *result) {
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, placed);
+    relation found = collide_by_nearest(&pair, nearest);
+    *result = (col_collision){.overlap = found == SUNK};
+    return found == UNDECIDED ? collide_any(a, b, work, result) : finish(work, &pair);
+}
+
+static inline col_status contact_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
+                                        col_work *work, col_contact_result *result) {
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, placed);
+    separation gap;
+    if (contact_by_nearest(&pair, nearest, NULL, &gap) == DECLINED || fabs(gap.distance) <= pair.band) {
+        return contact_any(a, b, work, result);
+    }
+    *result = contact_result_of(&pair, &gap, gap.distance < 0, WHOLE);
+    return finish(work, &pair);
+}
+
+/* Without `nearest`, both are spheres. */
+static inline col_status sweep_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
+                                      const col_vec *motion, col_work *work, col_sweep_hit *result) {
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, placed);
+    passage found;
+    outcome answer = nearest ? sweep_by_nearest(&pair, nearest, *motion, 1, &found)
+                             : sweep_point_point(&pair, *motion, &found);
+    if (answer == DECLINED) {
+        return sweep_any(a, b, motion, work, result);
+    }
+    *result = answer == HITS ? sweep_hit_of(&pair, &found, WHOLE) : (col_sweep_hit){.piece = WHOLE};
+    return finish(work, &pair);
+}
+
+__attribute__((flatten)) col_status col_collide(const col_shape *a, const col_shape *b,
+                                                col_work *work, col_collision *result) {
+    if (are(a, COL_SPHERE, b, COL_SPHERE)) {
+        return collide_simple(a, b, nearest_point_point, work, result);
+    }
+    if (are(a, COL_SPHERE, b, COL_BOX)) {
+        return collide_simple(a, b, nearest_point_box, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
+        return collide_simple(a, b, nearest_segment_segment, work, result);
+    }
+    return collide_any(a, b, work, result);
+}
+
+__attribute__((flatten)) col_status col_contact(const col_shape *a, const col_shape *b,
+                                                col_work *work, col_contact_result *result) {
+    if (are(a, COL_SPHERE, b, COL_SPHERE)) {
+        return contact_simple(a, b, nearest_point_point, work, result);
+    }
+    if (are(a, COL_SPHERE, b, COL_BOX)) {
+        return contact_simple(a, b, nearest_point_box, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
+        return contact_simple(a, b, nearest_segment_segment, work, result);
+    }
+    return contact_any(a, b, work, result);
+}
+
+__attribute__((flatten)) static col_status sweep_relative(const col_shape *a, const col_shape *b,
+                                                          const col_vec *motion, col_work *work,
+                                                          col_sweep_hit *result) {
+    if (are(a, COL_SPHERE, b, COL_SPHERE)) {
+        return sweep_simple(a, b, NULL, motion, work, result);
+    }
+    if (are(a, COL_SPHERE, b, COL_BOX)) {
+        return sweep_simple(a, b, nearest_point_box, motion, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
+        return sweep_simple(a, b, nearest_segment_segment, motion, work, result);
+    }
+    return sweep_any(a, b, motion, work, result);
+}
+
+col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
+                     const col_vec *motion_b, col_work *work, col_sweep_hit *result) {
+    const col_vec still = vec_all(0);
+    if (!motion_b) {
+        return sweep_relative(a, b, motion_a ? motion_a : &still, work, result);
+    }
+    col_vec motion = vec_sub(motion_a ? *motion_a : still, *motion_b);
+    col_status status = sweep_relative(a, b, &motion, work, result);
+    if (status == COL_OK) {
+        result->point = vec_along(result->point, *motion_b, result->fraction);
+    }
+    return status;
+}
