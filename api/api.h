@@ -2,6 +2,7 @@
 #ifndef API_API_H
 #define API_API_H
 
+#include "api/grant.h"
 #include "api/stream.h"
 
 #include <stdbool.h>
@@ -20,6 +21,7 @@ typedef struct api_limits {
     size_t request_memory;
     size_t stream_backlog;
     double work_seconds;
+    double query_seconds; /* the same, for a `query` token */
 } api_limits;
 
 typedef struct api_request {
@@ -28,6 +30,7 @@ typedef struct api_request {
     const char *if_none_match; /* or NULL */
     const char *body;
     size_t body_size;
+    const api_grant *grant; /* or NULL, for one that may do everything */
 } api_request;
 
 typedef struct api_reply {
@@ -50,8 +53,14 @@ api_limits api_limits_default(void);
 api_service *api_service_create(const api_limits *limits);
 void api_service_destroy(api_service *service);
 
-/* The largest body that this request may have. Only its method and target are read. */
+/* The largest body that this request may have. The body that it has is not read. */
 size_t api_body_limit(const api_service *service, const api_request *request);
+
+/*
+ * Judges a request by its scope and its `body_size`, so that the body need not have come. False
+ * when it has set a refusal as the reply.
+ */
+bool api_admits(const api_service *service, const api_request *request, api_reply *reply);
 
 /*
  * Answers a request, from any thread. Returns false, having changed nothing, when an API_QUICK

@@ -2,8 +2,10 @@
 #include "api/call.h"
 
 #include "api/json/arena.h"
+#include "api/rights.h"
 #include "api/service.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +42,12 @@ bool never_refill(col_work *work) {
     return false;
 }
 
+static double seconds_allowed(const api_call *call) {
+    const api_limits *limits = call->limits;
+    return is_from_player(call->request) ? fmin(limits->query_seconds, limits->work_seconds)
+                                         : limits->work_seconds;
+}
+
 void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace) {
     const api_limits *limits = &service->limits;
     *call = (api_call){.service = service, .limits = limits, .request = request, .pace = pace};
@@ -48,7 +56,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
     call->out.limit = limits->request_memory;
     if (pace == API_PATIENT) {
         call->work.refill = refill_until_deadline;
-        call->deadline = steady_time() + limits->work_seconds;
+        call->deadline = steady_time() + seconds_allowed(call);
     } else if (call->out.limit > QUICK_REPLY_BYTES) {
         call->out.limit = QUICK_REPLY_BYTES;
     }
@@ -107,7 +115,7 @@ static bool out_of_work(api_call *call) {
     return call_fail(call, PROBLEM_TOO_COMPLEX,
                      "The request needs more than the %g s of work that one may use. Split it, "
                      "narrow it with filters, or use simpler shapes.",
-                     call->limits->work_seconds);
+                     seconds_allowed(call));
 }
 
 bool call_check(api_call *call, col_status status) {

@@ -1,34 +1,71 @@
-/* Takes a request through its steps: route, size, JSON, target, world, handler and reply. */
+/* Takes a request through its steps: route, scope, size, JSON, target, world, handler and reply. */
 #include "api/api.h"
 #include "api/json/parse.h"
+#include "api/rights.h"
 #include "api/routes.h"
 #include "api/service.h"
 #include "api/target.h"
 
-/* jansson reads this much in just under a millisecond. */
-enum { QUICK_BODY_BYTES = 32 * 1024 };
+#include <math.h>
+#include <stdio.h>
 
-static size_t body_limit(const api_limits *limits, const api_route *route) {
+enum {
+    BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
+    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000
+};
+
+/* A player may send no more than could be read within its work limit. */
+static size_t body_limit(const api_limits *limits, const api_request *request,
+                         const api_route *route) {
+    if (is_from_player(request)) {
+        double readable = fmax(limits->query_seconds * BYTES_READ_PER_SECOND, QUICK_BODY_BYTES);
+        return (size_t)fmin(readable, (double)limits->json_bytes);
+    }
     return route && route->body == TAKES_FILE ? limits->mesh_bytes : limits->json_bytes;
 }
 
 size_t api_body_limit(const api_service *service, const api_request *request) {
-    return body_limit(&service->limits, find_route(request->method, request->target));
+    return body_limit(&service->limits, request, find_route(request->method, request->target));
+}
+
+static bool check_size(const api_limits *limits, const api_request *request, const api_route *route,
+                       api_problem *problem) {
+    size_t limit = body_limit(limits, request, route);
+    if (request->body_size <= limit) {
+        return true;
+    }
+    bool is_too_much_work = is_from_player(request) && request->body_size <= limits->json_bytes;
+    *problem = (api_problem){.code = is_too_much_work ? PROBLEM_TOO_COMPLEX : PROBLEM_TOO_LARGE};
+    snprintf(problem->detail, sizeof problem->detail,
+             "The body is larger than the %zu bytes that this route takes%s.", limit,
+             is_too_much_work ? " from a `query` token. Send less at a time"
+                              : ". Send less at a time, or raise --max-json-bytes (for a mesh "
+                                "file, --max-mesh-bytes)");
+    return false;
+}
+
+static bool admits(const api_service *service, const api_request *request, const api_route *route,
+                   api_reply *reply) {
+    api_problem problem;
+    if ((!route || check_scope(request, route, &problem)) &&
+        check_size(&service->limits, request, route, &problem)) {
+        return true;
+    }
+    reply_with_problem(reply, &problem);
+    return false;
+}
+
+bool api_admits(const api_service *service, const api_request *request, api_reply *reply) {
+    return admits(service, request, find_route(request->method, request->target), reply);
 }
 
 static bool read_request(api_call *call) {
     const api_request *request = call->request;
-    size_t limit = body_limit(call->limits, call->route);
-    if (request->body_size > limit) {
-        return call_fail(call, PROBLEM_TOO_LARGE,
-                         "The body has %zu bytes, and the limit is %zu. Send less at a time.",
-                         request->body_size, limit);
-    }
     if (call->route->body == TAKES_JSON &&
         !parse_document(call, request->body, request->body_size, &call->document)) {
         return false;
     }
-    return read_target(call);
+    return read_target(call) && check_target_rights(call);
 }
 
 static bool answer(api_call *call) {
@@ -63,6 +100,9 @@ bool api_handle(api_service *service, const api_request *request, api_pace pace,
     const api_route *route = find_route(request->method, request->target);
     if (!route) {
         reply_without_route(request, reply);
+        return true;
+    }
+    if (!admits(service, request, route, reply)) {
         return true;
     }
     if (pace == API_QUICK && (route->slow || request->body_size > QUICK_BODY_BYTES)) {

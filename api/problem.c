@@ -8,6 +8,7 @@ static const struct {
     const char *code;
 } kinds[] = {
     [PROBLEM_MALFORMED_JSON] = {400, "malformed_json"},
+    [PROBLEM_FORBIDDEN] = {403, "forbidden"},
     [PROBLEM_NOT_FOUND] = {404, "not_found"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed"},
     [PROBLEM_TICK_CONFLICT] = {409, "tick_conflict"},

@@ -12,42 +12,50 @@
 #define MESH "/v1/meshes/{name}"
 
 const api_route api_routes[] = {
-    {"GET", "/healthz", get_health, .body = TAKES_NOTHING},
-    {"GET", "/openapi.json", get_openapi, .body = TAKES_NOTHING},
+    {"GET", "/healthz", SCOPE_NONE, get_health, .body = TAKES_NOTHING},
+    {"GET", "/readyz", SCOPE_NONE, leave_to_server, .body = TAKES_NOTHING},
+    {"GET", "/openapi.json", SCOPE_NONE, get_openapi, .body = TAKES_NOTHING},
 
-    {"POST", "/v1/contact", post_query, TAKES_JSON, .query = &pair_contact},
-    {"POST", "/v1/collide", post_query, TAKES_JSON, .query = &pair_collide},
-    {"POST", "/v1/sweep", post_query, TAKES_JSON, .query = &pair_sweep},
-    {"POST", "/v1/raycast", post_query, TAKES_JSON, .query = &pair_raycast},
-    {"POST", "/v1/intersect", post_query, TAKES_JSON, .query = &pair_intersect},
-    {"POST", "/v1/batch", post_batch, .body = TAKES_JSON},
+    {"POST", "/v1/contact", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_contact},
+    {"POST", "/v1/collide", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_collide},
+    {"POST", "/v1/sweep", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_sweep},
+    {"POST", "/v1/raycast", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_raycast},
+    {"POST", "/v1/intersect", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_intersect},
+    {"POST", "/v1/batch", SCOPE_QUERY, post_batch, .body = TAKES_JSON},
 
-    {"POST", WORLD "/tick", post_tick, TAKES_JSON, .world = WORLD_WRITE},
-    {"POST", WORLD "/raycast", post_query, TAKES_JSON, WORLD_READ, .query = &world_raycast},
-    {"POST", WORLD "/sweep", post_query, TAKES_JSON, WORLD_READ, .query = &world_sweep},
-    {"POST", WORLD "/collide", post_query, TAKES_JSON, WORLD_READ, .query = &world_collide},
-    {"POST", WORLD "/contact", post_query, TAKES_JSON, WORLD_READ, .query = &world_contact},
-    {"POST", WORLD "/pairs", post_query, TAKES_JSON, WORLD_READ, .query = &world_pairs},
-    {"POST", WORLD "/intersect", post_query, TAKES_JSON, WORLD_READ, .query = &world_intersect},
-    {"POST", WORLD "/slide", post_query, TAKES_JSON, WORLD_READ, .query = &world_slide},
-    {"POST", WORLD "/batch", post_batch, TAKES_JSON, .world = WORLD_READ},
+    {"POST", WORLD "/tick", SCOPE_WRITE, post_tick, TAKES_JSON, .world = WORLD_WRITE},
+    {"POST", WORLD "/raycast", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_raycast},
+    {"POST", WORLD "/sweep", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_sweep},
+    {"POST", WORLD "/collide", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_collide},
+    {"POST", WORLD "/contact", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_contact},
+    {"POST", WORLD "/pairs", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_pairs},
+    {"POST", WORLD "/intersect", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_intersect},
+    {"POST", WORLD "/slide", SCOPE_QUERY, post_query, TAKES_JSON, WORLD_READ,
+     .query = &world_slide},
+    {"POST", WORLD "/batch", SCOPE_QUERY, post_batch, TAKES_JSON, .world = WORLD_READ},
 
-    {"GET", "/v1/worlds", list_worlds, .parameters = {"limit", "after"}},
-    {"GET", WORLD, get_world, .world = WORLD_READ},
-    {"GET", WORLD "/events", get_events, .world = WORLD_READ},
-    {"PUT", WORLD, put_world, .body = TAKES_JSON},
-    {"DELETE", WORLD, delete_world, .world = WORLD_WRITE},
+    {"GET", "/v1/worlds", SCOPE_READ, list_worlds, .parameters = {"limit", "after"}},
+    {"GET", WORLD, SCOPE_READ, get_world, .world = WORLD_READ},
+    {"GET", WORLD "/events", SCOPE_READ, get_events, .world = WORLD_READ},
+    {"PUT", WORLD, SCOPE_WRITE, put_world, .body = TAKES_JSON},
+    {"DELETE", WORLD, SCOPE_WRITE, delete_world, .world = WORLD_WRITE},
 
-    {"GET", BODY, get_body, .world = WORLD_READ},
-    {"PUT", BODY, put_body, TAKES_JSON, .world = WORLD_WRITE},
-    {"PATCH", BODY, patch_body, TAKES_JSON, .world = WORLD_WRITE},
-    {"DELETE", BODY, delete_body, .world = WORLD_WRITE},
+    {"GET", BODY, SCOPE_READ, get_body, .world = WORLD_READ},
+    {"PUT", BODY, SCOPE_WRITE, put_body, TAKES_JSON, .world = WORLD_WRITE},
+    {"PATCH", BODY, SCOPE_WRITE, patch_body, TAKES_JSON, .world = WORLD_WRITE},
+    {"DELETE", BODY, SCOPE_WRITE, delete_body, .world = WORLD_WRITE},
 
-    {"GET", "/v1/meshes", list_meshes, .parameters = {"limit", "after"}},
-    {"GET", MESH, get_mesh, .body = TAKES_NOTHING},
-    {"PUT", MESH, put_mesh, TAKES_FILE, .parameters = {"scale", "up"}, .slow = true},
-    {"DELETE", MESH, delete_mesh, .slow = true},
-    {"GET", MESH "/geometry", get_mesh_geometry, .slow = true},
+    {"GET", "/v1/meshes", SCOPE_ADMIN, list_meshes, .parameters = {"limit", "after"}},
+    {"GET", MESH, SCOPE_READ, get_mesh, .body = TAKES_NOTHING},
+    {"PUT", MESH, SCOPE_ADMIN, put_mesh, TAKES_FILE, .parameters = {"scale", "up"}, .slow = true},
+    {"DELETE", MESH, SCOPE_ADMIN, delete_mesh, .slow = true},
+    {"GET", MESH "/geometry", SCOPE_READ, get_mesh_geometry, .slow = true},
 
     {.method = NULL},
 };
@@ -55,6 +63,10 @@ const api_route api_routes[] = {
 const char *last_segment(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool route_names_mesh(const api_route *route) {
+    return strncmp(route->path, MESH, strlen(MESH)) == 0;
 }
 
 static bool path_matches(const char *pattern, const char *target) {

@@ -10,6 +10,7 @@ typedef enum body_kind { TAKES_NOTHING, TAKES_JSON, TAKES_FILE } body_kind;
 typedef struct api_route {
     const char *method;
     const char *path; /* {name} and {id} each stand for one segment */
+    api_scope needs;  /* the least that a token must have */
     bool (*handle)(api_call *call);
     body_kind body;
     world_access world;            /* how the path's world is opened before the handler runs */
@@ -26,6 +27,8 @@ const api_route *find_route(const char *method, const char *target);
 /* For a request that has no route: a 404, or a 405 with the methods that the path does have. */
 void reply_without_route(const api_request *request, api_reply *reply);
 
+/* Whether its {name} is a mesh's, and not a world's. */
+bool route_names_mesh(const api_route *route);
 const char *last_segment(const char *path);
 
 #endif

@@ -19,6 +19,7 @@ api_limits api_limits_default(void) {
         .request_memory = 512 * MIB,
         .stream_backlog = 4 * MIB,
         .work_seconds = 5,
+        .query_seconds = 0.01,
     };
 }
 

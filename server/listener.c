@@ -78,20 +78,52 @@ static bool open_address(listener *opened, const struct addrinfo *address, bool 
     return true;
 }
 
-bool listener_open(listener *opened, const listen_address *address, bool loopback_only,
-                   failure *why) {
-    char port[16];
-    snprintf(port, sizeof port, "%u", address->port);
+/* NULL on failure. */
+static struct addrinfo *resolve(const char *host, unsigned port, failure *why) {
+    char service[16];
+    snprintf(service, sizeof service, "%u", port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *found = NULL;
-    int error = getaddrinfo(address->host, port, &hints, &found);
+    int error = getaddrinfo(host, service, &hints, &found);
     if (error != 0 || !found) {
-        return fail_with(why, "--listen: cannot find the address of '%s': %s", address->host,
-                         gai_strerror(error));
+        fail_with(why, "--listen: cannot find the address of '%s': %s", host, gai_strerror(error));
+        return NULL;
+    }
+    return found;
+}
+
+bool listener_open(listener *opened, const listen_address *address, bool loopback_only,
+                   failure *why) {
+    struct addrinfo *found = resolve(address->host, address->port, why);
+    if (!found) {
+        return false;
     }
     bool is_open = open_address(opened, preferred(found), loopback_only, why);
     freeaddrinfo(found);
     return is_open;
+}
+
+static int connect_to(const struct addrinfo *address, failure *why) {
+    listener remote = {.socket = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    describe(&remote, address->ai_addr, address->ai_addrlen);
+    if (remote.socket < 0 || connect(remote.socket, address->ai_addr, address->ai_addrlen) != 0) {
+        fail_with(why, "cannot reach %s: %s; start the server, or give its --listen",
+                  remote.address, strerror(errno));
+        listener_close(&remote);
+    }
+    return remote.socket;
+}
+
+/* [::] takes IPv4 too, and a container may have no IPv6 loopback. */
+int listener_connect(const listen_address *address, failure *why) {
+    bool is_any = strcmp(address->host, "0.0.0.0") == 0 || strcmp(address->host, "::") == 0;
+    struct addrinfo *found = resolve(is_any ? "127.0.0.1" : address->host, address->port, why);
+    if (!found) {
+        return -1;
+    }
+    int connected = connect_to(preferred(found), why);
+    freeaddrinfo(found);
+    return connected;
 }
 
 void listener_close(listener *opened) {

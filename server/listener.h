@@ -14,4 +14,7 @@ bool listener_open(listener *opened, const listen_address *address, bool loopbac
                    failure *why);
 void listener_close(listener *opened);
 
+/* A socket connected to the server that listens at this address, or -1. */
+int listener_connect(const listen_address *address, failure *why);
+
 #endif

@@ -1,4 +1,5 @@
-/* The collided program. It exits with 0 after a clean stop, 1 if it cannot start, 2 on misuse. */
+/* The collided program. It exits with 0 on success, 1 on failure and 2 on misuse. */
+#include "server/commands/commands.h"
 #include "server/log.h"
 #include "server/server.h"
 
@@ -32,6 +33,17 @@ static bool serve(const server_options *options, failure *why) {
     return served;
 }
 
+static bool run_command(const server_options *options, failure *why) {
+    switch (options->command) {
+    case COMMAND_TOKEN:
+        return command_token(options, why);
+    case COMMAND_HEALTH:
+        return command_health(options, why);
+    default:
+        return serve(options, why);
+    }
+}
+
 int main(int count, char **arguments) {
     server_options options;
     failure why;
@@ -43,7 +55,7 @@ int main(int count, char **arguments) {
         options_print_help(stdout);
     } else if (options.version) {
         puts("collided " COL_VERSION);
-    } else if (!serve(&options, &why)) {
+    } else if (!run_command(&options, &why)) {
         fprintf(stderr, "collided: %s\n", why.text);
         return EXIT_FAILURE;
     }

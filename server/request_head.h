@@ -7,9 +7,10 @@
 
 /* A header that was not sent is NULL. */
 typedef struct request_head {
-    const char *method; /* HEAD is given as GET */
-    const char *target; /* as sent */
-    size_t path_length; /* of the target without its query */
+    const char *method;            /* HEAD is given as GET */
+    const char *target;            /* as sent */
+    size_t path_length;            /* of the target without its query */
+    const struct api_route *route; /* or NULL */
     const char *host;
     const char *origin;
     const char *authorization;

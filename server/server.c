@@ -63,7 +63,7 @@ static bool load_settings(server *running, failure *why) {
     return options_data_folder(options, running->data_folder, sizeof running->data_folder, why) &&
            access_load(&context->access, options, why) && tls_load(&context->tls, options, why) &&
            listener_open(&context->listener, &options->listen,
-                         !context->access.token && !options->insecure, why);
+                         !access_needs_tokens(&context->access) && !options->insecure, why);
 }
 
 static bool start_service(server_context *context, failure *why) {
@@ -95,10 +95,10 @@ static bool start_loops(server *running, failure *why) {
 
 static void announce(const server *running) {
     const server_context *context = &running->context;
-    if (!context->access.token && !context->listener.is_loopback) {
+    if (!access_needs_tokens(&context->access) && !context->listener.is_loopback) {
         log_write(LOG_WARNING, "no token: anyone who can reach this port may do anything", NULL);
     }
-    if (!context->access.token && access_shares_with(&context->access, "*")) {
+    if (!access_needs_tokens(&context->access) && access_shares_with(&context->access, "*")) {
         log_write(LOG_WARNING, "no token and any origin: every web page may do anything", NULL);
     }
     char url[sizeof context->listener.address + 16];

@@ -51,3 +51,13 @@ char *text_file_read(const char *flag, const char *path, failure *why) {
     free(buffer);
     return text;
 }
+
+bool text_from_flags(const char *given, const char *file_flag, const char *path, char **text,
+                     failure *why) {
+    if (path) {
+        *text = text_file_read(file_flag, path, why);
+        return *text != NULL;
+    }
+    *text = given ? strdup(given) : NULL;
+    return *text || !given || fail_with(why, "out of memory");
+}

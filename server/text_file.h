@@ -10,4 +10,8 @@
  */
 char *text_file_read(const char *flag, const char *path, failure *why);
 
+/* Copies `given`, or else reads the file at `path`. `*text` is NULL if both are. */
+bool text_from_flags(const char *given, const char *file_flag, const char *path, char **text,
+                     failure *why);
+
 #endif

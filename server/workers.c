@@ -23,8 +23,9 @@ struct workers {
     pthread_cond_t changed;
     TAILQ_HEAD(, job) queue;
     size_t queued;
+    size_t minor_running;
     bool stopping;
-    lane lanes[LANE_COUNT];
+    lane lanes[LANE_COUNT][2]; /* each with its side lane */
     size_t started;
     uv_thread_t threads[];
 };
@@ -37,11 +38,16 @@ unsigned workers_lane(const char *name, size_t length) {
     return (hash ^ hash >> 16) % LANE_COUNT;
 }
 
-static bool can_start(const workers *pool, const job *waiting) {
-    return pool->lanes[waiting->lane].running < pool->size.lane_threads;
+static lane *lane_of(workers *pool, const job *asked) {
+    return &pool->lanes[asked->lane][asked->is_minor];
 }
 
-static job *first_startable(const workers *pool) {
+static bool can_start(workers *pool, const job *waiting) {
+    return lane_of(pool, waiting)->running < pool->size.lane_threads &&
+           (!waiting->is_minor || pool->minor_running < (pool->size.threads + 1) / 2);
+}
+
+static job *first_startable(workers *pool) {
     job *each = TAILQ_FIRST(&pool->queue);
     while (each && !can_start(pool, each)) {
         each = TAILQ_NEXT(each, link);
@@ -51,11 +57,13 @@ static job *first_startable(const workers *pool) {
 
 /* Called with the lock held, which it gives up while the job runs. */
 static void run_job(workers *pool, job *taken) {
-    lane *its_lane = &pool->lanes[taken->lane];
+    lane *its_lane = lane_of(pool, taken);
+    bool is_minor = taken->is_minor;
     TAILQ_REMOVE(&pool->queue, taken, link);
     pool->queued--;
     its_lane->queued--;
     its_lane->running++;
+    pool->minor_running += is_minor;
     /* A wake-up may have been spent on this job when it was meant for another. */
     if (first_startable(pool)) {
         pthread_cond_signal(&pool->changed);
@@ -64,6 +72,7 @@ static void run_job(workers *pool, job *taken) {
     taken->run(taken->context);
     pthread_mutex_lock(&pool->lock);
     its_lane->running--;
+    pool->minor_running -= is_minor;
 }
 
 static void work(void *context) {
@@ -83,9 +92,10 @@ static void work(void *context) {
 }
 
 bool workers_submit(workers *pool, job *submitted) {
-    lane *its_lane = &pool->lanes[submitted->lane];
+    lane *its_lane = lane_of(pool, submitted);
+    size_t places = submitted->is_minor ? (pool->size.queue + 1) / 2 : pool->size.queue;
     pthread_mutex_lock(&pool->lock);
-    bool has_room = pool->queued < pool->size.queue && its_lane->queued < pool->size.lane_queue;
+    bool has_room = pool->queued < places && its_lane->queued < pool->size.lane_queue;
     bool wakes = has_room && can_start(pool, submitted);
     if (has_room) {
         TAILQ_INSERT_TAIL(&pool->queue, submitted, link);

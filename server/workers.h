@@ -23,6 +23,7 @@ typedef struct job {
     void (*run)(void *context);
     void *context;
     unsigned lane;
+    bool is_minor; /* it goes by a side lane; all such get half the threads and queue */
     TAILQ_ENTRY(job) link;
 } job;
 

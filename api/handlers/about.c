@@ -26,3 +26,7 @@ bool get_openapi(api_call *call) {
     call->static_body_size = (size_t)openapi_size;
     return true;
 }
+
+bool leave_to_server(api_call *call) {
+    return call_fail(call, PROBLEM_NOT_FOUND, "Only a server answers this route.");
+}

@@ -6,6 +6,8 @@
 
 bool get_health(api_call *call);
 bool get_openapi(api_call *call);
+/* For a route that tells about the server around the service, which answers it first. */
+bool leave_to_server(api_call *call);
 
 bool post_query(api_call *call);
 bool post_batch(api_call *call);

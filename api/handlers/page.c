@@ -4,6 +4,7 @@
 #include "api/target.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_PAGE_SIZE = 100, MAX_PAGE_SIZE = 1000 };
 
@@ -23,6 +24,21 @@ static bool read_limit(api_call *call, size_t *limit) {
     return true;
 }
 
+/* As registry_page. A scoped token may list only worlds, and sees its own. */
+static size_t find_page(const api_grant *grant, registry *entries, const char *after,
+                        registry_entry **page, size_t limit) {
+    if (!grant) {
+        return registry_page(entries, after, page, limit);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < grant->worlds.count && count < limit; i++) {
+        const char *name = grant->worlds.names[i];
+        page[count] = strcmp(name, after) > 0 ? registry_acquire(entries, name) : NULL;
+        count += page[count] != NULL;
+    }
+    return count;
+}
+
 bool answer_page(api_call *call, registry *entries, const char *key, entry_writer *write_entry) {
     size_t limit = DEFAULT_PAGE_SIZE;
     if (!read_limit(call, &limit)) {
@@ -30,7 +46,7 @@ bool answer_page(api_call *call, registry *entries, const char *key, entry_write
     }
     const char *after = query_parameter(call, "after");
     registry_entry *page[MAX_PAGE_SIZE + 1]; /* one more tells whether a next page exists */
-    size_t count = registry_page(entries, after ? after : "", page, limit + 1);
+    size_t count = find_page(call->request->grant, entries, after ? after : "", page, limit + 1);
     json_writer *out = &call->out;
     begin_object(out, NULL);
     begin_array(out, key);

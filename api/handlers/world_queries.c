@@ -170,7 +170,7 @@ static bool answer_pairs(field query) {
 static bool read_placed_body(field query, const char *key, const col_filter *filter,
                              col_shape *shape, col_vec *velocity) {
     const char *id = "";
-    return read_label(needed(&query, key), &id) &&
+    return read_body_id(needed(&query, key), &id) &&
            check_world_status(
                query, key, col_world_shape(query.call->world->core, id, filter, shape, velocity));
 }
@@ -207,7 +207,7 @@ static bool answer_slide(field query) {
     col_vec motion = {0};
     col_filter filter;
     col_slide_result slide = {0};
-    if (!read_label(needed(&query, "body"), &id) ||
+    if (!read_body_id(needed(&query, "body"), &id) ||
         !read_vector(needed(&query, "motion"), &motion) || !read_filter(query, &filter) ||
         !check(query, col_world_slide(call->world->core, id, &motion, &filter, &call->work, &slide,
                                       touches))) {

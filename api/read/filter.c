@@ -4,6 +4,7 @@
 #include "api/json/number.h"
 #include "api/read/scalar.h"
 #include "api/read/shape.h"
+#include "api/rights.h"
 #include "api/state/hosted_world.h"
 
 bool read_layer_mask(field value, uint64_t *layers) {
@@ -15,6 +16,7 @@ bool read_layer_mask(field value, uint64_t *layers) {
     for (size_t i = 0; i < chosen.count; i++) {
         *layers |= col_world_layer(value.call->world->core, chosen.names[i]);
     }
+    *layers &= visible_layers(value.call);
     return true;
 }
 
@@ -22,10 +24,18 @@ bool read_filter(field query, col_filter *filter) {
     field at = optional(&query, "at");
     *filter = col_filter_default();
     filter->rewind = is_given(at);
-    return read_layer_mask(optional(&query, "layers"), &filter->layers) &&
+    return check_past_rights(at) && read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
            read_bool(optional(&query, "triggers"), &filter->triggers) &&
            read_number(at, &filter->at);
+}
+
+bool read_body_id(field value, const char **id) {
+    if (!read_label(value, id)) {
+        return false;
+    }
+    *id = visible_id(value.call, *id);
+    return true;
 }
 
 bool read_probe(field query, col_shape *shape, col_probe *probe) {
@@ -33,7 +43,7 @@ bool read_probe(field query, col_shape *shape, col_probe *probe) {
     field body = optional(&query, "body");
     *probe = (col_probe){0};
     if (is_given(body)) {
-        return check_not_both(given_shape, body) && read_label(body, &probe->body);
+        return check_not_both(given_shape, body) && read_body_id(body, &probe->body);
     }
     if (!is_given(given_shape)) {
         return refuse(given_shape, "is missing. Give a `shape`, or the id of a `body`.");

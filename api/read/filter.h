@@ -11,6 +11,8 @@
 bool read_filter(field query, col_filter *filter);
 /* A list of layer names as bits: all of them if it is not given. */
 bool read_layer_mask(field value, uint64_t *layers);
+/* The id of a body that a query is about, which must be given. A hidden body reads as absent. */
+bool read_body_id(field value, const char **id);
 /* PROBE_MEMBERS of `query`. A probe that is a shape points to `shape`. */
 bool read_probe(field query, col_shape *shape, col_probe *probe);
 

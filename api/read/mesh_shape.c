@@ -3,6 +3,7 @@
 #include "api/read/geometry.h"
 #include "api/read/scalar.h"
 #include "api/read/shape_types.h"
+#include "api/rights.h"
 #include "api/service.h"
 
 typedef struct mesh_arrays {
@@ -25,7 +26,7 @@ static col_status hold_stored_mesh(mesh_store *store, const char *name, col_shap
 
 static bool read_stored_mesh(field value, shape_rules rules, col_shape *shape) {
     const char *name = "";
-    if (!read_text(value, &name)) {
+    if (!read_text(value, &name) || !check_mesh_rights(value, name)) {
         return false;
     }
     mesh_store *store = &value.call->service->meshes;

@@ -24,6 +24,7 @@ static void empty_world(hosted_world *world) {
 static void destroy_world(registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
     empty_world(world);
+    pthread_mutex_destroy(&world->meshes.table_lock);
     feed_destroy(&world->feed);
     pthread_rwlock_destroy(&world->lock);
     pthread_mutex_destroy(&world->summary_lock);
@@ -48,6 +49,7 @@ col_status hosted_world_create(const char *name, const col_world_options *option
     *made = (hosted_world){
         .durable = durable,
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+        .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };

@@ -12,6 +12,13 @@ typedef struct mesh_use {
     int64_t mentions;
 } mesh_use;
 
+static bool list_use(mesh_uses *uses, mesh_use *use) {
+    pthread_mutex_lock(&uses->table_lock);
+    bool listed = name_table_put(&uses->table, use);
+    pthread_mutex_unlock(&uses->table_lock);
+    return listed;
+}
+
 static col_status add_use(mesh_uses *uses, mesh_store *store, const char *name, mesh_use **added) {
     stored_mesh *mesh = mesh_store_use(store, name);
     if (!mesh) {
@@ -21,7 +28,7 @@ static col_status add_use(mesh_uses *uses, mesh_store *store, const char *name, 
     if (use) {
         *use = (mesh_use){.name = mesh->entry.name, .mesh = mesh};
     }
-    if (!use || !name_table_put(&uses->table, use)) {
+    if (!use || !list_use(uses, use)) {
         free(use);
         stored_mesh_end_use(mesh);
         return COL_NO_MEMORY;
@@ -66,6 +73,7 @@ void mesh_uses_settle(mesh_uses *uses) {
         return;
     }
     size_t kept = 0;
+    pthread_mutex_lock(&uses->table_lock);
     for (size_t i = 0; i < uses->table.count; i++) {
         mesh_use *use = uses->table.items[i];
         if (use->mentions > 0) {
@@ -75,13 +83,23 @@ void mesh_uses_settle(mesh_uses *uses) {
         }
     }
     uses->table.count = kept;
+    pthread_mutex_unlock(&uses->table_lock);
     uses->unsettled = false;
 }
 
 void mesh_uses_clear(mesh_uses *uses) {
+    pthread_mutex_lock(&uses->table_lock);
     for (size_t i = 0; i < uses->table.count; i++) {
         end_use(uses->table.items[i]);
     }
     free(uses->table.items);
-    *uses = (mesh_uses){0};
+    uses->table = (name_table){0};
+    pthread_mutex_unlock(&uses->table_lock);
+}
+
+bool mesh_uses_include(mesh_uses *uses, const char *name) {
+    pthread_mutex_lock(&uses->table_lock);
+    bool included = name_table_find(&uses->table, name) != NULL;
+    pthread_mutex_unlock(&uses->table_lock);
+    return included;
 }

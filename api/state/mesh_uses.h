@@ -7,8 +7,9 @@
 
 #include "api/state/mesh_store.h"
 
-/* Start one zeroed. */
+/* Start one as {.table_lock = PTHREAD_MUTEX_INITIALIZER}. */
 typedef struct mesh_uses {
+    pthread_mutex_t table_lock; /* held to change the table, for mesh_uses_include */
     name_table table;
     bool unsettled; /* some mesh may have no body */
 } mesh_uses;
@@ -20,5 +21,8 @@ void mesh_uses_count(mesh_uses *uses, const void *record, int step);
 /* Ends the use of every mesh that no body names. */
 void mesh_uses_settle(mesh_uses *uses);
 void mesh_uses_clear(mesh_uses *uses);
+
+/* This alone needs no lock of the world, so it never waits for a busy one. */
+bool mesh_uses_include(mesh_uses *uses, const char *name);
 
 #endif

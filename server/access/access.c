@@ -5,6 +5,7 @@
  */
 #include "server/access/access.h"
 
+#include "api/routes.h"
 #include "server/access/hosts.h"
 #include "server/authority.h"
 #include "server/text_file.h"
@@ -31,16 +32,10 @@ static const refusal FOREIGN_ORIGIN = {
 
 /* These hold no data. Probes and browsers ask for them by any name, and with no token. */
 static bool is_public(const request_head *head) {
-    static const char *const PATHS[] = {"/healthz", "/readyz", "/openapi.json", "/"};
-    for (size_t i = 0; i < sizeof PATHS / sizeof *PATHS; i++) {
-        if (head_gets(head, PATHS[i])) {
-            return true;
-        }
-    }
-    return false;
+    return head->route ? head->route->needs == SCOPE_NONE : head_gets(head, "/");
 }
 
-static bool is_listed(const name_list *list, const char *name) {
+static bool list_allows(const name_list *list, const char *name) {
     for (size_t i = 0; i < list->count; i++) {
         if (strcmp(list->names[i], "*") == 0 || strcasecmp(list->names[i], name) == 0) {
             return true;
@@ -50,7 +45,7 @@ static bool is_listed(const name_list *list, const char *name) {
 }
 
 bool access_shares_with(const access_policy *policy, const char *origin) {
-    return origin && is_listed(&policy->options->cors_origins, origin);
+    return origin && list_allows(&policy->options->cors_origins, origin);
 }
 
 /* Only a name can be pointed here by someone else, so --insecure admits any literal address. */
@@ -59,7 +54,7 @@ static bool allows_host(const server_options *options, const char *header) {
     if (!authority_parse(header, &named)) {
         return false;
     }
-    return host_is_loopback(named.host) || is_listed(&options->allowed_hosts, named.host) ||
+    return host_is_loopback(named.host) || list_allows(&options->allowed_hosts, named.host) ||
            strcasecmp(named.host, options->listen.host) == 0 ||
            (options->insecure && host_is_address(named.host));
 }
@@ -94,28 +89,51 @@ static const char *bearer_token(const char *authorization) {
 }
 
 /* The time taken tells nothing of which characters were right. */
-static bool is_admin_token(const access_policy *policy, const char *token) {
-    size_t length = strlen(policy->token);
-    return strlen(token) == length && gnutls_memcmp(token, policy->token, length) == 0;
+static bool is_same_token(const char *sent, const char *known) {
+    size_t length = strlen(known);
+    return strlen(sent) == length && gnutls_memcmp(sent, known, length) == 0;
 }
 
-static const refusal *check_token(const access_policy *policy, const request_head *head) {
+static const refusal *check_scoped_token(const access_policy *policy, const char *sent,
+                                         caller *who) {
+    if (!who->last_token || !is_same_token(sent, who->last_token->text)) {
+        token_free(who->last_token);
+        const refusal *fault = token_read(sent, policy->jwt_secret, &who->last_token);
+        if (fault) {
+            return fault;
+        }
+    }
+    who->token = who->last_token;
+    return token_check_time(who->token);
+}
+
+static const refusal *check_token(const access_policy *policy, const request_head *head,
+                                  caller *who) {
     if (is_public(head)) {
         return NULL;
     }
-    const char *token = bearer_token(head->authorization);
-    if (!token) {
+    const char *sent = bearer_token(head->authorization);
+    if (!sent) {
         return &NO_TOKEN;
     }
-    return is_admin_token(policy, token) ? NULL : &WRONG_TOKEN;
+    if (policy->token && is_same_token(sent, policy->token)) {
+        return NULL;
+    }
+    return policy->jwt_secret ? check_scoped_token(policy, sent, who) : &WRONG_TOKEN;
 }
 
-const refusal *access_check(const access_policy *policy, const request_head *head) {
+bool access_needs_tokens(const access_policy *policy) {
+    return policy->token || policy->jwt_secret;
+}
+
+const refusal *access_check(const access_policy *policy, const request_head *head, caller *who) {
+    who->token = NULL;
     /* A browser asks leave without the token. The server answers that itself, with no data. */
     if (head_is_preflight(head)) {
         return access_shares_with(policy, head->origin) ? NULL : &FOREIGN_ORIGIN;
     }
-    return policy->token ? check_token(policy, head) : check_browser(policy, head);
+    return access_needs_tokens(policy) ? check_token(policy, head, who)
+                                       : check_browser(policy, head);
 }
 
 static bool fits_in_header(const char *token) {
@@ -126,31 +144,19 @@ static bool fits_in_header(const char *token) {
     return token[length] == '\0' && length > 0 && length <= 4096;
 }
 
-static char *read_token(const server_options *options, failure *why) {
-    if (options->token_file) {
-        return text_file_read("--token-file", options->token_file, why);
-    }
-    char *token = strdup(options->token);
-    if (!token) {
-        fail_with(why, "out of memory");
-    }
-    return token;
-}
-
 bool access_load(access_policy *policy, const server_options *options, failure *why) {
     *policy = (access_policy){.options = options};
-    if (!options->token && !options->token_file) {
-        return true;
-    }
-    policy->token = read_token(options, why);
-    if (!policy->token) {
+    if (!text_from_flags(options->token, "--token-file", options->token_file, &policy->token,
+                         why) ||
+        !token_secret_load(options, &policy->jwt_secret, why)) {
         return false;
     }
-    return fits_in_header(policy->token) ||
+    return !policy->token || fits_in_header(policy->token) ||
            fail_with(why, "the token must be one word of 1 to 4096 printable ASCII characters; "
                           "'openssl rand -hex 32' makes a good one");
 }
 
 void access_release(access_policy *policy) {
     free(policy->token);
+    free(policy->jwt_secret);
 }

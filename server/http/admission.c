@@ -1,12 +1,10 @@
 /* Checks, in order, a request's framing, its access, the server's load and the body's size. */
 #include "server/http/admission.h"
 
+#include "api/routes.h"
 #include "server/log.h"
 
-#include <string.h>
 #include <strings.h>
-
-enum { RETRY_SECONDS = 1 };
 
 static const refusal AMBIGUOUS_HEAD = {
     400, "malformed_request",
@@ -34,13 +32,14 @@ static void refuse(exchange *current, const refusal *reason) {
     api_reply_problem(&current->reply, reason->status, reason->code, reason->detail);
 }
 
-void refuse_as_too_large(exchange *current, size_t limit) {
-    char detail[256];
-    snprintf(detail, sizeof detail,
-             "The body is larger than the %zu bytes that this route takes. Send less at a time, or "
-             "raise --max-json-bytes (for a mesh file, --max-mesh-bytes).",
-             limit);
-    refuse(current, &(refusal){413, "too_large", detail});
+bool admission_check_size(exchange *current, size_t size) {
+    api_request request = exchange_request(current);
+    request.body_size = size;
+    if (api_admits(current->context->service, &request, &current->reply)) {
+        return true;
+    }
+    body_release(&current->body);
+    return false;
 }
 
 void refuse_as_overloaded(exchange *current, overload cause) {
@@ -50,7 +49,6 @@ void refuse_as_overloaded(exchange *current, overload cause) {
                   (log_field[]){{"limit", .text = OVERLOADS[cause].flag}, {0}});
     }
     refuse(current, &(refusal){503, "overloaded", OVERLOADS[cause].detail});
-    current->reply.retry_after = RETRY_SECONDS;
 }
 
 /* A proxy in front might read such a request differently, and take its body for another. */
@@ -61,9 +59,10 @@ static bool is_ambiguous(const request_head *head) {
 }
 
 static bool check_head(exchange *current) {
-    const refusal *reason = is_ambiguous(&current->head)
-                                ? &AMBIGUOUS_HEAD
-                                : access_check(&current->context->access, &current->head);
+    const refusal *reason =
+        is_ambiguous(&current->head)
+            ? &AMBIGUOUS_HEAD
+            : access_check(&current->context->access, &current->head, &current->peer->who);
     if (reason) {
         refuse(current, reason);
     }
@@ -83,11 +82,7 @@ static bool check_load(exchange *current) {
 
 /* Whether memory that the request takes may stay taken once it is answered. */
 static bool may_add_state(const request_head *head) {
-    static const char TICK[] = "/tick";
-    size_t length = strlen(TICK);
-    bool is_tick = head_has_method(head, "POST") && head->path_length > length &&
-                   memcmp(head->target + head->path_length - length, TICK, length) == 0;
-    return is_tick || head_has_method(head, "PUT") || head_has_method(head, "PATCH");
+    return head->route && head->route->needs >= SCOPE_WRITE && head->route->body != TAKES_NOTHING;
 }
 
 static bool check_body(exchange *current) {
@@ -96,10 +91,7 @@ static bool check_body(exchange *current) {
     if (declared == 0 && !head->transfer_encoding && !may_add_state(head)) {
         return true;
     }
-    api_request request = exchange_request(current);
-    size_t limit = api_body_limit(current->context->service, &request);
-    if (declared > limit) {
-        refuse_as_too_large(current, limit);
+    if (!admission_check_size(current, declared)) {
         return false;
     }
     bool needs_room = declared > SMALL_BODY_BYTES || may_add_state(head);
@@ -107,7 +99,9 @@ static bool check_body(exchange *current) {
         refuse_as_overloaded(current, OVERLOAD_MEMORY);
         return false;
     }
-    current->body.limit = head->transfer_encoding ? limit : declared;
+    api_request request = exchange_request(current);
+    current->body.limit =
+        head->transfer_encoding ? api_body_limit(current->context->service, &request) : declared;
     return true;
 }
 

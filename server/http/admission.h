@@ -14,8 +14,10 @@ typedef enum overload {
 /* Judges a request by its head, and limits its body. False when it has set a refusal as reply. */
 bool admission_check(exchange *current);
 
-/* These set the reply, and let go of the body. */
-void refuse_as_too_large(exchange *current, size_t limit);
+/* The same, for a body of this size and the scope that it needs. */
+bool admission_check_size(exchange *current, size_t size);
+
+/* Sets the reply, and lets go of the body. */
 void refuse_as_overloaded(exchange *current, overload cause);
 
 #endif

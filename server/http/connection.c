@@ -92,6 +92,7 @@ void connection_address(const connection *peer, char *text, size_t size) {
 static void release(connection *peer) {
     LIST_REMOVE(peer, link);
     quota_of(peer)->taken--;
+    token_free(peer->who.last_token);
     if (!peer->watcher.data) {
         free(peer);
         return;

@@ -26,6 +26,7 @@ typedef struct connection {
     bool is_spare;        /* it came beyond the limit */
     bool is_late;         /* its request began after the server was told to stop */
     bool has_unread_body; /* it was refused before its body came */
+    caller who;
     struct handshake *handshake;
     struct exchange *streamer; /* the exchange whose reply is a stream, or NULL */
     uv_poll_t watcher;         /* only while it lingers */

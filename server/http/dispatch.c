@@ -4,6 +4,7 @@
  */
 #include "server/http/dispatch.h"
 
+#include "api/rights.h"
 #include "server/http/admission.h"
 
 #include <string.h>
@@ -17,10 +18,7 @@ enum {
 static void answer_readiness(exchange *current) {
     static const char READY[] = "{\"status\":\"ready\"}\n";
     api_reply *reply = &current->reply;
-    if (!head_has_method(&current->head, "GET")) {
-        api_reply_problem(reply, 405, "method_not_allowed", "/readyz takes only GET or HEAD.");
-        snprintf(reply->allow, sizeof reply->allow, "GET, HEAD");
-    } else if (current->context->stopping) {
+    if (current->context->stopping) {
         refuse_as_overloaded(current, OVERLOAD_STOPPING);
     } else {
         *reply = (api_reply){.status = 200,
@@ -35,7 +33,7 @@ static bool answer_on_loop(exchange *current) {
         current->reply.status = 204;
         return true;
     }
-    if (head_has_path(&current->head, "/readyz")) {
+    if (head_gets(&current->head, "/readyz")) {
         answer_readiness(current);
         return true;
     }
@@ -81,8 +79,11 @@ static bool hand_to_worker(exchange *current) {
         refuse_as_overloaded(current, OVERLOAD_MEMORY);
         return false;
     }
-    current->work =
-        (job){.run = answer_on_worker, .context = current, .lane = lane_of(&current->head)};
+    api_request request = exchange_request(current);
+    current->work = (job){.run = answer_on_worker,
+                          .context = current,
+                          .lane = lane_of(&current->head),
+                          .is_minor = is_from_player(&request)};
     if (!workers_submit(current->context->workers, &current->work)) {
         memory_release(&current->context->memory, current->working_memory);
         refuse_as_overloaded(current, OVERLOAD_QUEUE);

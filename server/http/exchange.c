@@ -4,6 +4,7 @@
  */
 #include "server/http/exchange.h"
 
+#include "api/routes.h"
 #include "server/http/admission.h"
 #include "server/http/dispatch.h"
 #include "server/http/response.h"
@@ -31,11 +32,13 @@ exchange *exchange_begin(connection *peer, const char *target) {
 }
 
 api_request exchange_request(const exchange *current) {
+    const scoped_token *token = current->peer->who.token;
     return (api_request){.method = current->head.method,
                          .target = current->target,
                          .if_none_match = current->head.if_none_match,
                          .body = current->body.bytes ? current->body.bytes : "",
-                         .body_size = current->body.size};
+                         .body_size = current->body.size,
+                         .grant = token ? &token->grant : NULL};
 }
 
 /* Leaves out the query, where a mistaken client might have put a token. */
@@ -77,6 +80,7 @@ static bool body_is_worth_skipping(const request_head *head) {
 
 static bool receive_head(exchange *current, const char *method) {
     current->head.method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    current->head.route = find_route(method, current->target);
     MHD_get_connection_values(current->peer->handle, MHD_HEADER_KIND, keep_header, &current->head);
     if (admission_check(current) || !body_is_worth_skipping(&current->head)) {
         return true;
@@ -92,7 +96,7 @@ static void receive_piece(exchange *current, const char *data, size_t size) {
     }
     body_status status = body_append(&current->body, data, size);
     if (status == BODY_TOO_LARGE) {
-        refuse_as_too_large(current, current->body.limit);
+        admission_check_size(current, current->body.size + size);
     } else if (status == BODY_NO_MEMORY) {
         refuse_as_overloaded(current, OVERLOAD_MEMORY);
     }

@@ -18,7 +18,8 @@ static void resume(void *peer) {
 }
 
 static bool must_end(const exchange *current) {
-    return current->context->stopping;
+    const scoped_token *token = current->peer->who.token;
+    return current->context->stopping || (token && token_check_time(token) != NULL);
 }
 
 static bool heartbeat_is_due(const exchange *current) {

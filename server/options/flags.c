@@ -22,6 +22,10 @@ const flag FLAGS[] = {
      .help = "the admin token, sent as 'Authorization: Bearer TEXT'", .heading = "Access"},
     {"token-file", "FILE", &VALUE_TEXT, offsetof(server_options, token_file),
      .help = "reads the admin token from a file"},
+    {"jwt-secret", "TEXT", &VALUE_TEXT, offsetof(server_options, jwt_secret),
+     .help = "also accepts scoped HS256 tokens signed with this"},
+    {"jwt-secret-file", "FILE", &VALUE_TEXT, offsetof(server_options, jwt_secret_file),
+     .help = "reads that secret from a file"},
     {"insecure", NULL, &VALUE_SWITCH, offsetof(server_options, insecure),
      .help = "listens beyond loopback even without a token"},
     {"allow-host", "NAME,...", &VALUE_HOSTS, offsetof(server_options, allowed_hosts),
@@ -51,6 +55,8 @@ const flag FLAGS[] = {
      .help = "working memory"},
     {"max-work-seconds", "TIME", &VALUE_SECONDS, offsetof(server_options, limits.work_seconds),
      .help = "time spent working"},
+    {"max-query-seconds", "TIME", &VALUE_SECONDS, offsetof(server_options, limits.query_seconds),
+     .help = "the same, for a token whose scope is query"},
     {"request-timeout", "TIME", &VALUE_SECONDS, offsetof(server_options, request_seconds),
      .help = "time to send a request, and to read its reply"},
 
@@ -64,6 +70,17 @@ const flag FLAGS[] = {
      .help = "events that a stream's reader may leave unread"},
     {"max-memory", "SIZE", &VALUE_BYTES, offsetof(server_options, memory),
      .help = "memory of the whole process"},
+    {0}};
+
+const flag TOKEN_FLAGS[] = {
+    {"scope", "SCOPE", &VALUE_SCOPE, offsetof(server_options, order.scope),
+     .help = "query, read or write", .heading = "For 'collided token', with the JWT secret"},
+    {"worlds", "NAME,...", &VALUE_WORLDS, offsetof(server_options, order.worlds),
+     .help = "the worlds that the token is for"},
+    {"layers", "NAME,...", &VALUE_LAYERS, offsetof(server_options, order.layers),
+     .help = "the layers that a query token sees"},
+    {"expires-in", "TIME", &VALUE_SECONDS, offsetof(server_options, order.lifetime),
+     .help = "how long it lasts"},
     {0}};
 
 _Static_assert(sizeof FLAGS / sizeof *FLAGS <= MOST_FLAGS, "raise MOST_FLAGS");
@@ -84,6 +101,7 @@ server_options options_default(void) {
         .connections = 10000,
         .queue = 1024,
         .memory = memory_of_machine() / 4 * 3 / mebibyte * mebibyte,
+        .order = {.lifetime = 3600},
     };
 }
 
@@ -99,20 +117,27 @@ static void print_flag(FILE *out, const flag *shown, const server_options *defau
     fputc('\n', out);
 }
 
-void options_print_help(FILE *out) {
-    fputs("Usage: collided [FLAG]...\n"
-          "Answers collision queries over HTTP. GET /openapi.json describes its routes.\n\n"
-          "  -h, --help                 shows this text\n"
-          "  --version                  shows the version\n",
-          out);
+static void print_flags(FILE *out, const flag *table) {
     server_options defaults = options_default();
-    for (const flag *each = FLAGS; each->name; each++) {
+    for (const flag *each = table; each->name; each++) {
         if (each->heading) {
             fprintf(out, "\n%s:\n", each->heading);
         }
         print_flag(out, each, &defaults);
     }
+}
+
+void options_print_help(FILE *out) {
+    fputs("Usage: collided [FLAG]...         answers collision queries over HTTP\n"
+          "       collided token [FLAG]...   prints a new scoped token\n"
+          "       collided health [FLAG]...  asks whether the server at --listen is ready\n"
+          "GET /openapi.json describes the routes.\n\n"
+          "  -h, --help                 shows this text\n"
+          "  --version                  shows the version\n",
+          out);
+    print_flags(out, FLAGS);
     fputs("\nEach flag is also a variable: --max-queue is COLLIDED_MAX_QUEUE. The flag wins.\n"
           "A SIZE is bytes, or has a unit: 512KiB, 1.5GiB. A TIME is seconds, or 250ms, 2m, 1h.\n",
           out);
+    print_flags(out, TOKEN_FLAGS);
 }

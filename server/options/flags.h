@@ -1,4 +1,4 @@
-/* The one table of flags, which drives parsing, the variables and the help. */
+/* The tables of flags, which drive parsing, the variables and the help. */
 #ifndef SERVER_OPTIONS_FLAGS_H
 #define SERVER_OPTIONS_FLAGS_H
 
@@ -16,5 +16,7 @@ typedef struct flag {
 enum { MOST_FLAGS = 64 };
 
 extern const flag FLAGS[];
+/* Those that only `collided token` takes. They have no variables. */
+extern const flag TOKEN_FLAGS[];
 
 #endif

@@ -46,8 +46,8 @@ static bool split_variable(const char *text, setting *split) {
     return split->value && split->value[0] != '\0';
 }
 
-static const flag *flag_named(const char *name) {
-    for (const flag *each = FLAGS; each->name; each++) {
+static const flag *flag_named(const flag *table, const char *name) {
+    for (const flag *each = table; each->name; each++) {
         if (strcmp(name, each->name) == 0) {
             return each;
         }
@@ -61,8 +61,14 @@ static bool apply(parser *parsing, const flag *known, const setting *given) {
                      known->kind->expected, given->value);
 }
 
-static bool refuse_unknown(const setting *given, failure *why) {
-    const flag *meant = flag_meant_by(given->name);
+static bool refuse_unknown(const parser *parsing, const setting *given) {
+    failure *why = parsing->why;
+    if (flag_named(TOKEN_FLAGS, given->name)) {
+        return fail_with(why, "%s is a flag of 'collided token' only", given->spelling);
+    }
+    bool is_for_token = parsing->options->command == COMMAND_TOKEN;
+    const flag *meant = is_for_token ? flag_meant_by(TOKEN_FLAGS, given->name) : NULL;
+    meant = meant ? meant : flag_meant_by(FLAGS, given->name);
     if (meant) {
         return fail_with(why, "there is no flag %s; did you mean --%s?", given->spelling,
                          meant->name);
@@ -74,12 +80,20 @@ static bool refuse_unknown(const setting *given, failure *why) {
 static bool read_flag(parser *parsing, char *const **cursor) {
     const char *argument = **cursor;
     if (argument[0] != '-') {
-        return fail_with(parsing->why, "expected a flag such as --listen, not '%s'", argument);
+        return fail_with(parsing->why,
+                         "expected a flag such as --listen, not '%s'; the only commands are token "
+                         "and health, and they come first",
+                         argument);
     }
     setting given = split_setting(argument, strspn(argument, "-"));
-    const flag *known = flag_named(given.name);
+    const flag *known = flag_named(FLAGS, given.name);
+    if (known) {
+        parsing->given[known - FLAGS] = true;
+    } else if (parsing->options->command == COMMAND_TOKEN) {
+        known = flag_named(TOKEN_FLAGS, given.name);
+    }
     if (!known) {
-        return refuse_unknown(&given, parsing->why);
+        return refuse_unknown(parsing, &given);
     }
     if (!given.value) {
         given.value = known->placeholder ? (*cursor)[1] : "true";
@@ -89,25 +103,52 @@ static bool read_flag(parser *parsing, char *const **cursor) {
         }
         *cursor += known->placeholder != NULL;
     }
-    parsing->given[known - FLAGS] = true;
     return apply(parsing, known, &given);
 }
 
 /* Unknown variables pass: Kubernetes sets COLLIDED_PORT and more for a service of that name. */
 static bool read_variable(parser *parsing, const char *variable) {
     setting given;
-    const flag *known = split_variable(variable, &given) ? flag_named(given.name) : NULL;
+    const flag *known = split_variable(variable, &given) ? flag_named(FLAGS, given.name) : NULL;
     return !known || parsing->given[known - FLAGS] || apply(parsing, known, &given);
+}
+
+static bool check_token_order(const server_options *options, failure *why) {
+    const token_order *order = &options->order;
+    if (!options->jwt_secret && !options->jwt_secret_file) {
+        return fail_with(why, "a token needs the server's --jwt-secret or --jwt-secret-file");
+    }
+    if (order->scope == SCOPE_NONE) {
+        return fail_with(why, "a token needs a --scope: query, read or write");
+    }
+    if (order->scope != SCOPE_QUERY && order->worlds.count == 0) {
+        return fail_with(why, "a %s token needs --worlds", SCOPE_NAMES[order->scope]);
+    }
+    if (order->scope != SCOPE_QUERY && order->layers.count > 0) {
+        return fail_with(why, "only a query token is held to --layers; leave it out");
+    }
+    return order->scope != SCOPE_QUERY || (order->worlds.count > 0) == (order->layers.count > 0) ||
+           fail_with(why, "a query token needs both --worlds and --layers, or neither");
 }
 
 static bool check_combination(const server_options *options, failure *why) {
     if (options->token && options->token_file) {
         return fail_with(why, "--token and --token-file are both set; keep one");
     }
+    if (options->jwt_secret && options->jwt_secret_file) {
+        return fail_with(why, "--jwt-secret and --jwt-secret-file are both set; keep one");
+    }
     if (!options->tls_cert != !options->tls_key) {
         return fail_with(why, "HTTPS needs both --tls-cert and --tls-key");
     }
-    return true;
+    return options->command != COMMAND_TOKEN || check_token_order(options, why);
+}
+
+static command command_named(const char *word) {
+    if (word && strcmp(word, "token") == 0) {
+        return COMMAND_TOKEN;
+    }
+    return word && strcmp(word, "health") == 0 ? COMMAND_HEALTH : COMMAND_SERVE;
 }
 
 static bool has_argument(char *const *arguments, const char *wanted) {
@@ -125,6 +166,8 @@ bool options_parse(server_options *options, char *const *arguments, char *const 
     if (options->help || options->version) {
         return true;
     }
+    options->command = command_named(*arguments);
+    arguments += options->command != COMMAND_SERVE;
     parser parsing = {.options = options, .why = why};
     for (; *arguments; arguments++) {
         if (!read_flag(&parsing, &arguments)) {
@@ -145,10 +188,10 @@ bool options_parse(server_options *options, char *const *arguments, char *const 
 void options_warn_of_misspellings(char *const *environment) {
     for (; *environment; environment++) {
         setting given;
-        if (!split_variable(*environment, &given) || flag_named(given.name)) {
+        if (!split_variable(*environment, &given) || flag_named(FLAGS, given.name)) {
             continue;
         }
-        const flag *meant = flag_spelt_like(given.name);
+        const flag *meant = flag_spelt_like(FLAGS, given.name);
         if (meant) {
             log_field fields[] = {
                 {"variable", .text = given.spelling}, {"nearest_flag", .text = meant->name}, {0}};

@@ -20,8 +20,19 @@ typedef struct name_list {
     size_t count;
 } name_list;
 
+typedef enum command { COMMAND_SERVE, COMMAND_TOKEN, COMMAND_HEALTH } command;
+
+/* What `collided token` is asked for. */
+typedef struct token_order {
+    api_scope scope;
+    name_list worlds;
+    name_list layers;
+    double lifetime;
+} token_order;
+
 /* Text is borrowed from the arguments or the environment, and is NULL when not given. */
 typedef struct server_options {
+    command command;
     bool help;
     bool version;
     listen_address listen;
@@ -32,6 +43,8 @@ typedef struct server_options {
 
     const char *token;
     const char *token_file;
+    const char *jwt_secret;
+    const char *jwt_secret_file;
     bool insecure;
     name_list allowed_hosts;
     name_list cors_origins;
@@ -44,6 +57,8 @@ typedef struct server_options {
     size_t connections;
     size_t queue;
     size_t memory;
+
+    token_order order;
 } server_options;
 
 server_options options_default(void);

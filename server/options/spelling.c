@@ -7,10 +7,10 @@
 
 enum { MOST_SLIPS = 3 };
 
-const flag *flag_spelt_like(const char *name) {
+const flag *flag_spelt_like(const flag *table, const char *name) {
     const flag *nearest = NULL;
     size_t fewest = MOST_SLIPS + 1;
-    for (const flag *each = FLAGS; each->name; each++) {
+    for (const flag *each = table; each->name; each++) {
         size_t slips = spelling_distance(name, each->name);
         if (slips < fewest) {
             nearest = each;
@@ -31,9 +31,9 @@ static bool means_listen(const char *name) {
     return false;
 }
 
-const flag *flag_meant_by(const char *name) {
-    const flag *meant = flag_spelt_like(means_listen(name) ? "listen" : name);
-    for (const flag *each = FLAGS; each->name && !meant && strlen(name) > 2; each++) {
+const flag *flag_meant_by(const flag *table, const char *name) {
+    const flag *meant = flag_spelt_like(table, means_listen(name) ? "listen" : name);
+    for (const flag *each = table; each->name && !meant && strlen(name) > 2; each++) {
         if (strstr(each->name, name) || strstr(name, each->name)) {
             meant = each;
         }

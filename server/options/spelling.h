@@ -5,9 +5,9 @@
 #include "server/options/flags.h"
 
 /* The flag that is a slip or two away from `name`, or NULL. */
-const flag *flag_spelt_like(const char *name);
+const flag *flag_spelt_like(const flag *table, const char *name);
 
 /* The same, or failing that a flag that has `name` as a part or does what it suggests. */
-const flag *flag_meant_by(const char *name);
+const flag *flag_meant_by(const flag *table, const char *name);
 
 #endif

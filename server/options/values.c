@@ -1,6 +1,7 @@
-/* Reads and shows flags' values: switches, text, numbers and log levels. */
+/* Reads and shows flags' values: switches, text, numbers, log levels and scopes. */
 #include "server/options/values.h"
 
+#include "api/grant.h"
 #include "server/log_line.h"
 
 #include <ctype.h>
@@ -118,6 +119,12 @@ static void show_level(const void *member, char *text, size_t size) {
     snprintf(text, size, "%s", LOG_LEVEL_NAMES[*(const log_level *)member]);
 }
 
+static bool read_scope(const char *text, void *member) {
+    api_scope *scope = member;
+    *scope = scope_named(text);
+    return *scope != SCOPE_NONE;
+}
+
 const value_kind VALUE_SWITCH = {"true or false", read_switch, NULL};
 const value_kind VALUE_TEXT = {"some text", read_text, NULL};
 const value_kind VALUE_COUNT = {"a whole number from 1 to 1000000000", read_count, show_count};
@@ -126,3 +133,4 @@ const value_kind VALUE_BYTES = {"a size such as 65536, 512KiB or 1.5GiB", read_b
 const value_kind VALUE_SECONDS = {"a time above zero and up to a day, such as 30, 250ms or 2m",
                                   read_seconds, show_seconds};
 const value_kind VALUE_LEVEL = {"debug, info, warning or error", read_level, show_level};
+const value_kind VALUE_SCOPE = {"query, read or write", read_scope, NULL};

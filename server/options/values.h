@@ -21,8 +21,11 @@ extern const value_kind VALUE_THREADS; /* size_t */
 extern const value_kind VALUE_BYTES;   /* size_t */
 extern const value_kind VALUE_SECONDS; /* double */
 extern const value_kind VALUE_LEVEL;   /* log_level */
+extern const value_kind VALUE_SCOPE;   /* api_scope */
 extern const value_kind VALUE_ADDRESS; /* listen_address */
 extern const value_kind VALUE_HOSTS;   /* name_list, which each use adds to */
 extern const value_kind VALUE_ORIGINS; /* name_list, likewise */
+extern const value_kind VALUE_WORLDS;  /* name_list, likewise */
+extern const value_kind VALUE_LAYERS;  /* name_list, likewise */
 
 #endif

@@ -43,6 +43,13 @@ class Tls(unittest.TestCase):
         self.addCleanup(connection.close)
         return Client(connection)
 
+    def test_the_health_command_speaks_it(self):
+        with self.start() as server:
+            probe = ("health", "--listen", f"127.0.0.1:{server.port}")
+            self.assertEqual(run_program(*probe, "--tls-cert", self.certificate,
+                                         "--tls-key", self.key), (0, "ready\n"))
+            self.assertEqual(run_program(*probe)[0], 1)
+
     def test_small_and_large_requests_in_both_versions(self):
         with self.start() as server:
             self.assertTrue(server.url.startswith("https://"))

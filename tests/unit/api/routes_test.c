@@ -52,7 +52,6 @@ static void expect_members(json_t *properties, const char *const *members, size_
 static void the_document_lists_the_same_routes(void **state) {
     json_t *document = load_openapi(*state);
     json_t *paths = json_object_get(document, "paths");
-    assert_int_equal(json_object_del(paths, "/readyz"), 0); /* the server answers it */
     size_t described = 0;
     for (void *at = json_object_iter(paths); at; at = json_object_iter_next(paths, at)) {
         json_t *path = json_object_iter_value(at);
@@ -63,6 +62,17 @@ static void the_document_lists_the_same_routes(void **state) {
         assert_non_null(operation_of(document, route));
     }
     assert_int_equal(described, count);
+    json_decref(document);
+}
+
+static void the_document_lists_the_same_scopes(void **state) {
+    json_t *document = load_openapi(*state);
+    for (const api_route *route = api_routes; route->method; route++) {
+        json_t *first =
+            json_array_get(json_object_get(operation_of(document, route), "security"), 0);
+        const char *scope = json_string_value(json_array_get(json_object_get(first, "bearer"), 0));
+        assert_string_equal(scope ? scope : "none", SCOPE_NAMES[route->needs]);
+    }
     json_decref(document);
 }
 
@@ -124,6 +134,7 @@ static void query_parameters_are_checked(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVICE_TEST(the_document_lists_the_same_routes),
+        SERVICE_TEST(the_document_lists_the_same_scopes),
         SERVICE_TEST(the_document_lists_the_same_query_members),
         SERVICE_TEST(the_document_lists_the_same_shapes),
         SERVICE_TEST(a_near_miss_is_told_the_route),

@@ -35,12 +35,16 @@ static workers *start(workers_size size) {
     return pool;
 }
 
-static bool submit(workers *pool, unsigned lane) {
+static bool submit_as(workers *pool, unsigned lane, bool is_minor) {
     job *next = &jobs[job_count];
-    *next = (job){.run = block_until_released, .context = next, .lane = lane};
+    *next = (job){.run = block_until_released, .context = next, .lane = lane, .is_minor = is_minor};
     bool accepted = workers_submit(pool, next);
     job_count += accepted;
     return accepted;
+}
+
+static bool submit(workers *pool, unsigned lane) {
+    return submit_as(pool, lane, false);
 }
 
 static void occupy_a_thread(workers *pool, unsigned lane) {
@@ -82,6 +86,21 @@ static void a_blocked_lane_leaves_threads_and_queue_to_others(void **state) {
     finish_all(pool);
 }
 
+static void minor_jobs_leave_threads_and_queue_to_their_own_lane(void **state) {
+    (void)state;
+    workers *pool =
+        start((workers_size){.threads = 2, .queue = 4, .lane_threads = 1, .lane_queue = 2});
+    assert_true(submit_as(pool, 0, true));
+    sem_wait(&started);
+    assert_true(submit_as(pool, 1, true));
+    assert_true(submit_as(pool, 2, true));
+    occupy_a_thread(pool, 0);
+    /* Neither of those that wait has started, so their share is still full. */
+    assert_false(submit_as(pool, 3, true));
+    assert_true(submit(pool, 0));
+    finish_all(pool);
+}
+
 static void every_job_runs_and_each_lane_keeps_its_order(void **state) {
     (void)state;
     enum { LANES = 7 };
@@ -102,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_queue_is_bounded),
         cmocka_unit_test(a_blocked_lane_leaves_threads_and_queue_to_others),
+        cmocka_unit_test(minor_jobs_leave_threads_and_queue_to_their_own_lane),
         cmocka_unit_test(every_job_runs_and_each_lane_keeps_its_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

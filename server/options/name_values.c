@@ -1,4 +1,5 @@
-/* Reads the flags' values that name things on a network: an address, hosts and origins. */
+/* Reads the flags' values that name things: an address, hosts, origins, worlds and layers. */
+#include "api/text.h"
 #include "server/authority.h"
 #include "server/options/options.h"
 #include "server/options/values.h"
@@ -25,10 +26,10 @@ static void show_address(const void *member, char *text, size_t size) {
 /* Checks one name of a list, and rewrites it in the form that requests are compared with. */
 typedef bool name_cleaner(char name[LONGEST_NAME]);
 
-static bool read_list(const char *text, name_list *list, name_cleaner *clean) {
-    static const char SEPARATORS[] = ", ";
+static bool read_list(const char *text, name_list *list, const char *separators,
+                      name_cleaner *clean) {
     do {
-        size_t length = strcspn(text, SEPARATORS);
+        size_t length = strcspn(text, separators);
         if (list->count == LONGEST_NAME_LIST || length >= LONGEST_NAME) {
             return false;
         }
@@ -37,7 +38,7 @@ static bool read_list(const char *text, name_list *list, name_cleaner *clean) {
         if (!clean(name)) {
             return false;
         }
-        text += length + strspn(text + length, SEPARATORS);
+        text += length + strspn(text + length, ", ");
     } while (*text);
     return true;
 }
@@ -73,11 +74,28 @@ static bool clean_origin(char name[LONGEST_NAME]) {
 }
 
 static bool read_hosts(const char *text, void *member) {
-    return read_list(text, member, clean_host);
+    return read_list(text, member, ", ", clean_host);
 }
 
 static bool read_origins(const char *text, void *member) {
-    return read_list(text, member, clean_origin);
+    return read_list(text, member, ", ", clean_origin);
+}
+
+static bool clean_world(char name[LONGEST_NAME]) {
+    return is_valid_name(name, strlen(name));
+}
+
+static bool clean_layer(char name[LONGEST_NAME]) {
+    return is_valid_label(name, strlen(name));
+}
+
+static bool read_worlds(const char *text, void *member) {
+    return read_list(text, member, ", ", clean_world);
+}
+
+/* A layer's name may hold a space. */
+static bool read_layers(const char *text, void *member) {
+    return read_list(text, member, ",", clean_layer);
 }
 
 const value_kind VALUE_ADDRESS = {"HOST:PORT, such as 127.0.0.1:8080, 0.0.0.0:8080 or [::1]:8080",
@@ -86,3 +104,5 @@ const value_kind VALUE_HOSTS = {"up to 32 host names such as collided.internal, 
                                 NULL};
 const value_kind VALUE_ORIGINS = {"up to 32 origins such as https://game.example.com, or *",
                                   read_origins, NULL};
+const value_kind VALUE_WORLDS = {"up to 32 names, each " NAME_RULE, read_worlds, NULL};
+const value_kind VALUE_LAYERS = {"up to 32 names, each " LABEL_RULE, read_layers, NULL};

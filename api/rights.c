@@ -1,0 +1,106 @@
+/* The rules of scoped tokens, beyond the scope that the route table asks of each route. */
+#include "api/rights.h"
+
+#include "api/service.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool set_has(name_set set, const char *name) {
+    for (size_t i = 0; i < set.count; i++) {
+        if (strcmp(set.names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static api_scope scope_of(const api_request *request) {
+    return request->grant ? request->grant->scope : SCOPE_ADMIN;
+}
+
+bool is_from_player(const api_request *request) {
+    return scope_of(request) == SCOPE_QUERY;
+}
+
+bool check_scope(const api_request *request, const api_route *route, api_problem *problem) {
+    if (scope_of(request) >= route->needs) {
+        return true;
+    }
+    *problem = (api_problem){.code = PROBLEM_FORBIDDEN};
+    snprintf(problem->detail, sizeof problem->detail,
+             "A `%s` token may not %s %s. Use %s `%s` token.", SCOPE_NAMES[scope_of(request)],
+             route->method, route->path, route->needs == SCOPE_ADMIN ? "the" : "a",
+             SCOPE_NAMES[route->needs]);
+    return false;
+}
+
+static bool granted_world_uses(const api_call *call, const char *mesh) {
+    name_set worlds = call->request->grant->worlds;
+    bool used = false;
+    for (size_t i = 0; !used && i < worlds.count; i++) {
+        hosted_world *world =
+            (hosted_world *)registry_acquire(&call->service->worlds, worlds.names[i]);
+        used = world && mesh_uses_include(&world->meshes, mesh);
+        hosted_world_release(world);
+    }
+    return used;
+}
+
+bool check_target_rights(api_call *call) {
+    const api_grant *grant = call->request->grant;
+    if (!grant || !call->name) {
+        return true;
+    }
+    if (route_names_mesh(call->route)) {
+        return granted_world_uses(call, call->name) ||
+               call_fail(call, PROBLEM_FORBIDDEN,
+                         "None of the token's worlds uses a mesh `%s`. Check the name, or use the "
+                         "admin token.",
+                         call->name);
+    }
+    return set_has(grant->worlds, call->name) ||
+           call_fail(call, PROBLEM_FORBIDDEN,
+                     "The token is not for the world `%s`. Use one that lists it in `worlds`.",
+                     call->name);
+}
+
+bool check_mesh_rights(field value, const char *name) {
+    api_scope scope = scope_of(value.call->request);
+    if (scope >= SCOPE_WRITE || (scope == SCOPE_READ && granted_world_uses(value.call, name))) {
+        return true;
+    }
+    refuse(value, "names a stored mesh%s. Give `vertices` and `triangles` instead.",
+           scope == SCOPE_READ ? " that none of the token's worlds uses"
+                               : ", which a `query` token may not do");
+    return recode(value.call, PROBLEM_FORBIDDEN);
+}
+
+bool check_past_rights(field at) {
+    if (!is_given(at) || !is_from_player(at.call->request)) {
+        return true;
+    }
+    refuse(at, "asks about the past, which a `query` token may not do. Leave it out.");
+    return recode(at.call, PROBLEM_FORBIDDEN);
+}
+
+uint64_t visible_layers(const api_call *call) {
+    if (!is_from_player(call->request)) {
+        return COL_ALL_LAYERS;
+    }
+    name_set granted = call->request->grant->layers;
+    uint64_t layers = 0;
+    for (size_t i = 0; i < granted.count; i++) {
+        layers |= col_world_layer(call->world->core, granted.names[i]);
+    }
+    return layers;
+}
+
+/* The core then fails just as it does for a body that is absent, and at the same step. */
+const char *visible_id(const api_call *call, const char *id) {
+    col_body body;
+    bool hidden = is_from_player(call->request) &&
+                  col_world_get(call->world->core, id, &body) == COL_OK &&
+                  !set_has(call->request->grant->layers, body.layer);
+    return hidden ? "" : id;
+}
