@@ -56,7 +56,8 @@ void call_begin(api_call *call, api_service *service, const api_request *request
     call->out.limit = limits->request_memory;
     if (pace == API_PATIENT) {
         call->work.refill = refill_until_deadline;
-        call->deadline = steady_time() + seconds_allowed(call);
+        call->began = steady_time();
+        call->deadline = call->began + seconds_allowed(call);
     } else if (call->out.limit > QUICK_REPLY_BYTES) {
         call->out.limit = QUICK_REPLY_BYTES;
     }
@@ -80,6 +81,23 @@ void call_end(api_call *call) {
     arena_close();
 }
 
+/* What was accepted once must load again, even if the limits have been lowered since. */
+api_call call_without_limits(api_service *service) {
+    static const api_limits none = {.json_depth = SIZE_MAX,
+                                    .mesh_triangles = SIZE_MAX,
+                                    .batch_items = SIZE_MAX,
+                                    .hull_points = SIZE_MAX,
+                                    .world_bodies = SIZE_MAX};
+    static const api_request from_admin = {0};
+    return (api_call){.service = service,
+                      .request = &from_admin,
+                      .limits = &none,
+                      .pace = API_PATIENT,
+                      .work = {INT64_MAX, never_refill, NULL},
+                      .began = steady_time(),
+                      .scratch = {.limit = SIZE_MAX}};
+}
+
 bool call_fail(api_call *call, problem_code code, const char *format, ...) {
     call->problem = (api_problem){.code = code};
     va_list arguments;
@@ -93,6 +111,10 @@ bool call_decline(api_call *call) {
     call->declined = true;
     call->spoiled = true;
     return false;
+}
+
+bool call_may_wait(api_call *call) {
+    return call->pace == API_PATIENT || call_decline(call);
 }
 
 bool call_out_of_memory(api_call *call) {
@@ -129,6 +151,33 @@ bool call_check(api_call *call, col_status status) {
     default:
         return call_fail(call, PROBLEM_INVALID, "The request cannot be answered: %s.",
                          col_status_text(status));
+    }
+}
+
+bool call_check_storage(api_call *call, storage_status status) {
+    call->spoiled = call->spoiled || status != STORAGE_OK;
+    switch (status) {
+    case STORAGE_OK:
+        return true;
+    case STORAGE_EXISTS:
+        return call_may_replace(call, "world");
+    case STORAGE_NOT_OWNER:
+    case STORAGE_STALE:
+        return call_fail(call, PROBLEM_NOT_OWNER,
+                         "Another node holds this world, or has just changed what the request "
+                         "uses. Send it again: a world is free %g s after its last use.",
+                         LEASE_SECONDS);
+    case STORAGE_ELSEWHERE:
+        return call_fail(call, PROBLEM_NOT_OWNER,
+                         "This world is not durable, and lives on another node. Send the request "
+                         "there, or PUT the world anew.");
+    case STORAGE_DAMAGED:
+        return call_fail(call, PROBLEM_STORAGE_FAILED,
+                         "What is stored for it is damaged. Restore a backup.");
+    default:
+        return call_fail(call, PROBLEM_STORAGE_FAILED,
+                         "The server's storage is full, failing or out of reach; its log says "
+                         "which. Send the request again shortly.");
     }
 }
 
@@ -174,9 +223,13 @@ void call_release_shapes(api_call *call) {
     }
 }
 
-bool call_may_replace(api_call *call, const char *what) {
+bool call_only_creates(const api_call *call) {
     const char *condition = call->request->if_none_match;
-    if (!condition || condition[strspn(condition, " \t")] != '*') {
+    return condition && condition[strspn(condition, " \t")] == '*';
+}
+
+bool call_may_replace(api_call *call, const char *what) {
+    if (!call_only_creates(call)) {
         return true;
     }
     return call_fail(call, PROBLEM_EXISTS,

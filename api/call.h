@@ -8,6 +8,7 @@
 #include "api/api.h"
 #include "api/json/writer.h"
 #include "api/problem.h"
+#include "api/storage.h"
 #include "collide.h"
 
 #include <jansson.h>
@@ -49,6 +50,7 @@ typedef struct api_call {
     bool declined; /* a quick call needs more time or a lock */
 
     col_work work;
+    double began; /* by steady_time, if it is patient */
     double deadline;
     json_writer scratch;
     json_writer report; /* a tick's `moves`, `shots` and `events`, as a stream tells them */
@@ -60,6 +62,8 @@ typedef struct api_call {
 /* Opens this thread's arena. The end frees everything, `out.bytes` too unless it is taken. */
 void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace);
 void call_end(api_call *call);
+/* A patient call for reading what is stored. It opens no arena, and needs no end. */
+api_call call_without_limits(api_service *service);
 
 /* These three return false. */
 bool call_fail(api_call *call, problem_code code, const char *format, ...)
@@ -69,6 +73,10 @@ bool call_out_of_memory(api_call *call);
 
 /* Records a core status that no one value of the request is to blame for. */
 bool call_check(api_call *call, col_status status);
+/* Records a status of storage's. */
+bool call_check_storage(api_call *call, storage_status status);
+/* Declines a quick call. */
+bool call_may_wait(api_call *call);
 /* Fails if the writer has. */
 bool call_check_writer(api_call *call, const json_writer *writer);
 /* Counts work done outside the core. Fails when the work limit or the reply's limit is passed. */
@@ -82,6 +90,7 @@ double steady_time(void);
 bool call_own_shape(api_call *call, const col_shape *shape);
 void call_release_shapes(api_call *call);
 
+bool call_only_creates(const api_call *call);
 /* Fails with 412 if the request is conditional on `what` being absent. Call it when it exists. */
 bool call_may_replace(api_call *call, const char *what);
 

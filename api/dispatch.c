@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
@@ -96,6 +97,15 @@ static void take_reply(api_call *call, api_reply *reply) {
     }
 }
 
+/* A look ahead, so that a write which must wait for the disk is not parsed twice. */
+static bool will_be_saved(api_service *service, const api_route *route, const char *target) {
+    if (!service->storage || route->world != WORLD_WRITE) {
+        return false;
+    }
+    const char *name = target + strcspn(route->path, "{");
+    return world_is_durable(service, name_key_from(name, strcspn(name, "/?")).text);
+}
+
 bool api_handle(api_service *service, const api_request *request, api_pace pace, api_reply *reply) {
     const api_route *route = find_route(request->method, request->target);
     if (!route) {
@@ -105,7 +115,8 @@ bool api_handle(api_service *service, const api_request *request, api_pace pace,
     if (!admits(service, request, route, reply)) {
         return true;
     }
-    if (pace == API_QUICK && (route->slow || request->body_size > QUICK_BODY_BYTES)) {
+    if (pace == API_QUICK && (route->slow || request->body_size > QUICK_BODY_BYTES ||
+                              will_be_saved(service, route, request->target))) {
         return false;
     }
     api_call call;

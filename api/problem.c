@@ -20,6 +20,8 @@ static const struct {
     [PROBLEM_OUTSIDE_HISTORY] = {422, "outside_history"},
     [PROBLEM_TOO_COMPLEX] = {422, "too_complex"},
     [PROBLEM_OVERLOADED] = {503, "overloaded"},
+    [PROBLEM_STORAGE_FAILED] = {503, "storage_failed"},
+    [PROBLEM_NOT_OWNER] = {503, "not_owner"},
 };
 
 /* A problem without a `type` has its status's phrase for a title. */

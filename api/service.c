@@ -29,7 +29,8 @@ api_service *api_service_create(const api_limits *limits) {
         return NULL;
     }
     arena_install();
-    service->limits = *limits;
+    *service = (api_service){.limits = *limits};
+    name_locks_init(&service->world_names);
     mesh_store_init(&service->meshes);
     registry_init(&service->worlds);
     return service;
@@ -41,5 +42,6 @@ void api_service_destroy(api_service *service) {
     }
     registry_destroy(&service->worlds);
     mesh_store_destroy(&service->meshes);
+    name_locks_destroy(&service->world_names);
     free(service);
 }

@@ -10,6 +10,13 @@ struct api_service {
     api_limits limits;
     mesh_store meshes;
     registry worlds; /* of hosted_world */
+    name_locks world_names;
+    api_storage *storage; /* or NULL, to keep everything in memory only */
+    name_key last_swept_world, last_swept_mesh;
 };
+
+static inline bool service_is_shared(const api_service *service) {
+    return service->storage && service->storage->shared;
+}
 
 #endif

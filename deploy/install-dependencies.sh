@@ -6,9 +6,11 @@ set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
-        libjwt-gnutls-dev ;;
-    test) echo libcmocka-dev python3 python3-jsonschema openssl ;;
+    build)
+        echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
+            libjwt-gnutls-dev libsqlite3-dev zlib1g-dev
+        ;;
+    test) echo libcmocka-dev python3 python3-jsonschema openssl sqlite3 ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;

@@ -29,7 +29,7 @@ LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
 API_NEEDS := -ljansson -lstdc++ -pthread $(CORE_NEEDS)
-SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv $(API_NEEDS)
+SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv -lsqlite3 -lz $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
 files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))

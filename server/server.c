@@ -4,6 +4,7 @@
 #include "server/context.h"
 #include "server/http/loop.h"
 #include "server/log.h"
+#include "server/store/store.h"
 
 #include "collide.h"
 
@@ -14,6 +15,7 @@
 typedef struct server {
     server_context context;
     char data_folder[PATH_MAX];
+    store *store;
     event_loop **loops;
     size_t loop_count;
 } server;
@@ -76,6 +78,11 @@ static bool start_service(server_context *context, failure *why) {
     context->workers = workers_start(size_of_workers(context->options));
     return context->workers ||
            fail_with(why, "cannot start %zu threads; lower --workers", context->options->workers);
+}
+
+static bool open_store(server *running, failure *why) {
+    running->store = sqlite_store_open(running->data_folder, running->context.service, why);
+    return running->store != NULL;
 }
 
 static bool start_loops(server *running, failure *why) {
@@ -149,6 +156,9 @@ static void stop(server *running) {
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
+    if (running->store) {
+        running->store->close(running->store);
+    }
     if (context->service) {
         api_service_destroy(context->service);
     }
@@ -159,7 +169,7 @@ static void stop(server *running) {
 bool server_run(const server_options *options, const sigset_t *stop_signals, failure *why) {
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
-        !start_loops(&running, why)) {
+        !open_store(&running, why) || !start_loops(&running, why)) {
         stop(&running);
         return false;
     }

@@ -4,6 +4,7 @@
 #include "api/json/arena.h"
 #include "api/service.h"
 #include "api/target.h"
+#include "api/write/mesh.h"
 #include "api/write/results.h"
 
 #include <math.h>
@@ -14,30 +15,8 @@
 
 enum { WORK_PER_TRIPLE = 5 };
 
-static void write_skipped(json_writer *out, const stored_mesh *mesh) {
-    begin_array(out, "skipped");
-    for (size_t i = 0; i < mesh->skipped_count; i++) {
-        begin_object(out, NULL);
-        write_text(out, "what", mesh->skipped[i].what);
-        write_text(out, "why", mesh->skipped[i].why);
-        write_integer(out, "count", (int64_t)mesh->skipped[i].count);
-        end_object(out);
-    }
-    end_array(out);
-}
-
 static void write_summary(json_writer *out, registry_entry *entry) {
-    const stored_mesh *mesh = (const stored_mesh *)entry;
-    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
-    begin_object(out, NULL);
-    write_text(out, "name", entry->name.text);
-    write_integer(out, "triangles", (int64_t)info.triangle_count);
-    begin_object(out, "bounds");
-    write_vector(out, "min", info.min, 3);
-    write_vector(out, "max", info.max, 3);
-    end_object(out);
-    write_skipped(out, mesh);
-    end_object(out);
+    write_mesh_summary(out, (const stored_mesh *)entry);
 }
 
 bool list_meshes(api_call *call) {
@@ -46,7 +25,10 @@ bool list_meshes(api_call *call) {
 
 /* Holds the mesh that the path names while `use` runs. */
 static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_mesh *mesh)) {
-    stored_mesh *mesh = mesh_store_acquire(&call->service->meshes, call->name);
+    stored_mesh *mesh = NULL;
+    if (!mesh_store_acquire(call, call->name, &mesh)) {
+        return false;
+    }
     if (!mesh) {
         return call_fail(call, PROBLEM_NOT_FOUND,
                          "There is no mesh `%s`. Upload it with PUT /v1/meshes/%s.", call->name,
@@ -58,7 +40,7 @@ static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_m
 }
 
 static bool answer_summary(api_call *call, stored_mesh *mesh) {
-    write_summary(&call->out, &mesh->entry);
+    write_mesh_summary(&call->out, mesh);
     return call_check_writer(call, &call->out);
 }
 
@@ -111,11 +93,11 @@ static bool check_swap(api_call *call, swap_result result) {
                          "worlds first, or upload the new mesh under another name.",
                          call->name);
     }
-    return result != SWAP_NO_MEMORY || call_out_of_memory(call);
+    return result == SWAP_NO_MEMORY ? call_out_of_memory(call) : result != SWAP_FAILED;
 }
 
 static bool remove_mesh(api_call *call, stored_mesh *mesh) {
-    swap_result result = mesh_store_swap(&call->service->meshes, mesh, NULL);
+    swap_result result = mesh_store_swap(call, mesh, NULL);
     call->status = 204;
     return result == SWAP_RACED ? delete_mesh(call) : check_swap(call, result);
 }
@@ -206,7 +188,7 @@ static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *
     if (same) {
         return answer_summary(call, former);
     }
-    if (former && atomic_load(&former->users) > 0) {
+    if (stored_mesh_is_in_use(call, former)) {
         return check_swap(call, SWAP_IN_USE);
     }
     if (!upload->built && !call_check(call, stored_mesh_create(call->name, upload->file,
@@ -216,7 +198,7 @@ static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *
     if (!answer_summary(call, upload->built)) {
         return false;
     }
-    upload->result = mesh_store_swap(&call->service->meshes, former, upload->built);
+    upload->result = mesh_store_swap(call, former, upload->built);
     return check_swap(call, upload->result);
 }
 
@@ -224,8 +206,9 @@ static bool store_file(api_call *call, const mesh_file *file) {
     mesh_upload upload = {.file = file, .result = SWAP_RACED};
     bool stored = true;
     while (stored && upload.result == SWAP_RACED) {
-        stored_mesh *former = mesh_store_acquire(&call->service->meshes, call->name);
-        stored = store_in_place_of(call, former, &upload);
+        stored_mesh *former = NULL;
+        stored = mesh_store_acquire(call, call->name, &former) &&
+                 store_in_place_of(call, former, &upload);
         stored_mesh_release(former);
     }
     stored_mesh_release(upload.built);

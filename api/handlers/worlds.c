@@ -16,11 +16,7 @@ enum { WORK_PER_BODY_WRITTEN = 60, QUICK_BODIES_DESTROYED = 1000 };
 static void write_summary(json_writer *out, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
     world_summary summary = hosted_world_summary(world);
-    begin_object(out, NULL);
-    write_text(out, "name", entry->name.text);
-    write_world_settings(out, world, &summary.options);
-    write_integer(out, "body_count", (int64_t)summary.body_count);
-    end_object(out);
+    write_world_summary(out, world, &summary);
 }
 
 bool list_worlds(api_call *call) {
@@ -70,12 +66,13 @@ bool get_events(api_call *call) {
 /* Freeing a large world is too slow for an event loop. */
 static bool may_destroy(api_call *call) {
     bool large = col_world_body_count(call->world->core) > QUICK_BODIES_DESTROYED;
-    return !large || call->pace == API_PATIENT || call_decline(call);
+    return !large || call_may_wait(call);
 }
 
 bool delete_world(api_call *call) {
     call->status = 204;
-    return may_destroy(call) && (world_swap(call, NULL) == SWAP_DONE || call_out_of_memory(call));
+    bool existed = false;
+    return may_destroy(call) && world_swap(call, NULL, &existed);
 }
 
 static bool read_dimensions(field value) {
@@ -143,20 +140,27 @@ static bool add_bodies(field list, hosted_world *world) {
     return finish_change(list.call, world, added);
 }
 
+/* With shared storage the copy in memory may be out of date, so the swap itself tells. */
+static bool may_replace(api_call *call) {
+    return (service_is_shared(call->service) || call_may_replace(call, "world")) &&
+           may_destroy(call);
+}
+
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
     write_summary(&call->out, &world->entry);
-    swap_result result = SWAP_RACED;
-    while (result == SWAP_RACED) {
-        if (!call_check_writer(call, &call->out) || !world_try_open(call, WORLD_WRITE) ||
-            (call->world && (!call_may_replace(call, "world") || !may_destroy(call)))) {
-            return false;
-        }
-        call->status = call->world ? 200 : 201;
-        result = world_swap(call, world);
-        world_close(call);
+    name_locks *names = &call->service->world_names;
+    held_name name = {.name = call->name};
+    if (!call_check_writer(call, &call->out) || !name_lock(call, names, &name)) {
+        return false;
     }
-    return result == SWAP_DONE || call_out_of_memory(call);
+    bool existed = false;
+    bool published = world_open_held(call, WORLD_WRITE) && (!call->world || may_replace(call)) &&
+                     world_swap(call, world, &existed);
+    world_close(call);
+    name_unlock(names, &name);
+    call->status = existed ? 200 : 201;
+    return published;
 }
 
 bool put_world(api_call *call) {
@@ -165,6 +169,7 @@ bool put_world(api_call *call) {
     bool durable = true;
     hosted_world *world = NULL;
     bool put = read_settings(request, &options, &durable) &&
+               (!durable || !call->service->storage || call_may_wait(call)) &&
                check_status(request, hosted_world_create(call->name, &options, durable, &world)) &&
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);

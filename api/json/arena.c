@@ -118,14 +118,37 @@ void arena_open(size_t limit) {
     arena.room = arena.kept ? BLOCK_SIZE : 0;
 }
 
-void arena_close(void) {
-    while (arena.extra) {
+static void free_blocks_since(const block *last_kept) {
+    while (arena.extra != last_kept) {
         block *older = arena.extra->older;
         free(arena.extra);
         arena.extra = older;
     }
+}
+
+void arena_close(void) {
+    free_blocks_since(NULL);
     arena.open = false;
     arena.allowance = 0;
+}
+
+arena_mark arena_lift(void) {
+    arena_mark mark = {arena.open, arena.state, arena.extra,
+                       arena.next, arena.room,  arena.allowance};
+    if (!arena.open) {
+        arena_open(SIZE_MAX);
+    }
+    arena.allowance = SIZE_MAX;
+    return mark;
+}
+
+void arena_return(arena_mark mark) {
+    free_blocks_since(mark.extra);
+    arena.open = mark.open;
+    arena.state = mark.state;
+    arena.next = mark.next;
+    arena.room = mark.room;
+    arena.allowance = mark.allowance;
 }
 
 arena_state arena_check(void) {

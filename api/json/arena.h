@@ -6,6 +6,7 @@
 #define API_JSON_ARENA_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum arena_state { ARENA_OK, ARENA_OVER_LIMIT, ARENA_NO_MEMORY } arena_state;
@@ -15,6 +16,18 @@ void arena_install(void);
 
 void arena_open(size_t limit);
 void arena_close(void);
+
+typedef struct arena_mark {
+    bool open;
+    arena_state state;
+    void *extra;
+    char *next;
+    size_t room, allowance;
+} arena_mark;
+
+/* Between these two the arena is open and has no limit. What it gave in between is then freed. */
+arena_mark arena_lift(void);
+void arena_return(arena_mark mark);
 
 /* Both give NULL on failure, and go on failing until the arena is closed. */
 void *arena_allocate(size_t size);

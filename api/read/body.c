@@ -220,3 +220,12 @@ bool apply_body(field value, hosted_world *world, const char *id, body_mode mode
     draft.body.id = id;
     return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world->core, id);
 }
+
+bool restore_body(field definition, hosted_world *world, const col_body *placed) {
+    body_draft draft = {.world = world, .body = *placed};
+    if (!check_body_members(definition, BODY_REPLACE) || !patch_definition(definition, &draft)) {
+        return false;
+    }
+    draft.body.epoch = placed->epoch;
+    return check_put(definition, col_world_put(world->core, &draft.body, false));
+}

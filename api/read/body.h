@@ -14,4 +14,7 @@ typedef enum body_mode {
 /* Within a tick or an edit, which the caller must roll back after a failure. */
 bool apply_body(field value, hosted_world *world, const char *id, body_mode mode);
 
+/* Adds a body from its stored definition, with the id, pose, velocity and epoch of `placed`. */
+bool restore_body(field definition, hosted_world *world, const col_body *placed);
+
 #endif

@@ -13,32 +13,28 @@ typedef struct mesh_arrays {
     size_t triangle_count;
 } mesh_arrays;
 
-static col_status hold_stored_mesh(mesh_store *store, const char *name, col_shape *shape) {
-    stored_mesh *mesh = mesh_store_acquire(store, name);
-    if (!mesh) {
-        return COL_NOT_FOUND;
-    }
-    *shape = mesh->shape;
-    col_shape_retain(shape);
-    stored_mesh_release(mesh);
-    return COL_OK;
-}
-
 static bool read_stored_mesh(field value, shape_rules rules, col_shape *shape) {
+    api_call *call = value.call;
     const char *name = "";
-    if (!read_text(value, &name) || !check_mesh_rights(value, name)) {
+    stored_mesh *mesh = NULL;
+    if (!read_text(value, &name) || !check_mesh_rights(value, name) ||
+        !(rules.uses ? mesh_uses_begin(call, rules.uses, name, &mesh)
+                     : mesh_store_acquire(call, name, &mesh))) {
         return false;
     }
-    mesh_store *store = &value.call->service->meshes;
-    col_status status = rules.uses ? mesh_uses_begin(rules.uses, store, name, shape)
-                                   : hold_stored_mesh(store, name, shape);
-    if (status == COL_NOT_FOUND) {
+    if (!mesh) {
         return refuse(value,
                       "is `%.64s`, and no stored mesh has that name. Upload it first, with "
                       "PUT /v1/meshes/{name}.",
                       name);
     }
-    return call_check(value.call, status) && (rules.uses || call_own_shape(value.call, shape));
+    *shape = mesh->shape;
+    if (rules.uses) {
+        return true;
+    }
+    col_shape_retain(shape);
+    stored_mesh_release(mesh);
+    return call_own_shape(call, shape);
 }
 
 static bool is_flat(field list) {

@@ -6,7 +6,8 @@
 
 /*
  * Ends what col_world_begin_tick or col_world_begin_edit began. It commits only if the change was
- * `applied` and its reply is whole, so write the reply first. Returns whether it committed.
+ * `applied`, its reply is whole and storage has it, so write the reply first. Returns whether it
+ * committed.
  */
 bool finish_change(api_call *call, hosted_world *world, bool applied);
 

@@ -5,6 +5,8 @@
 #include "api/state/hosted_world.h"
 
 #include "api/service.h"
+#include "api/state/lease.h"
+#include "api/state/saving.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +29,7 @@ static void destroy_world(registry_entry *entry) {
     pthread_mutex_destroy(&world->meshes.table_lock);
     feed_destroy(&world->feed);
     pthread_rwlock_destroy(&world->lock);
+    pthread_mutex_destroy(&world->renewal);
     pthread_mutex_destroy(&world->summary_lock);
     free(world);
 }
@@ -51,6 +54,7 @@ col_status hosted_world_create(const char *name, const col_world_options *option
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
+        .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     entry_init(&made->entry, name, destroy_world);
@@ -97,7 +101,7 @@ static bool lock_world(api_call *call, hosted_world *world, world_access access)
     return error == 0 || call_out_of_memory(call);
 }
 
-bool world_try_open(api_call *call, world_access access) {
+bool world_open_held(api_call *call, world_access access) {
     for (;;) {
         hosted_world *world = (hosted_world *)registry_acquire(&call->service->worlds, call->name);
         if (!world) {
@@ -117,7 +121,8 @@ bool world_try_open(api_call *call, world_access access) {
 }
 
 bool world_open(api_call *call, world_access access) {
-    if (!world_try_open(call, access)) {
+    bool shared = service_is_shared(call->service);
+    if (!(shared ? world_open_leased(call, access) : world_open_held(call, access))) {
         return false;
     }
     return call->world || call_fail(call, PROBLEM_NOT_FOUND,
@@ -133,11 +138,31 @@ void world_close(api_call *call) {
     }
 }
 
-swap_result world_swap(api_call *call, hosted_world *replacement) {
-    swap_result result = registry_swap(&call->service->worlds, (registry_entry *)call->world,
-                                       (registry_entry *)replacement);
-    if (result == SWAP_DONE && call->world) {
+bool world_swap(api_call *call, hosted_world *replacement, bool *existed) {
+    registry *worlds = &call->service->worlds;
+    if (!registry_reserve(worlds)) {
+        return call_out_of_memory(call);
+    }
+    *existed = call->world != NULL;
+    bool saved = save_swap(call, replacement, existed);
+    registry_swap_reserved(worlds, saved, (registry_entry *)call->world,
+                           (registry_entry *)replacement);
+    if (saved && call->world) {
         empty_world(call->world);
     }
-    return result;
+    return saved;
+}
+
+void world_forget(api_service *service, hosted_world *world) {
+    if (world->core) {
+        registry_swap(&service->worlds, &world->entry, NULL);
+        empty_world(world);
+    }
+}
+
+bool world_is_durable(api_service *service, const char *name) {
+    hosted_world *world = (hosted_world *)registry_acquire(&service->worlds, name);
+    bool durable = world && world->durable;
+    hosted_world_release(world);
+    return durable;
 }

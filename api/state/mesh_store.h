@@ -3,21 +3,25 @@
 #define API_STATE_MESH_STORE_H
 
 #include "api/formats/mesh_file.h"
+#include "api/state/name_lock.h"
 #include "api/state/registry.h"
 #include "collide.h"
 
-/* Only `users` ever changes. */
+/* Once it is in the store, only the atomic members change. */
 typedef struct stored_mesh {
     registry_entry entry;
     col_shape shape;
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
-    atomic_size_t users; /* worlds */
+    int64_t version;        /* in storage */
+    _Atomic double checked; /* shared storage had this version at this steady time, or later */
+    atomic_size_t users;    /* worlds */
+    char texts[];           /* of `skipped` */
 } stored_mesh;
 
 typedef struct mesh_store {
     registry meshes;
-    pthread_mutex_t use_lock; /* keeps a mesh from gaining a user while it is being swapped out */
+    name_locks names; /* keep a mesh from gaining a user while it is being swapped out */
 } mesh_store;
 
 void mesh_store_init(mesh_store *store);
@@ -30,12 +34,17 @@ col_status stored_mesh_create(const char *name, const mesh_file *file, col_work 
 void stored_mesh_release(stored_mesh *mesh);
 
 /* Holds a mesh until its release; it may be replaced or deleted meanwhile. NULL if absent. */
-stored_mesh *mesh_store_acquire(mesh_store *store, const char *name);
+bool mesh_store_acquire(api_call *call, const char *name, stored_mesh **mesh);
 /* Holds a mesh, and keeps it from being replaced or deleted, until the use ends. NULL if absent. */
-stored_mesh *mesh_store_use(mesh_store *store, const char *name);
+bool mesh_store_use(api_call *call, const char *name, stored_mesh **mesh);
 void stored_mesh_end_use(stored_mesh *mesh);
+/* Always false with shared storage, which alone can tell, and does so in the swap. */
+bool stored_mesh_is_in_use(const api_call *call, const stored_mesh *mesh);
 
-/* As registry_swap, but refuses while `expected` has a user. Every change of mesh comes here. */
-swap_result mesh_store_swap(mesh_store *store, stored_mesh *expected, stored_mesh *replacement);
+/*
+ * As registry_swap for the path's mesh, but saves the change first, and refuses while `expected`
+ * has a user. Every change of mesh comes here.
+ */
+swap_result mesh_store_swap(api_call *call, stored_mesh *expected, stored_mesh *replacement);
 
 #endif

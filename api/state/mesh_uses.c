@@ -19,11 +19,7 @@ static bool list_use(mesh_uses *uses, mesh_use *use) {
     return listed;
 }
 
-static col_status add_use(mesh_uses *uses, mesh_store *store, const char *name, mesh_use **added) {
-    stored_mesh *mesh = mesh_store_use(store, name);
-    if (!mesh) {
-        return COL_NOT_FOUND;
-    }
+static bool add_use(mesh_uses *uses, stored_mesh *mesh) {
     mesh_use *use = malloc(sizeof *use);
     if (use) {
         *use = (mesh_use){.name = mesh->entry.name, .mesh = mesh};
@@ -31,20 +27,20 @@ static col_status add_use(mesh_uses *uses, mesh_store *store, const char *name, 
     if (!use || !list_use(uses, use)) {
         free(use);
         stored_mesh_end_use(mesh);
-        return COL_NO_MEMORY;
+        return false;
     }
     uses->unsettled = true;
-    *added = use;
-    return COL_OK;
+    return true;
 }
 
-col_status mesh_uses_begin(mesh_uses *uses, mesh_store *store, const char *name, col_shape *shape) {
-    mesh_use *use = name_table_find(&uses->table, name);
-    col_status status = use ? COL_OK : add_use(uses, store, name, &use);
-    if (status == COL_OK) {
-        *shape = use->mesh->shape;
+bool mesh_uses_begin(api_call *call, mesh_uses *uses, const char *name, stored_mesh **mesh) {
+    const mesh_use *use = name_table_find(&uses->table, name);
+    if (use) {
+        *mesh = use->mesh;
+        return true;
     }
-    return status;
+    return mesh_store_use(call, name, mesh) &&
+           (!*mesh || add_use(uses, *mesh) || call_out_of_memory(call));
 }
 
 static void count_names(mesh_uses *uses, const char *names, int step) {
@@ -61,6 +57,17 @@ static void count_names(mesh_uses *uses, const char *names, int step) {
 void mesh_uses_count(mesh_uses *uses, const void *record, int step) {
     count_names(uses, record_text(record, RECORD_SHAPE_MESHES), step);
     count_names(uses, record_text(record, RECORD_HITBOX_MESHES), step);
+}
+
+size_t mesh_uses_versions(const mesh_uses *uses, int64_t *versions) {
+    size_t count = 0;
+    for (size_t i = 0; i < uses->table.count; i++) {
+        const mesh_use *use = uses->table.items[i];
+        if (use->mentions > 0) {
+            versions[count++] = use->mesh->version;
+        }
+    }
+    return count;
 }
 
 static void end_use(mesh_use *use) {

@@ -14,10 +14,12 @@ typedef struct mesh_uses {
     bool unsettled; /* some mesh may have no body */
 } mesh_uses;
 
-/* Borrows a mesh's shape until the next settling. Fails with COL_NOT_FOUND or COL_NO_MEMORY. */
-col_status mesh_uses_begin(mesh_uses *uses, mesh_store *store, const char *name, col_shape *shape);
+/* Borrows a mesh until the next settling. NULL if there is none of that name. */
+bool mesh_uses_begin(api_call *call, mesh_uses *uses, const char *name, stored_mesh **mesh);
 /* Counts the meshes of a body's record, which may be NULL, up (+1) or down (-1). */
 void mesh_uses_count(mesh_uses *uses, const void *record, int step);
+/* Writes the stored version of each mesh that a body names, and returns how many there are. */
+size_t mesh_uses_versions(const mesh_uses *uses, int64_t *versions);
 /* Ends the use of every mesh that no body names. */
 void mesh_uses_settle(mesh_uses *uses);
 void mesh_uses_clear(mesh_uses *uses);

@@ -37,11 +37,11 @@ void *name_table_find(const name_table *table, const char *name) {
     return holds_at(table, place, name) ? table->items[place] : NULL;
 }
 
-static bool make_room(name_table *table) {
-    if (table->count < table->capacity) {
+bool name_table_reserve(name_table *table, size_t more) {
+    if (table->count + more <= table->capacity) {
         return true;
     }
-    size_t capacity = 2 * table->capacity + 4;
+    size_t capacity = 2 * table->capacity + more + 3;
     void **items = realloc(table->items, capacity * sizeof *items);
     if (!items) {
         return false;
@@ -54,7 +54,7 @@ static bool make_room(name_table *table) {
 bool name_table_put(name_table *table, void *item) {
     size_t place = name_table_place(table, name_of(item));
     if (!holds_at(table, place, name_of(item))) {
-        if (!make_room(table)) {
+        if (!name_table_reserve(table, 1)) {
             return false;
         }
         void **gap = table->items + place;

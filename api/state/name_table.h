@@ -20,6 +20,8 @@ name_key name_key_from(const char *name, size_t size);
 /* The index of the first item whose name is not less than `name`. */
 size_t name_table_place(const name_table *table, const char *name);
 void *name_table_find(const name_table *table, const char *name);
+/* Makes room for `more` items. False without memory. */
+bool name_table_reserve(name_table *table, size_t more);
 /* Adds an item, or replaces the one of its name. False without memory. */
 bool name_table_put(name_table *table, void *item);
 /* The name must be in the table. */

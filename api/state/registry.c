@@ -54,18 +54,21 @@ size_t registry_page(registry *entries, const char *after, registry_entry **page
     return count;
 }
 
-static swap_result swap_in_table(name_table *table, registry_entry *expected,
+static swap_result swap_in_table(registry *entries, registry_entry *expected,
                                  registry_entry *replacement) {
+    name_table *table = &entries->table;
     const char *name = replacement ? replacement->name.text : expected->name.text;
     if (name_table_find(table, name) != expected) {
         return SWAP_RACED;
     }
-    if (!replacement) {
-        name_table_remove(table, name);
-    } else if (!name_table_put(table, replacement)) {
+    if (!expected && !name_table_reserve(table, entries->reserved + 1)) {
         return SWAP_NO_MEMORY;
     }
-    entry_retain(replacement);
+    if (replacement) {
+        name_table_put(table, entry_retain(replacement));
+    } else {
+        name_table_remove(table, name);
+    }
     entry_release(expected);
     return SWAP_DONE;
 }
@@ -73,7 +76,25 @@ static swap_result swap_in_table(name_table *table, registry_entry *expected,
 swap_result registry_swap(registry *entries, registry_entry *expected,
                           registry_entry *replacement) {
     pthread_mutex_lock(&entries->lock);
-    swap_result result = swap_in_table(&entries->table, expected, replacement);
+    swap_result result = swap_in_table(entries, expected, replacement);
     pthread_mutex_unlock(&entries->lock);
     return result;
+}
+
+bool registry_reserve(registry *entries) {
+    pthread_mutex_lock(&entries->lock);
+    bool has_room = name_table_reserve(&entries->table, entries->reserved + 1);
+    entries->reserved += has_room;
+    pthread_mutex_unlock(&entries->lock);
+    return has_room;
+}
+
+void registry_swap_reserved(registry *entries, bool wanted, registry_entry *expected,
+                            registry_entry *replacement) {
+    pthread_mutex_lock(&entries->lock);
+    entries->reserved--;
+    if (wanted) {
+        swap_in_table(entries, expected, replacement);
+    }
+    pthread_mutex_unlock(&entries->lock);
 }

@@ -20,13 +20,15 @@ typedef struct registry_entry {
 typedef struct registry {
     pthread_mutex_t lock;
     name_table table;
+    size_t reserved; /* places in the table */
 } registry;
 
 typedef enum swap_result {
     SWAP_DONE,
     SWAP_RACED, /* the name no longer stands for what was expected: look again */
     SWAP_NO_MEMORY,
-    SWAP_IN_USE /* from the mesh store only */
+    SWAP_IN_USE, /* these two come from the mesh store only */
+    SWAP_FAILED  /* the call says why */
 } swap_result;
 
 /* The caller is its first holder. */
@@ -48,5 +50,13 @@ size_t registry_page(registry *entries, const char *after, registry_entry **page
  * caller holds both, before and after.
  */
 swap_result registry_swap(registry *entries, registry_entry *expected, registry_entry *replacement);
+
+/*
+ * A swap in two steps, for one that must not fail once storage has it. The caller sees to it that
+ * no other comes between. Unless `wanted`, the second step only gives the place back.
+ */
+bool registry_reserve(registry *entries);
+void registry_swap_reserved(registry *entries, bool wanted, registry_entry *expected,
+                            registry_entry *replacement);
 
 #endif

@@ -65,13 +65,7 @@ static void write_recorded(json_writer *out, const char *key, const col_body *bo
     }
 }
 
-static void write_whole_body(json_writer *out, const col_body *body, int dimensions,
-                             absence absent) {
-    begin_object(out, NULL);
-    write_text(out, "id", body->id);
-    write_recorded(out, "shape", body, RECORD_SHAPE, absent);
-    write_pose(out, body, dimensions);
-    write_vector(out, "velocity", body->velocity, dimensions);
+static void write_role(json_writer *out, const col_body *body, absence absent) {
     write_text(out, "layer", body->layer);
     if (body->trigger && body->senses.listed) {
         write_layer_names(out, "trigger", &body->senses);
@@ -84,6 +78,16 @@ static void write_whole_body(json_writer *out, const col_body *body, int dimensi
     } else {
         write_absent(out, "mover", absent);
     }
+}
+
+static void write_whole_body(json_writer *out, const col_body *body, int dimensions,
+                             absence absent) {
+    begin_object(out, NULL);
+    write_text(out, "id", body->id);
+    write_recorded(out, "shape", body, RECORD_SHAPE, absent);
+    write_pose(out, body, dimensions);
+    write_vector(out, "velocity", body->velocity, dimensions);
+    write_role(out, body, absent);
     write_integer(out, "epoch", body->epoch);
     write_recorded(out, "data", body, RECORD_DATA, absent);
     end_object(out);
@@ -106,6 +110,14 @@ void write_body_motion(json_writer *out, const col_body *body, int dimensions) {
     end_object(out);
 }
 
+void write_body_definition(json_writer *out, const col_body *body) {
+    begin_object(out, NULL);
+    write_recorded(out, "shape", body, RECORD_SHAPE, ABSENT_LEFT_OUT);
+    write_role(out, body, ABSENT_LEFT_OUT);
+    write_recorded(out, "data", body, RECORD_DATA, ABSENT_LEFT_OUT);
+    end_object(out);
+}
+
 void write_world_settings(json_writer *out, const hosted_world *world,
                           const col_world_options *options) {
     write_text(out, "instance", world->instance);
@@ -116,4 +128,13 @@ void write_world_settings(json_writer *out, const hosted_world *world,
     write_number(out, "history", options->history);
     write_number(out, "max_rewind", options->max_rewind);
     write_bool(out, "durable", world->durable);
+}
+
+void write_world_summary(json_writer *out, const hosted_world *world,
+                         const world_summary *summary) {
+    begin_object(out, NULL);
+    write_text(out, "name", world->entry.name.text);
+    write_world_settings(out, world, &summary->options);
+    write_integer(out, "body_count", (int64_t)summary->body_count);
+    end_object(out);
 }

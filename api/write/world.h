@@ -10,8 +10,12 @@ void write_body(json_writer *out, const col_body *body, int dimensions);
 void write_body_as_patch(json_writer *out, const col_body *body, int dimensions);
 /* A patch of only its pose, velocity and epoch. */
 void write_body_motion(json_writer *out, const col_body *body, int dimensions);
+/* A whole object of all but its id, pose, velocity and epoch. */
+void write_body_definition(json_writer *out, const col_body *body);
 /* Adds all of a world's members but `bodies` to an object that is open. */
 void write_world_settings(json_writer *out, const hosted_world *world,
                           const col_world_options *options);
+/* A whole object, as lists show it. */
+void write_world_summary(json_writer *out, const hosted_world *world, const world_summary *summary);
 
 #endif

@@ -85,6 +85,7 @@ class Server:
 
     def __init__(self, *flags: str, variables: Optional[dict[str, str]] = None) -> None:
         self._resources = contextlib.ExitStack()
+        self._crashed = False
         folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
         self._log_file = folder / "log"
         settings = {"COLLIDED_LISTEN": "127.0.0.1:0", "COLLIDED_DATA": str(folder / "data")}
@@ -133,7 +134,14 @@ class Server:
 
         return wait_for(find, f"the log line '{message}'")
 
+    def crash(self) -> None:
+        """Ends the server with SIGKILL, after which `stop` does nothing."""
+        self._crashed = True
+        self._resources.close()
+
     def stop(self) -> None:
+        if self._crashed:
+            return
         with self._resources:
             self._client.connection.close()
             self.process.terminate()

@@ -1,0 +1,101 @@
+/*
+ * What the service needs of a place to keep things; the server provides it. An item is a named
+ * string of bytes that can be replaced or added to. Any thread but an event loop may call these.
+ */
+#ifndef API_STORAGE_H
+#define API_STORAGE_H
+
+#include "api/api.h"
+
+#include <stdint.h>
+
+/* Of the tables and of the bytes in them, which docs/storage.md describes. */
+enum { STORAGE_FORMAT = 1 };
+
+/* A world is its node's for this long after its last use. */
+#define LEASE_SECONDS 2.0
+/* Each grant is a little longer, so that only some uses need to renew it. */
+#define GRANTED_SECONDS 2.2
+
+/* These values are stored. */
+typedef enum item_kind { ITEM_WORLD = 0, ITEM_MESH = 1 } item_kind;
+
+typedef enum storage_status {
+    STORAGE_OK,
+    STORAGE_ABSENT,
+    STORAGE_FAILED, /* and nothing has changed */
+    STORAGE_DAMAGED,
+    /* The rest come only from shared storage. */
+    STORAGE_IN_DOUBT,  /* the write may have been committed, or may be yet */
+    STORAGE_NOT_OWNER, /* another node holds the world's lease */
+    STORAGE_ELSEWHERE, /* the world is not durable, and its node is alive */
+    STORAGE_STALE,     /* a version that the write gave is no longer the stored one */
+    STORAGE_EXISTS,
+    STORAGE_IN_USE
+} storage_status;
+
+typedef enum storage_action {
+    STORAGE_CREATE,  /* shared storage refuses this if the item exists */
+    STORAGE_PUT,     /* a world, whatever was there */
+    STORAGE_REWRITE, /* this and the rest apply only to the version given */
+    STORAGE_APPEND,
+    STORAGE_RECOVER, /* undoes, and bars for ever, an append at `start` that is in doubt */
+    STORAGE_DELETE
+} storage_action;
+
+/* All of a write happens, or none. A world without bytes is one that is not durable. */
+typedef struct storage_write {
+    storage_action action;
+    item_kind kind;
+    const char *name;
+    int64_t version; /* the write updates it */
+    size_t start;    /* where `bytes` go */
+    const char *bytes;
+    size_t size;
+
+    /* For shared storage, where writing to a world also takes or renews its lease. */
+    const char *summary;   /* the item's JSON in a list */
+    const int64_t *meshes; /* the versions that the world uses, or NULL if as before */
+    size_t mesh_count;
+    bool existed; /* the write sets it */
+} storage_write;
+
+typedef struct storage_item {
+    int64_t version;
+    char *bytes; /* the caller's to free, whatever the status */
+    size_t size;
+} storage_item;
+
+/* Returns whether to go on. The summary is NULL unless the storage is shared. */
+typedef bool item_visitor(void *context, const char *name, const char *summary);
+
+typedef struct api_storage {
+    /*
+     * Other nodes use it too, so items are loaded on demand. Otherwise all are loaded at the
+     * start, and `list` and `read` are not called again.
+     */
+    bool shared;
+    /* Returns once the write is safe from a loss of power. */
+    storage_status (*write)(struct api_storage *storage, storage_write *write);
+    /* Reading a world takes its lease. */
+    storage_status (*read)(struct api_storage *storage, item_kind kind, const char *name,
+                           storage_item *item);
+    /* In the order of their names. */
+    storage_status (*list)(struct api_storage *storage, item_kind kind, const char *after,
+                           size_t limit, item_visitor *visit, void *context);
+    /* Only shared storage has it. It takes no lease. */
+    storage_status (*find)(struct api_storage *storage, item_kind kind, const char *name,
+                           int64_t *version);
+} api_storage;
+
+/*
+ * Makes a new service keep its meshes and worlds in `storage`, which must outlive it, and loads
+ * them. On failure, `why` says which could not be loaded.
+ */
+bool api_service_attach(api_service *service, api_storage *storage, char *why, size_t why_size);
+
+/* With shared storage, frees some of what other nodes have taken or deleted. One thread calls it.
+ */
+void api_service_sweep(api_service *service);
+
+#endif

@@ -1,0 +1,204 @@
+/* Queues writes, commits them in groups, and tidies the database in between. */
+#include "server/store/sqlite/committer.h"
+
+#include "server/store/pieces.h"
+#include "server/store/sqlite/folder.h"
+#include "server/store/sqlite/tables.h"
+#include "server/store/store.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+#include <time.h>
+
+typedef struct submission {
+    write_part part;
+    bool committed;
+    sem_t finished;
+    STAILQ_ENTRY(submission) link;
+} submission;
+
+typedef STAILQ_HEAD(group, submission) group;
+
+struct committer {
+    tables tables;
+    pthread_t thread;
+    _Atomic int64_t last_version;
+    atomic_size_t staging; /* writes whose pieces belong to no item yet */
+
+    pthread_mutex_t lock; /* guards the three members below */
+    pthread_cond_t changed;
+    group waiting;
+    bool stopping;
+
+    bool unsealed; /* these three are chores, which only the thread sees */
+    bool has_strays;
+    bool may_shrink;
+};
+
+static void report_failure(sqlite3 *connection) {
+    char cause[256];
+    int code = sqlite3_errcode(connection);
+    int error = code == SQLITE_IOERR ? sqlite3_system_errno(connection) : 0;
+    snprintf(cause, sizeof cause, "%s%s%s", sqlite3_errmsg(connection), error ? ": " : "",
+             error ? strerror(error) : "");
+    store_report(cause);
+}
+
+/* A chore that fails is tried again a little later. */
+static void do_chores(committer *self) {
+    if (self->unsealed) {
+        self->unsealed = !tables_seal(&self->tables);
+    }
+    if (self->has_strays && self->staging == 0) {
+        self->has_strays = !tables_drop_strays(&self->tables);
+        self->may_shrink = true;
+    }
+    if (self->may_shrink) {
+        self->may_shrink = tables_shrink(&self->tables);
+    }
+}
+
+static bool commit_group(committer *self, const group *taken) {
+    bool applied = tables_begin(&self->tables);
+    for (submission *each = STAILQ_FIRST(taken); each && applied; each = STAILQ_NEXT(each, link)) {
+        applied = tables_apply(&self->tables, &each->part);
+        self->may_shrink = self->may_shrink || each->part.write->action != STORAGE_APPEND;
+    }
+    if (applied && tables_commit(&self->tables)) {
+        store_report(NULL);
+        self->unsealed = false;
+        return true;
+    }
+    report_failure(self->tables.connection);
+    execute(self->tables.connection, "ROLLBACK");
+    self->unsealed = !tables_seal(&self->tables);
+    self->has_strays = true;
+    return false;
+}
+
+static void finish_group(group *taken, bool committed) {
+    while (!STAILQ_EMPTY(taken)) {
+        submission *finished = STAILQ_FIRST(taken);
+        STAILQ_REMOVE_HEAD(taken, link);
+        finished->committed = committed;
+        sem_post(&finished->finished);
+    }
+}
+
+/* The group is empty when it is time for chores. Returns false when it is time to stop. */
+static bool take_group(committer *self, group *taken) {
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec++;
+    pthread_mutex_lock(&self->lock);
+    if (STAILQ_EMPTY(&self->waiting) && !self->stopping && !self->may_shrink) {
+        if (self->unsealed || self->has_strays) {
+            pthread_cond_timedwait(&self->changed, &self->lock, &until);
+        } else {
+            pthread_cond_wait(&self->changed, &self->lock);
+        }
+    }
+    STAILQ_CONCAT(taken, &self->waiting);
+    bool stopping = self->stopping;
+    pthread_mutex_unlock(&self->lock);
+    return !stopping;
+}
+
+static void *run(void *context) {
+    committer *self = context;
+    group taken = STAILQ_HEAD_INITIALIZER(taken);
+    while (take_group(self, &taken)) {
+        if (!STAILQ_EMPTY(&taken)) {
+            finish_group(&taken, commit_group(self, &taken));
+        }
+        do_chores(self);
+    }
+    return NULL;
+}
+
+static bool submit(committer *self, write_part part) {
+    submission mine = {.part = part};
+    sem_init(&mine.finished, 0, 0);
+    pthread_mutex_lock(&self->lock);
+    STAILQ_INSERT_TAIL(&self->waiting, &mine, link);
+    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->changed);
+    while (sem_wait(&mine.finished) != 0 && errno == EINTR) {
+    }
+    sem_destroy(&mine.finished);
+    return mine.committed;
+}
+
+/*
+ * A large item goes a piece to a transaction, so that it never holds up other worlds' ticks. The
+ * pieces mean nothing until the last transaction gives their version a name.
+ */
+static bool write_in_stages(committer *self, const storage_write *write) {
+    self->staging++;
+    bool written = true;
+    size_t from = 0;
+    for (; written && write->size - from > PIECE_BYTES; from += PIECE_BYTES) {
+        written = submit(self, (write_part){write, from, from + PIECE_BYTES});
+    }
+    written = written && submit(self, (write_part){write, from, write->size});
+    self->staging--;
+    return written;
+}
+
+bool committer_write(committer *self, storage_write *write) {
+    if (write->action == STORAGE_APPEND || write->action == STORAGE_DELETE) {
+        return submit(self, (write_part){write, 0, write->size});
+    }
+    write->version = ++self->last_version;
+    return write_in_stages(self, write);
+}
+
+static void destroy(committer *self) {
+    tables_release(&self->tables);
+    pthread_cond_destroy(&self->changed);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
+committer *committer_start(sqlite3 *connection) {
+    committer *self = malloc(sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    *self = (committer){.lock = PTHREAD_MUTEX_INITIALIZER, .has_strays = true};
+    pthread_condattr_t steady;
+    pthread_condattr_init(&steady);
+    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    pthread_cond_init(&self->changed, &steady);
+    pthread_condattr_destroy(&steady);
+    STAILQ_INIT(&self->waiting);
+    int64_t last_version = 0;
+    bool prepared = tables_prepare(&self->tables, connection, &last_version);
+    self->last_version = last_version;
+    if (!prepared || pthread_create(&self->thread, NULL, run, self) != 0) {
+        destroy(self);
+        return NULL;
+    }
+    return self;
+}
+
+void committer_stop(committer *self) {
+    if (!self) {
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    self->stopping = true;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    pthread_join(self->thread, NULL);
+    if (self->unsealed) {
+        tables_seal(&self->tables);
+    }
+    destroy(self);
+}

@@ -1,0 +1,118 @@
+/* `items` gives each name a version, and `pieces` holds each version's bytes. */
+#include "server/store/sqlite/tables.h"
+
+#include "server/store/pieces.h"
+#include "server/store/sqlite/folder.h"
+
+#include <stdio.h>
+
+/* Of 4 KiB each. Fewer free ones than this are soon used again. */
+enum { SPARE_PAGES = 1024 };
+
+static const char *const SQL[TABLE_STATEMENTS] = {
+    [BEGIN_WRITING] = "BEGIN IMMEDIATE",
+    [COMMIT_WRITING] = "COMMIT",
+    [ADD_PIECE] = "INSERT INTO pieces (version, start, checksum, bytes) VALUES (?1, ?2, ?3, ?4)",
+    [ADD_ITEM] = "INSERT INTO items (kind, name, version) VALUES (?1, ?2, ?3)",
+    [DROP_PIECES] = ("DELETE FROM pieces WHERE version ="
+                     " (SELECT version FROM items WHERE kind = ?1 AND name = ?2)"),
+    [DROP_ITEM] = "DELETE FROM items WHERE kind = ?1 AND name = ?2",
+};
+
+bool tables_prepare(tables *self, sqlite3 *connection, int64_t *last_version) {
+    *self = (tables){.connection = connection};
+    sqlite3_int64 last = 0;
+    bool prepared = query_integer(connection, "SELECT max(version) FROM pieces", &last);
+    for (size_t i = 0; prepared && i < TABLE_STATEMENTS; i++) {
+        prepared = sqlite3_prepare_v3(connection, SQL[i], -1, SQLITE_PREPARE_PERSISTENT,
+                                      &self->statements[i], NULL) == SQLITE_OK;
+    }
+    *last_version = last;
+    return prepared;
+}
+
+void tables_release(tables *self) {
+    for (size_t i = 0; i < TABLE_STATEMENTS; i++) {
+        sqlite3_finalize(self->statements[i]);
+    }
+}
+
+static bool run(sqlite3_stmt *statement) {
+    int outcome = sqlite3_step(statement);
+    sqlite3_reset(statement);
+    return outcome == SQLITE_DONE;
+}
+
+bool tables_begin(tables *self) {
+    return run(self->statements[BEGIN_WRITING]);
+}
+
+bool tables_commit(tables *self) {
+    return run(self->statements[COMMIT_WRITING]);
+}
+
+static bool add_piece(tables *self, int64_t version, piece added) {
+    sqlite3_stmt *statement = self->statements[ADD_PIECE];
+    sqlite3_bind_int64(statement, 1, version);
+    sqlite3_bind_int64(statement, 2, (sqlite3_int64)added.start);
+    sqlite3_bind_int64(statement, 3, added.checksum);
+    sqlite3_bind_blob(statement, 4, added.bytes, (int)added.size, SQLITE_STATIC);
+    return run(statement);
+}
+
+static bool run_on_item(sqlite3_stmt *statement, const storage_write *write) {
+    sqlite3_bind_int(statement, 1, (int)write->kind);
+    sqlite3_bind_text(statement, 2, write->name, -1, SQLITE_STATIC);
+    return run(statement);
+}
+
+static bool replace_item(tables *self, const storage_write *write) {
+    sqlite3_bind_int64(self->statements[ADD_ITEM], 3, write->version);
+    return run_on_item(self->statements[DROP_PIECES], write) &&
+           run_on_item(self->statements[DROP_ITEM], write) &&
+           (write->action == STORAGE_DELETE || run_on_item(self->statements[ADD_ITEM], write));
+}
+
+bool tables_apply(tables *self, const write_part *part) {
+    const storage_write *write = part->write;
+    bool replaces = write->action != STORAGE_APPEND && part->to == write->size;
+    bool applied = !replaces || replace_item(self, write);
+    for (size_t at = part->from; applied && at < part->to; at += PIECE_BYTES) {
+        applied = add_piece(self, write->version, piece_of(write, at));
+    }
+    return applied;
+}
+
+/*
+ * A commit that failed only in its sync is whole in the write-ahead log, where recovery would find
+ * it. The next commit is written over it, so this makes one that changes nothing. The checkpoint
+ * lets the log start again from its beginning, in room that it has even on a full disk.
+ */
+bool tables_seal(tables *self) {
+    char sql[48];
+    snprintf(sql, sizeof sql, "PRAGMA user_version = %d", STORAGE_FORMAT);
+    bool sealed = execute(self->connection, sql);
+    sqlite3_wal_checkpoint_v2(self->connection, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    return sealed || execute(self->connection, sql);
+}
+
+bool tables_drop_strays(tables *self) {
+    return execute(self->connection, "DELETE FROM pieces WHERE rowid IN (SELECT rowid FROM pieces"
+                                     " WHERE version NOT IN (SELECT version FROM items))");
+}
+
+static sqlite3_int64 count_pages(tables *self, const char *pragma) {
+    sqlite3_int64 count = 0;
+    query_integer(self->connection, pragma, &count);
+    return count;
+}
+
+bool tables_shrink(tables *self) {
+    sqlite3_int64 unused = count_pages(self, "PRAGMA freelist_count");
+    if (unused < SPARE_PAGES || unused < count_pages(self, "PRAGMA page_count") / 2) {
+        return false;
+    }
+    execute(self->connection, "PRAGMA incremental_vacuum(256)");
+    sqlite3_wal_checkpoint_v2(self->connection, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    return count_pages(self, "PRAGMA freelist_count") < unused;
+}

@@ -1,0 +1,16 @@
+/* What the back ends have in common: telling the operator how storage is doing. */
+#include "server/store/store.h"
+
+#include "server/log.h"
+
+void store_report(const char *cause) {
+    static _Atomic bool failing;
+    static log_gate gate;
+    if (cause && log_gate_opens(&gate)) {
+        failing = true;
+        log_write(LOG_ERROR, "storage failed", (log_field[]){{"detail", .text = cause}, {0}});
+    } else if (!cause && failing) {
+        failing = false;
+        log_write(LOG_INFO, "storage recovered", NULL);
+    }
+}

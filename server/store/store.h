@@ -1,0 +1,20 @@
+/* Where worlds and meshes are kept: SQLite in the data folder, or a PostgreSQL that nodes share. */
+#ifndef SERVER_STORE_STORE_H
+#define SERVER_STORE_STORE_H
+
+#include "api/storage.h"
+#include "server/failure.h"
+
+typedef struct store {
+    api_storage storage;
+    /* Stops the store's threads and frees it. No request may be in flight. */
+    void (*close)(struct store *closed);
+} store;
+
+/* Both attach a new service to the store, which is to be closed before the service goes. */
+store *sqlite_store_open(const char *folder, api_service *service, failure *why);
+
+/* Logs when writes begin to fail, and when they succeed again. `cause` is NULL for a success. */
+void store_report(const char *cause);
+
+#endif

@@ -1,0 +1,178 @@
+"""Tests that every back end must pass. A subclass says how to start a server on its storage."""
+import contextlib
+import http.client
+import random
+import threading
+import time
+import unittest
+from typing import Any
+
+import everything
+from everything import BALL, MESH, TRIANGLE, send
+from harness import Client, Server, problem
+
+
+def crowd(count: int) -> dict[str, Any]:
+    return {"bodies": [{"id": i, "shape": BALL} for i in range(count)]}
+
+
+def step(tick: int, count: int) -> dict[str, Any]:
+    """A tick after which each body of a crowd shows which tick moved it last."""
+    return {"tick": tick, "time": tick,
+            "upsert": [{"id": i, "position": [tick, 2 * i, 0]} for i in range(count)]}
+
+
+def tick_of_whole(world: dict[str, Any]) -> int:
+    """The tick of a crowd that only `step` has changed, all of whose bodies must agree."""
+    shown = {body["position"][0] for body in world["bodies"]} | {world["time"]}
+    if shown != {world["tick"]}:
+        raise AssertionError(f"tick {world['tick']} is mixed with others: {shown}")
+    return int(world["tick"])
+
+
+def grid_mesh(side: int) -> bytes:
+    vertices = [f"v {x} {x * z % 3} {z}\n" for x in range(side) for z in range(side)]
+    corners = [x * side + z + 1 for x in range(side - 1) for z in range(side - 1)]
+    return "".join([*vertices, *(f"f {i} {i + 1} {i + side}\n" for i in corners)]).encode()
+
+
+class Ticker(threading.Thread):
+    """Ticks a crowd until the server dies."""
+
+    def __init__(self, client: Client, world: str, tick: int, count: int) -> None:
+        super().__init__()
+        self.client, self.world, self.acknowledged, self.count = client, world, tick, count
+        self.refusal = b""
+        self.start()
+
+    def run(self) -> None:
+        with contextlib.suppress(OSError, http.client.HTTPException):
+            while not self.refusal:
+                reply = self.client.call(f"POST /v1/worlds/{self.world}/tick",
+                                         step(self.acknowledged + 1, self.count))
+                self.acknowledged += reply.status == 200
+                self.refusal = b"" if reply.status == 200 else reply.body
+
+
+class StoreCases(unittest.TestCase):
+    kills = 100
+    server: Server
+
+    def launch(self, *flags: str) -> Server:
+        """A server on this test's storage, free to take up what the last one left."""
+        raise NotImplementedError
+
+    def start(self, *flags: str) -> Server:
+        self.server = self.launch(*flags)
+        self.addCleanup(self.server.stop)
+        return self.server
+
+    def restart(self, *flags: str) -> Server:
+        self.server.crash()
+        return self.start(*flags)
+
+    def test_everything_comes_back(self) -> None:
+        everything.fill(self.start())
+        before = everything.describe(self.server), everything.distances(self.server)
+        self.restart()
+        self.assertEqual((everything.describe(self.server), everything.distances(self.server)),
+                         before)
+        self.assertEqual(problem(self.server.call("DELETE /v1/meshes/floor")), (409, "mesh_in_use"))
+        self.assertEqual(everything.next_events(self.server), everything.NEXT_EVENTS)
+
+    def test_lowered_limits_do_not_stop_loading(self) -> None:
+        everything.fill(self.start())
+        send(self.server, "PUT /v1/meshes/grid", grid_mesh(4))
+        before = everything.describe(self.server)
+        self.restart("--max-hull-points=1", "--max-world-bodies=1", "--max-batch-items=1",
+                     "--max-json-depth=1", "--max-json-bytes=16", "--max-mesh-triangles=1",
+                     "--max-mesh-bytes=16", "--max-request-memory=32KiB")
+        self.assertEqual(everything.describe(self.server), before)
+
+    def test_what_was_deleted_or_replaced_stays_so(self) -> None:
+        self.start()
+        for name in ("deleted", "replaced", "forgotten"):
+            send(self.server, f"PUT /v1/worlds/{name}", crowd(2))
+        send(self.server, "DELETE /v1/worlds/deleted")
+        replaced = send(self.server, "PUT /v1/worlds/replaced", crowd(1))
+        send(self.server, "PUT /v1/meshes/floor", TRIANGLE)
+        mesh = send(self.server, "PUT /v1/meshes/floor?scale=2", TRIANGLE)
+        fleeting = {"durable": False, "bodies": [{"id": "floor", "shape": MESH}]}
+        self.assertEqual(self.server.call("PUT /v1/worlds/forgotten", fleeting).status, 200)
+        self.restart()
+        self.assertEqual(send(self.server, "GET /v1/worlds")["worlds"], [replaced])
+        self.assertEqual(send(self.server, "GET /v1/meshes")["meshes"], [mesh])
+        self.assertEqual(self.server.call("GET /v1/worlds/forgotten").status, 404)
+        self.assertEqual(self.server.call("DELETE /v1/meshes/floor").status, 204)
+
+    def test_a_refused_change_is_not_stored(self) -> None:
+        send(self.start(), "PUT /v1/worlds/w", crowd(2))
+        before = send(self.server, "GET /v1/worlds/w")
+        bad = {"time": 1, "remove": [0], "upsert": [{"id": "no shape"}]}
+        self.assertEqual(self.server.call("POST /v1/worlds/w/tick", bad).status, 422)
+        again = self.server.call("PUT /v1/worlds/w", {}, {"If-None-Match": "*"})
+        self.assertEqual(problem(again), (412, "exists"))
+        self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+
+    def test_items_of_many_pieces(self) -> None:
+        send(self.start(), "PUT /v1/meshes/grid", grid_mesh(260))
+        send(self.server, "PUT /v1/worlds/w", {})
+        bodies = [{"id": i, "shape": BALL, "data": f"{i:4000}"} for i in range(600)]
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 1, "upsert": bodies})
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 2, "upsert": bodies[:300]})
+        lines = ("GET /v1/worlds/w", "GET /v1/meshes/grid/geometry")
+        before = [self.server.call(line).body for line in lines]
+        self.restart()
+        self.assertTrue([self.server.call(line).body for line in lines] == before)
+
+    def test_a_world_that_restarts_goes_on_like_one_that_does_not(self) -> None:
+        chance = random.Random(7)
+        send(self.start(), "PUT /v1/worlds/w", {})
+        with Server() as steady:
+            send(steady, "PUT /v1/worlds/w", {"durable": False})
+            for number in range(1, 301):
+                line, body = random_change(chance, number)
+                self.assertEqual(self.server.call(line, body).body, steady.call(line, body).body)
+                if number % 30 == 0:
+                    self.assertEqual(send(self.restart(), "GET /v1/worlds/w")["bodies"],
+                                     send(steady, "GET /v1/worlds/w")["bodies"])
+
+    def test_kills_lose_nothing_acknowledged_and_split_no_tick(self) -> None:
+        chance = random.Random(11)
+        sizes = {"small": 3, "medium": 40, "large": 400}  # the last is compacted every 25 ticks
+        self.start()
+        for name, count in sizes.items():
+            send(self.server, f"PUT /v1/worlds/{name}", crowd(count))
+        ticks = dict.fromkeys(sizes, 0)
+        for _ in range(self.kills):
+            tickers = [Ticker(self.server.client(), name, ticks[name], count)
+                       for name, count in sizes.items()]
+            time.sleep(chance.uniform(0.002, 0.04))
+            self.server.process.kill()
+            for ticker in tickers:
+                ticker.join()
+            self.restart()
+            for ticker in tickers:
+                stored = tick_of_whole(send(self.server, f"GET /v1/worlds/{ticker.world}"))
+                self.assertEqual(ticker.refusal, b"")
+                self.assertIn(stored - ticker.acknowledged, (0, 1))
+                ticks[ticker.world] = stored
+        self.assertGreater(min(ticks.values()), 0)
+
+
+def random_change(chance: random.Random, number: int) -> tuple[str, Any]:
+    """Bodies that come, go, move and become triggers, in a space small enough for them to meet."""
+    def body() -> dict[str, Any]:
+        return {"shape": {"type": "sphere", "radius": chance.choice((1, 2))},
+                "position": [chance.uniform(-3, 3) for _ in range(3)],
+                "layer": chance.choice("ab"), "trigger": chance.choice((False, True, ["a"]))}
+
+    first, second, third = chance.sample(range(8), 3)
+    return chance.choice([
+        (f"PUT /v1/worlds/w/bodies/{first}", body()),
+        (f"PATCH /v1/worlds/w/bodies/{first}", {"position": body()["position"]}),
+        (f"DELETE /v1/worlds/w/bodies/{first}", None),
+        ("POST /v1/worlds/w/tick", {"time": number}),
+        ("POST /v1/worlds/w/tick", {"time": number, "remove": [first, second], "upsert": [
+            {"id": second, **body()}, {"id": third, **body(), "teleport": number % 2 == 0}]}),
+    ])

@@ -1,0 +1,107 @@
+"""What a server makes of the files that it finds: older ones load, and bad ones are left alone."""
+import contextlib
+import json
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import everything
+from harness import PATIENCE, PROGRAM, Server, environment
+
+# Written once by everything.fill. Never write it again: a new format gets a folder of its own.
+FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
+
+
+class Files(unittest.TestCase):
+    def setUp(self):
+        self.data = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.database = Path(shutil.copy(FORMAT_1 / "collided.db", self.data))
+
+    def execute(self, sql):
+        with contextlib.closing(sqlite3.connect(self.database)) as connection:
+            connection.executescript(sql)
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.data.iterdir()}
+
+    def assert_refused(self, words, folder=None):
+        before = self.contents()
+        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--data", folder or self.data],
+                              capture_output=True, text=True, env=environment(), timeout=PATIENCE)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertRegex(done.stderr, words)
+        self.assertIn(str(self.data), done.stderr)
+        self.assertTrue(self.contents() == before)
+
+    def assert_holds(self, actual, expected):
+        """Replies may gain members, but none that was there may change."""
+        if isinstance(expected, dict):
+            for key, value in expected.items():
+                self.assert_holds(actual[key], value)
+        elif isinstance(expected, list):
+            for pair in zip(actual, expected, strict=True):
+                self.assert_holds(*pair)
+        else:
+            self.assertEqual(actual, expected)
+
+    def test_format_1_still_loads(self):
+        with Server("--data", str(self.data)) as server:
+            for line, expected in json.loads((FORMAT_1 / "replies.json").read_text()).items():
+                self.assert_holds(server.call(line).json, expected)
+            self.assertEqual(everything.next_events(server), everything.NEXT_EVENTS)
+
+    def test_a_second_server(self):
+        with Server("--data", str(self.data)) as first:
+            self.assert_refused("another server is using it")
+            self.assertEqual(first.call("DELETE /v1/worlds/flat").status, 204)
+
+    def test_a_newer_format(self):
+        self.execute("PRAGMA user_version = 2")
+        self.assert_refused("format 2, which is newer")
+
+    def test_another_programs_database(self):
+        self.database.unlink()
+        self.execute("PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE mine (x)")
+        self.assert_refused("not a database of collided's")
+
+    def test_a_file_that_is_no_database(self):
+        self.database.write_text("Dear diary,\n" * 100)
+        self.assert_refused("not a database of collided's")
+
+    def test_a_file_in_place_of_the_folder(self):
+        self.assert_refused("cannot use .* as the data folder", self.database)
+
+    def test_a_file_cut_short(self):
+        whole = self.database.read_bytes()
+        for size in (0, 2000, len(whole) // 2, len(whole) - 4096):
+            with self.subTest(size):
+                self.database.write_bytes(whole[:size])
+                self.assert_refused("damaged")
+
+    def test_one_changed_letter(self):
+        whole = self.database.read_bytes()
+        for old, new in ((b"glass", b"grass"), (b"solid", b"solod")):
+            with self.subTest(old):
+                self.database.write_bytes(whole.replace(old, new, 1))
+                self.assert_refused("damaged")
+
+    def test_a_lost_row(self):
+        self.execute("DELETE FROM pieces WHERE rowid = (SELECT min(rowid) FROM pieces"
+                     " WHERE start > 0)")
+        self.assert_refused("world `solid` cannot be loaded.*damaged")
+
+    def test_a_lost_mesh(self):
+        self.execute("DELETE FROM items WHERE name = 'floor'")
+        self.assert_refused("world `solid` cannot be loaded.*floor")
+
+    def test_damage_beside_the_log_of_a_crash(self):
+        server = Server("--data", str(self.data))
+        server.call("PUT /v1/worlds/new", {})
+        server.crash()
+        self.database.write_bytes(self.database.read_bytes().replace(b"glass", b"grass"))
+        self.assert_refused("damaged")
+        self.database.unlink()
+        self.assert_refused("is missing, but its log is there")
