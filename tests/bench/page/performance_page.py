@@ -114,7 +114,7 @@ def hardware_table() -> str:
     model = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") / 2 ** 30
     listed = subprocess.run(["dpkg-query", "--show", "--showformat",
-                             "${Package} ${source:Upstream-Version}\n", *PACKAGES],
+                             "${Package} ${Version}\n", *PACKAGES],
                             stdout=subprocess.PIPE, text=True, check=False)
     return markdown(["", "measured on"], [
         ["CPU", f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"],

@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Protocol
@@ -71,9 +72,21 @@ def cpu_seconds(target: Target) -> float:
     return (int(after_name[11]) + int(after_name[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def is_at_rest(target: Target) -> bool:
+    before = cpu_seconds(target)
+    time.sleep(0.05)
+    return cpu_seconds(target) == before
+
+
 def resident_bytes(target: Target) -> int:
     pages = Path(f"/proc/{target.process.pid}/statm").read_text().split()[1]
     return int(pages) * os.sysconf("SC_PAGESIZE")
+
+
+def measure(target: Target, load: Load, seconds: int) -> Figures:
+    """Waits first, so that what the last run left in the queue is not charged to this one."""
+    wait_for(lambda: is_at_rest(target), "the server to come to rest")
+    return apply(target, load, seconds)
 
 
 def apply(target: Target, load: Load, seconds: int) -> Figures:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 from harness import Server
-from load import CONNECTIONS, Figures, Load, apply, nginx, resident_bytes
+from load import CONNECTIONS, Figures, Load, apply, measure, nginx, resident_bytes
 from scenes import HERTZ, Level, Match, compact, must
 
 CELLS = 300
@@ -59,15 +59,15 @@ def costs(level: Level) -> Iterator[Row]:
     contact = contact_load(level)
     with nginx(level.folder) as rival:
         empty, health, boxes, tick, durable, batch = cheapest(
-            lambda: apply(rival, Load("/"), 1),
-            lambda: apply(server, Load("/healthz"), 1),
-            lambda: apply(server, contact, 1),
-            lambda: apply(server, match.start(CONNECTIONS), SECONDS),
-            lambda: apply(server, match.start(CONNECTIONS, durable=True), SECONDS),
-            lambda: apply(server, rays, 1))
+            lambda: measure(rival, Load("/"), 1),
+            lambda: measure(server, Load("/healthz"), 1),
+            lambda: measure(server, contact, 1),
+            lambda: measure(server, match.start(CONNECTIONS), SECONDS),
+            lambda: measure(server, match.start(CONNECTIONS, durable=True), SECONDS),
+            lambda: measure(server, rays, 1))
 
     def alone(load: Load) -> Figures:
-        return apply(server, replace(load, connections=1), 1)
+        return measure(server, replace(load, connections=1), 1)
 
     yield cost_row("healthz", health, "nginx", empty.cpu, alone(Load("/healthz")))
     yield cost_row("box-box contact", boxes, "nginx", empty.cpu, alone(contact))
@@ -80,7 +80,7 @@ def mixed(level: Level) -> Iterator[Row]:
     """The latency of small requests, with and without heavy ones beside them."""
     small = replace(contact_load(level), connections=FEW_CONNECTIONS)
     heavy = replace(level.rays(10 * RAYS)[0], connections=8)
-    quiet = apply(level.server, small, SECONDS)
+    quiet = measure(level.server, small, SECONDS)
     with ThreadPoolExecutor() as pool:
         batches = pool.submit(apply, level.server, heavy, SECONDS + 1)
         busy = apply(level.server, small, SECONDS)
@@ -94,11 +94,11 @@ def matches(level: Level) -> Iterator[Row]:
     """Many matches in real time, for long enough to fill their history."""
     match = Match(level)
     before = resident_bytes(level.server)
-    figures = apply(level.server, match.start(MATCHES, paced=True), 2 * SECONDS)
+    figures = measure(level.server, match.start(MATCHES, paced=True), 2 * SECONDS)
     # A server that cannot keep up needs longer to play two seconds of each match.
     needed = math.ceil(2 * HERTZ * MATCHES / figures.rate)
     if needed > 2 * SECONDS:
-        figures = apply(level.server, match.start(MATCHES, paced=True), min(needed, 20))
+        figures = measure(level.server, match.start(MATCHES, paced=True), min(needed, 20))
     grown = resident_bytes(level.server) - before
     yield {"matches": MATCHES, "hertz": figures.rate / MATCHES, "cpu_us": figures.cpu,
            "cores": figures.cpu * figures.rate / 1e6, "p50_us": figures.p50, "p99_us": figures.p99,
@@ -108,7 +108,7 @@ def matches(level: Level) -> Iterator[Row]:
 def scaling(level: Level) -> Iterator[Row]:
     """Each cost again, with one thing ten times as large."""
     def cpu(load: Load) -> float:
-        return apply(level.server, replace(load, connections=FEW_CONNECTIONS), SECONDS).cpu
+        return measure(level.server, replace(load, connections=FEW_CONNECTIONS), SECONDS).cpu
 
     def row(request: str, tenfold: str, usual: float, load: Load) -> Row:
         cost = cpu(load)
