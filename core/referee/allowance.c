@@ -87,12 +87,12 @@ void allowance_push(allowance *funds, const rules *rule, col_vec velocity, doubl
     add_credit(funds, (credit){lift, 0, start + greater(seconds, to_apex), 0});
 }
 
-double allowance_top_speed(const allowance *funds, const rules *rule) {
+double allowance_least_seconds(const allowance *funds, const rules *rule, double travel) {
     double speed = rule->settings->max_speed;
     for (int i = 0; i < MAX_CREDITS; i++) {
         speed += funds->credits[i].speed;
     }
-    return speed;
+    return speed > 0 ? travel / speed : 0;
 }
 
 /* Spends as much of `part` of a credit as brings `owed` nearer to nothing. */

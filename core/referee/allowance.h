@@ -33,8 +33,8 @@ void allowance_refill(allowance *funds, const rules *rule);
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);
 
-/* The most that the mover can be doing across gravity, with all that helps it. */
-double allowance_top_speed(const allowance *funds, const rules *rule);
+/* The least time in which the mover can travel that far, with all that helps it. */
+double allowance_least_seconds(const allowance *funds, const rules *rule, double travel);
 
 /* The part of a displacement's travel that the height lost on steep ground does not pay for. */
 double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep);

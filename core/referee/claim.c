@@ -1,4 +1,5 @@
 /* Judges a client's claim by the rules in their order: stale, too fast, blocked, airborne. */
+#include "core/referee/foothold.h"
 #include "core/referee/moving.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
@@ -69,8 +70,7 @@ static double least_seconds(const trial *judged, col_vec from, col_vec to) {
     col_vec leg = vec_sub(to, from);
     double travel = unpaid_travel(rule, vec_length(travel_of(rule, leg)), climb_of(rule, leg),
                                   judged->on_steep);
-    double speed = allowance_top_speed(&judged->funds, rule);
-    return speed > 0 ? travel / speed : 0;
+    return allowance_least_seconds(&judged->funds, rule, travel);
 }
 
 /* Goes along a leg that nothing blocks. False if it rises too high, where the path then ends. */
@@ -202,6 +202,7 @@ static void judge(trial *judged, const col_claim *claim) {
     ride_credit(mover, land->state, land->taken, claim->to, &land->under_end, &judged->funds);
     judged->made.climb = ascent_begin(land);
     judged->taken.count = 0;
+    *judged->verdict = (col_verdict){.reason = COL_ACCEPTED};
     col_vec start = ride_start(mover, land->state, land->taken, judged->position);
     waypoints claimed = waypoints_of(claim, start);
     apply_speed_rule(judged, &claimed);
@@ -210,6 +211,11 @@ static void judge(trial *judged, const col_claim *claim) {
     if (judged->verdict->reason != COL_ACCEPTED && !mover->rule.settings->enforce) {
         grant_claim(judged, claim, start);
     }
+}
+
+static bool may_lack_footing(const trial *judged) {
+    col_reason reason = judged->verdict->reason;
+    return judged->land.mover->rule.falls && (reason == COL_BLOCKED || reason == COL_AIRBORNE);
 }
 
 static col_status carry_out(col_world *world, body *claimant, trial *judged) {
@@ -231,6 +237,10 @@ static col_status carry_out(col_world *world, body *claimant, trial *judged) {
         state->funds = judged->made.funds;
         allowance_forgive(&state->funds);
         state->jumps = judged->made.climb.jumps;
+        state->last_take_off = judged->land.state->last_take_off;
+        foothold_note_move(&state->last_take_off, &mover->rule,
+                           (vantage){judged->position, state->ceiling}, (vantage){end, ceiling},
+                           verdict->grounded);
         state->ceiling = ceiling;
         ride_settle(world, mover, state, judged->land.taken, end, &under);
     }
@@ -263,10 +273,14 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
         return through.status;
     }
     ride taken = ride_since_last_move(&mover, state, position);
+    mover_state before = *state; /* nothing may change until the work is known to suffice */
     trial judged;
-    judged.land = (terrain){&mover, state, &taken, claim->to, ground_under(&mover, claim->to)};
+    judged.land = (terrain){&mover, &before, &taken, claim->to, ground_under(&mover, claim->to)};
     judged.position = position;
     judged.verdict = verdict;
     judge(&judged, claim);
+    if (may_lack_footing(&judged) && foothold_find(&mover, &before, position)) {
+        judge(&judged, claim);
+    }
     return carry_out(world, claimant, &judged);
 }

@@ -107,8 +107,7 @@ void mover_state_set_support(col_world *world, mover_state *state, support under
     state->under = under;
 }
 
-static void gain_footing(mover_state *state, const rules *rule, double height, double speed) {
-    arc jump = arc_from(rule, height, speed);
+void mover_state_add_jump(mover_state *state, const rules *rule, arc jump) {
     arcs_add(&state->jumps, rule, jump);
     state->ceiling = greater(state->ceiling, arc_ceiling(&jump, rule));
 }
@@ -117,7 +116,7 @@ void mover_state_trust_height(mover_state *state, const rules *rule, double heig
     if (rule->falls) {
         state->ceiling = arcs_ceiling(&state->jumps, rule);
         if (height > state->ceiling) {
-            gain_footing(state, rule, height, rule->take_off_speed);
+            mover_state_add_jump(state, rule, arc_from(rule, height, rule->take_off_speed));
         }
     }
 }
@@ -138,6 +137,7 @@ void mover_state_follow(col_world *world, body *changed, mover_edit edit) {
     if (edit.fresh || edit.teleported || (edit.was_flying && rule.falls)) {
         state->jumps.count = 0;
         state->drift = vec_all(0);
+        state->last_take_off = (take_off){0};
         state->on_steep = false;
         mover_state_trust_height(state, &rule, height_of(&rule, position));
     }
@@ -153,8 +153,7 @@ static void launch(mover_state *state, const rules *rule, double height, double 
     double highest = greater(height, state->ceiling - rule->settings->tolerance);
     arc jump = arc_from(rule, highest, speed);
     jump.least_fall -= rule->settings->burst;
-    arcs_add(&state->jumps, rule, jump);
-    state->ceiling = greater(state->ceiling, arc_ceiling(&jump, rule));
+    mover_state_add_jump(state, rule, jump);
 }
 
 col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,

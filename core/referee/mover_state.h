@@ -19,11 +19,26 @@ typedef struct place {
     bool jumped; /* it did not come along the line from the place before */
 } place;
 
+/* A place where it has been, and what the air rule allowed it there. */
+typedef struct vantage {
+    col_vec position;
+    double ceiling;
+} vantage;
+
+/* The claim with which it last began to rise. */
+typedef struct take_off {
+    vantage ends[2];
+    double time;
+    bool under_way;  /* it has been rising through the air ever since */
+    bool unsearched; /* for footing beside the path */
+} take_off;
+
 struct mover_state {
     allowance funds;
     arcs jumps;
     double ceiling; /* what the air rule allowed at its last move */
     double seen_at; /* the time that its client was seeing then */
+    take_off last_take_off;
     bool on_steep;
     support under;
     col_vec drift; /* the velocity of the last platform, which it keeps... */
@@ -48,6 +63,8 @@ void mover_state_add_place(mover_state *state, place arrived);
 /* Round a change that the game makes: the first allocates, the second cannot fail. */
 bool mover_state_prepare(body *changed, const body_state *next);
 void mover_state_follow(col_world *world, body *changed, mover_edit edit);
+
+void mover_state_add_jump(mover_state *state, const rules *rule, arc jump);
 
 /* The server put the mover here, so a jump from here is legal if nothing else makes it so. */
 void mover_state_trust_height(mover_state *state, const rules *rule, double height);

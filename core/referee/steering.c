@@ -57,34 +57,30 @@ static void drop_corners(const walker *mover, route *way) {
     way->count = kept;
 }
 
-/* Slides a corner back along the leg that leads to it, for as long as it still sees `next`. */
-static void draw_corner_back(const walker *mover, col_vec previous, col_vec *corner, col_vec next) {
+/* Slides a corner along one of its legs, for as long as it still sees the other's far end. */
+static void draw_corner(const walker *mover, col_vec *corner, bool backward) {
+    col_vec toward = backward ? corner[-1] : corner[1];
     double clear = 0;
     double blocked = 1;
     for (int cut = 0; cut < CUTS_TRIED; cut++) {
         double share = (clear + blocked) / 2;
-        *(is_clear(mover, vec_between(*corner, previous, share), next) ? &clear : &blocked) = share;
+        col_vec tried = vec_between(*corner, toward, share);
+        /* A sweep has a direction: a mover may leave what it is sunk in, but not enter it. */
+        if (backward ? is_clear(mover, tried, corner[1]) : is_clear(mover, corner[-1], tried)) {
+            clear = share;
+        } else {
+            blocked = share;
+        }
     }
-    *corner = vec_between(*corner, previous, clear);
-}
-
-/* The same, forward along the leg that leaves it. */
-static void draw_corner_on(const walker *mover, col_vec previous, col_vec *corner, col_vec next) {
-    double clear = 0;
-    double blocked = 1;
-    for (int cut = 0; cut < CUTS_TRIED; cut++) {
-        double share = (clear + blocked) / 2;
-        *(is_clear(mover, previous, vec_between(*corner, next, share)) ? &clear : &blocked) = share;
-    }
-    *corner = vec_between(*corner, next, clear);
+    *corner = vec_between(*corner, toward, clear);
 }
 
 void route_tighten(const walker *mover, route *way) {
     for (int round = 0; round < CUTTING_ROUNDS; round++) {
         drop_corners(mover, way);
         for (size_t i = 1; i + 1 < way->count; i++) {
-            draw_corner_back(mover, way->points[i - 1], &way->points[i], way->points[i + 1]);
-            draw_corner_on(mover, way->points[i - 1], &way->points[i], way->points[i + 1]);
+            draw_corner(mover, &way->points[i], true);
+            draw_corner(mover, &way->points[i], false);
         }
     }
 }

@@ -1,0 +1,95 @@
+/* Probes for ground in a ring round a few places, as far out as a swerve could have gone. */
+#include "core/referee/foothold.h"
+
+#include "core/referee/ground.h"
+
+/* How long a swerve can go outward: half of the time between samples at 5 Hz. */
+#define SWERVE_SECONDS 0.1
+
+enum { HEADINGS = 8, PROBES_ALONG = 3 };
+
+typedef struct survey {
+    const walker *mover;
+    col_vec highest; /* the best place found to stand */
+    double height;
+} survey;
+
+void foothold_note_move(take_off *noted, const rules *rule, vantage from, vantage to,
+                        bool grounded) {
+    bool rises = climb_of(rule, vec_sub(to.position, from.position)) > 0;
+    if (rises && !noted->under_way) {
+        *noted = (take_off){.ends = {from, to}, .time = rule->now, .unsearched = true};
+    }
+    noted->under_way = rises && !grounded;
+}
+
+static col_vec reached(const walker *mover, col_vec from, col_vec motion) {
+    bump found = walker_cast(mover, mover->sink, from, motion);
+    return bump_stop(&found, from, motion, mover->skin);
+}
+
+static void probe_along(survey *best, col_vec from, col_vec motion) {
+    const walker *mover = best->mover;
+    col_vec end = reached(mover, from, motion);
+    for (int i = 1; i <= PROBES_ALONG; i++) {
+        col_vec position = vec_between(from, end, (double)i / PROBES_ALONG);
+        double height = height_of(&mover->rule, position) - ground_under(mover, position).gap;
+        if (height > best->height + mover->skin) {
+            best->highest = position;
+            best->height = height;
+        }
+    }
+}
+
+static void probe_round(survey *best, col_vec center) {
+    const walker *mover = best->mover;
+    const col_mover *settings = mover->rule.settings;
+    double reach = settings->max_speed * lesser(SWERVE_SECONDS, settings->burst / 2);
+    col_vec ahead = vec_scale(vec_perpendicular(mover->rule.up), reach);
+    col_vec aside = mover->shape.planar ? vec_all(0) : vec_cross(mover->rule.up, ahead);
+    int headings = mover->shape.planar ? 2 : HEADINGS;
+    for (int i = 0; i < headings; i++) {
+        sine_cosine turn = sine_cosine_of(2 * PI * i / headings);
+        probe_along(best, center, vec_along(vec_scale(ahead, turn.cosine), aside, turn.sine));
+    }
+}
+
+/* On its own level, and a step higher: no more than a path from there could have risen. */
+static survey survey_from(const walker *mover, vantage seen) {
+    const rules *rule = &mover->rule;
+    survey best = {mover, seen.position, -INFINITY};
+    double over_ceiling = greater(height_of(rule, seen.position) - seen.ceiling, 0);
+    double step = greater(rule->settings->step_height - over_ceiling, 0);
+    probe_round(&best, seen.position);
+    probe_round(&best, reached(mover, seen.position, vec_scale(rule->up, step)));
+    return best;
+}
+
+static bool gain_near(const walker *mover, mover_state *state, vantage seen, double time,
+                      col_vec position) {
+    const rules *rule = &mover->rule;
+    survey best = survey_from(mover, seen);
+    if (best.height == -INFINITY) {
+        return false;
+    }
+    arc jump = arc_from(rule, best.height, rule->take_off_speed);
+    jump.falls_at -= rule->now - time;
+    double crossed = vec_length(travel_of(rule, vec_sub(position, best.highest)));
+    jump.least_fall += allowance_least_seconds(&state->funds, rule, crossed);
+    if (arc_ceiling(&jump, rule) <= arcs_ceiling(&state->jumps, rule) + mover->skin) {
+        return false;
+    }
+    mover_state_add_jump(state, rule, jump);
+    return true;
+}
+
+bool foothold_find(const walker *mover, mover_state *state, col_vec position) {
+    take_off *last = &state->last_take_off;
+    bool helps = false;
+    vantage here = {position, state->ceiling};
+    for (int i = 0; i < 2 && last->unsearched; i++) {
+        helps |= gain_near(mover, state, last->ends[i], last->time, position);
+    }
+    last->unsearched = false;
+    return gain_near(mover, state, here, mover->rule.now, position) || helps;
+}

@@ -1,0 +1,125 @@
+/* The client and the mover that stands for it share one world, as movers do not block each other.
+ */
+#include "tests/unit/core/referee/honest_play.h"
+
+#define CLIENT "client"
+
+enum { TICK_RATE = 60, MAX_IN_FLIGHT = 64 };
+
+typedef struct packet {
+    col_vec position;
+    int due; /* a tick */
+} packet;
+
+typedef struct game {
+    arena place;
+    variant kind;
+    dice chance;
+    col_mover settings;
+    col_vec position, running;
+    double rising;
+    double sinking; /* the most by which it reports itself too low, as another engine might */
+    bool grounded;
+    packet in_flight[MAX_IN_FLIGHT];
+    int sent;
+    play_report report;
+} game;
+
+/* Mostly flat out, which leaves the allowance no time to recover. */
+static void steer(game *self) {
+    if (!roll_chance(&self->chance, 0.03)) {
+        return;
+    }
+    double heading = roll(&self->chance, 0, 2 * M_PI);
+    double speed = self->settings.max_speed * lesser(roll(&self->chance, 0, 8), 1);
+    const col_vec ways[GAME_KINDS] = {[IN_3D] = vec(cos(heading), 0, sin(heading)),
+                                      [SIDE_ON] = vec(copysign(1, cos(heading)), 0, 0),
+                                      [TOP_DOWN] = vec(cos(heading), sin(heading), 0)};
+    self->running = vec_scale(ways[self->kind.game], speed);
+}
+
+static double fall_for_a_tick(game *self) {
+    if (self->kind.game == TOP_DOWN) {
+        return 0;
+    }
+    if (self->grounded && self->rising <= 0) {
+        bool jumps = roll_chance(&self->chance, 0.03);
+        self->rising = jumps ? sqrt(2 * GRAVITY * self->settings.jump_height) : 0;
+    }
+    double before = self->rising;
+    self->rising = greater(before - GRAVITY / TICK_RATE, -self->settings.max_fall_speed);
+    return (before + self->rising) / 2 / TICK_RATE;
+}
+
+static void run_client(game *self) {
+    steer(self);
+    col_vec motion = vec_scale(self->running, 1.0 / TICK_RATE);
+    motion.y += fall_for_a_tick(self);
+    col_verdict moved = arena_move(&self->place, CLIENT, motion);
+    if (vec_distance(moved.position, self->position) < 1e-3 && self->rising < -1) {
+        self->rising = 0; /* it is wedged between steep faces */
+    }
+    self->position = moved.position;
+    self->grounded = moved.grounded;
+}
+
+/* A stall holds up all that is sent after it, too. `burst` must cover it and one interval more. */
+static void send_position(game *self, int tick) {
+    double longest = self->settings.burst * TICK_RATE - (double)TICK_RATE / self->report.rate;
+    bool stalls = roll_chance(&self->chance, 0.5 / self->report.rate);
+    int delay = (int)roll(&self->chance, 0, stalls ? longest : 4);
+    col_vec position = self->position;
+    position.y -= self->kind.game == TOP_DOWN ? 0 : roll(&self->chance, 0, self->sinking);
+    self->in_flight[self->sent++ % MAX_IN_FLIGHT] = (packet){position, tick + delay};
+    self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
+}
+
+static void deliver_claims(game *self, int tick) {
+    play_report *report = &self->report;
+    while (report->claims < self->sent && report->refusal == COL_ACCEPTED &&
+           self->in_flight[report->claims % MAX_IN_FLIGHT].due <= tick) {
+        report->from = report->to;
+        report->to = self->in_flight[report->claims++ % MAX_IN_FLIGHT].position;
+        col_verdict verdict = arena_claim(&self->place, report->to);
+        report->refusal = verdict.reason;
+        report->excess = verdict.excess;
+        report->total_work += self->place.last_work;
+        if (self->place.last_work > report->most_work) {
+            report->most_work = self->place.last_work;
+        }
+    }
+}
+
+static col_mover roll_settings(dice *chance) {
+    col_mover settings = col_mover_default(roll(chance, 3, 10));
+    if (roll_chance(chance, 0.5)) {
+        settings.burst = roll(chance, 0.3, 0.8);
+        settings.tolerance = roll(chance, 0.04, 0.15);
+        settings.step_height = roll(chance, 0.2, 0.5);
+        settings.max_slope = roll(chance, 35, 60);
+        settings.jump_height = roll(chance, 0.6, 2.5);
+    }
+    return settings;
+}
+
+play_report play_honestly(variant kind, uint64_t seed, double seconds) {
+    static const int rates[] = {5, 10, 15, 20, 30, 60};
+    game self = {.kind = kind, .chance = {seed}};
+    self.place = variant_open(self.kind);
+    self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
+    self.settings = roll_settings(&self.chance);
+    self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
+    self.position = build_level(&self.place, self.kind, &self.chance);
+    add_figure(&self.place, CLIENT, self.kind.figure, self.position, &self.settings);
+    add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
+    for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
+        arena_tick(&self.place, (double)tick / TICK_RATE);
+        run_client(&self);
+        if (tick % (TICK_RATE / self.report.rate) == 0) {
+            send_position(&self, tick);
+        }
+        deliver_claims(&self, tick);
+    }
+    arena_close(&self.place);
+    return self.report;
+}

@@ -1,0 +1,38 @@
+/* Seeded random levels, and the kinds of world and mover to play them with. */
+#ifndef TESTS_UNIT_CORE_REFEREE_LEVEL_H
+#define TESTS_UNIT_CORE_REFEREE_LEVEL_H
+
+#include "tests/unit/core/referee/scenery.h"
+
+typedef struct dice {
+    uint64_t state;
+} dice;
+
+double roll(dice *chance, double low, double high);
+bool roll_chance(dice *chance, double likelihood);
+col_vec roll_vec(dice *chance, double most);
+
+typedef enum game_kind { IN_3D, SIDE_ON, TOP_DOWN, GAME_KINDS } game_kind;
+typedef enum figure_kind { CAPSULE, SPHERE, BOX, HULL, FIGURE_KINDS } figure_kind;
+
+typedef struct variant {
+    game_kind game;
+    figure_kind figure;
+    bool thin;
+    int terrain_cells; /* along each side of a thin level, which is 24 long */
+    arena_frame frame;
+} variant;
+
+/* Consecutive seeds go through every variant in turn. */
+enum { VARIANTS = GAME_KINDS * FIGURE_KINDS * 2 * ARENA_FRAMES };
+variant variant_of(uint64_t seed);
+arena variant_open(variant kind);
+
+/* A mover 0.8 wide, whose position is at its feet. Only the sphere is less than 1.8 tall. */
+void add_figure(arena *place, const char *id, figure_kind figure, col_vec position,
+                const col_mover *settings);
+
+/* A walled yard full of obstacles. Returns a clear place in it. */
+col_vec build_level(arena *place, variant kind, dice *chance);
+
+#endif
