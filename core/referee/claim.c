@@ -3,7 +3,7 @@
 #include "core/referee/moving.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
-enum { BISECTIONS = 48 };
+enum { BISECTIONS = 48, SLOPES_DESCENDED = 3 };
 
 typedef struct waypoints {
     col_vec points[COL_MAX_WAYPOINTS + 2];
@@ -157,18 +157,33 @@ static void apply_path_rule(trial *judged, const waypoints *claimed) {
     }
 }
 
+/* Straight down, and then down any steep ground that is in the way. */
+static void lower_to(const walker *mover, path *taken, double height) {
+    const rules *rule = &mover->rule;
+    col_vec downhill = vec_negate(rule->up);
+    for (int i = 0; i < SLOPES_DESCENDED; i++) {
+        col_vec from = path_end(taken);
+        col_vec drop =
+            vec_scale(downhill, (height - height_of(rule, from)) / climb_of(rule, downhill));
+        bump floor = walker_cast(mover, mover->sink, from, drop);
+        path_add(taken, bump_stop(&floor, from, drop, mover->skin));
+        downhill = vec_across(vec_negate(rule->up), floor.touch.normal);
+        if (!floor.hit || slope_is_walkable(mover, floor.touch.normal)) {
+            return;
+        }
+    }
+}
+
 static void apply_air_rule(trial *judged) {
     const walker *mover = judged->land.mover;
     col_vec end = path_end(&judged->taken);
     double excess =
         height_of(&mover->rule, end) - ascent_finish(&judged->made.climb, &judged->land);
-    if (excess <= mover->skin) {
+    if (excess <= 3 * mover->skin) { /* a jump may start wherever it counts as grounded */
         return;
     }
     refuse(judged, COL_AIRBORNE, excess);
-    col_vec drop = vec_scale(mover->rule.up, -excess);
-    bump floor = walker_cast(mover, mover->sink, end, drop);
-    path_add(&judged->taken, bump_stop(&floor, end, drop, mover->skin));
+    lower_to(mover, &judged->taken, height_of(&mover->rule, end) - excess);
     ascent_step(&judged->made.climb, &judged->land, path_end(&judged->taken), 0);
 }
 
@@ -272,8 +287,8 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
         verdict->grounded = ground_is_underfoot(&mover, &under);
         return through.status;
     }
-    ride taken = ride_since_last_move(&mover, state, position);
     mover_state before = *state; /* nothing may change until the work is known to suffice */
+    ride taken = ride_since_last_move(&mover, &before, position);
     trial judged;
     judged.land = (terrain){&mover, &before, &taken, claim->to, ground_under(&mover, claim->to)};
     judged.position = position;

@@ -71,8 +71,9 @@ static bool is_spent(const controller *self, col_vec motion) {
 }
 
 static bool gives_footing(const walker *mover, bump *found) {
-    return found->hit && (slope_is_walkable(mover, found->touch.normal) ||
-                          touch_is_ledge(mover, &found->touch, found->piece_center));
+    return found->hit &&
+           (slope_is_walkable(mover, found->touch.normal) ||
+            touch_is_ledge(mover, &found->touch, found->piece_center, found->own_center));
 }
 
 /* Slides along all that it meets, unless `lands` and that is ground to stand on. */

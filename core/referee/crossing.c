@@ -59,13 +59,6 @@ static bool overlap(const crossing *self, const operand *a, const operand *b) {
     return found.overlap;
 }
 
-static col_sweep_hit sweep(const crossing *self, const operand *a, const operand *b,
-                           col_vec motion) {
-    col_sweep_hit found;
-    view_fail(self->through, shapes_sweep(a, b, motion, 1, self->through->work, &found));
-    return found;
-}
-
 static void check_at_rest(crossing *self, const body_state *state, const definition *trigger,
                           const col_pose *trigger_pose, double when) {
     bool inside = senses(trigger, state->defined);
@@ -77,22 +70,52 @@ static void check_at_rest(crossing *self, const body_state *state, const definit
     set_inside(self, inside, when);
 }
 
+/* The two bodies at one end of a stage. */
+typedef struct moment {
+    col_pose mover_pose, trigger_pose;
+    operand mover, trigger;
+} moment;
+
+static moment moment_of(const stage *mover, const stage *trigger, bool at_end) {
+    moment both = {.mover_pose = at_end ? mover->to : mover->from,
+                   .trigger_pose = at_end ? trigger->to : trigger->from};
+    both.mover = placed_at(mover->defined, &both.mover_pose);
+    both.trigger = placed_at(trigger->defined, &both.trigger_pose);
+    return both;
+}
+
+/* How a centre moves as seen from a body that moves too, and is held still at `from`. */
+static col_vec seen_from(const col_pose *from, const col_pose *to, const bounds *start,
+                         const bounds *end) {
+    return vec_sub(pose_outward(from, pose_inward(to, bounds_center(end))), bounds_center(start));
+}
+
+/* The smaller of the two is swept in the frame of the larger, whose turning matters more. */
+static col_sweep_hit sweep_between(const crossing *self, const moment *from, const moment *to) {
+    const bounds mover[2] = {operand_bounds(&from->mover), operand_bounds(&to->mover)};
+    const bounds trigger[2] = {operand_bounds(&from->trigger), operand_bounds(&to->trigger)};
+    col_vec motion =
+        vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
+            ? seen_from(&from->trigger_pose, &to->trigger_pose, &mover[0], &mover[1])
+            : vec_negate(seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
+    col_sweep_hit found;
+    view_fail(self->through,
+              shapes_sweep(&from->mover, &from->trigger, motion, 1, self->through->work, &found));
+    return found;
+}
+
 static void follow_stage(crossing *self, const stage *mover, const stage *trigger, double start,
                          double length) {
-    col_vec motion = vec_sub(vec_sub(mover->to.position, mover->from.position),
-                             vec_sub(trigger->to.position, trigger->from.position));
+    moment first = moment_of(mover, trigger, false);
+    moment last = moment_of(mover, trigger, true);
     if (!self->inside) {
-        operand a = placed_at(mover->defined, &mover->from);
-        operand b = placed_at(trigger->defined, &trigger->from);
-        col_sweep_hit entry = sweep(self, &a, &b, motion);
+        col_sweep_hit entry = sweep_between(self, &first, &last);
         set_inside(self, entry.hit, start + length * entry.fraction);
     }
-    operand a = placed_at(mover->defined, &mover->to);
-    operand b = placed_at(trigger->defined, &trigger->to);
-    if (overlap(self, &a, &b)) {
+    if (overlap(self, &last.mover, &last.trigger)) {
         set_inside(self, true, start + length);
     } else if (self->inside) {
-        col_sweep_hit back = sweep(self, &a, &b, vec_negate(motion));
+        col_sweep_hit back = sweep_between(self, &last, &first);
         set_inside(self, false, start + length * (back.hit ? 1 - back.fraction : 0));
     }
 }

@@ -8,10 +8,14 @@
 
 enum { HEADINGS = 8, PROBES_ALONG = 3 };
 
+/* The work that the probes round one place may take. A cheat can ask for them with every claim. */
+enum { MOST_EFFORT = 20000 };
+
 typedef struct survey {
     const walker *mover;
     col_vec highest; /* the best place found to stand */
     double height;
+    int64_t last_effort;
 } survey;
 
 void foothold_note_move(take_off *noted, const rules *rule, vantage from, vantage to,
@@ -31,8 +35,10 @@ static col_vec reached(const walker *mover, col_vec from, col_vec motion) {
 static void probe_along(survey *best, col_vec from, col_vec motion) {
     const walker *mover = best->mover;
     col_vec end = reached(mover, from, motion);
-    for (int i = 1; i <= PROBES_ALONG; i++) {
-        col_vec position = vec_between(from, end, (double)i / PROBES_ALONG);
+    int probes =
+        (int)ceil(PROBES_ALONG * clamp(vec_distance(from, end) / vec_length(motion), 0, 1));
+    for (int i = 1; i <= probes; i++) {
+        col_vec position = vec_between(from, end, (double)i / probes);
         double height = height_of(&mover->rule, position) - ground_under(mover, position).gap;
         if (height > best->height + mover->skin) {
             best->highest = position;
@@ -48,20 +54,20 @@ static void probe_round(survey *best, col_vec center) {
     col_vec ahead = vec_scale(vec_perpendicular(mover->rule.up), reach);
     col_vec aside = mover->shape.planar ? vec_all(0) : vec_cross(mover->rule.up, ahead);
     int headings = mover->shape.planar ? 2 : HEADINGS;
-    for (int i = 0; i < headings; i++) {
+    for (int i = 0; i < headings && mover->through->cast_effort < best->last_effort; i++) {
         sine_cosine turn = sine_cosine_of(2 * PI * i / headings);
         probe_along(best, center, vec_along(vec_scale(ahead, turn.cosine), aside, turn.sine));
     }
 }
 
-/* On its own level, and a step higher: no more than a path from there could have risen. */
+/* A step higher, which is all that a path from there could have risen, and on its own level. */
 static survey survey_from(const walker *mover, vantage seen) {
     const rules *rule = &mover->rule;
-    survey best = {mover, seen.position, -INFINITY};
+    survey best = {mover, seen.position, -INFINITY, mover->through->cast_effort + MOST_EFFORT};
     double over_ceiling = greater(height_of(rule, seen.position) - seen.ceiling, 0);
     double step = greater(rule->settings->step_height - over_ceiling, 0);
-    probe_round(&best, seen.position);
     probe_round(&best, reached(mover, seen.position, vec_scale(rule->up, step)));
+    probe_round(&best, seen.position);
     return best;
 }
 
@@ -69,16 +75,13 @@ static bool gain_near(const walker *mover, mover_state *state, vantage seen, dou
                       col_vec position) {
     const rules *rule = &mover->rule;
     survey best = survey_from(mover, seen);
-    if (best.height == -INFINITY) {
+    if (best.height <= state->under.height + mover->skin) {
         return false;
     }
     arc jump = arc_from(rule, best.height, rule->take_off_speed);
     jump.falls_at -= rule->now - time;
     double crossed = vec_length(travel_of(rule, vec_sub(position, best.highest)));
     jump.least_fall += allowance_least_seconds(&state->funds, rule, crossed);
-    if (arc_ceiling(&jump, rule) <= arcs_ceiling(&state->jumps, rule) + mover->skin) {
-        return false;
-    }
     mover_state_add_jump(state, rule, jump);
     return true;
 }

@@ -12,7 +12,8 @@
 void foothold_note_move(take_off *noted, const rules *rule, vantage from, vantage to,
                         bool grounded);
 
-/* Adds the footing near the last take-off, and near `position`. False if none of it helps. */
+/* Adds the footing near the last take-off, and near `position`. False if none is higher than its
+ * own. */
 bool foothold_find(const walker *mover, mover_state *state, col_vec position);
 
 #endif

@@ -5,6 +5,7 @@
  */
 #include "core/referee/ground.h"
 
+#include "core/referee/inner_hull.h"
 #include "core/world/rays.h"
 
 /* A surface whose normal rises less than this (about a degree) is a wall, and no kind of ground. */
@@ -13,8 +14,8 @@
 /* How far beside an edge its face is looked for, in skins. */
 #define BESIDE 20
 
-/* The first cast sinks a little more than the tolerance, so that it clears walls at the limit. */
-#define CLEAR_OF_WALLS 1.05
+/* What a short ray usually costs. */
+enum { RAY_EFFORT = 20 };
 
 typedef struct wide_search {
     walker_search base;
@@ -32,10 +33,11 @@ static col_ray_hit look(const walker *mover, col_vec from, col_vec to) {
     if (col_vec_normalize(&ray.direction) != COL_OK) {
         return (col_ray_hit){.hit = false};
     }
+    mover->through->cast_effort += RAY_EFFORT;
     return beam_first(mover->through, &(beam){.ray = &ray});
 }
 
-bool touch_is_ledge(const walker *mover, col_touch *touch, col_vec piece_center) {
+bool touch_is_ledge(const walker *mover, col_touch *touch, col_vec piece_center, col_vec eye) {
     col_vec up = mover->rule.up;
     if (height_of(&mover->rule, touch->normal) < LEAST_UPWARD) {
         return false;
@@ -46,7 +48,7 @@ bool touch_is_ledge(const walker *mover, col_touch *touch, col_vec piece_center)
     col_vec over = vec_along(vec_along(touch->point, inward, beside), up, lift);
     col_ray_hit face = look(mover, over, vec_along(over, up, -2 * lift));
     if (!face.hit || face.inside || !slope_is_walkable(mover, face.normal) ||
-        look(mover, vec_along(touch->point, touch->normal, lift), over).hit) {
+        look(mover, eye, over).hit) {
         return false;
     }
     touch->normal = face.normal;
@@ -84,7 +86,9 @@ static void visit_wide(piece_search *search, convex_pair *pair, const operand *p
     const walker *mover = state->mover;
     ground *best = state->best;
     passage found;
-    if (!pair_sweep(pair, *search->motion, search->limit, &found)) {
+    bool meets = pair_sweep(pair, *search->motion, search->limit, &found);
+    mover->through->cast_effort += pair->effort;
+    if (!meets) {
         return;
     }
     col_touch touch = {piece->piece, vec_add(piece->convex.center, found.touch.on_b),
@@ -95,7 +99,8 @@ static void visit_wide(piece_search *search, convex_pair *pair, const operand *p
     if (upward < LEAST_UPWARD || gap >= best->gap - mover->skin) {
         return;
     }
-    if (touch_is_ledge(mover, &touch, piece->convex.center)) {
+    col_vec eye = vec_along(pair->a->center, *search->motion, found.fraction);
+    if (touch_is_ledge(mover, &touch, piece->convex.center, eye)) {
         *best = (ground){gap, touch, state->base.struck, best->steep_gap};
         search->limit = lesser(search->limit, (gap + state->raised) / state->length);
     } else if (drop < best->steep_gap && touch_is_slope(mover, &touch)) {

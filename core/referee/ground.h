@@ -26,9 +26,9 @@ static inline bool ground_is_steep(const walker *mover, const ground *found) {
 bool slope_is_walkable(const walker *mover, col_vec normal);
 
 /*
- * Whether the piece that was touched has an open, walkable face right beside that point, which an
- * edge's own normal does not tell. If so, `normal` becomes the face's.
+ * Whether the piece that was touched has a walkable face right beside that point, in the open as
+ * seen from `eye`. An edge's own normal does not tell. If so, `normal` becomes the face's.
  */
-bool touch_is_ledge(const walker *mover, col_touch *touch, col_vec piece_center);
+bool touch_is_ledge(const walker *mover, col_touch *touch, col_vec piece_center, col_vec eye);
 
 #endif

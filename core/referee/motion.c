@@ -64,7 +64,8 @@ col_status col_world_move(col_world *world, const char *id, const col_vec *motio
     view through = view_at(world, world->options.time, work);
     walker mover = walker_for(&through, &(sighting){moved, &moved->now, moved->now.pose});
     col_vec start = moved->now.pose.position;
-    ride taken = ride_since_last_move(&mover, moved->mover, start);
+    mover_state before = *moved->mover;
+    ride taken = ride_since_last_move(&mover, &before, start);
     path walked;
     ground under = move_and_land(&mover, start, *motion, &walked, NULL);
     status = through.status == COL_OK ? mover_travel(world, moved, &walked, moved->now.epoch)
@@ -72,7 +73,7 @@ col_status col_world_move(col_world *world, const char *id, const col_vec *motio
     if (status != COL_OK) {
         return status;
     }
-    settle(world, &(terrain){&mover, moved->mover, &taken, path_end(&walked), under}, moved->mover);
+    settle(world, &(terrain){&mover, &before, &taken, path_end(&walked), under}, moved->mover);
     *verdict = (col_verdict){.position = path_end(&walked),
                              .grounded = ground_is_underfoot(&mover, &under),
                              .epoch = moved->now.epoch};

@@ -143,6 +143,8 @@ void mover_state_follow(col_world *world, body *changed, mover_edit edit) {
     }
     if (edit.fresh || edit.teleported || edit.moved) {
         mover_state_set_support(world, state, (support){0});
+        state->just_placed = true;
+        state->placed_at = rule.now;
         mover_state_trust_height(state, &rule, height_of(&rule, position));
         mover_state_add_place(state, (place){position, rule.now, edit.fresh || edit.teleported});
     }

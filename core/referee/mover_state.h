@@ -36,8 +36,10 @@ typedef struct take_off {
 struct mover_state {
     allowance funds;
     arcs jumps;
-    double ceiling; /* what the air rule allowed at its last move */
-    double seen_at; /* the time that its client was seeing then */
+    double ceiling;   /* what the air rule allowed at its last move */
+    double seen_at;   /* the time that its client was seeing then */
+    bool just_placed; /* by the game, at `placed_at`; so `under` has yet to be looked for */
+    double placed_at;
     take_off last_take_off;
     bool on_steep;
     support under;

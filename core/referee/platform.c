@@ -11,10 +11,31 @@ static col_vec carried_by(const col_pose *from, const col_pose *to, col_vec poin
     return vec_sub(pose_outward(to, pose_inward(from, point)), point);
 }
 
-ride ride_since_last_move(const walker *mover, const mover_state *state, col_vec position) {
+static support support_of(const walker *mover, col_vec position, const ground *under) {
+    support found = {.platform = (body *)under->platform,
+                     .height = height_of(&mover->rule, position) - under->gap};
+    if (found.platform) {
+        found.epoch = body_state_at(found.platform, mover->through->at, &found.pose)->epoch;
+    }
+    return found;
+}
+
+static void find_first_support(const walker *mover, mover_state *state, col_vec position) {
+    view *through = mover->through;
+    double at = through->at;
+    through->at = clamp(state->placed_at, world_oldest_time(through->world), at);
+    ground under = ground_under(mover, position);
+    state->under = support_of(mover, position, &under);
+    state->seen_at = through->at;
+    through->at = at;
+}
+
+ride ride_since_last_move(const walker *mover, mover_state *state, col_vec position) {
     const view *through = mover->through;
-    double last = state->seen_at > -INFINITY ? state->seen_at : state->places[0].time;
-    ride taken = {.seconds = greater(through->at - last, 0), .velocity = state->drift};
+    if (state->just_placed) {
+        find_first_support(mover, state, position);
+    }
+    ride taken = {.seconds = greater(through->at - state->seen_at, 0), .velocity = state->drift};
     col_pose pose;
     const body_state *platform =
         state->under.platform ? body_state_at(state->under.platform, through->at, &pose) : NULL;
@@ -90,24 +111,31 @@ col_vec ride_start(const walker *mover, const mover_state *state, const ride *ta
     return bump_stop(&found, position, taken->carry, mover->skin);
 }
 
+/* The ground last passed over may be only an edge, and lower than the take-off. */
+static void note_drift(const rules *rule, mover_state *state, col_vec velocity, double height,
+                       bool standing) {
+    arc jump = arc_from(rule, height, rule->take_off_speed + greater(climb_of(rule, velocity), 0));
+    if (!standing && !vec_is_zero(state->drift)) {
+        jump.apex = greater(jump.apex, state->drift_arc.apex);
+    }
+    state->drift = velocity;
+    state->drift_arc = jump;
+}
+
 void ride_settle(col_world *world, const walker *mover, mover_state *state, const ride *taken,
                  col_vec end, const ground *under) {
     const rules *rule = &mover->rule;
-    double height = height_of(rule, end);
+    bool standing = ground_is_underfoot(mover, under);
     col_vec velocity = ground_velocity(mover, state, taken, under, end);
-    support next = {.platform = (body *)under->platform, .height = height - under->gap};
+    support next = support_of(mover, end, under);
     if (!vec_is_zero(velocity) && rule->falls) {
-        state->drift = velocity;
-        state->drift_arc = arc_from(rule, next.height,
-                                    rule->take_off_speed + greater(climb_of(rule, velocity), 0));
-    } else if (!rule->falls || ground_is_underfoot(mover, under) ||
-               arc_ceiling(&state->drift_arc, rule) < height) {
+        note_drift(rule, state, velocity, next.height, standing);
+    } else if (!rule->falls || standing ||
+               arc_ceiling(&state->drift_arc, rule) < height_of(rule, end)) {
         state->drift = vec_all(0);
     }
-    if (next.platform) {
-        next.epoch = body_state_at(next.platform, mover->through->at, &next.pose)->epoch;
-    }
     mover_state_set_support(world, state, next);
+    state->just_placed = false;
     state->seen_at = mover->through->at;
     state->on_steep = ground_is_steep(mover, under);
 }

@@ -13,7 +13,8 @@ typedef struct ride {
     col_vec velocity; /* that a jump since then could have started with */
 } ride;
 
-ride ride_since_last_move(const walker *mover, const mover_state *state, col_vec position);
+/* `state` is a copy. If the game has just placed the mover, it gains the ground that was there. */
+ride ride_since_last_move(const walker *mover, mover_state *state, col_vec position);
 
 /* Credits the ride, or the drift from an earlier one, or the ride on ground newly reached. */
 void ride_credit(const walker *mover, const mover_state *state, const ride *taken, col_vec end,

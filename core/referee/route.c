@@ -10,6 +10,9 @@ enum { HEIGHTS_TRIED = 4, SIDESTEPS_TRIED = 6 };
 /* A detour within this share of the tolerance is not worth improving on. */
 #define GOOD_ENOUGH 0.25
 
+/* The work after which a claim stops looking for a way, and for a cheaper one than it has. */
+enum { EFFORT_TO_FIND = 200000, EFFORT_TO_IMPROVE = 20000 };
+
 typedef struct finder {
     const terrain *land;
     const walker *mover;
@@ -20,9 +23,11 @@ typedef struct finder {
     route *best;
 } finder;
 
-static bool is_satisfied(const finder *search) {
+static bool is_over(const finder *search) {
+    const view *through = search->mover->through;
+    int64_t most_effort = search->least_detour < INFINITY ? EFFORT_TO_IMPROVE : EFFORT_TO_FIND;
     return search->least_detour <= GOOD_ENOUGH * search->mover->sink ||
-           search->mover->through->status != COL_OK;
+           through->cast_effort > most_effort || through->status != COL_OK;
 }
 
 static bool keeps_within_limit(const finder *search, const route *way, double length,
@@ -58,7 +63,7 @@ static bool complete(finder *search, route *way) {
         return false;
     }
     offer(search, way);
-    if (!is_satisfied(search)) {
+    if (search->least_detour > GOOD_ENOUGH * search->mover->sink) {
         route_tighten(search->mover, way);
         offer(search, way);
     }
@@ -102,7 +107,7 @@ static void try_over(finder *search) {
     double step = low + search->mover->rule.settings->step_height;
     double high = lesser(highest_crossing(search), low + search->before->funds.rise);
     try_at_height(search, low, NULL);
-    for (int i = 0; i < HEIGHTS_TRIED && !is_satisfied(search); i++) {
+    for (int i = 0; i < HEIGHTS_TRIED && !is_over(search); i++) {
         double height = step + (high - step) * i / (HEIGHTS_TRIED - 1);
         if (i == 0 || high > step) {
             try_at_height(search, height, NULL);
@@ -142,7 +147,7 @@ static void try_side(finder *search, col_vec side) {
     double affordable = lesser(search->before->funds.distance, search->least_detour);
     double widest = widest_sidestep(chord, greater(affordable, 0)) + search->mover->sink;
     double nearest = lesser(search->mover->inner_radius / 2, widest);
-    for (int i = 0; i < SIDESTEPS_TRIED && !is_satisfied(search); i++) {
+    for (int i = 0; i < SIDESTEPS_TRIED && !is_over(search); i++) {
         double offset = nearest + (widest - nearest) * square((double)i / (SIDESTEPS_TRIED - 1));
         if (try_by(search, vec_along(abreast, side, offset)) || widest == nearest) {
             return;
@@ -176,7 +181,7 @@ bool route_find(const terrain *land, const blocked_leg *leg, progress *made, rou
     finder search = {land, mover, leg, made, INFINITY, .best = found};
     route way = route_at_start(&search);
     complete(&search, &way);
-    if (mover->rule.falls && !is_satisfied(&search)) {
+    if (mover->rule.falls && !is_over(&search)) {
         try_over(&search);
     }
     try_sides(&search);

@@ -1,11 +1,10 @@
 /* Casting a mover's shape through the world. */
 #include "core/referee/walker.h"
 
+#include "core/referee/inner_hull.h"
+
 /* The skin, as a share of the shape's thickness. */
 #define SKIN 1e-4
-
-/* A shape keeps this share of its thickness when shrunk, so that no surface can pass its centre. */
-#define LEAST_CORE 0.1
 
 /* A motion within this angle of a surface runs along it. It covers the error in a slid motion. */
 #define ALONG 1e-9
@@ -13,6 +12,7 @@
 typedef struct cast_search {
     walker_search base;
     bump found;
+    int64_t effort;
 } cast_search;
 
 walker walker_for(view *through, const sighting *mover) {
@@ -26,13 +26,17 @@ walker walker_for(view *through, const sighting *mover) {
     col_pose turned = {vec_all(0), mover->pose.rotation};
     placed_shape placed = shape_within(&defined->shape, &turned);
     convex_place(&made.shape, placed.shape, &placed.pose);
+    if (defined->inner_margin > 0) {
+        convex_place(&made.inner_hull, &defined->inner_hull, &placed.pose);
+        made.inner_margin = defined->inner_margin;
+    }
     double least_skin = 4 * CLEAR_BANDS * touching_band(vec_magnitude(mover->pose.position));
     made.skin = greater(SKIN * made.inner_radius, least_skin);
     if (made.inner_radius < 4 * made.skin) { /* a flat mover needs a body to rest on surfaces */
         made.shape.radius += 4 * made.skin;
         made.inner_radius += 4 * made.skin;
     }
-    made.sink = clamp(defined->mover.tolerance, made.skin, (1 - LEAST_CORE) * made.inner_radius);
+    made.sink = clamp(defined->mover.tolerance, made.skin, MOST_SHRINKAGE * made.inner_radius);
     return made;
 }
 
@@ -40,6 +44,9 @@ static convex shrunk(const walker *mover, double margin) {
     convex shape = mover->shape;
     if (shape.kind == CORE_BOX && shape.radius == 0 && margin > 0) {
         shape.half_extents = vec_max(vec_sub(shape.half_extents, vec_all(margin)), vec_all(0));
+    } else if (mover->inner_margin > 0 && margin > mover->skin) {
+        shape = mover->inner_hull;
+        shape.radius = mover->inner_margin - margin;
     } else {
         shape.radius -= margin;
     }
@@ -47,11 +54,13 @@ static convex shrunk(const walker *mover, double margin) {
 }
 
 double walker_shrinkage(const walker *mover, double margin, col_vec normal) {
-    if (mover->shape.kind != CORE_BOX) {
+    if (mover->shape.kind != CORE_BOX && mover->inner_margin == 0) {
         return margin;
     }
     convex small = shrunk(mover, margin);
-    return convex_reach(&mover->shape, normal) - convex_reach(&small, normal);
+    col_vec toward = vec_negate(normal);
+    return convex_reach(&mover->shape, toward) - convex_reach(&small, toward) +
+           vec_dot(vec_sub(mover->shape.center, small.center), toward);
 }
 
 void walker_visit(const walker *mover, double margin, col_vec from, walker_search *state) {
@@ -74,11 +83,36 @@ void walker_visit(const walker *mover, double margin, col_vec from, walker_searc
     view_fail(mover->through, search->status);
 }
 
+static bool stays_apart(convex_pair *pair, col_vec motion, col_vec axis) {
+    axis = vec_dot(axis, pair->offset) < 0 ? vec_negate(axis) : axis;
+    double nearest = vec_dot(axis, pair->offset) + lesser(vec_dot(axis, motion), 0);
+    pair->effort++;
+    return nearest - convex_reach(pair->a, vec_negate(axis)) - convex_reach(pair->b, axis) >
+           -pair->band;
+}
+
+/*
+ * Most triangles near a mover lie in a surface that it only runs along, or behind the one that it
+ * has met already. One plane shows that for far less than a sweep costs.
+ */
+static bool is_passed_by(convex_pair *pair, col_vec motion, const bump *nearest) {
+    const convex *face = pair->b;
+    if (face->kind != CORE_TRIANGLE || face->planar) {
+        return false;
+    }
+    col_vec normal = vec_unit_or(vec_cross(face->corners[0], face->corners[1]), vec(0, 1, 0));
+    return stays_apart(pair, motion, normal) ||
+           (nearest->hit && stays_apart(pair, motion, nearest->touch.normal));
+}
+
 static void visit_cast(piece_search *search, convex_pair *pair, const operand *piece) {
     cast_search *state = (cast_search *)search;
     col_vec motion = *search->motion;
     passage found;
-    if (!pair_sweep(pair, motion, search->limit, &found)) {
+    bool meets = !is_passed_by(pair, vec_scale(motion, search->limit), &state->found) &&
+                 pair_sweep(pair, motion, search->limit, &found);
+    state->effort += pair->effort;
+    if (!meets) {
         return;
     }
     state->found.started_sunk |= found.started_overlapping;
@@ -92,6 +126,7 @@ static void visit_cast(piece_search *search, convex_pair *pair, const operand *p
     state->found.touch = (col_touch){piece->piece, vec_add(piece->convex.center, found.touch.on_b),
                                      found.touch.normal};
     state->found.piece_center = piece->convex.center;
+    state->found.own_center = vec_along(pair->a->center, motion, found.fraction);
     state->found.struck = state->base.struck;
     search->limit = found.fraction;
 }
@@ -100,6 +135,7 @@ bump walker_cast(const walker *mover, double margin, col_vec from, col_vec motio
     cast_search state = {.base.search = {.visit = visit_cast, .motion = &motion, .limit = 1},
                          .found.fraction = 1};
     walker_visit(mover, margin, from, &state.base);
+    mover->through->cast_effort += state.effort;
     return state.found;
 }
 

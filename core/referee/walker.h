@@ -8,7 +8,9 @@
 typedef struct walker {
     view *through;
     rules rule;
-    convex shape; /* for a body at the origin */
+    convex shape;        /* for a body at the origin */
+    convex inner_hull;   /* the same, less `inner_margin` */
+    double inner_margin; /* 0 if there is none */
     double inner_radius;
     double skin; /* too small to notice, yet far above rounding */
     double sink; /* the tolerance, if the shape is thick enough to be shrunk by it */
@@ -19,7 +21,7 @@ typedef struct bump {
     bool started_sunk; /* in anything, whether or not that was hit */
     double fraction;
     col_touch touch;
-    col_vec piece_center;
+    col_vec piece_center, own_center; /* at that moment */
     const body *struck;
 } bump;
 

@@ -151,7 +151,9 @@ bounds convex_bounds(const convex *shape) {
     if (convex_is_endless(shape)) {
         return bounds_endless();
     }
-    bounds box = bounds_grown(core_bounds(shape), greater(shape->radius, 0));
+    /* A negative radius shrinks the bounds, but a 2D shape has no thickness to lose. */
+    double growth = shape->planar ? greater(shape->radius, 0) : shape->radius;
+    bounds box = bounds_grown(core_bounds(shape), growth);
     return (bounds){vec_add(shape->center, box.min), vec_add(shape->center, box.max)};
 }
 

@@ -2,6 +2,7 @@
 #include "core/world/definition.h"
 
 #include "core/pair/pair.h"
+#include "core/referee/inner_hull.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +112,7 @@ static col_status measure(definition *defined) {
     separation depth;
     pair_contact(&pair, INFINITY, &depth);
     defined->inner_radius = greater(-depth.distance, 0);
-    return pair.out_of_memory ? COL_NO_MEMORY : COL_OK;
+    return pair.out_of_memory ? COL_NO_MEMORY : inner_hull_create(defined);
 }
 
 static col_layer_names list_or_default(col_layer_names list, bool applies) {
@@ -185,6 +186,7 @@ void definition_destroy(layer_table *layers, definition *unheld) {
     }
     col_shape_release(&unheld->shape);
     col_shape_release(&unheld->hitboxes);
+    col_shape_release(&unheld->inner_hull);
     free(unheld);
 }
 

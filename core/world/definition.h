@@ -16,9 +16,11 @@ typedef struct definition {
     bool trigger, is_mover, has_hitboxes, endless;
     col_shape shape;
     col_shape hitboxes;
-    double reach;        /* no point of either is farther from the body's position */
-    double inner_radius; /* a mover's: how deep its centre lies in its shape */
-    sine_cosine slope;   /* a mover's `max_slope` */
+    double reach;         /* no point of either is farther from the body's position */
+    double inner_radius;  /* a mover's: how deep its centre lies in its shape */
+    col_shape inner_hull; /* a mover's hull less `inner_margin` all round, unless that is 0 */
+    double inner_margin;
+    sine_cosine slope; /* a mover's `max_slope` */
     uint64_t senses, blocked_by;
     uint64_t held_layers;
     const char *layer_name;

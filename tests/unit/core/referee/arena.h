@@ -14,6 +14,9 @@
 /* With the default jump of 1.25, a mover takes off at 5 and is at the top after half a second. */
 #define GRAVITY 10.0
 
+/* What the service lets one claim use. */
+enum { GRANTED_WORK = 400000 };
+
 typedef enum arena_frame { PLAIN, TURNED, Z_UP, TILTED, FAR_AND_LATE, ARENA_FRAMES } arena_frame;
 
 typedef struct arena {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_CORNERS = 600000 };
+enum { MAX_CORNERS = 700000 };
 
 static void *allocate(size_t count, size_t size) {
     void *memory = malloc(count * size);

@@ -1,0 +1,45 @@
+/* Whatever `motion` produces passes as claims, cheaply, and never ends inside the level. */
+#include "tests/unit/core/numbers.h"
+#include "tests/unit/core/referee/honest_play.h"
+
+static void assert_fair(variant kind, uint64_t seed, double seconds) {
+    play_report report = play_honestly(kind, seed, seconds);
+    if (report.refusal != COL_ACCEPTED || report.deepest > 1e-3 ||
+        report.most_work > GRANTED_WORK / 4) {
+        fail_msg("seed %d: reason %d at claim %d, depth %g, work %d", (int)seed, report.refusal,
+                 report.claims, report.deepest, (int)report.most_work);
+    }
+    assert_true(report.claims >= 4 * seconds);
+}
+
+static void honest_play_passes_in_every_variant(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < VARIANTS; seed++) {
+        assert_fair(variant_of(seed), seed, 8);
+    }
+}
+
+static void footholds_beside_the_path_are_found(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {355, 585, 639, 849, 1062, 11913, 14413};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        assert_fair(variant_of(seeds[i]), seeds[i], 30);
+    }
+}
+
+static void honest_play_passes_on_dense_terrain(void **state) {
+    (void)state;
+    for (int figure = 0; figure < FIGURE_KINDS; figure++) {
+        variant kind = {IN_3D, (figure_kind)figure, .thin = true, .terrain_cells = 120};
+        assert_fair(kind, (uint64_t)figure, 4);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(honest_play_passes_in_every_variant),
+        cmocka_unit_test(footholds_beside_the_path_are_found),
+        cmocka_unit_test(honest_play_passes_on_dense_terrain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
