@@ -17,6 +17,7 @@ include make/test.mk
 include make/lint.mk
 include make/fuzz.mk
 include make/bench.mk
+include make/web.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -1,22 +1,23 @@
 #!/bin/sh
 # Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
 #
-#     deploy/install-dependencies.sh [build] [test] [lint] [fuzz] [bench] [load]
+#     deploy/install-dependencies.sh [build] [test] [lint] [browser] [fuzz] [bench] [load]
 set -eu
 
 packages_of() {
     case $1 in
     build)
         echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
-            libjwt-gnutls-dev libsqlite3-dev zlib1g-dev
+            libjwt-gnutls-dev libjs-three libsqlite3-dev zlib1g-dev
         ;;
     test) echo libcmocka-dev python3 python3-jsonschema openssl sqlite3 ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
+    browser) echo chromium ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;
     *)
-        echo "$0: there is no group '$1'; choose from build, test, lint, fuzz, bench and load" >&2
+        echo "$0: there is no group '$1'; the top of this file lists them" >&2
         exit 2
         ;;
     esac

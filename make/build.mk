@@ -32,7 +32,7 @@ API_NEEDS := -ljansson -lstdc++ -pthread $(CORE_NEEDS)
 SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv -lsqlite3 -lz $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
-files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 
 CORE_OBJECTS := $(call objects,$(call files,core,*.c))
