@@ -47,6 +47,10 @@ SERVER := $(BUILD)/collided
 # It overrates the cost of inlining three-double vectors, and packing them in pairs only stalls.
 ifeq ($(SANITIZE)$(shell $(CC) -dM -E - </dev/null | grep __clang__),)
 CORE_TUNING := -flto -fno-semantic-interposition -fno-tree-slp-vectorize --param early-inlining-insns=80
+ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine)),)
+# For the same reason, structs are copied a double at a time: a wider load waits for both stores.
+CORE_TUNING += -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_optimal
+endif
 $(BUILD)/core/pair/%.o $(BUILD)/core/ray/%.o $(BUILD)/core/shape/%.o: CORE_TUNING += -O3
 $(BUILD)/core/tree/%.o: CORE_TUNING += -ftree-slp-vectorize
 JOIN = $(CC) $(CFLAGS) $(EXACT) -fPIC -flto=auto -flinker-output=nolto-rel -r

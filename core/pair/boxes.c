@@ -59,7 +59,8 @@ static inline void find_reaches(const box_view *view, double *reach) {
                           view->half_b[(i + 2) % 3] * fabs(view->turn[(i + 1) % 3][j]);
             double of_a = view->half_a[(j + 1) % 3] * fabs(view->turn[i][(j + 2) % 3]) +
                           view->half_a[(j + 2) % 3] * fabs(view->turn[i][(j + 1) % 3]);
-            reach[FACE_AXES + 3 * i + j] = of_b > 0 || edge_axis_square(view, i, j) > 0 ? of_a + of_b : 1;
+            reach[FACE_AXES + 3 * i + j] =
+                of_b > 0 || edge_axis_square(view, i, j) > 0 ? of_a + of_b : 1;
         }
     }
 }
@@ -118,7 +119,8 @@ static bool touch_along(const convex_pair *pair, int axis, col_vec offset, doubl
                                       : edges_meet_on_b(corner_a, edge_a, corner_b, edge_b);
     *touch = (separation){gap, normal, on_b};
     double tolerance = CERTIFIED * pair->size;
-    return box_holds(pair->b, on_b, tolerance) && box_holds(pair->a, vec_sub(on_b, center_a), tolerance);
+    return box_holds(pair->b, on_b, tolerance) &&
+           box_holds(pair->a, vec_sub(on_b, center_a), tolerance);
 }
 
 static inline int index_of_greatest(const double *values) {
@@ -196,7 +198,8 @@ outcome sweep_box_box(convex_pair *pair, col_vec motion, passage *result) {
     int axis = index_of_greatest(entries);
     *result = (passage){.fraction = entries[axis]};
     col_vec offset = vec_along(pair->offset, motion, entries[axis]);
-    bool is_sure = near_from > 0 && sunk_from < sunk_until &&
-                   (axis < FACE_AXES || edge_axis_square(&view, axis / 3 - 2, axis % 3) > WELL_CONDITIONED);
+    bool is_sure =
+        near_from > 0 && sunk_from < sunk_until &&
+        (axis < FACE_AXES || edge_axis_square(&view, axis / 3 - 2, axis % 3) > WELL_CONDITIONED);
     return is_sure && touch_along(pair, axis, offset, 0, &result->touch) ? HITS : DECLINED;
 }

@@ -24,7 +24,8 @@ static inline nearest_points between_segments(col_vec offset, col_vec axis_a, co
 static bool are_nearest(const convex_pair *pair, const nearest_points *found, double reach_of_b) {
     double reach_of_a = fabs(vec_dot(pair->a->half_axis, found->away));
     double length_squared = vec_square(found->away);
-    double overreach = length_squared - (vec_dot(pair->offset, found->away) - reach_of_a - reach_of_b);
+    double overreach =
+        length_squared - (vec_dot(pair->offset, found->away) - reach_of_a - reach_of_b);
     return square(overreach) <= square(CERTIFIED * pair->size) * length_squared ||
            length_squared <= square(CERTIFIED * pair->size);
 }
@@ -45,7 +46,8 @@ static bool is_over_triangle(const col_vec *corners, col_vec normal, col_vec poi
         across[i] = vec_dot(corners[i], turned);
     }
     /* The centre is zero, so each side spans a third of the area with it. */
-    double least = lesser(across[1] - across[0], lesser(across[2] - across[1], across[0] - across[2]));
+    double least =
+        lesser(across[1] - across[0], lesser(across[2] - across[1], across[0] - across[2]));
     return least + vec_square(normal) >= 0;
 }
 
@@ -69,10 +71,12 @@ bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
     const col_vec *corners = pair->b->corners;
     col_vec normal = vec_cross(corners[0], corners[1]);
     double normal_squared = vec_square(normal);
-    if (normal_squared <= WELL_CONDITIONED * square(vec_square(corners[0]) + vec_square(corners[1]))) {
+    if (normal_squared <=
+        WELL_CONDITIONED * square(vec_square(corners[0]) + vec_square(corners[1]))) {
         return false;
     }
-    double share = clamp(-vec_dot(normal, pair->offset) / vec_dot(normal, pair->a->half_axis), -1, 1);
+    double share =
+        clamp(-vec_dot(normal, pair->offset) / vec_dot(normal, pair->a->half_axis), -1, 1);
     col_vec lowest = vec_along(pair->offset, pair->a->half_axis, share);
     if (is_over_triangle(corners, normal, lowest)) {
         found->away = vec_scale(normal, vec_dot(normal, lowest) / normal_squared);
@@ -80,8 +84,9 @@ bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
         return true;
     }
     *found = nearest_on_sides(pair);
-    double reach = greater(vec_dot(corners[0], found->away),
-                           greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));
+    double reach =
+        greater(vec_dot(corners[0], found->away),
+                greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));
     return are_nearest(pair, found, reach);
 }
 
@@ -123,34 +128,38 @@ bool way_out_segment_triangle(const convex_pair *pair, way_out *found) {
     return try_across_edges(pair, edges, found);
 }
 
+/* Half the slope of the squared distance to a box, at one share of a segment. */
+static inline double slope_at(col_vec center, col_vec axis, col_vec half, double share) {
+    return vec_dot(axis, beyond_box(vec_along(center, axis, share), half));
+}
+
 /*
- * Along the segment, the slope of the squared distance to a box only rises, and is straight
- * between the places where the segment crosses the planes of the faces. Its zero lies between the
- * last of those where it is negative and the first where it is not.
+ * Along the segment that slope only rises, and is straight between the places where the segment
+ * crosses the planes of the faces. Its zero lies between the last of those where it is negative
+ * and the first where it is not.
  */
 static double share_nearest_box(col_vec center, col_vec axis, col_vec half) {
-    enum { PLACES = 8 };
+    double falling = slope_at(center, axis, half, -1);
+    double rising = slope_at(center, axis, half, 1);
+    if (falling * rising >= 0) {
+        return -copysign(1, falling + rising);
+    }
     col_vec rate = vec(1 / axis.x, 1 / axis.y, 1 / axis.z);
     col_vec low = vec_sub(vec_negate(half), center);
     col_vec high = vec_sub(half, center);
-    double shares[PLACES] = {-1, 1, low.x * rate.x, high.x * rate.x, low.y * rate.y,
-                             high.y * rate.y, low.z * rate.z, high.z * rate.z};
-    double slopes[PLACES];
-    for (int i = 0; i < PLACES; i++) {
-        shares[i] = clamp(shares[i], -1, 1);
-        slopes[i] = vec_dot(axis, beyond_box(vec_along(center, axis, shares[i]), half));
-    }
+    const double crossings[] = {low.x * rate.x,  high.x * rate.x, low.y * rate.y,
+                                high.y * rate.y, low.z * rate.z,  high.z * rate.z};
     double before = -1;
     double after = 1;
-    double falling = -DBL_MAX / 4;
-    double rising = DBL_MAX / 4;
-    for (int i = 0; i < PLACES; i++) {
-        /* Far out of the running on the wrong side, without a branch that would be a coin toss. */
-        double penalty = copysign(DBL_MAX / 4, slopes[i]);
-        before = greater(before, lesser(shares[i], -penalty));
-        falling = greater(falling, lesser(slopes[i], -penalty));
-        after = lesser(after, greater(shares[i], -penalty));
-        rising = lesser(rising, greater(slopes[i], -penalty));
+    for (int i = 0; i < 6; i++) {
+        double share = clamp(crossings[i], -1, 1);
+        double slope = slope_at(center, axis, half, share);
+        /* Out of the running on the wrong side, without a branch that would be a coin toss. */
+        double barrier = copysign(DBL_MAX, -slope);
+        before = greater(before, lesser(share, barrier));
+        falling = greater(falling, lesser(slope, barrier));
+        after = lesser(after, greater(share, barrier));
+        rising = lesser(rising, greater(slope, barrier));
     }
     return before + (after - before) * clamp(falling / (falling - rising), 0, 1);
 }

@@ -23,7 +23,8 @@ static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},
     [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
 };
-static const closed_forms WITH_HALFSPACE = {.collide = collide_with_halfspace, contact_with_halfspace, sweep_with_halfspace};
+static const closed_forms WITH_HALFSPACE = {
+    .collide = collide_with_halfspace, contact_with_halfspace, sweep_with_halfspace};
 static const closed_forms WITH_LINE = {.collide = collide_with_line};
 
 static const closed_forms *forms_for(const convex_pair *pair) {
@@ -58,8 +59,11 @@ static relation collide_in_order(convex_pair *pair) {
     if (pair->a->planar && planar_has_sides(pair)) {
         found = planar_collide(pair);
     } else if (forms->collide) {
-        found = forms->collide(pair); } else if (forms->nearest) { found = collide_by_nearest(pair, forms->nearest); }
-return found == UNDECIDED ? general_collide(pair) : found;
+        found = forms->collide(pair);
+    } else if (forms->nearest) {
+        found = collide_by_nearest(pair, forms->nearest);
+    }
+    return found == UNDECIDED ? general_collide(pair) : found;
 }
 
 relation pair_collide(convex_pair *pair) {
@@ -74,8 +78,13 @@ relation pair_collide(convex_pair *pair) {
 
 static bool contact_in_order(convex_pair *pair, double reach, separation *result) {
     const closed_forms *forms = forms_for(pair);
-    outcome found = DECLINED; if (forms->contact) { found = forms->contact(pair, result); } else if (forms->nearest) { found = contact_by_nearest(pair, forms->nearest, forms->way_out, result); }
-return found == HITS || general_contact(pair, reach, result);
+    outcome found = DECLINED;
+    if (forms->contact) {
+        found = forms->contact(pair, result);
+    } else if (forms->nearest) {
+        found = contact_by_nearest(pair, forms->nearest, forms->way_out, result);
+    }
+    return found == HITS || general_contact(pair, reach, result);
 }
 
 bool pair_contact(convex_pair *pair, double reach, separation *result) {
@@ -93,7 +102,12 @@ bool pair_contact(convex_pair *pair, double reach, separation *result) {
 
 static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, passage *result) {
     const closed_forms *forms = forms_for(pair);
-    outcome found = DECLINED; if (forms->sweep) { found = forms->sweep(pair, motion, result); } else if (forms->nearest) { found = sweep_by_nearest(pair, forms->nearest, motion, limit, result); }
+    outcome found = DECLINED;
+    if (forms->sweep) {
+        found = forms->sweep(pair, motion, result);
+    } else if (forms->nearest) {
+        found = sweep_by_nearest(pair, forms->nearest, motion, limit, result);
+    }
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }
 

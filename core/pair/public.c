@@ -37,11 +37,12 @@ __attribute__((noinline)) static col_status collide_any(const col_shape *a, cons
     return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
 }
 
-__attribute__((noinline)) static col_status contact_any(const col_shape *a, const col_shape *b,
-                                                        col_work *work, col_contact_result *result) {
+__attribute__((noinline)) static col_status
+contact_any(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
-    return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result) : status;
+    return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result)
+                            : status;
 }
 
 __attribute__((noinline)) static col_status sweep_any(const col_shape *a, const col_shape *b,
@@ -49,11 +50,13 @@ __attribute__((noinline)) static col_status sweep_any(const col_shape *a, const 
                                                       col_sweep_hit *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
-    return status == COL_OK ? shapes_sweep(&placed[0], &placed[1], *motion, 1, work, result) : status;
+    return status == COL_OK ? shapes_sweep(&placed[0], &placed[1], *motion, 1, work, result)
+                            : status;
 }
 
-static inline col_status collide_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
-                                        col_work *work, col_collision *result) {
+static inline col_status collide_simple(const col_shape *a, const col_shape *b,
+                                        nearest_form nearest, col_work *work,
+                                        col_collision *result) {
     convex placed[2];
     convex_pair pair = place_pair(a, b, placed);
     relation found = collide_by_nearest(&pair, nearest);
@@ -61,12 +64,14 @@ static inline col_status collide_simple(const col_shape *a, const col_shape *b, 
     return found == UNDECIDED ? collide_any(a, b, work, result) : finish(work, &pair);
 }
 
-static inline col_status contact_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
-                                        col_work *work, col_contact_result *result) {
+static inline col_status contact_simple(const col_shape *a, const col_shape *b,
+                                        nearest_form nearest, col_work *work,
+                                        col_contact_result *result) {
     convex placed[2];
     convex_pair pair = place_pair(a, b, placed);
     separation gap;
-    if (contact_by_nearest(&pair, nearest, NULL, &gap) == DECLINED || fabs(gap.distance) <= pair.band) {
+    if (contact_by_nearest(&pair, nearest, NULL, &gap) == DECLINED ||
+        fabs(gap.distance) <= pair.band) {
         return contact_any(a, b, work, result);
     }
     *result = contact_result_of(&pair, &gap, gap.distance < 0, WHOLE);
@@ -75,7 +80,8 @@ static inline col_status contact_simple(const col_shape *a, const col_shape *b, 
 
 /* Without `nearest`, both are spheres. */
 static inline col_status sweep_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
-                                      const col_vec *motion, col_work *work, col_sweep_hit *result) {
+                                      const col_vec *motion, col_work *work,
+                                      col_sweep_hit *result) {
     convex placed[2];
     convex_pair pair = place_pair(a, b, placed);
     passage found;

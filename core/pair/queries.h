@@ -40,7 +40,8 @@ static inline col_contact_result contact_result_of(const convex_pair *pair, cons
     };
 }
 
-static inline col_sweep_hit sweep_hit_of(const convex_pair *pair, const passage *found, col_piece piece) {
+static inline col_sweep_hit sweep_hit_of(const convex_pair *pair, const passage *found,
+                                         col_piece piece) {
     return (col_sweep_hit){
         .hit = true,
         .started_overlapping = found->started_overlapping,

@@ -59,6 +59,7 @@ outcome sweep_point_point(convex_pair *pair, col_vec motion, passage *result) {
     col_vec aside = vec_along(pair->offset, motion, abreast);
     double early = sqrt((square(pair->radius) - vec_square(aside)) / speed_squared);
     col_vec normal = vec_unit(vec_along(aside, motion, -early));
-    *result = (passage){abreast - early, false, separation_of(pair, pair->radius, normal, vec_all(0))};
+    *result =
+        (passage){abreast - early, false, separation_of(pair, pair->radius, normal, vec_all(0))};
     return HITS;
 }

@@ -28,7 +28,8 @@ static bool goes_on_to_overlap(convex_pair *pair, col_vec motion, passage touch)
     return descend(pair, motion, -2 * pair->band, -pair->band, &touch);
 }
 
-/* Proves an overlap cheaply: it enters the solid between the touched face and zero, which is inside the difference. */
+/* Proves an overlap cheaply: it enters the solid between the touched face and zero, which is inside
+ * the difference. */
 static bool enters_under_face(const convex_pair *pair, col_vec motion, const approach *state) {
     double closing = -vec_dot(state->normal, motion);
     double step = CLEAR_BANDS * pair->band / closing;

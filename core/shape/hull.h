@@ -30,8 +30,16 @@ struct col_hull {
 
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
 
-/* The first of the points farthest along `direction`, relative to the centre. */
-col_vec hull_support(const col_hull *hull, col_vec direction);
+/* The first of the points farthest along a direction, which comes apart to travel in registers. */
+size_t hull_farthest(const col_hull *hull, double x, double y, double z);
+
+/* That point, relative to the centre. */
+static inline col_vec hull_support(const col_hull *hull, col_vec direction) {
+    size_t farthest = hull_farthest(hull, direction.x, direction.y, direction.z);
+    const hull_block *block = &hull->blocks[farthest / HULL_LANES];
+    size_t lane = farthest % HULL_LANES;
+    return vec(block->x[lane], block->y[lane], block->z[lane]);
+}
 
 /* Whether the points span all of `dimensions`, by more than counts as flat. */
 bool points_are_solid(const col_vec *points, size_t count, int dimensions);

@@ -23,10 +23,12 @@ __attribute__((target("avx2"))) static size_t farthest_avx2(const col_hull *hull
     __m256d highest = _mm256_set1_pd(-INFINITY);
     __m256d best = _mm256_setzero_pd();
     __m256d numbers = _mm256_setr_pd(0, 1, 2, 3);
-    for (const hull_block *block = hull->blocks; block < hull->blocks + hull->block_count; block++) {
+    for (const hull_block *block = hull->blocks; block < hull->blocks + hull->block_count;
+         block++) {
         __m256d heights = _mm256_loadu_pd(block->x) * x + _mm256_loadu_pd(block->y) * y +
                           _mm256_loadu_pd(block->z) * z;
-        best = _mm256_max_pd(best, _mm256_and_pd(numbers, _mm256_cmp_pd(heights, highest, _CMP_GT_OQ)));
+        best = _mm256_max_pd(best,
+                             _mm256_and_pd(numbers, _mm256_cmp_pd(heights, highest, _CMP_GT_OQ)));
         highest = _mm256_max_pd(heights, highest);
         numbers += HULL_LANES;
     }
@@ -38,13 +40,11 @@ __attribute__((target("avx2"))) static size_t farthest_avx2(const col_hull *hull
 }
 #endif
 
-col_vec hull_support(const col_hull *hull, col_vec direction) {
+size_t hull_farthest(const col_hull *hull, double x, double y, double z) {
 #if defined(__x86_64__)
-    size_t best = hull->avx2 ? farthest_avx2(hull, direction.x, direction.y, direction.z)
-                             : farthest_portable(hull, direction);
-#else
-    size_t best = farthest_portable(hull, direction);
+    if (hull->avx2) {
+        return farthest_avx2(hull, x, y, z);
+    }
 #endif
-    const hull_block *block = &hull->blocks[best / HULL_LANES];
-    return vec(block->x[best % HULL_LANES], block->y[best % HULL_LANES], block->z[best % HULL_LANES]);
+    return farthest_portable(hull, vec(x, y, z));
 }

@@ -20,6 +20,24 @@ static bounds triangle_bounds(const col_vec *vertices, const uint32_t *corners) 
     return bounds_with(bounds_with(box, vertices[corners[1]]), vertices[corners[2]]);
 }
 
+static col_status point_nodes_at_triangles(col_mesh *mesh) {
+    tree *planted = &mesh->tree;
+    planted->leaf_data = malloc(planted->node_count * sizeof(char *));
+    if (!planted->leaf_data) {
+        return COL_NO_MEMORY;
+    }
+    for (size_t number = 0; number < planted->node_count; number++) {
+        uint32_t least = TREE_NONE;
+        for (int slot = 0; slot < TREE_WIDTH; slot++) {
+            uint32_t child = planted->nodes[number].children[slot];
+            least = (child & TREE_LEAF) && child < least ? child : least;
+        }
+        size_t first = least == TREE_NONE ? 0 : tree_leaf_first(least & ~TREE_LEAF);
+        planted->leaf_data[number] = (const char *)&mesh->triangles[first];
+    }
+    return COL_OK;
+}
+
 static col_status plant_tree(col_mesh *mesh, const uint32_t *indices, col_work *work) {
     tree_item *items = malloc(mesh->triangle_count * sizeof *items);
     if (!items) {
@@ -39,7 +57,7 @@ static col_status plant_tree(col_mesh *mesh, const uint32_t *indices, col_work *
         mesh->triangles[i] = (mesh_triangle){{corners[0], corners[1], corners[2]}, items[i].id};
     }
     free(items);
-    return status;
+    return status == COL_OK ? point_nodes_at_triangles(mesh) : status;
 }
 
 static col_mesh *mesh_allocate(const col_vec *vertices, size_t vertex_count,
@@ -95,7 +113,7 @@ col_mesh_info col_mesh_describe(const col_mesh *mesh) {
         .triangle_count = mesh->triangle_count,
         .min = mesh->box.min,
         .max = mesh->box.max,
-        .bytes = sizeof *mesh + mesh->tree.node_capacity * sizeof(tree_node) +
+        .bytes = sizeof *mesh + mesh->tree.node_capacity * (sizeof(tree_node) + sizeof(char *)) +
                  mesh->vertex_count * sizeof(col_vec) +
                  mesh->triangle_count * sizeof(mesh_triangle),
     };

@@ -8,7 +8,7 @@
 
 #include "core/tree/walk.h"
 
-typedef unsigned (*node_test)(const tree_walk *walk, const tree_node *node, float limit,
+typedef unsigned (*node_test)(const tree_probe *probe, const tree_node *node, float limit,
                               float *keys);
 
 static inline unsigned lanes_within(const float *keys, const float *limits) {
@@ -19,7 +19,7 @@ static inline unsigned lanes_within(const float *keys, const float *limits) {
     return mask;
 }
 
-static inline unsigned lanes_cast(const tree_walk *walk, const tree_node *node, float limit,
+static inline unsigned lanes_cast(const tree_probe *probe, const tree_node *node, float limit,
                                   float *restrict keys) {
     float exits[TREE_WIDTH];
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
@@ -27,7 +27,7 @@ static inline unsigned lanes_cast(const tree_walk *walk, const tree_node *node, 
         exits[slot] = limit;
     }
     for (int axis = 0; axis < 3; axis++) {
-        tree_slab slab = walk->slabs[axis];
+        tree_slab slab = probe->slabs[axis];
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
             float entry = (node->rows[slab.entry_row][slot] - slab.entry_from) * slab.entry_rate;
             float exit = (node->rows[slab.exit_row][slot] - slab.exit_from) * slab.exit_rate;
@@ -38,7 +38,7 @@ static inline unsigned lanes_cast(const tree_walk *walk, const tree_node *node, 
     return lanes_within(keys, exits);
 }
 
-static inline unsigned lanes_near(const tree_walk *walk, const tree_node *node, float limit,
+static inline unsigned lanes_near(const tree_probe *probe, const tree_node *node, float limit,
                                   float *restrict keys) {
     float limits[TREE_WIDTH];
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
@@ -47,8 +47,8 @@ static inline unsigned lanes_near(const tree_walk *walk, const tree_node *node, 
     }
     for (int axis = 0; axis < 3; axis++) {
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
-            float above = node->rows[axis][slot] - walk->box.max[axis];
-            float below = walk->box.min[axis] - node->rows[axis + 3][slot];
+            float above = node->rows[axis][slot] - probe->box.max[axis];
+            float below = probe->box.min[axis] - node->rows[axis + 3][slot];
             float gap = float_greater(float_greater(above, below), 0);
             keys[slot] += gap * gap;
         }
@@ -56,10 +56,10 @@ static inline unsigned lanes_near(const tree_walk *walk, const tree_node *node, 
     return lanes_within(keys, limits);
 }
 
-static inline unsigned lanes_plane(const tree_walk *walk, const tree_node *node, float limit,
+static inline unsigned lanes_plane(const tree_probe *probe, const tree_node *node, float limit,
                                    float *keys) {
     unsigned mask = 0;
-    col_vec normal = walk->direction;
+    col_vec normal = probe->direction;
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
         if (node->children[slot] == TREE_NONE) {
             continue;
@@ -67,7 +67,7 @@ static inline unsigned lanes_plane(const tree_walk *walk, const tree_node *node,
         col_vec lowest =
             vec(node->rows[normal.x < 0 ? 3 : 0][slot], node->rows[normal.y < 0 ? 4 : 1][slot],
                 node->rows[normal.z < 0 ? 5 : 2][slot]);
-        keys[slot] = float_below(clamp(vec_dot(normal, lowest) - walk->offset, -ENDLESS, ENDLESS));
+        keys[slot] = float_below(clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS));
         mask |= (unsigned)(keys[slot] <= limit) << slot;
     }
     return mask;
@@ -83,12 +83,12 @@ __attribute__((target("avx2"))) static inline __m256 times_at(const float *row, 
 }
 
 __attribute__((target("avx2"))) static inline unsigned
-lanes_cast_avx2(const tree_walk *walk, const tree_node *node, float limit, float *keys) {
+lanes_cast_avx2(const tree_probe *probe, const tree_node *node, float limit, float *keys) {
     __m256 entries = _mm256_setzero_ps();
     __m256 exits = _mm256_set1_ps(limit);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const tree_slab *slab = &walk->slabs[axis];
+        const tree_slab *slab = &probe->slabs[axis];
         __m256 entry = times_at(node->rows[slab->entry_row], slab->entry_from, slab->entry_rate);
         __m256 exit = times_at(node->rows[slab->exit_row], slab->exit_from, slab->exit_rate);
         entries = _mm256_max_ps(entries, entry);
@@ -99,14 +99,14 @@ lanes_cast_avx2(const tree_walk *walk, const tree_node *node, float limit, float
 }
 
 __attribute__((target("avx2"))) static inline unsigned
-lanes_near_avx2(const tree_walk *walk, const tree_node *node, float limit, float *keys) {
+lanes_near_avx2(const tree_probe *probe, const tree_node *node, float limit, float *keys) {
     __m256 squares = _mm256_setzero_ps();
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         __m256 least = _mm256_loadu_ps(node->rows[axis]);
         __m256 greatest = _mm256_loadu_ps(node->rows[axis + 3]);
-        __m256 above = _mm256_sub_ps(least, _mm256_set1_ps(walk->box.max[axis]));
-        __m256 below = _mm256_sub_ps(_mm256_set1_ps(walk->box.min[axis]), greatest);
+        __m256 above = _mm256_sub_ps(least, _mm256_set1_ps(probe->box.max[axis]));
+        __m256 below = _mm256_sub_ps(_mm256_set1_ps(probe->box.min[axis]), greatest);
         __m256 gap = _mm256_max_ps(_mm256_max_ps(above, below), _mm256_setzero_ps());
         squares = _mm256_add_ps(squares, _mm256_mul_ps(gap, gap));
     }

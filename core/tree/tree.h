@@ -33,6 +33,7 @@ typedef struct tree_node {
 typedef struct tree {
     tree_node *nodes;
     size_t node_count, node_capacity;
+    const char **leaf_data; /* or NULL: for each node, where its leaves' items begin in memory */
     uint32_t root;
     bool avx2;
     col_vec origin; /* bounds are held relative to it, where floats are finest */
@@ -117,6 +118,5 @@ static inline void tree_slot_set_box(tree_node *node, int slot, const float_box 
 
 void tree_node_clear(tree_node *node);
 float_box tree_node_box(const tree_node *node);
-
 
 #endif

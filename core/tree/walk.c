@@ -11,6 +11,8 @@
 /* Stands for the rate along an axis that a cast does not move on. */
 #define FASTEST_RATE 1e30
 
+enum { CACHE_LINE = 64, FORESEEN_LINES = 4 };
+
 static inline tree_slab slab_for(const float_box *box, int axis, double velocity) {
     double rate = clamp(1 / velocity, -FASTEST_RATE, FASTEST_RATE);
     const float sides[2] = {box->max[axis], box->min[axis]};
@@ -29,22 +31,21 @@ void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *quer
     walk->kind = query->kind;
     walk->steps = 0;
     if (query->kind == TREE_PLANE) {
-        walk->direction = query->direction;
-        walk->offset = query->offset - vec_dot(query->direction, within->origin);
+        walk->probe.direction = query->direction;
+        walk->probe.offset = query->offset - vec_dot(query->direction, within->origin);
     } else {
-        walk->box = float_box_around(&query->box, within->origin);
+        walk->probe.box = float_box_around(&query->box, within->origin);
     }
     if (query->kind == TREE_CAST) {
-        walk->slabs[0] = slab_for(&walk->box, 0, query->direction.x);
-        walk->slabs[1] = slab_for(&walk->box, 1, query->direction.y);
-        walk->slabs[2] = slab_for(&walk->box, 2, query->direction.z);
+        walk->probe.slabs[0] = slab_for(&walk->probe.box, 0, query->direction.x);
+        walk->probe.slabs[1] = slab_for(&walk->probe.box, 1, query->direction.y);
+        walk->probe.slabs[2] = slab_for(&walk->probe.box, 2, query->direction.z);
     }
     tree_walk_restart(walk, within);
 }
 
 void tree_walk_restart(tree_walk *walk, const tree *within) {
-    walk->nodes = within->nodes;
-    walk->avx2 = within->avx2;
+    walk->within = within;
     walk->pending[0] = (tree_pending){within->root, -INFINITY};
     walk->pending_count = within->node_count > 0;
 }
@@ -71,9 +72,20 @@ static inline uint32_t stack_all_but_nearest(tree_pending *pending, int *count,
     return nearest.child;
 }
 
+/* Starts to fetch what a node's leaves hold while the node itself is still on its way. */
+static inline void foresee_leaves(const tree *within, uint32_t number) {
+    if (within->leaf_data) {
+        const char *data = within->leaf_data[number];
+        for (int line = 0; line < FORESEEN_LINES; line++) {
+            __builtin_prefetch(data + line * CACHE_LINE);
+        }
+    }
+}
+
 /* Always inlined, so that each caller gets a loop with its own test built in. */
 __attribute__((always_inline)) static inline uint32_t next_leaf(tree_walk *walk, float limit,
                                                                 node_test test) {
+    const tree *within = walk->within;
     int count = walk->pending_count;
     int64_t steps = 0;
     uint32_t found = TREE_NONE;
@@ -81,9 +93,10 @@ __attribute__((always_inline)) static inline uint32_t next_leaf(tree_walk *walk,
         tree_pending top = walk->pending[--count];
         found = top.key <= limit ? top.child : TREE_NONE;
         while (!(found & TREE_LEAF)) {
-            const tree_node *node = &walk->nodes[found];
+            const tree_node *node = &within->nodes[found];
+            foresee_leaves(within, found);
             float keys[TREE_WIDTH];
-            unsigned mask = test(walk, node, limit, keys);
+            unsigned mask = test(&walk->probe, node, limit, keys);
             found =
                 mask ? stack_all_but_nearest(walk->pending, &count, node, keys, mask) : TREE_NONE;
             steps++;
@@ -125,7 +138,8 @@ bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf) {
     /* Finite, so that unused slots, whose keys are infinite, never pass. */
     float key_limit = float_above(clamp(limit, -FLT_MAX / 2, FLT_MAX / 2));
 #if defined(__x86_64__)
-    uint32_t found = walk->avx2 ? next_avx2(walk, key_limit) : next_portable(walk, key_limit);
+    uint32_t found =
+        walk->within->avx2 ? next_avx2(walk, key_limit) : next_portable(walk, key_limit);
 #else
     uint32_t found = next_portable(walk, key_limit);
 #endif

@@ -29,14 +29,18 @@ typedef struct tree_slab {
     float entry_rate, exit_rate;
 } tree_slab;
 
-typedef struct tree_walk {
-    const tree_node *nodes;
-    tree_query_kind kind;
-    bool avx2;
+/* A query in the form that nodes are tested against. */
+typedef struct tree_probe {
     float_box box;
     tree_slab slabs[3];
     col_vec direction;
     double offset;
+} tree_probe;
+
+typedef struct tree_walk {
+    const tree *within;
+    tree_query_kind kind;
+    tree_probe probe;
     int64_t steps; /* nodes opened; the caller may count them off */
     int pending_count;
     tree_pending pending[TREE_MAX_HEIGHT * TREE_WIDTH];

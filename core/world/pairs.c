@@ -1,14 +1,29 @@
 /* Every pair of bodies that overlap. */
 #include "core/base/array.h"
 #include "core/pair/queries.h"
+#include "core/tree/overlaps.h"
 #include "core/world/ranking.h"
 #include "core/world/view.h"
 
 #include <string.h>
 
-static void test_pair(view *through, const operand *a, const operand *b, col_pairs *pairs) {
+typedef struct pair_search {
+    overlap_search search;
+    view *through;
+    tree_kind kinds[2];
+    col_pairs *pairs;
+} pair_search;
+
+/* Always with the lesser id as `a`, so that rounding cannot depend on the trees' order. */
+static void test_pair(view *through, const sighting *first, const sighting *second,
+                      col_pairs *pairs) {
+    bool in_order = strcmp(first->seen->id, second->seen->id) < 0;
+    operand a;
+    operand b;
+    sighting_place(in_order ? first : second, &a);
+    sighting_place(in_order ? second : first, &b);
     col_collision collision;
-    view_fail(through, shapes_collide(a, b, through->work, &collision));
+    view_fail(through, shapes_collide(&a, &b, through->work, &collision));
     if (!collision.overlap) {
         return;
     }
@@ -16,23 +31,77 @@ static void test_pair(view *through, const operand *a, const operand *b, col_pai
         view_fail(through, COL_NO_MEMORY);
         return;
     }
-    pairs->items[pairs->count++] = (col_pair){a->piece.body, b->piece.body};
+    pairs->items[pairs->count++] = (col_pair){a.piece.body, b.piece.body};
     view_spend(through, 16); /* its share of the sort */
 }
 
-/* Each pair is tested once, from the side of its lesser id. */
-static void find_partners(view *through, const sighting *first, col_pairs *pairs) {
-    operand a;
-    sighting_place(first, &a);
-    tree_query query = operand_query(&a, NULL, NULL);
+static bool visit_leaves(overlap_search *search, uint32_t first_leaf, uint32_t second_leaf) {
+    pair_search *state = (pair_search *)search;
+    sighting first;
+    sighting second;
+    if (view_sight(state->through, state->kinds[0], first_leaf, &first) &&
+        view_sight(state->through, state->kinds[1], second_leaf, &second)) {
+        test_pair(state->through, &first, &second, state->pairs);
+    }
+    view_spend(state->through, 1 + search->steps);
+    search->steps = 0;
+    return state->through->status == COL_OK;
+}
+
+static bool holds_endless(tree_kind kind) {
+    return kind == ENDLESS_TREE || kind == ENDLESS_PAST_TREE;
+}
+
+static void pair_trees(view *through, tree_kind first, tree_kind second, col_pairs *pairs) {
+    if (through->status != COL_OK || holds_endless(first) != holds_endless(second) ||
+        !view_needs_tree(through, second)) {
+        return;
+    }
+    const movable_tree *trees = through->world->trees;
+    pair_search state = {
+        {.first = &trees[first].tree, .second = &trees[second].tree, .visit = visit_leaves},
+        through,
+        {first, second},
+        pairs};
+    tree_find_overlaps(&state.search);
+    view_spend(through, state.search.steps);
+}
+
+/* An endless body's bounds meet all others, but a query of its own plane does not. */
+static void pair_endless_body(view *through, const sighting *endless, col_pairs *pairs) {
+    operand placed;
+    sighting_place(endless, &placed);
+    tree_query query = operand_query(&placed, NULL, NULL);
     view_walk walk;
     view_walk_start(&walk, through, &query);
-    sighting second;
-    while (view_walk_next(&walk, 0, &second)) {
-        if (second.seen != first->seen && strcmp(first->seen->id, second.seen->id) < 0) {
-            operand b;
-            sighting_place(&second, &b);
-            test_pair(through, &a, &b, pairs);
+    sighting other;
+    while (view_walk_next(&walk, 0, &other)) {
+        if (!other.state->defined->endless) {
+            test_pair(through, endless, &other, pairs);
+        }
+    }
+}
+
+static void pair_endless_tree(view *through, tree_kind kind, col_pairs *pairs) {
+    const movable_tree *endless = &through->world->trees[kind];
+    for (uint32_t handle = 0; handle < endless->handle_count; handle++) {
+        sighting found;
+        if (endless->leaves[handle].owner && view_sight(through, kind, handle, &found)) {
+            pair_endless_body(through, &found, pairs);
+        }
+    }
+}
+
+static void find_pairs(view *through, col_pairs *pairs) {
+    for (tree_kind first = 0; first < TREE_KINDS; first++) {
+        if (!view_needs_tree(through, first)) {
+            continue;
+        }
+        for (tree_kind second = first; second < TREE_KINDS; second++) {
+            pair_trees(through, first, second, pairs);
+        }
+        if (holds_endless(first)) {
+            pair_endless_tree(through, first, pairs);
         }
     }
 }
@@ -61,13 +130,7 @@ col_status col_world_pairs(const col_world *world, const col_filter *filter, col
                            col_pairs *pairs, col_contacts *contacts) {
     view through = view_open(world, filter, work);
     pairs->count = 0;
-    view_walk everything;
-    view_walk_start(&everything, &through,
-                    &(tree_query){.kind = TREE_NEAR, .box = bounds_endless()});
-    sighting first;
-    while (view_walk_next(&everything, 0, &first)) {
-        find_partners(&through, &first, pairs);
-    }
+    find_pairs(&through, pairs);
     if (through.status == COL_OK) {
         sort_pairs(pairs);
     }

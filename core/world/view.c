@@ -88,8 +88,9 @@ bool view_shows(const view *through, const sighting *found) {
            (through->exclude_count == 0 || !is_excluded(through, found->seen->id));
 }
 
-static bool needs_tree(const view *through, tree_kind kind) {
-    if (through->world->trees[kind].count == 0) {
+bool view_needs_tree(const view *through, tree_kind kind) {
+    if (through->world->trees[kind].count == 0 ||
+        !(through->world->tree_layers[kind] & through->layers)) {
         return false;
     }
     switch (kind) {
@@ -108,32 +109,32 @@ static bool needs_tree(const view *through, tree_kind kind) {
 void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
     walk->through = through;
     walk->kind = 0;
-    while (walk->kind < TREE_KINDS - 1 && !needs_tree(through, walk->kind)) {
+    while (walk->kind < TREE_KINDS - 1 && !view_needs_tree(through, walk->kind)) {
         walk->kind++;
     }
     tree_walk_start(&walk->walk, &through->world->trees[walk->kind].tree, query);
 }
 
-static bool sight_leaf(const view_walk *walk, uint32_t handle, sighting *found) {
-    const view *through = walk->through;
-    const void *owner = through->world->trees[walk->kind].leaves[handle].owner;
-    if (walk->kind >= PRESENT_TREES) {
+bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *found) {
+    const void *owner = through->world->trees[kind].leaves[handle].owner;
+    if (kind >= PRESENT_TREES) {
         const span *past = owner;
         if (!span_covers(past, through->at)) {
             return false;
         }
         found->seen = past->owner;
         found->state = span_state_at(past, through->at, &found->pose);
-        return true;
+        return view_shows(through, found);
     }
     const body *present = owner;
     *found = (sighting){present, &present->now, present->now.pose};
-    return present->now.defined && present->home == walk->kind && present->since <= through->at;
+    return present->now.defined && present->home == kind && present->since <= through->at &&
+           view_shows(through, found);
 }
 
 static bool go_to_next_tree(view_walk *walk) {
     while (walk->kind < TREE_KINDS - 1) {
-        if (needs_tree(walk->through, ++walk->kind)) {
+        if (view_needs_tree(walk->through, ++walk->kind)) {
             tree_walk_restart(&walk->walk, &walk->through->world->trees[walk->kind].tree);
             return true;
         }
@@ -146,7 +147,7 @@ bool view_walk_next(view_walk *walk, double limit, sighting *found) {
     while (!sighted && walk->through->status == COL_OK) {
         uint32_t handle;
         if (tree_walk_next(&walk->walk, limit, &handle)) {
-            sighted = sight_leaf(walk, handle, found) && view_shows(walk->through, found);
+            sighted = view_sight(walk->through, walk->kind, handle, found);
             walk->walk.steps++;
         } else if (!go_to_next_tree(walk)) {
             break;

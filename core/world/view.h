@@ -58,6 +58,10 @@ void view_spend(view *through, int64_t units);
 bool view_find(const view *through, const char *id, sighting *found);
 bool view_shows(const view *through, const sighting *found);
 
+/* Whether a tree may hold anything that the view shows; and, if one leaf is shown, what it is. */
+bool view_needs_tree(const view *through, tree_kind kind);
+bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *found);
+
 void view_walk_start(view_walk *walk, view *through, const tree_query *query);
 /* The next body that passes the filter and may lie within `limit`. */
 bool view_walk_next(view_walk *walk, double limit, sighting *found);

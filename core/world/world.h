@@ -105,6 +105,7 @@ struct col_world {
     body *unsensed;  /* changed since triggers last looked */
     body *graveyard; /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];
+    uint64_t tree_layers[TREE_KINDS]; /* every layer that each has ever held */
     span *oldest_span, *newest_span;
     occupancies inside;
     transaction open;
