@@ -3,13 +3,14 @@
 # make bench           times the library beside ODE, Bullet, FCL, libccd and Embree
 # make bench-accuracy  holds the same libraries' answers against a reference
 # make bench-service   measures the server under wrk, beside nginx
+# make bench-soak      watches the server's memory and disk use over a million durable ticks
 # make bench-referee   runs each tests/bench/referee*.c
 # make bench-page      puts the results of the first three, build/bench*.tsv, into the manual
 #
 # ONLY='word word' keeps the rows of `bench` whose name holds one of the words, or names tables of
 # `bench-service`. ARGS adds flags to `bench`; `build/tests/bench/speed --help` lists them.
 
-.PHONY: bench bench-accuracy bench-service bench-referee bench-page
+.PHONY: bench bench-accuracy bench-service bench-soak bench-referee bench-page
 
 BENCH := $(BUILD)/tests/bench
 bench_objects = $(call objects,$(call files,tests/bench/$(1),*.cpp))
@@ -54,6 +55,12 @@ bench-service:
 	@COLLIDED=$(abspath $(SERVER)) TMPDIR=$(abspath $(BENCH)) PYTHONPATH=tests/http \
 		$(PYTHON) tests/bench/service/service.py $(BENCH)/service/input $(BUILD) \
 		$(if $(ONLY),--only $(ONLY))
+
+bench-soak:
+	@deploy/install-dependencies.sh build test
+	@$(MAKE) $(PARALLEL) --silent $(SERVER)
+	@COLLIDED=$(abspath $(SERVER)) TMPDIR=$(abspath $(BUILD)) PYTHONPATH=tests/http \
+		$(PYTHON) tests/bench/service/soak.py
 
 bench-referee:
 	@deploy/install-dependencies.sh build test
