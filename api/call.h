@@ -7,6 +7,7 @@
 
 #include "api/api.h"
 #include "api/json/writer.h"
+#include "api/metrics/service_metrics.h"
 #include "api/problem.h"
 #include "api/storage.h"
 #include "collide.h"
@@ -55,6 +56,7 @@ typedef struct api_call {
     json_writer scratch;
     json_writer report; /* a tick's `moves`, `shots` and `events`, as a stream tells them */
     bool reporting;     /* the world had readers when the tick began */
+    verdict_tally verdicts;
     result_lists lists;
     struct owned_shape *shapes;
 } api_call;

@@ -14,6 +14,7 @@
 const api_route api_routes[] = {
     {"GET", "/healthz", SCOPE_NONE, get_health, .body = TAKES_NOTHING},
     {"GET", "/readyz", SCOPE_NONE, leave_to_server, .body = TAKES_NOTHING},
+    {"GET", "/metrics", SCOPE_ADMIN, leave_to_server, .body = TAKES_NOTHING},
     {"GET", "/openapi.json", SCOPE_NONE, get_openapi, .body = TAKES_NOTHING},
 
     {"POST", "/v1/contact", SCOPE_QUERY, post_query, TAKES_JSON, .query = &pair_contact},
@@ -59,6 +60,8 @@ const api_route api_routes[] = {
 
     {.method = NULL},
 };
+
+const size_t api_route_count = sizeof api_routes / sizeof *api_routes - 1;
 
 const char *last_segment(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -21,6 +21,7 @@ typedef struct api_route {
 
 /* Ends with a row whose method is NULL. */
 extern const api_route api_routes[];
+extern const size_t api_route_count; /* without that row */
 
 /* NULL if no route has this method and path. HEAD finds the route of GET. */
 const api_route *find_route(const char *method, const char *target);

@@ -24,7 +24,7 @@ api_limits api_limits_default(void) {
 }
 
 api_service *api_service_create(const api_limits *limits) {
-    api_service *service = malloc(sizeof *service);
+    api_service *service = calloc(1, sizeof *service);
     if (!service) {
         return NULL;
     }

@@ -3,10 +3,12 @@
 #define API_SERVICE_H
 
 #include "api/api.h"
+#include "api/metrics/service_metrics.h"
 #include "api/state/mesh_store.h"
 #include "api/state/registry.h"
 
 struct api_service {
+    service_metrics metrics;
     api_limits limits;
     mesh_store meshes;
     registry worlds; /* of hosted_world */

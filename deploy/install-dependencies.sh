@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
 #
-#     deploy/install-dependencies.sh [build] [test] [lint] [browser] [fuzz] [bench] [load]
+#     deploy/install-dependencies.sh [build] [test] [promtool] [lint] [browser] [fuzz] [bench] [load]
 set -eu
 
 packages_of() {
@@ -11,6 +11,8 @@ packages_of() {
             libjwt-gnutls-dev libjs-three libsqlite3-dev zlib1g-dev
         ;;
     test) echo libcmocka-dev python3 python3-jsonschema openssl sqlite3 ;;
+    # Apart from the rest, because Debian starts the Prometheus server when it installs this.
+    promtool) echo prometheus ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
     browser) echo chromium ;;
     fuzz) echo clang libclang-rt-dev ;;

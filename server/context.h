@@ -26,6 +26,7 @@ typedef struct server_context {
     access_policy access;
     api_service *service;
     workers *workers;
+    struct route_metrics *requests;
     memory_budget memory;
     quota connections;
     quota spare_connections;

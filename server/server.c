@@ -4,6 +4,7 @@
 #include "server/context.h"
 #include "server/http/loop.h"
 #include "server/log.h"
+#include "server/metrics.h"
 #include "server/store/store.h"
 
 #include "collide.h"
@@ -88,7 +89,8 @@ static bool open_store(server *running, failure *why) {
 static bool start_loops(server *running, failure *why) {
     size_t wanted = running->context.options->loops;
     set_connection_limits(&running->context);
-    running->loops = calloc(wanted, sizeof(event_loop *));
+    running->context.requests = request_metrics_create();
+    running->loops = running->context.requests ? calloc(wanted, sizeof(event_loop *)) : NULL;
     while (running->loop_count < wanted) {
         event_loop *loop = running->loops ? loop_start(&running->context) : NULL;
         if (!loop) {
@@ -148,6 +150,7 @@ static void stop_loops(server *running) {
         loop_destroy(running->loops[i]);
     }
     free(running->loops);
+    free(running->context.requests);
 }
 
 /* The loops go first, since they wait for the workers, which use the service. */

@@ -23,6 +23,7 @@ struct workers {
     pthread_cond_t changed;
     TAILQ_HEAD(, job) queue;
     size_t queued;
+    size_t running;
     size_t minor_running;
     bool stopping;
     lane lanes[LANE_COUNT][2]; /* each with its side lane */
@@ -63,6 +64,7 @@ static void run_job(workers *pool, job *taken) {
     pool->queued--;
     its_lane->queued--;
     its_lane->running++;
+    pool->running++;
     pool->minor_running += is_minor;
     /* A wake-up may have been spent on this job when it was meant for another. */
     if (first_startable(pool)) {
@@ -72,6 +74,7 @@ static void run_job(workers *pool, job *taken) {
     taken->run(taken->context);
     pthread_mutex_lock(&pool->lock);
     its_lane->running--;
+    pool->running--;
     pool->minor_running -= is_minor;
 }
 
@@ -107,6 +110,13 @@ bool workers_submit(workers *pool, job *submitted) {
         pthread_cond_signal(&pool->changed);
     }
     return has_room;
+}
+
+workers_load workers_measure(workers *pool) {
+    pthread_mutex_lock(&pool->lock);
+    workers_load load = {pool->queued, pool->running};
+    pthread_mutex_unlock(&pool->lock);
+    return load;
 }
 
 workers *workers_start(workers_size size) {

@@ -27,6 +27,11 @@ typedef struct job {
     TAILQ_ENTRY(job) link;
 } job;
 
+typedef struct workers_load {
+    size_t queued;
+    size_t running;
+} workers_load;
+
 workers *workers_start(workers_size size);
 
 /* Finishes the jobs that are queued first. */
@@ -37,5 +42,7 @@ unsigned workers_lane(const char *name, size_t length);
 
 /* Jobs of one lane start in order. False when the queue, or the lane's share of it, is full. */
 bool workers_submit(workers *pool, job *submitted);
+
+workers_load workers_measure(workers *pool);
 
 #endif

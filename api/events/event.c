@@ -1,6 +1,7 @@
 /* An event that cannot be written costs the readers their streams, never the world its change. */
 #include "api/events/event.h"
 
+#include "api/service.h"
 #include "api/write/world.h"
 
 #include <stdlib.h>
@@ -86,6 +87,8 @@ static char *take_text(json_writer *event) {
 
 void announce_change(api_call *call, hosted_world *world, json_writer *event) {
     if (event->size > 0 || event->state != WRITER_OK) {
-        feed_publish(&world->feed, take_text(event), event->size, call->limits->stream_backlog);
+        size_t dropped =
+            feed_publish(&world->feed, take_text(event), event->size, call->limits->stream_backlog);
+        counter_add(&call->service->metrics.dropped_readers, dropped);
     }
 }

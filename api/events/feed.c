@@ -117,7 +117,8 @@ static feed_event *append_event(event_feed *feed, char *bytes, size_t size) {
     return event;
 }
 
-void feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit) {
+size_t feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit) {
+    size_t dropped = 0;
     pthread_mutex_lock(&feed->lock);
     feed_event *event = append_event(feed, bytes, size);
     api_stream *next = NULL;
@@ -127,12 +128,14 @@ void feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_lim
             deliver(each, event);
         } else {
             drop(each);
+            dropped++;
         }
     }
     if (event) {
         release_event(feed, event);
     }
     pthread_mutex_unlock(&feed->lock);
+    return dropped;
 }
 
 void feed_end(event_feed *feed) {

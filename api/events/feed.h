@@ -23,9 +23,10 @@ bool feed_has_readers(event_feed *feed);
 
 /*
  * Takes over `bytes`, from malloc. A reader that already has more than `backlog_limit` bytes
- * unread is dropped. NULL stands for an event that was lost, and drops them all.
+ * unread is dropped. NULL stands for an event that was lost, and drops them all. Returns
+ * how many were dropped.
  */
-void feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit);
+size_t feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit);
 
 /* Each reader ends once it has read what was published. */
 void feed_end(event_feed *feed);

@@ -5,6 +5,7 @@
 #include "api/json/number.h"
 #include "api/read/body.h"
 #include "api/read/scalar.h"
+#include "api/service.h"
 #include "api/state/change.h"
 
 #include <inttypes.h>
@@ -143,6 +144,7 @@ static bool keep_for_retry(api_call *call, kept_tick *kept) {
 static bool run_tick(field request, const tick_clock *clock) {
     api_call *call = request.call;
     hosted_world *world = call->world;
+    double started = steady_time();
     if (!check_status(needed(&request, "time"),
                       col_world_begin_tick(world->core, clock->tick, clock->time))) {
         return false;
@@ -156,6 +158,7 @@ static bool run_tick(field request, const tick_clock *clock) {
     }
     free(world->last_tick.bytes);
     world->last_tick = kept;
+    metrics_count_tick(&call->service->metrics, &call->verdicts, steady_time() - started);
     return true;
 }
 

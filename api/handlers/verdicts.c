@@ -42,25 +42,24 @@ static bool settle_work(field item, const char *body_key, const item_work *own, 
     return check_world_status(item, body_key, status);
 }
 
-static void write_reason(json_writer *out, col_reason reason) {
-    static const char *const reasons[] = {
-        [COL_ACCEPTED] = NULL,       [COL_STALE] = "stale",       [COL_TOO_FAST] = "too_fast",
-        [COL_BLOCKED] = "blocked",   [COL_AIRBORNE] = "airborne", [COL_BAD_ORIGIN] = "bad_origin",
-        [COL_OCCLUDED] = "occluded", [COL_MISSED] = "missed",
-    };
+static void give_reason(json_writer *out, uint32_t *tally, unsigned reason) {
+    tally[reason]++;
     write_bool(out, "accepted", reason == COL_ACCEPTED);
-    write_text(out, "reason", reasons[reason]);
+    write_text(out, "reason", reason == COL_ACCEPTED ? NULL : REASON_NAMES[reason]);
 }
 
-static void mark_invalid(field item) {
-    write_bool(&item.call->out, "accepted", false);
-    write_text(&item.call->out, "reason", "invalid");
+static void mark_invalid_move(field item) {
+    give_reason(&item.call->out, item.call->verdicts.moves, REASON_INVALID);
+}
+
+static void mark_invalid_shot(field item) {
+    give_reason(&item.call->out, item.call->verdicts.shots, REASON_INVALID);
 }
 
 static void write_verdict(api_call *call, const char *id, const col_verdict *verdict) {
     json_writer *out = &call->out;
     write_text(out, "body", id);
-    write_reason(out, verdict->reason);
+    give_reason(out, call->verdicts.moves, verdict->reason);
     write_vector(out, "position", verdict->position, call->dimensions);
     write_bool(out, "grounded", verdict->grounded);
     write_integer(out, "epoch", verdict->epoch);
@@ -163,7 +162,7 @@ static bool judge_move(field move) {
 
 bool judge_moves(field list) {
     return answer_items(list, "moves",
-                        (item_handler){judge_move, mark_invalid, report_of(list.call)});
+                        (item_handler){judge_move, mark_invalid_move, report_of(list.call)});
 }
 
 static bool read_shot(field value, col_shot *shot, bool *all) {
@@ -189,7 +188,7 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
 
 static void write_shot_result(api_call *call, const col_shot_result *result) {
     json_writer *out = &call->out;
-    write_reason(out, result->reason);
+    give_reason(out, call->verdicts.shots, result->reason);
     write_number(out, "at", result->at);
     write_bool(out, "clamped", result->clamped);
     write_ray_hit(call, &result->first);
@@ -229,5 +228,5 @@ static bool judge_shot(field value) {
 
 bool judge_shots(field list) {
     return answer_items(list, "shots",
-                        (item_handler){judge_shot, mark_invalid, report_of(list.call)});
+                        (item_handler){judge_shot, mark_invalid_shot, report_of(list.call)});
 }

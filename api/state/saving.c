@@ -57,13 +57,19 @@ static storage_status write_world(api_storage *storage, hosted_world *world, sto
     return status;
 }
 
+static bool write_and_wait(api_call *call, hosted_world *world, storage_write *write) {
+    double asked = steady_time();
+    storage_status status = write_world(call->service->storage, world, write);
+    histogram_observe(&call->service->metrics.commit_time, steady_time() - asked);
+    return call_check_storage(call, status);
+}
+
 /* Frees what was encoded. */
 static bool write_encoded(api_call *call, hosted_world *world, storage_write *write,
                           json_writer *encoded) {
     write->bytes = encoded->bytes;
     write->size = encoded->size;
-    bool written = call_check_writer(call, encoded) &&
-                   call_check_storage(call, write_world(call->service->storage, world, write));
+    bool written = call_check_writer(call, encoded) && write_and_wait(call, world, write);
     free(encoded->bytes);
     return written;
 }
@@ -153,5 +159,5 @@ bool save_swap(api_call *call, hosted_world *replacement, bool *existed) {
         return save_replacement(call, replacement, existed);
     }
     storage_write write = {.action = STORAGE_DELETE};
-    return call_check_storage(call, write_world(service->storage, call->world, &write));
+    return write_and_wait(call, call->world, &write);
 }

@@ -6,6 +6,7 @@
 
 #include "api/rights.h"
 #include "server/http/admission.h"
+#include "server/metrics.h"
 
 #include <string.h>
 
@@ -28,6 +29,14 @@ static void answer_readiness(exchange *current) {
     }
 }
 
+static void answer_metrics(exchange *current) {
+    api_request request = exchange_request(current);
+    if (api_admits(current->context->service, &request, &current->reply) &&
+        !metrics_answer(current->context, &current->reply)) {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+    }
+}
+
 static bool answer_on_loop(exchange *current) {
     if (head_is_preflight(&current->head)) {
         current->reply.status = 204;
@@ -35,6 +44,10 @@ static bool answer_on_loop(exchange *current) {
     }
     if (head_gets(&current->head, "/readyz")) {
         answer_readiness(current);
+        return true;
+    }
+    if (head_gets(&current->head, "/metrics")) {
+        answer_metrics(current);
         return true;
     }
     api_request request = exchange_request(current);

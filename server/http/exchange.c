@@ -9,6 +9,7 @@
 #include "server/http/dispatch.h"
 #include "server/http/response.h"
 #include "server/log.h"
+#include "server/metrics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +25,7 @@ exchange *exchange_begin(connection *peer, const char *target) {
                           .context = context,
                           .head = {.target = current->target, .path_length = strcspn(target, "?")},
                           .body = {.budget = &context->memory},
-                          .started = log_enabled(LOG_DEBUG) ? uv_hrtime() : 0};
+                          .started = uv_hrtime()};
     memcpy(current->target, target, size);
     peer->is_late = context->stopping;
     connection_enter(peer, PHASE_RECEIVING);
@@ -42,7 +43,7 @@ api_request exchange_request(const exchange *current) {
 }
 
 /* Leaves out the query, where a mistaken client might have put a token. */
-static void log_request(const exchange *current) {
+static void log_request(const exchange *current, double seconds) {
     char path[512];
     char address[64];
     snprintf(path, sizeof path, "%.*s", (int)current->head.path_length, current->target);
@@ -50,15 +51,17 @@ static void log_request(const exchange *current) {
     log_field fields[] = {{"method", .text = current->head.method},
                           {"path", .text = path},
                           {"status", .number = current->reply.status},
-                          {"seconds", .number = (double)(uv_hrtime() - current->started) / 1e9},
+                          {"seconds", .number = seconds},
                           {"client", .text = address},
                           {0}};
     log_write(LOG_DEBUG, "request", fields);
 }
 
 static bool send_reply(exchange *current) {
+    double seconds = (double)(uv_hrtime() - current->started) / 1e9;
+    metrics_count_request(current->context, &current->head, current->reply.status, seconds);
     if (log_enabled(LOG_DEBUG)) {
-        log_request(current);
+        log_request(current, seconds);
     }
     body_release(&current->body);
     connection_enter(current->peer, PHASE_SENDING);

@@ -13,7 +13,7 @@ typedef struct exchange {
     api_reply reply; /* its status is 0 until there is one */
     job work;
     size_t working_memory; /* reserved while a worker has the request */
-    uint64_t started;      /* in nanoseconds, and only when requests are logged */
+    uint64_t started;      /* in nanoseconds */
     uint64_t last_spoke;   /* when its stream last sent something, on the loop's clock */
     char target[];
 } exchange;
