@@ -384,7 +384,7 @@ typedef struct col_change {
     const char *id;
     bool existed;            /* before the `begin` */
     bool exists;             /* now */
-    bool redefined;          /* more than its pose, velocity and epoch may differ */
+    bool redefined;          /* more than its pose and epoch may differ */
     const void *former_data; /* its `data` before the `begin` */
     size_t former_data_size;
     uint64_t reserved[2];

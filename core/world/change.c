@@ -13,7 +13,7 @@ void body_set_state(col_world *world, body *changed, const body_state *next) {
     world->trigger_count +=
         (size_t)(next->defined && next->defined->trigger) - (size_t)(former && former->trigger);
     definition_retain(next->defined);
-    definition_release(&world->layers, former);
+    definition_release(&world->definitions, former);
 }
 
 static tree_kind home_for(const body *changed, const body_state *next) {
@@ -87,6 +87,8 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
         note_step(world, noted, next, smooth);
     }
     noted->jumped |= !smooth;
+    noted->redefined |=
+        next->defined != changed->now.defined || !vec_equal(next->velocity, changed->now.velocity);
     changed->home = home;
     changed->since = world->options.time;
     body_set_state(world, changed, next);
@@ -146,7 +148,7 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
         return COL_INVALID;
     }
     col_status status =
-        definition_create(&world->layers, described, world->options.dimensions, &next.defined);
+        definition_obtain(&world->definitions, described, world->options.dimensions, &next.defined);
     if (status != COL_OK) {
         return status;
     }
@@ -158,7 +160,7 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
         status = apply(world, changed, &next, teleport);
     }
     body_release(world, changed);
-    definition_release(&world->layers, next.defined);
+    definition_release(&world->definitions, next.defined);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* Checks and copies a body's description, and keeps the table of the layers that are in use. */
+/* Checks, copies and measures a body's description. */
 #include "core/world/definition.h"
 
 #include "core/pair/pair.h"
@@ -7,48 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-int layer_find(const layer_table *layers, const char *name) {
-    for (int layer = 0; layer < COL_MAX_LAYERS; layer++) {
-        if (layers->names[layer] && strcmp(layers->names[layer], name) == 0) {
-            return layer;
-        }
-    }
-    return -1;
-}
-
-static col_status layer_add(layer_table *layers, const char *name, int *added) {
-    for (int layer = 0; layer < COL_MAX_LAYERS; layer++) {
-        if (!layers->names[layer]) {
-            size_t size = strlen(name) + 1;
-            layers->names[layer] = malloc(size);
-            if (!layers->names[layer]) {
-                return COL_NO_MEMORY;
-            }
-            memcpy(layers->names[layer], name, size);
-            *added = layer;
-            return COL_OK;
-        }
-    }
-    return COL_TOO_MANY_LAYERS;
-}
-
 /* Adds a layer to `mask`, and gives the table's copy of its name. */
 static col_status hold_layer(layer_table *layers, definition *holder, const char *name,
                              uint64_t *mask, const char **kept_name) {
-    if (!name) {
-        return COL_INVALID;
+    int layer;
+    col_status status = layer_hold(layers, name, &holder->held_layers, &layer);
+    if (status == COL_OK) {
+        *mask |= UINT64_C(1) << layer;
+        *kept_name = layers->names[layer];
     }
-    int layer = layer_find(layers, name);
-    col_status status = layer < 0 ? layer_add(layers, name, &layer) : COL_OK;
-    if (status != COL_OK) {
-        return status;
-    }
-    uint64_t bit = UINT64_C(1) << layer;
-    layers->holders[layer] += !(holder->held_layers & bit);
-    holder->held_layers |= bit;
-    *mask |= bit;
-    *kept_name = layers->names[layer];
-    return COL_OK;
+    return status;
 }
 
 /* Repoints `list` at `kept`, which gets the table's copies of its names. */
@@ -147,17 +115,8 @@ static definition *copy_description(const col_body *described) {
     return copy;
 }
 
-col_status definition_create(layer_table *layers, const col_body *described, int dimensions,
-                             definition **created) {
-    col_status status = check_description(described, dimensions);
-    if (status != COL_OK) {
-        return status;
-    }
-    definition *copy = copy_description(described);
-    if (!copy) {
-        return COL_NO_MEMORY;
-    }
-    status = hold_layer(layers, copy, described->layer, &copy->layer, &copy->layer_name);
+static col_status hold_layers(layer_table *layers, definition *copy, const char *own_layer) {
+    col_status status = hold_layer(layers, copy, own_layer, &copy->layer, &copy->layer_name);
     if (status == COL_OK) {
         status = hold_list(layers, copy, &copy->sensed_names, copy->names, &copy->senses);
     }
@@ -165,29 +124,41 @@ col_status definition_create(layer_table *layers, const col_body *described, int
         status = hold_list(layers, copy, &copy->mover.blocked_by,
                            copy->names + copy->sensed_names.count, &copy->blocked_by);
     }
-    if (status == COL_OK) {
-        status = measure(copy);
-    }
-    if (status != COL_OK) {
-        definition_destroy(layers, copy);
-        return status;
-    }
-    *created = copy;
-    return COL_OK;
+    return status;
 }
 
-void definition_destroy(layer_table *layers, definition *unheld) {
-    for (uint64_t left = unheld->held_layers; left; left &= left - 1) {
-        int layer = __builtin_ctzll(left);
-        if (--layers->holders[layer] == 0) {
-            free(layers->names[layer]);
-            layers->names[layer] = NULL;
-        }
+static void discard(definition_table *table, definition *unwanted) {
+    layers_release(&table->layers, unwanted->held_layers);
+    col_shape_release(&unwanted->shape);
+    col_shape_release(&unwanted->hitboxes);
+    free(unwanted);
+}
+
+col_status definition_obtain(definition_table *table, const col_body *described, int dimensions,
+                             definition **obtained) {
+    col_status status = check_description(described, dimensions);
+    definition *copy = status == COL_OK ? copy_description(described) : NULL;
+    if (!copy) {
+        return status == COL_OK ? COL_NO_MEMORY : status;
     }
-    col_shape_release(&unheld->shape);
-    col_shape_release(&unheld->hitboxes);
-    col_shape_release(&unheld->inner_hull);
-    free(unheld);
+    status = hold_layers(&table->layers, copy, described->layer);
+    *obtained = status == COL_OK ? definition_find_equal(&table->shared, copy) : NULL;
+    if (status == COL_OK && !*obtained) {
+        status = measure(copy);
+        if (status == COL_OK && chains_add(&table->shared, &copy->link)) {
+            *obtained = copy;
+            return COL_OK;
+        }
+        status = COL_NO_MEMORY;
+    }
+    definition_retain(*obtained);
+    discard(table, copy);
+    return status;
+}
+
+void definition_destroy(definition_table *table, definition *unheld) {
+    chains_remove(&table->shared, &unheld->link);
+    discard(table, unheld);
 }
 
 bounds definition_bounds(const definition *defined, const col_pose *pose) {

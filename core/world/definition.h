@@ -1,16 +1,14 @@
-/* All of a body but where it is. It never changes, so the present and the past can share one. */
+/* All of a body but where it is. It never changes, so bodies and their pasts can share one. */
 #ifndef CORE_WORLD_DEFINITION_H
 #define CORE_WORLD_DEFINITION_H
 
+#include "core/base/chains.h"
 #include "core/math/trigonometry.h"
 #include "core/shape/shape.h"
-
-typedef struct layer_table {
-    char *names[COL_MAX_LAYERS]; /* NULL where free */
-    size_t holders[COL_MAX_LAYERS];
-} layer_table;
+#include "core/world/layers.h"
 
 typedef struct definition {
+    chain_link link;
     size_t holders;
     uint64_t layer; /* one bit */
     bool trigger, is_mover, has_hitboxes, endless;
@@ -31,8 +29,17 @@ typedef struct definition {
     const char *names[]; /* of both lists of layers; the data follows */
 } definition;
 
-col_status definition_create(layer_table *layers, const col_body *described, int dimensions,
-                             definition **created);
+typedef struct definition_table {
+    layer_table layers;
+    chains shared;
+} definition_table;
+
+/* Sets the hash of `sought`, and finds one that is described alike; or NULL. */
+definition *definition_find_equal(const chains *shared, definition *sought);
+
+/* Finds or makes a definition, and holds it. */
+col_status definition_obtain(definition_table *table, const col_body *described, int dimensions,
+                             definition **obtained);
 
 static inline void definition_retain(definition *held) {
     if (held) {
@@ -40,11 +47,11 @@ static inline void definition_retain(definition *held) {
     }
 }
 
-void definition_destroy(layer_table *layers, definition *unheld);
+void definition_destroy(definition_table *table, definition *unheld);
 
-static inline void definition_release(layer_table *layers, definition *held) {
+static inline void definition_release(definition_table *table, definition *held) {
     if (held && --held->holders == 0) {
-        definition_destroy(layers, held);
+        definition_destroy(table, held);
     }
 }
 
@@ -52,8 +59,5 @@ static inline void definition_release(layer_table *layers, definition *held) {
 bounds definition_bounds(const definition *defined, const col_pose *pose);
 /* The same, for all of a smooth move. */
 bounds definition_swept_bounds(const definition *defined, const col_pose *from, const col_pose *to);
-
-/* A name's place in the table, or -1. */
-int layer_find(const layer_table *layers, const char *name);
 
 #endif

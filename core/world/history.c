@@ -92,7 +92,7 @@ static void truncate_legs(col_world *world, span *past, size_t count) {
         const leg *last = &past->legs[--past->count];
         past->until = last->from;
         past->end = last->state.pose;
-        definition_release(&world->layers, last->state.defined);
+        definition_release(&world->definitions, last->state.defined);
     }
 }
 

@@ -94,13 +94,13 @@ static void leave_other_trees(col_world *world, body *settled) {
 static void finish(col_world *world) {
     transaction *open = &world->open;
     for (size_t i = 0; i < open->step_count; i++) {
-        definition_release(&world->layers, open->steps[i].state.defined);
+        definition_release(&world->definitions, open->steps[i].state.defined);
     }
     for (size_t i = 0; i < open->change_count; i++) {
         change *done = &open->changes[i];
         leave_other_trees(world, done->changed);
         mover_state_free(world, done->mover);
-        definition_release(&world->layers, done->before.defined);
+        definition_release(&world->definitions, done->before.defined);
         done->changed->change = TREE_NONE;
         body_release(world, done->changed);
     }
@@ -176,7 +176,7 @@ col_change col_world_change(const col_world *world, size_t index) {
         .id = noted->changed->id,
         .existed = before != NULL,
         .exists = noted->changed->now.defined != NULL,
-        .redefined = before != noted->changed->now.defined,
+        .redefined = noted->redefined,
         .former_data = before ? before->data : NULL,
         .former_data_size = before ? before->data_size : 0,
     };

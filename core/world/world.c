@@ -58,16 +58,15 @@ col_status col_world_create(const col_world_options *options, col_world **world)
 }
 
 static void free_bodies(col_world *world) {
-    for (size_t bucket = 0; bucket < world->bucket_count; bucket++) {
-        for (body *next = world->buckets[bucket]; next;) {
-            body *freed = next;
-            next = freed->next_in_bucket;
-            definition_release(&world->layers, freed->now.defined);
-            free(freed->mover);
-            free(freed);
-        }
+    for (chain_link *next = chains_next(&world->known, NULL); next;) {
+        body *freed = (body *)next;
+        next = chains_next(&world->known, next);
+        definition_release(&world->definitions, freed->now.defined);
+        free(freed->mover);
+        free(freed);
     }
-    free(world->buckets);
+    free(world->known.buckets);
+    free(world->definitions.shared.buckets);
     bodies_free_graveyard(world);
 }
 
@@ -97,7 +96,7 @@ size_t col_world_body_count(const col_world *world) {
 }
 
 uint64_t col_world_layer(const col_world *world, const char *name) {
-    int layer = layer_find(&world->layers, name);
+    int layer = layer_find(&world->definitions.layers, name);
     return layer < 0 ? 0 : UINT64_C(1) << layer;
 }
 
@@ -131,11 +130,10 @@ col_status col_world_ids(const col_world *world, col_ids *ids) {
         return COL_NO_MEMORY;
     }
     ids->count = 0;
-    for (size_t bucket = 0; bucket < world->bucket_count; bucket++) {
-        for (const body *known = world->buckets[bucket]; known; known = known->next_in_bucket) {
-            if (known->now.defined) {
-                ids->items[ids->count++] = known->id;
-            }
+    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
+        const body *known = (body *)link;
+        if (known->now.defined) {
+            ids->items[ids->count++] = known->id;
         }
     }
     array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);

@@ -33,16 +33,17 @@ typedef struct body_state {
 
 /* It lasts for as long as it exists or anything refers to it. */
 typedef struct body {
+    chain_link link; /* among the known bodies, or in the graveyard */
     body_state now;
     double since; /* `now` has held from this time */
     tree_kind home;
     uint32_t handles[PRESENT_TREES]; /* only `home`'s counts; the others go at the next commit */
     uint32_t change;                 /* its place among the changes, or TREE_NONE */
-    uint32_t hash;
+
     size_t holders;
     span *latest_span;
     mover_state *mover;
-    struct body *next_in_bucket;
+
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
     char id[];
 } body;
@@ -56,6 +57,7 @@ typedef struct change {
     span *latest_span;
     size_t leg_count;
     mover_state *mover;
+    bool redefined;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
 } change;
@@ -98,12 +100,11 @@ struct col_world {
     double created;
     col_vec up;     /* zero without gravity */
     double gravity; /* its strength */
-    layer_table layers;
-    body **buckets;
-    size_t bucket_count, known_count;
+    definition_table definitions;
+    chains known; /* bodies, by id */
     size_t body_count, trigger_count;
-    body *unsensed;  /* changed since triggers last looked */
-    body *graveyard; /* no longer held, and freed at the next `begin` */
+    body *unsensed;        /* changed since triggers last looked */
+    chain_link *graveyard; /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];
     uint64_t tree_layers[TREE_KINDS]; /* every layer that each has ever held */
     span *oldest_span, *newest_span;

@@ -73,6 +73,34 @@ static void test_teleports_and_edits_raise_the_epoch(void **state) {
     assert_true(col_world_change_count(world) == 1 && col_world_change(world, 0).redefined);
 }
 
+static void test_only_bodies_that_are_alike_share_a_description(void **state) {
+    col_world *world = *state;
+    col_body first = col_body_default("first", col_sphere(1));
+    col_mover mover = col_mover_default(3);
+    first.data = "same";
+    first.data_size = 4;
+    first.mover = &mover;
+    assert_int_equal(col_world_begin_edit(world), COL_OK);
+    assert_int_equal(col_world_put(world, &first, false), COL_OK);
+    col_body kept;
+    assert_int_equal(col_world_get(world, "first", &kept), COL_OK);
+    for (int difference = 0; difference < 7; difference++) {
+        col_body second = first;
+        col_mover other = mover;
+        second.id = "second";
+        second.mover = &other;
+        second.shape.radius += difference == 1;
+        second.trigger = difference == 2;
+        second.data = difference == 3 ? "sane" : "same";
+        other.enforce = difference != 4;
+        other.max_fall_speed += difference == 5;
+        other.blocked_by.listed = difference == 6;
+        assert_int_equal(col_world_put(world, &second, false), COL_OK);
+        assert_int_equal(col_world_get(world, "second", &second), COL_OK);
+        assert_int_equal(second.data == kept.data, difference == 0);
+    }
+}
+
 static void test_calls_out_of_order_are_refused(void **state) {
     col_world *world = *state;
     assert_int_equal(put_box(world, "a", "x", pose_at(vec_all(0))), COL_CONFLICT);
@@ -121,6 +149,8 @@ static void test_queries_of_the_past_use_a_tree(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(test_only_bodies_that_are_alike_share_a_description,
+                                        make_world, destroy_world),
         cmocka_unit_test_setup_teardown(test_a_tie_goes_to_the_lesser_id_in_any_frame, make_world,
                                         destroy_world),
         cmocka_unit_test_setup_teardown(test_a_layer_that_falls_out_of_use_makes_room, make_world,
