@@ -2,6 +2,7 @@
 # make run      installs what is missing, builds and serves; ARGS='--listen ...' adds flags
 # make test     installs what is missing, builds and runs the tests (see make/test.mk)
 # make lint     checks the style and runs the static analysers; `make format` mends the style
+# make install  installs the server and the library under PREFIX (see make/install.mk)
 #
 # BUILD=folder chooses where to build. SANITIZE=address or SANITIZE=thread builds with that
 # sanitizer, in a folder of its own.
@@ -18,6 +19,8 @@ include make/lint.mk
 include make/fuzz.mk
 include make/bench.mk
 include make/web.mk
+include make/install.mk
+include make/image.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

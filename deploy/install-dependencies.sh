@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the Debian packages that are missing from the named groups, and otherwise does nothing.
 #
-#     deploy/install-dependencies.sh [build] [test] [promtool] [lint] [browser] [fuzz] [bench] [load]
+#     deploy/install-dependencies.sh [GROUP]...    by default, build
 set -eu
 
 packages_of() {
@@ -18,6 +18,10 @@ packages_of() {
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;
+    install) echo git pkgconf groff-base ;;
+    image) echo buildah debootstrap iproute2 ;;
+    deploy) echo docker-compose haproxy systemd python3-yaml ;;
+    kubectl) echo kubernetes-client ;;
     *)
         echo "$0: there is no group '$1'; the top of this file lists them" >&2
         exit 2
