@@ -7,7 +7,7 @@ services:
     build: ..
     image: collided
     environment:
-      COLLIDED_TOKEN: ${COLLIDED_TOKEN:?set it to a long random word, such as from openssl rand -hex 32}
+      COLLIDED_TOKEN: ${COLLIDED_TOKEN:?set it to a long random word, as from openssl rand -hex 32}
       COLLIDED_JWT_SECRET: ${COLLIDED_JWT_SECRET:-}
     ports:
       - 127.0.0.1:8080:8080

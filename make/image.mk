@@ -28,5 +28,4 @@ test-deploy:
 	@deploy/install-dependencies.sh build test deploy \
 		$$(command -v kubectl >/dev/null || echo kubectl)
 	@$(MAKE) $(PARALLEL) --silent $(SERVER)
-	@COLLIDED=$(abspath $(SERVER)) PYTHONPATH=tests/http \
-		$(PYTHON) tests/run.py $(wildcard tests/deploy/test_*.py)
+	@COLLIDED=$(abspath $(SERVER)) $(RUN_SUITE) tests/deploy

@@ -1,10 +1,11 @@
 """The server's main job in brief, to ask of any copy of it: referee a tick in a stored level."""
-from typing import Optional
+from typing import Any, Optional
 from unittest import TestCase
 
 from harness import ROOT, Client
 
-PLAYER = {"shape": {"type": "capsule", "radius": 0.4, "height": 1.8}, "mover": {"max_speed": 6}}
+PLAYER: dict[str, Any] = {"shape": {"type": "capsule", "radius": 0.4, "height": 1.8},
+                          "mover": {"max_speed": 6}}
 WORLD = {"bodies": [{"id": "level", "shape": {"type": "mesh", "mesh": "level"}},
                     {"id": "red", "position": [0, 0.9, 0], **PLAYER},
                     {"id": "blue", "position": [1, 0.9, 4], **PLAYER},
