@@ -19,7 +19,7 @@ packages_of() {
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;
     install) echo git pkgconf groff-base ;;
-    image) echo buildah debootstrap iproute2 ;;
+    image) echo buildah debootstrap iproute2 procps ;;
     deploy) echo docker-compose haproxy systemd python3-yaml ;;
     kubectl) echo kubernetes-client ;;
     *)

@@ -2,6 +2,7 @@
 import ctypes
 import json
 import os
+import signal
 import socket
 import subprocess
 from pathlib import Path
@@ -24,6 +25,9 @@ class Engine(Protocol):
     def inside_command(self, command: list[str]) -> list[str]:
         """Runs a command in the container, as the image's user."""
 
+    def stop(self, runner: int) -> None:
+        """Sends SIGTERM to the server that the process of a serve_command runs."""
+
     def close(self) -> None:
         """Removes the image, its containers and the volume."""
 
@@ -43,6 +47,9 @@ class Docker:
     def inside_command(self, command: list[str]) -> list[str]:
         return ["docker", "exec", self._name, *command]
 
+    def stop(self, runner: int) -> None:
+        os.kill(runner, signal.SIGTERM)  # `docker run` passes it on
+
     def close(self) -> None:
         subprocess.run(["docker", "rm", "--force", self._name], capture_output=True)
         run("docker", "volume", "rm", "--force", self._name)
@@ -54,6 +61,12 @@ def leave_the_network() -> None:
     if ctypes.CDLL(None, use_errno=True).unshare(CLONE_NEWNET) != 0:
         raise OSError(ctypes.get_errno(), "cannot make a network namespace")
     run("ip", "link", "set", "lo", "up")
+
+
+def last_descendant(process: int) -> int:
+    listing = subprocess.run(["pgrep", "--parent", str(process)], capture_output=True, text=True)
+    children = listing.stdout.split()
+    return last_descendant(int(children[0])) if children else process
 
 
 class Buildah:
@@ -88,6 +101,9 @@ class Buildah:
     def inside_command(self, command: list[str]) -> list[str]:
         return [*self._buildah, "run", "--isolation", "chroot",
                 "--volume", f"{self._volume}:/data", self._container, "--", *command]
+
+    def stop(self, runner: int) -> None:
+        os.kill(last_descendant(runner), signal.SIGTERM)  # buildah would turn it into SIGKILL
 
     def close(self) -> None:
         self._call("rm", "--all")

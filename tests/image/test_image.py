@@ -50,7 +50,8 @@ class Image(unittest.TestCase):
             yield Client(connection)
         finally:
             connection.close()
-            process.terminate()
+            if process.poll() is None:
+                self.engine.stop(process.pid)
             process.wait(PATIENCE)
         self.assertEqual(process.returncode, 0, log_file.read_text())
         self.assertIn('"message":"stopped"', log_file.read_text())
