@@ -10,7 +10,8 @@ SANITIZER := -fsanitize=address,undefined -fno-sanitize-recover=all
 else ifeq ($(SANITIZE),thread)
 BUILD ?= build/thread
 OPTIMIZE := -O1 -g
-SANITIZER := -fsanitize=thread
+# This build also keeps to the portable code, so that tests cover it on a CPU with AVX2.
+SANITIZER := -fsanitize=thread -DCOL_PORTABLE
 else
 $(error SANITIZE must be address or thread, not '$(SANITIZE)')
 endif
