@@ -4,6 +4,9 @@
 
 #include "core/math/tolerance.h"
 
+/* A slide pays as on a slope of at least this tangent, or a `max_slope` of 0 would make it free. */
+#define GENTLEST_SLIDE 0.02
+
 static double rise_speed(const rules *rule) {
     return rule->take_off_speed + rule->settings->max_speed * rule->slope_tangent;
 }
@@ -107,7 +110,8 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
 }
 
 double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep) {
-    return on_steep && climb < 0 ? greater(travel + climb / rule->slope_tangent, 0) : travel;
+    double tangent = greater(rule->slope_tangent, GENTLEST_SLIDE);
+    return on_steep && climb < 0 ? greater(travel + climb / tangent, 0) : travel;
 }
 
 void allowance_pay(allowance *funds, const rules *rule, col_vec displacement, bool on_steep) {

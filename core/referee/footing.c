@@ -1,6 +1,9 @@
 /* Keeps the few jumps whose arcs make up a mover's ceiling. */
 #include "core/referee/footing.h"
 
+/* So that a correction after any time at all ends within the range of coordinates. */
+#define LONGEST_FALL (COL_MAX_COORDINATE / 1000)
+
 arc arc_from(const rules *rule, double height, double speed) {
     double to_apex = speed / rule->gravity;
     return (arc){height + speed * to_apex / 2, rule->now + rule->settings->burst + to_apex,
@@ -11,7 +14,7 @@ double arc_ceiling(const arc *jump, const rules *rule) {
     double falling = greater(greater(rule->now - jump->falls_at, jump->least_fall), 0);
     double speeding_up = lesser(falling, rule->settings->max_fall_speed / rule->gravity);
     double drop = rule->gravity * speeding_up * (falling - speeding_up / 2);
-    return jump->apex - drop + rule->settings->tolerance;
+    return jump->apex - lesser(drop, LONGEST_FALL) + rule->settings->tolerance;
 }
 
 double arcs_ceiling(const arcs *jumps, const rules *rule) {

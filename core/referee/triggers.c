@@ -1,5 +1,4 @@
-/* Finds the pairs of trigger and body that may have changed, and keeps the list of who is inside.
- */
+/* Finds the pairs of trigger and body that may have changed, and keeps who is inside. */
 #include "core/base/array.h"
 #include "core/referee/crossing.h"
 #include "core/world/ranking.h"
@@ -111,13 +110,13 @@ static int compare_candidates(const void *first, const void *second) {
 
 static void follow_candidates(sensing *self) {
     array_sort(self->candidates, self->count, sizeof(candidate), compare_candidates);
-    occupancy last = {NULL, NULL};
     for (size_t i = 0; i < self->count && self->through.status == COL_OK; i++) {
         const candidate *next = &self->candidates[i];
-        bool repeats = next->pair.trigger == last.trigger && next->pair.inside == last.inside;
-        last = next->pair;
-        if (!repeats && follow_crossing(&self->through, last, next->was_inside, &self->events)) {
-            note_inside(self, last);
+        occupancy pair = next->pair;
+        bool repeats =
+            i > 0 && next[-1].pair.trigger == pair.trigger && next[-1].pair.inside == pair.inside;
+        if (!repeats && follow_crossing(&self->through, pair, next->was_inside, &self->events)) {
+            note_inside(self, pair);
         }
     }
 }

@@ -17,6 +17,7 @@ typedef struct game {
     dice chance;
     col_mover settings;
     col_vec position, running;
+    int stride; /* the ticks in each of its steps */
     double rising;
     double sinking; /* the most by which it reports itself too low, as another engine might */
     bool grounded;
@@ -27,7 +28,7 @@ typedef struct game {
 
 /* Mostly flat out, which leaves the allowance no time to recover. */
 static void steer(game *self) {
-    if (!roll_chance(&self->chance, 0.03)) {
+    if (!roll_chance(&self->chance, 0.03 * self->stride)) {
         return;
     }
     double heading = roll(&self->chance, 0, 2 * M_PI);
@@ -38,23 +39,24 @@ static void steer(game *self) {
     self->running = vec_scale(ways[self->kind.game], speed);
 }
 
-static double fall_for_a_tick(game *self) {
+static double fall_for_a_step(game *self) {
     if (self->kind.game == TOP_DOWN) {
         return 0;
     }
     if (self->grounded && self->rising <= 0) {
-        bool jumps = roll_chance(&self->chance, 0.03);
+        bool jumps = roll_chance(&self->chance, 0.03 * self->stride);
         self->rising = jumps ? sqrt(2 * GRAVITY * self->settings.jump_height) : 0;
     }
     double before = self->rising;
-    self->rising = greater(before - GRAVITY / TICK_RATE, -self->settings.max_fall_speed);
-    return (before + self->rising) / 2 / TICK_RATE;
+    self->rising =
+        greater(before - GRAVITY * self->stride / TICK_RATE, -self->settings.max_fall_speed);
+    return (before + self->rising) / 2 * self->stride / TICK_RATE;
 }
 
 static void run_client(game *self) {
     steer(self);
-    col_vec motion = vec_scale(self->running, 1.0 / TICK_RATE);
-    motion.y += fall_for_a_tick(self);
+    col_vec motion = vec_scale(self->running, (double)self->stride / TICK_RATE);
+    motion.y += fall_for_a_step(self);
     col_verdict moved = arena_move(&self->place, CLIENT, motion);
     if (vec_distance(moved.position, self->position) < 1e-3 && self->rising < -1) {
         self->rising = 0; /* it is wedged between steep faces */
@@ -107,6 +109,7 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     game self = {.kind = kind, .chance = {seed}};
     self.place = variant_open(self.kind);
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
+    self.stride = seed % 7 == 3 ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
     self.position = build_level(&self.place, self.kind, &self.chance);
@@ -114,7 +117,9 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
     for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
         arena_tick(&self.place, (double)tick / TICK_RATE);
-        run_client(&self);
+        if (tick % self.stride == 0) {
+            run_client(&self);
+        }
         if (tick % (TICK_RATE / self.report.rate) == 0) {
             send_position(&self, tick);
         }
