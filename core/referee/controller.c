@@ -193,18 +193,32 @@ static void stride(controller *self, col_vec motion) {
     }
 }
 
-/* In strides no longer than the shape is thick, so that it meets each stair in turn. */
+static bool go_if_clear(const controller *self, col_vec motion) {
+    col_vec position = position_of(self);
+    bool clear = !reach_out(self->mover, &position, motion).hit;
+    if (clear) {
+        path_add(self->taken, position);
+    }
+    return clear;
+}
+
+/*
+ * In strides no longer than the shape is thick, so that it meets each stair in turn, and does not
+ * go on climbing past the top of a ramp.
+ */
 static void walk(controller *self, col_vec motion) {
     double length = vec_length(motion);
     int strides = (int)clamp(ceil(length / self->mover->inner_radius), 1, MAX_STRIDES);
     double depth = self->rule->settings->step_height + length / strides * self->rule->slope_tangent;
     for (int i = 0; i < strides && self->mover->through->status == COL_OK; i++) {
-        if (!self->standing) {
-            stride(self, vec_scale(motion, (double)(strides - i) / strides));
+        if (!self->standing &&
+            go_if_clear(self, vec_scale(motion, (double)(strides - i) / strides))) {
             return;
         }
         stride(self, vec_scale(motion, 1.0 / strides));
-        keep_to_ground(self, depth);
+        if (self->standing) {
+            keep_to_ground(self, depth);
+        }
     }
 }
 
@@ -212,9 +226,7 @@ static void move_under_gravity(controller *self, col_vec motion) {
     double climb = climb_of(self->rule, motion);
     bool rises = climb > self->mover->skin / CLEAR_BANDS;
     self->standing = !rises && is_standing(self);
-    col_vec position = position_of(self);
-    if (!self->standing && !reach_out(self->mover, &position, motion).hit) {
-        path_add(self->taken, position);
+    if (!self->standing && go_if_clear(self, motion)) {
         return;
     }
     col_vec vertical = vec_scale(self->rule->up, climb);

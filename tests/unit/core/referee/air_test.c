@@ -236,9 +236,5 @@ int main(void) {
         cmocka_unit_test(a_launch_goes_no_higher_than_its_speed_and_a_jump),
         cmocka_unit_test(the_end_of_flying_and_a_teleport_count_as_footing),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

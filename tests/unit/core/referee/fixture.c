@@ -2,7 +2,7 @@
 #include "tests/unit/core/referee/fixture.h"
 
 static arena current;
-static int frames_begun;
+static arena_frame current_frame;
 
 static void close_current(void) {
     if (current.world) {
@@ -11,14 +11,19 @@ static void close_current(void) {
     }
 }
 
-bool next_frame(void) {
+int run_in_every_frame(const struct CMUnitTest *tests, size_t count) {
+    static const char *const names[ARENA_FRAMES] = {"plain", "turned", "Z-up", "tilted", "far"};
+    int failures = 0;
+    for (current_frame = PLAIN; current_frame < ARENA_FRAMES; current_frame++) {
+        failures += _cmocka_run_group_tests(names[current_frame], tests, count, NULL, NULL);
+    }
     close_current();
-    return ++frames_begun <= ARENA_FRAMES;
+    return failures != 0;
 }
 
 arena *open_empty(int dimensions, double gravity) {
     close_current();
-    current = arena_open(dimensions, gravity, (arena_frame)(frames_begun - 1));
+    current = arena_open(dimensions, gravity, current_frame);
     return &current;
 }
 

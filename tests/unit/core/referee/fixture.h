@@ -8,8 +8,8 @@
 /* Above the skin at which a mover stops, and the rounding of Unix time. */
 #define MILLIMETRE 1e-3
 
-/* False, with everything freed, once all the frames have had their turn. */
-bool next_frame(void);
+/* Returns the program's exit status. */
+int run_in_every_frame(const struct CMUnitTest *tests, size_t count);
 
 /* Each closes the arena before it. */
 arena *open_empty(int dimensions, double gravity);

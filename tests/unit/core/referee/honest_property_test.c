@@ -19,9 +19,9 @@ static void honest_play_passes_in_every_variant(void **state) {
     }
 }
 
-static void footholds_beside_the_path_are_found(void **state) {
+static void rare_swerves_and_ramps_pass(void **state) {
     (void)state;
-    const uint64_t seeds[] = {355, 585, 639, 849, 1062, 11913, 14413};
+    const uint64_t seeds[] = {355, 585, 639, 849, 1062, 11913, 14413, 4665, 12288, 12673, 12904};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
         assert_fair(variant_of(seeds[i]), seeds[i], 30);
     }
@@ -38,7 +38,7 @@ static void honest_play_passes_on_dense_terrain(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
-        cmocka_unit_test(footholds_beside_the_path_are_found),
+        cmocka_unit_test(rare_swerves_and_ramps_pass),
         cmocka_unit_test(honest_play_passes_on_dense_terrain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

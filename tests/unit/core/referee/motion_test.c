@@ -112,6 +112,15 @@ static void a_walkable_slope_keeps_heading_and_pace(void **state) {
     }
 }
 
+static void a_jump_onto_a_ramp_climbs_no_farther_than_its_top(void **state) {
+    (void)state;
+    for (int setting = 0; setting < SETTINGS; setting++) {
+        scenery built = begin_scene(setting);
+        add_slope(&built, 45); /* its top is 7.78 high */
+        assert_near(run(&built, vec(30, 0.5, 0), 1).position.y, 7.78, 0.4);
+    }
+}
+
 static void a_steep_slope_is_not_climbed(void **state) {
     (void)state;
     for (int setting = 0; setting < SETTINGS; setting++) {
@@ -172,14 +181,11 @@ int main(void) {
         cmocka_unit_test(stairs_are_climbed_and_followed_down_at_full_pace),
         cmocka_unit_test(a_ledge_above_the_step_height_is_a_wall),
         cmocka_unit_test(a_walkable_slope_keeps_heading_and_pace),
+        cmocka_unit_test(a_jump_onto_a_ramp_climbs_no_farther_than_its_top),
         cmocka_unit_test(a_steep_slope_is_not_climbed),
         cmocka_unit_test(it_is_first_freed_from_what_has_moved_into_it),
         cmocka_unit_test(slide_reports_ground_and_contacts_and_changes_nothing),
         cmocka_unit_test(slide_obeys_its_filter),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

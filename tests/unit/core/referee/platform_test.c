@@ -212,9 +212,5 @@ int main(void) {
         cmocka_unit_test(a_train_carries_no_one_through_a_wall),
         cmocka_unit_test(the_walls_of_a_carriage_move_with_its_rider),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

@@ -246,9 +246,5 @@ int main(void) {
         cmocka_unit_test(a_shooter_that_is_no_mover_has_only_this_tick),
         cmocka_unit_test(bad_shots_are_told_apart),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

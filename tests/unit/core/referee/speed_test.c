@@ -164,9 +164,5 @@ int main(void) {
         cmocka_unit_test(without_speed_the_tolerance_is_given_only_once),
         cmocka_unit_test(a_lower_speed_applies_at_once),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

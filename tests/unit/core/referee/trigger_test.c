@@ -223,9 +223,5 @@ int main(void) {
         cmocka_unit_test(a_rollback_restores_who_is_inside),
         cmocka_unit_test(restored_occupants_are_not_reported_again),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

@@ -143,9 +143,5 @@ int main(void) {
         cmocka_unit_test(a_rollback_restores_allowance_epoch_footing_and_pushes),
         cmocka_unit_test(claims_go_on_from_where_the_server_moved_it),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }

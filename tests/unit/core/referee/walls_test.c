@@ -220,9 +220,5 @@ int main(void) {
         cmocka_unit_test(movers_without_volume_walk_and_are_blocked),
         cmocka_unit_test(top_down_movers_go_round_posts_in_the_plane),
     };
-    int failures = 0;
-    while (next_frame()) {
-        failures += cmocka_run_group_tests(tests, NULL, NULL);
-    }
-    return failures != 0;
+    return run_in_every_frame(tests, sizeof tests / sizeof *tests);
 }
