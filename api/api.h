@@ -18,11 +18,19 @@ typedef struct api_limits {
     size_t batch_items;
     size_t hull_points;
     size_t world_bodies;
+    size_t world_history;
+    size_t world_pairs;
     size_t request_memory;
     size_t stream_backlog;
     double work_seconds;
     double query_seconds; /* the same, for a `query` token */
 } api_limits;
+
+/* Asked now and then whether a long request may hold `bytes` of working memory in all. */
+typedef struct api_lender {
+    bool (*covers)(void *context, size_t bytes); /* NULL if it always may */
+    void *context;
+} api_lender;
 
 typedef struct api_request {
     const char *method;
@@ -31,6 +39,7 @@ typedef struct api_request {
     const char *body;
     size_t body_size;
     const api_grant *grant; /* or NULL, for one that may do everything */
+    api_lender lender;
 } api_request;
 
 typedef struct api_reply {

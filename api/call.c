@@ -28,9 +28,31 @@ double steady_time(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static bool refill_until_deadline(col_work *work) {
-    const api_call *call = work->context;
+/* A small request can have a huge answer, so its size at the start tells little. */
+static size_t working_memory(const api_call *call) {
+    const result_lists *lists = &call->lists;
+    return call->limits->request_memory - arena_allowance() + call->out.size + call->report.size +
+           lists->pairs.count * sizeof(col_pair) + lists->hits.count * sizeof(col_ray_hit) +
+           lists->contacts.count * sizeof(col_contact_result);
+}
+
+static shortage find_shortage(const api_call *call) {
     if (steady_time() >= call->deadline) {
+        return SHORT_OF_TIME;
+    }
+    size_t bytes = working_memory(call);
+    if (bytes > call->limits->request_memory) {
+        return SHORT_OF_ROOM;
+    }
+    api_lender lender = call->request->lender;
+    return !lender.covers || lender.covers(lender.context, bytes) ? SHORT_OF_NOTHING
+                                                                  : SHORT_OF_MEMORY;
+}
+
+static bool refill_within_limits(col_work *work) {
+    api_call *call = work->context;
+    call->lacks = find_shortage(call);
+    if (call->lacks != SHORT_OF_NOTHING) {
         return false;
     }
     work->remaining = WORK_SLICE;
@@ -55,7 +77,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
     call->work = (col_work){WORK_SLICE, never_refill, call};
     call->out.limit = limits->request_memory;
     if (pace == API_PATIENT) {
-        call->work.refill = refill_until_deadline;
+        call->work.refill = refill_within_limits;
         call->began = steady_time();
         call->deadline = call->began + seconds_allowed(call);
     } else if (call->out.limit > QUICK_REPLY_BYTES) {
@@ -129,9 +151,23 @@ bool call_out_of_memory(api_call *call) {
                      "The server is out of memory. Send the request again shortly.");
 }
 
+static bool out_of_room(api_call *call) {
+    call->spoiled = true;
+    return call_fail(call, PROBLEM_TOO_COMPLEX,
+                     "The reply would pass the %zu bytes of working memory that one request may "
+                     "use. Ask for less at a time.",
+                     call->limits->request_memory);
+}
+
 static bool out_of_work(api_call *call) {
     if (call->pace == API_QUICK) {
         return call_decline(call);
+    }
+    if (call->lacks == SHORT_OF_ROOM) {
+        return out_of_room(call);
+    }
+    if (call->lacks == SHORT_OF_MEMORY) {
+        return call_out_of_memory(call);
     }
     call->spoiled = true;
     return call_fail(call, PROBLEM_TOO_COMPLEX,
@@ -152,6 +188,17 @@ bool call_check(api_call *call, col_status status) {
         return call_fail(call, PROBLEM_INVALID, "The request cannot be answered: %s.",
                          col_status_text(status));
     }
+}
+
+bool call_check_pairs(api_call *call, col_status status) {
+    if (status != COL_TOO_COMPLEX || call->pace == API_QUICK || call->lacks != SHORT_OF_NOTHING) {
+        return call_check(call, status);
+    }
+    call->spoiled = true;
+    return call_fail(call, PROBLEM_TOO_COMPLEX,
+                     "More than the limit of %zu pairs of bodies meet. Narrow the query or the "
+                     "triggers with layers, or spread the bodies out.",
+                     call->limits->world_pairs);
 }
 
 bool call_check_storage(api_call *call, storage_status status) {
@@ -188,14 +235,7 @@ bool call_check_writer(api_call *call, const json_writer *writer) {
     if (writer->state == WRITER_NO_MEMORY) {
         return call_out_of_memory(call);
     }
-    if (call->pace == API_QUICK) {
-        return call_decline(call);
-    }
-    call->spoiled = true;
-    return call_fail(call, PROBLEM_TOO_COMPLEX,
-                     "The reply would pass the %zu bytes of working memory that one request may "
-                     "use. Ask for less at a time.",
-                     writer->limit);
+    return call->pace == API_QUICK ? call_decline(call) : out_of_room(call);
 }
 
 bool call_spend(api_call *call, size_t units) {

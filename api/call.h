@@ -27,6 +27,9 @@ typedef struct result_lists {
     col_region region;
 } result_lists;
 
+/* Why a patient call was given no more work. */
+typedef enum shortage { SHORT_OF_NOTHING, SHORT_OF_TIME, SHORT_OF_ROOM, SHORT_OF_MEMORY } shortage;
+
 typedef struct api_call {
     api_service *service;
     const api_limits *limits;
@@ -53,6 +56,7 @@ typedef struct api_call {
     col_work work;
     double began; /* by steady_time, if it is patient */
     double deadline;
+    shortage lacks;
     json_writer scratch;
     json_writer report; /* a tick's `moves`, `shots` and `events`, as a stream tells them */
     bool reporting;     /* the world had readers when the tick began */
@@ -79,6 +83,8 @@ bool call_check(api_call *call, col_status status);
 bool call_check_storage(api_call *call, storage_status status);
 /* Declines a quick call. */
 bool call_may_wait(api_call *call);
+/* The same, for the status of a search for pairs, which has a limit of its own. */
+bool call_check_pairs(api_call *call, col_status status);
 /* Fails if the writer has. */
 bool call_check_writer(api_call *call, const json_writer *writer);
 /* Counts work done outside the core. Fails when the work limit or the reply's limit is passed. */

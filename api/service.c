@@ -16,6 +16,8 @@ api_limits api_limits_default(void) {
         .batch_items = 100000,
         .hull_points = 4096,
         .world_bodies = 1000000,
+        .world_history = 10000000,
+        .world_pairs = 2000000,
         .request_memory = 512 * MIB,
         .stream_backlog = 4 * MIB,
         .work_seconds = 5,

@@ -57,6 +57,12 @@ size_t memory_of_machine(void) {
     return (size_t)within_unified_groups(tighter(bytes, uv_get_constrained_memory()));
 }
 
+/* Left to itself, glibc raises both as large pieces are freed, and each thread hoards its peak. */
+void memory_tune_allocator(void) {
+    mallopt(M_MMAP_THRESHOLD, 4 * 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 8 * 1024 * 1024);
+}
+
 void memory_measure(memory_budget *budget) {
     /* The allocator keeps freed memory resident, which could hold the server at its cap. */
     if (atomic_exchange(&budget->ran_short, false)) {

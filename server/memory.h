@@ -18,6 +18,9 @@ typedef struct memory_budget {
 /* The machine's memory, or the limit of this process's control group if that is less. */
 size_t memory_of_machine(void);
 
+/* Has malloc give large pieces back to the system once they are freed. */
+void memory_tune_allocator(void);
+
 void memory_measure(memory_budget *budget);
 
 bool memory_has_room(memory_budget *budget, size_t bytes);

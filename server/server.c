@@ -71,6 +71,7 @@ static bool load_settings(server *running, failure *why) {
 
 static bool start_service(server_context *context, failure *why) {
     context->memory.cap = context->options->memory;
+    memory_tune_allocator();
     memory_measure(&context->memory);
     context->service = api_service_create(&context->options->limits);
     if (!context->service) {

@@ -145,6 +145,9 @@ static bool check_file(api_call *call, mesh_file_status status, const mesh_file 
     if (status == MESH_FILE_OK) {
         return true;
     }
+    if (call->lacks != SHORT_OF_NOTHING) {
+        return call_check(call, COL_TOO_COMPLEX);
+    }
     call_fail(call, codes[status], "%s", file->detail);
     call->problem.has_pointer = file->pointer[0] != '\0';
     snprintf(call->problem.pointer, sizeof call->problem.pointer, "%s", file->pointer);

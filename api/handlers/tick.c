@@ -104,7 +104,7 @@ static void write_events(json_writer *out, const col_events *events) {
 
 static bool sense_triggers(api_call *call) {
     col_events *events = &call->lists.events;
-    if (!call_check(call, col_world_sense(call->world->core, &call->work, events))) {
+    if (!call_check_pairs(call, col_world_sense(call->world->core, &call->work, events))) {
         return false;
     }
     write_events(&call->out, events);

@@ -153,7 +153,8 @@ static bool answer_pairs(field query) {
     }
     col_pairs *pairs = &call->lists.pairs;
     col_contacts *contacts = with_contacts ? &call->lists.contacts : NULL;
-    if (!check(query, col_world_pairs(call->world->core, &filter, &call->work, pairs, contacts))) {
+    col_status status = col_world_pairs(call->world->core, &filter, &call->work, pairs, contacts);
+    if (status == COL_TOO_COMPLEX ? !call_check_pairs(call, status) : !check(query, status)) {
         return false;
     }
     begin_array(&call->out, "pairs");

@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-enum { WORK_PER_BODY_WRITTEN = 60, QUICK_BODIES_DESTROYED = 1000 };
+enum { WORK_PER_BODY_SORTED = 20, BYTES_PER_WORK_UNIT = 4, QUICK_BODIES_DESTROYED = 1000 };
 
 static void write_summary(json_writer *out, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
@@ -26,7 +26,7 @@ bool list_worlds(api_call *call) {
 static bool write_world_members(api_call *call) {
     const col_world *core = call->world->core;
     col_ids *ids = &call->lists.ids;
-    if (!call_spend(call, col_world_body_count(core) * WORK_PER_BODY_WRITTEN) ||
+    if (!call_spend(call, col_world_body_count(core) * WORK_PER_BODY_SORTED) ||
         !call_check(call, col_world_ids(core, ids))) {
         return false;
     }
@@ -38,7 +38,11 @@ static bool write_world_members(api_call *call) {
         if (!call_check(call, col_world_get(core, ids->items[i], &body))) {
             return false;
         }
+        size_t start = call->out.size;
         write_body(&call->out, &body, options.dimensions);
+        if (!call_spend(call, (call->out.size - start) / BYTES_PER_WORK_UNIT)) {
+            return false;
+        }
     }
     end_array(&call->out);
     return true;
@@ -170,7 +174,8 @@ bool put_world(api_call *call) {
     hosted_world *world = NULL;
     bool put = read_settings(request, &options, &durable) &&
                (!durable || !call->service->storage || call_may_wait(call)) &&
-               check_status(request, hosted_world_create(call->name, &options, durable, &world)) &&
+               check_status(request, hosted_world_create(call->service, call->name, &options,
+                                                         durable, &world)) &&
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);
     return put;

@@ -9,7 +9,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-enum { BLOCK_SIZE = 1 << 20, ALIGNMENT = alignof(max_align_t) };
+/* A large request goes on in blocks so large that malloc gives them back to the system. */
+enum { BLOCK_SIZE = 1 << 20, LATER_BLOCK_SIZE = 8 << 20, ALIGNMENT = alignof(max_align_t) };
 
 typedef struct block {
     struct block *older;
@@ -59,13 +60,14 @@ static char *add_block(size_t size) {
 /* A large piece gets a block of its own, so that the rest of the present block is not wasted. */
 static void *allocate_in_new_block(size_t size) {
     bool large = size > BLOCK_SIZE / 8;
-    char *bytes = add_block(large ? size : BLOCK_SIZE);
+    size_t usual = arena.extra ? LATER_BLOCK_SIZE : BLOCK_SIZE;
+    char *bytes = add_block(large ? size : usual);
     if (!bytes) {
         return fail_allocation(ARENA_NO_MEMORY);
     }
     if (!large) {
         arena.next = bytes + size;
-        arena.room = BLOCK_SIZE - size;
+        arena.room = usual - size;
     }
     return bytes;
 }
@@ -149,6 +151,10 @@ void arena_return(arena_mark mark) {
     arena.next = mark.next;
     arena.room = mark.room;
     arena.allowance = mark.allowance;
+}
+
+size_t arena_allowance(void) {
+    return arena.allowance;
 }
 
 arena_state arena_check(void) {

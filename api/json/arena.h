@@ -33,6 +33,8 @@ void arena_return(arena_mark mark);
 void *arena_allocate(size_t size);
 void *arena_array(size_t count, size_t item_size);
 arena_state arena_check(void);
+/* What is left under its limit. */
+size_t arena_allowance(void);
 
 /* json_loadb, made safe against a full arena. After NULL, ask arena_check before `error`. */
 json_t *arena_load_json(const char *text, size_t size, size_t flags, json_error_t *error);

@@ -133,7 +133,11 @@ bool read_labels(field value, const char *const **labels, size_t *count) {
     return true;
 }
 
+/* The core goes through such a list at each change of its body, and counts no work for that. */
 bool read_layer_names(field value, col_layer_names *layers) {
+    enum { MOST_NAMES = 4 * COL_MAX_LAYERS };
+    size_t count = 0;
     layers->listed = layers->listed || is_given(value);
-    return read_labels(value, &layers->names, &layers->count);
+    return read_array(value, MOST_NAMES, &count) &&
+           read_labels(value, &layers->names, &layers->count);
 }

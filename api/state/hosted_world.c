@@ -43,7 +43,8 @@ static bool choose_instance(char instance[INSTANCE_SIZE]) {
     return true;
 }
 
-col_status hosted_world_create(const char *name, const col_world_options *options, bool durable,
+col_status hosted_world_create(const api_service *service, const char *name,
+                               const col_world_options *options, bool durable,
                                hosted_world **world) {
     hosted_world *made = malloc(sizeof *made);
     if (!made) {
@@ -58,8 +59,11 @@ col_status hosted_world_create(const char *name, const col_world_options *option
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     entry_init(&made->entry, name, destroy_world);
+    col_world_options limited = *options;
+    limited.max_past = service->limits.world_history;
+    limited.max_pairs = service->limits.world_pairs;
     col_status status =
-        choose_instance(made->instance) ? col_world_create(options, &made->core) : COL_NO_MEMORY;
+        choose_instance(made->instance) ? col_world_create(&limited, &made->core) : COL_NO_MEMORY;
     if (status != COL_OK) {
         free(made);
         return status;

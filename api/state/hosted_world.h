@@ -53,7 +53,8 @@ typedef struct hosted_world {
 } hosted_world;
 
 /* Makes an empty world that no other request can see yet. */
-col_status hosted_world_create(const char *name, const col_world_options *options, bool durable,
+col_status hosted_world_create(const api_service *service, const char *name,
+                               const col_world_options *options, bool durable,
                                hosted_world **world);
 /* Takes NULL. */
 void hosted_world_release(hosted_world *world);

@@ -183,7 +183,8 @@ static bool build_subjects(decoder *self) {
 
 static bool build_world(decoder *self, const char *name) {
     api_call *call = self->call;
-    if (!call_check(call, hosted_world_create(name, &self->options, true, &self->world)) ||
+    if (!call_check(call,
+                    hosted_world_create(call->service, name, &self->options, true, &self->world)) ||
         !call_check(call, col_world_begin_edit(self->world->core))) {
         return false;
     }

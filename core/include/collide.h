@@ -299,7 +299,10 @@ typedef struct col_world_options {
     int64_t tick;
     double history;    /* seconds of the past that queries can reach */
     double max_rewind; /* seconds that a shot or a claim may reach back; at most `history` */
-    uint64_t reserved[6];
+    /* Bounds on memory, each 0 for none. */
+    uint64_t max_past;  /* states of bodies kept; beyond it, the history is cut short */
+    uint64_t max_pairs; /* that col_world_pairs or col_world_sense finds; more are too complex */
+    uint64_t reserved[4];
 } col_world_options;
 
 col_world_options col_world_options_default(int dimensions);

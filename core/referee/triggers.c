@@ -68,6 +68,10 @@ static void find_partners(sensing *self, body *changed) {
     view_walk_start(&walk, &self->through, &(tree_query){.kind = TREE_NEAR, .box = box});
     sighting found;
     while (view_walk_next(&walk, 0, &found)) {
+        if (!world_allows_another_pair(self->world, self->count)) {
+            view_fail(&self->through, COL_TOO_COMPLEX);
+            return;
+        }
         body *other = (body *)found.seen;
         add_candidate(self, trigger ? (occupancy){changed, other} : (occupancy){other, changed},
                       false);
@@ -109,6 +113,9 @@ static int compare_candidates(const void *first, const void *second) {
 }
 
 static void follow_candidates(sensing *self) {
+    if (self->through.status != COL_OK) {
+        return;
+    }
     array_sort(self->candidates, self->count, sizeof(candidate), compare_candidates);
     for (size_t i = 0; i < self->count && self->through.status == COL_OK; i++) {
         const candidate *next = &self->candidates[i];
@@ -131,6 +138,9 @@ static int compare_events(const void *first, const void *second) {
 
 static void report(sensing *self, col_events *events) {
     timed_events *found = &self->events;
+    if (self->through.status != COL_OK) {
+        return;
+    }
     if (!array_reserve(&events->items, &events->capacity, found->count, sizeof(col_event))) {
         view_fail(&self->through, COL_NO_MEMORY);
         return;

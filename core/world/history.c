@@ -51,7 +51,8 @@ static bool open_span(col_world *world, body *owner, const bounds *box) {
     return true;
 }
 
-static void add_leg(span *past, double from, const body_state *state) {
+static void add_leg(col_world *world, span *past, double from, const body_state *state) {
+    world->leg_count++;
     definition_retain(state->defined);
     past->legs[past->count++] = (leg){from, *state};
 }
@@ -69,10 +70,11 @@ bool history_record(col_world *world, body *changed, const col_pose *end) {
     }
     span *latest = changed->latest_span;
     world->tree_layers[latest->home] |= changed->now.defined->layer;
-    add_leg(latest, changed->since, &changed->now);
+    add_leg(world, latest, changed->since, &changed->now);
     if (world->open.kind == TICKING && changed->since < world->open.previous_time &&
         world->open.previous_time < world->options.time) {
-        add_leg(latest, world->open.previous_time, &changed->now); /* it stood still until then */
+        /* It stood still until then. */
+        add_leg(world, latest, world->open.previous_time, &changed->now);
     }
     latest->until = world->options.time;
     latest->end = *end;
@@ -90,6 +92,7 @@ void history_extend(col_world *world, body *changed, const col_pose *end) {
 static void truncate_legs(col_world *world, span *past, size_t count) {
     while (past->count > count) {
         const leg *last = &past->legs[--past->count];
+        world->leg_count--;
         past->until = last->from;
         past->end = last->state.pose;
         definition_release(&world->definitions, last->state.defined);
@@ -132,6 +135,17 @@ void history_forget_before(col_world *world, double time) {
     }
     if (!world->oldest_span) {
         world->newest_span = NULL;
+    }
+}
+
+/* What leads up to the present is kept, however much it is. */
+void history_keep_within_limit(col_world *world) {
+    uint64_t limit = world->options.max_past;
+    while (limit > 0 && world->leg_count > limit &&
+           world->oldest_span->until < world->options.time) {
+        double until = world->oldest_span->until;
+        world->known_since = greater(world->known_since, until);
+        history_forget_before(world, nextafter(until, INFINITY));
     }
 }
 

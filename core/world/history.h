@@ -36,6 +36,8 @@ void history_extend(col_world *world, body *changed, const col_pose *end);
 void history_roll_back(col_world *world);
 
 void history_forget_before(col_world *world, double time);
+/* Forgets the oldest of the past while there is more than `max_past`. */
+void history_keep_within_limit(col_world *world);
 
 static inline bool span_covers(const span *past, double time) {
     return past->from <= time && time < past->until;

@@ -27,6 +27,10 @@ static void test_pair(view *through, const sighting *first, const sighting *seco
     if (!collision.overlap) {
         return;
     }
+    if (!world_allows_another_pair(through->world, pairs->count)) {
+        view_fail(through, COL_TOO_COMPLEX);
+        return;
+    }
     if (!array_reserve(&pairs->items, &pairs->capacity, pairs->count + 1, sizeof(col_pair))) {
         view_fail(through, COL_NO_MEMORY);
         return;

@@ -110,6 +110,7 @@ static void finish(col_world *world) {
     open->sensed = false;
     open->kind = NO_TRANSACTION;
     history_forget_before(world, world_oldest_time(world));
+    history_keep_within_limit(world);
     world_tidy(world);
 }
 

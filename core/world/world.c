@@ -50,7 +50,7 @@ col_status col_world_create(const col_world_options *options, col_world **world)
     }
     made->options = *options;
     made->options.max_rewind = lesser(options->max_rewind, options->history);
-    made->created = options->time;
+    made->known_since = options->time;
     made->up = vec_unit_or(vec_negate(options->gravity), vec_all(0));
     made->gravity = -vec_dot(made->up, options->gravity);
     *world = made;

@@ -97,9 +97,9 @@ typedef struct transaction {
 
 struct col_world {
     col_world_options options; /* with the present time and tick */
-    double created;
-    col_vec up;     /* zero without gravity */
-    double gravity; /* its strength */
+    double known_since;        /* its creation, or the end of what `max_past` made it forget */
+    col_vec up;                /* zero without gravity */
+    double gravity;            /* its strength */
     definition_table definitions;
     chains known; /* bodies, by id */
     size_t body_count, trigger_count;
@@ -108,6 +108,7 @@ struct col_world {
     movable_tree trees[TREE_KINDS];
     uint64_t tree_layers[TREE_KINDS]; /* every layer that each has ever held */
     span *oldest_span, *newest_span;
+    size_t leg_count; /* of all spans */
     occupancies inside;
     transaction open;
 };
@@ -146,9 +147,13 @@ static inline bool world_has_sensors(const col_world *world) {
     return world->trigger_count > 0 || world->inside.count > 0;
 }
 
+static inline bool world_allows_another_pair(const col_world *world, size_t found) {
+    return world->options.max_pairs == 0 || found < world->options.max_pairs;
+}
+
 /* The earliest time that can be asked about. */
 static inline double world_oldest_time(const col_world *world) {
-    return greater(world->created, world->options.time - world->options.history);
+    return greater(world->known_since, world->options.time - world->options.history);
 }
 
 #endif

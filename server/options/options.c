@@ -144,6 +144,19 @@ static bool check_combination(const server_options *options, failure *why) {
     return options->command != COMMAND_TOKEN || check_token_order(options, why);
 }
 
+/* Neither one request nor one world's past may fill the server. */
+static void fit_limits_to_memory(server_options *options) {
+    enum { BYTES_PER_PAST_STATE = 256 };
+    api_limits *limits = &options->limits;
+    size_t states = options->memory / 4 / BYTES_PER_PAST_STATE + 1;
+    if (limits->world_history > states) {
+        limits->world_history = states;
+    }
+    if (limits->request_memory > options->memory / 2) {
+        limits->request_memory = options->memory / 2;
+    }
+}
+
 static command command_named(const char *word) {
     if (word && strcmp(word, "token") == 0) {
         return COMMAND_TOKEN;
@@ -179,9 +192,7 @@ bool options_parse(server_options *options, char *const *arguments, char *const 
             return false;
         }
     }
-    if (options->limits.request_memory > options->memory / 2) {
-        options->limits.request_memory = options->memory / 2;
-    }
+    fit_limits_to_memory(options);
     return check_combination(options, why);
 }
 

@@ -18,7 +18,9 @@ class Reader:
         self.connection.request("GET", f"/v1/worlds/{world}/events", headers=headers or {})
         self.response = self.connection.getresponse()
         if self.response.status != 200:
-            raise AssertionError(f"no stream: {self.response.read()!r}")
+            refusal = self.response.read()
+            self.close()
+            raise LookupError(f"no stream: {refusal!r}")
         self.snapshot = self._next_event("snapshot")
         self._settings = dict(self.snapshot)
         self._bodies = {body["id"]: body for body in self._settings.pop("bodies")}
