@@ -21,6 +21,7 @@ include make/bench.mk
 include make/web.mk
 include make/install.mk
 include make/image.mk
+include make/cluster.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

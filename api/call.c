@@ -212,8 +212,8 @@ bool call_check_storage(api_call *call, storage_status status) {
     case STORAGE_STALE:
         return call_fail(call, PROBLEM_NOT_OWNER,
                          "Another node holds this world, or has just changed what the request "
-                         "uses. Send it again: a world is free %g s after its last use.",
-                         LEASE_SECONDS);
+                         "uses. Send it again: a world is free %d s after its last use.",
+                         LEASE_MILLISECONDS / 1000);
     case STORAGE_ELSEWHERE:
         return call_fail(call, PROBLEM_NOT_OWNER,
                          "This world is not durable, and lives on another node. Send the request "

@@ -14,7 +14,7 @@
 
 #include <jansson.h>
 
-enum { MAX_QUERY_PARAMETERS = 4 };
+enum { MAX_QUERY_PARAMETERS = 4, WORK_PER_STORAGE_QUERY = 10000 };
 
 /* Lists for the core's results, reused from one query of a request to the next. */
 typedef struct result_lists {

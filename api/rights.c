@@ -35,7 +35,7 @@ bool check_scope(const api_request *request, const api_route *route, api_problem
     return false;
 }
 
-static bool granted_world_uses(const api_call *call, const char *mesh) {
+static bool held_world_uses(const api_call *call, const char *mesh) {
     name_set worlds = call->request->grant->worlds;
     bool used = false;
     for (size_t i = 0; !used && i < worlds.count; i++) {
@@ -47,13 +47,36 @@ static bool granted_world_uses(const api_call *call, const char *mesh) {
     return used;
 }
 
+static bool note_use(void *used, const char *name, const char *summary) {
+    (void)name;
+    (void)summary;
+    *(bool *)used = true;
+    return false;
+}
+
+/* Shared storage also knows the worlds of other nodes. */
+static bool find_granted_use(api_call *call, const char *mesh, bool *used) {
+    if (!service_is_shared(call->service) || !is_valid_name(mesh, strlen(mesh))) {
+        *used = held_world_uses(call, mesh);
+        return true;
+    }
+    api_storage *storage = call->service->storage;
+    storage_query query = {ITEM_WORLD, note_use, used, "", 1, &call->request->grant->worlds, mesh};
+    return call_may_wait(call) && call_spend(call, WORK_PER_STORAGE_QUERY) &&
+           call_check_storage(call, storage->list(storage, &query));
+}
+
 bool check_target_rights(api_call *call) {
     const api_grant *grant = call->request->grant;
     if (!grant || !call->name) {
         return true;
     }
     if (route_names_mesh(call->route)) {
-        return granted_world_uses(call, call->name) ||
+        bool used = false;
+        if (!find_granted_use(call, call->name, &used)) {
+            return false;
+        }
+        return used ||
                call_fail(call, PROBLEM_FORBIDDEN,
                          "None of the token's worlds uses a mesh `%s`. Check the name, or use the "
                          "admin token.",
@@ -67,7 +90,11 @@ bool check_target_rights(api_call *call) {
 
 bool check_mesh_rights(field value, const char *name) {
     api_scope scope = scope_of(value.call->request);
-    if (scope >= SCOPE_WRITE || (scope == SCOPE_READ && granted_world_uses(value.call, name))) {
+    bool used = false;
+    if (scope == SCOPE_READ && !find_granted_use(value.call, name, &used)) {
+        return false;
+    }
+    if (scope >= SCOPE_WRITE || used) {
         return true;
     }
     refuse(value, "names a stored mesh%s. Give `vertices` and `triangles` instead.",

@@ -12,10 +12,10 @@
 /* Of the tables and of the bytes in them, which docs/storage.md describes. */
 enum { STORAGE_FORMAT = 1 };
 
-/* A world is its node's for this long after its last use. */
-#define LEASE_SECONDS 2.0
-/* Each grant is a little longer, so that only some uses need to renew it. */
-#define GRANTED_SECONDS 2.2
+enum {
+    LEASE_MILLISECONDS = 2000,  /* a world is its node's for this long after its last use */
+    GRANTED_MILLISECONDS = 2200 /* a little longer, so that only some uses need to renew it */
+};
 
 /* These values are stored. */
 typedef enum item_kind { ITEM_WORLD = 0, ITEM_MESH = 1 } item_kind;
@@ -66,8 +66,18 @@ typedef struct storage_item {
     size_t size;
 } storage_item;
 
-/* Returns whether to go on. The summary is NULL unless the storage is shared. */
-typedef bool item_visitor(void *context, const char *name, const char *summary);
+typedef struct storage_query {
+    item_kind kind;
+    /* Returns whether to go on. The summary is NULL unless the storage is shared. */
+    bool (*visit)(void *context, const char *name, const char *summary);
+    void *context;
+
+    /* Only shared storage heeds these. */
+    const char *after;
+    size_t limit;
+    const name_set *among;  /* or NULL */
+    const char *using_mesh; /* or NULL */
+} storage_query;
 
 typedef struct api_storage {
     /*
@@ -81,8 +91,7 @@ typedef struct api_storage {
     storage_status (*read)(struct api_storage *storage, item_kind kind, const char *name,
                            storage_item *item);
     /* In the order of their names. */
-    storage_status (*list)(struct api_storage *storage, item_kind kind, const char *after,
-                           size_t limit, item_visitor *visit, void *context);
+    storage_status (*list)(struct api_storage *storage, const storage_query *query);
     /* Only shared storage has it. It takes no lease. */
     storage_status (*find)(struct api_storage *storage, item_kind kind, const char *name,
                            int64_t *version);

@@ -8,7 +8,7 @@ packages_of() {
     case $1 in
     build)
         echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
-            libjwt-gnutls-dev libjs-three libsqlite3-dev zlib1g-dev
+            libjwt-gnutls-dev libjs-three libsqlite3-dev libpq-dev zlib1g-dev
         ;;
     test) echo libcmocka-dev python3 python3-jsonschema openssl sqlite3 ;;
     # Apart from the rest, because Debian starts the Prometheus server when it installs this.
@@ -18,6 +18,7 @@ packages_of() {
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;
+    cluster) echo postgresql haproxy ;;
     install) echo git pkgconf groff-base ;;
     image) echo buildah debootstrap iproute2 procps ;;
     deploy) echo docker-compose haproxy systemd python3-yaml ;;

@@ -23,14 +23,14 @@ CXXFLAGS ?= $(OPTIMIZE)
 WARNINGS := -Wall -Wextra -Werror -Wshadow
 # Fused multiply-adds would make answers differ from one CPU to the next.
 EXACT := -ffp-contract=off -fno-math-errno
-INCLUDES := -I. -Icore/include
+INCLUDES := -I. -Icore/include -isystem /usr/include/postgresql
 C_DIALECT := -std=c17 -D_GNU_SOURCE $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes $(INCLUDES)
 CXX_DIALECT := -std=c++17 -fno-exceptions $(WARNINGS) $(INCLUDES)
 LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
 API_NEEDS := -ljansson -lstdc++ -pthread $(CORE_NEEDS)
-SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv -lsqlite3 -lz $(API_NEEDS)
+SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv -lsqlite3 -lpq -lz $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
 files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))

@@ -15,7 +15,6 @@
 
 typedef struct server {
     server_context context;
-    char data_folder[PATH_MAX];
     store *store;
     event_loop **loops;
     size_t loop_count;
@@ -63,8 +62,7 @@ static workers_size size_of_workers(const server_options *options) {
 static bool load_settings(server *running, failure *why) {
     server_context *context = &running->context;
     const server_options *options = context->options;
-    return options_data_folder(options, running->data_folder, sizeof running->data_folder, why) &&
-           access_load(&context->access, options, why) && tls_load(&context->tls, options, why) &&
+    return access_load(&context->access, options, why) && tls_load(&context->tls, options, why) &&
            listener_open(&context->listener, &options->listen,
                          !access_needs_tokens(&context->access) && !options->insecure, why);
 }
@@ -83,7 +81,13 @@ static bool start_service(server_context *context, failure *why) {
 }
 
 static bool open_store(server *running, failure *why) {
-    running->store = sqlite_store_open(running->data_folder, running->context.service, why);
+    const server_context *context = &running->context;
+    char folder[PATH_MAX];
+    if (context->options->store) {
+        running->store = postgres_store_open(context->options->store, context->service, why);
+    } else if (options_data_folder(context->options, folder, sizeof folder, why)) {
+        running->store = sqlite_store_open(folder, context->service, why);
+    }
     return running->store != NULL;
 }
 
@@ -116,7 +120,7 @@ static void announce(const server *running) {
              context->listener.address);
     log_field fields[] = {{"url", .text = url},
                           {"version", .text = COL_VERSION},
-                          {"data", .text = running->data_folder},
+                          {"data", .text = running->store->place},
                           {0}};
     log_write(LOG_INFO, "listening", fields);
 }

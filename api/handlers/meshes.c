@@ -20,7 +20,7 @@ static void write_summary(json_writer *out, registry_entry *entry) {
 }
 
 bool list_meshes(api_call *call) {
-    return answer_page(call, &call->service->meshes.meshes, "meshes", write_summary);
+    return answer_page(call, ITEM_MESH, write_summary);
 }
 
 /* Holds the mesh that the path names while `use` runs. */

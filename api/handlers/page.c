@@ -1,6 +1,8 @@
 /* A page goes by name, so entries that come and go between pages disturb no others. */
 #include "api/handlers/page.h"
 
+#include "api/service.h"
+#include "api/state/hosted_world.h"
 #include "api/target.h"
 
 #include <stdlib.h>
@@ -39,25 +41,79 @@ static size_t find_page(const api_grant *grant, registry *entries, const char *a
     return count;
 }
 
-bool answer_page(api_call *call, registry *entries, const char *key, entry_writer *write_entry) {
-    size_t limit = DEFAULT_PAGE_SIZE;
-    if (!read_limit(call, &limit)) {
-        return false;
+typedef struct page_writer {
+    api_call *call;
+    item_kind kind;
+    entry_writer *write_entry;
+    size_t room;
+    name_key last;
+    bool has_next;
+} page_writer;
+
+/* One entry more than there is room for tells that a next page exists. */
+static bool take_place(page_writer *self, const char *name) {
+    self->has_next = self->room == 0;
+    if (!self->has_next) {
+        self->room--;
+        self->last = name_key_from(name, strlen(name));
     }
-    const char *after = query_parameter(call, "after");
-    registry_entry *page[MAX_PAGE_SIZE + 1]; /* one more tells whether a next page exists */
-    size_t count = find_page(call->request->grant, entries, after ? after : "", page, limit + 1);
-    json_writer *out = &call->out;
-    begin_object(out, NULL);
-    begin_array(out, key);
-    for (size_t i = 0; i < count && i < limit; i++) {
-        write_entry(out, page[i]);
-    }
-    end_array(out);
-    write_text(out, "next", count > limit ? page[limit - 1]->name.text : NULL);
-    end_object(out);
+    return !self->has_next;
+}
+
+static bool write_from_memory(page_writer *self, const char *after) {
+    api_service *service = self->call->service;
+    registry *entries = self->kind == ITEM_WORLD ? &service->worlds : &service->meshes.meshes;
+    registry_entry *page[MAX_PAGE_SIZE + 1];
+    size_t count = find_page(self->call->request->grant, entries, after, page, self->room + 1);
     for (size_t i = 0; i < count; i++) {
+        if (take_place(self, page[i]->name.text)) {
+            self->write_entry(&self->call->out, page[i]);
+        }
         entry_release(page[i]);
     }
     return true;
+}
+
+/* Storage hears of a world that is not durable only now and then, so its own node knows better. */
+static bool write_stored(void *context, const char *name, const char *summary) {
+    page_writer *self = context;
+    if (!take_place(self, name)) {
+        return false;
+    }
+    registry *worlds = &self->call->service->worlds;
+    hosted_world *held =
+        self->kind == ITEM_WORLD ? (hosted_world *)registry_acquire(worlds, name) : NULL;
+    if (held && !held->durable && strstr(summary, held->instance)) {
+        self->write_entry(&self->call->out, &held->entry);
+    } else {
+        write_json(&self->call->out, NULL, summary, strlen(summary));
+    }
+    hosted_world_release(held);
+    return true;
+}
+
+static bool write_from_storage(page_writer *self, const char *after) {
+    api_call *call = self->call;
+    api_storage *storage = call->service->storage;
+    const api_grant *grant = call->request->grant;
+    storage_query query = {self->kind, write_stored,   self,
+                           after,      self->room + 1, .among = grant ? &grant->worlds : NULL};
+    return call_may_wait(call) && call_check_storage(call, storage->list(storage, &query));
+}
+
+bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
+    page_writer page = {call, kind, write_entry, .room = DEFAULT_PAGE_SIZE};
+    if (!read_limit(call, &page.room)) {
+        return false;
+    }
+    const char *after = query_parameter(call, "after");
+    after = after ? after : "";
+    begin_object(&call->out, NULL);
+    begin_array(&call->out, kind == ITEM_WORLD ? "worlds" : "meshes");
+    bool listed = service_is_shared(call->service) ? write_from_storage(&page, after)
+                                                   : write_from_memory(&page, after);
+    end_array(&call->out);
+    write_text(&call->out, "next", page.has_next ? page.last.text : NULL);
+    end_object(&call->out);
+    return listed;
 }

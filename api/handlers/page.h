@@ -7,7 +7,7 @@
 
 typedef void entry_writer(json_writer *out, registry_entry *entry);
 
-/* Writes {key: [...], "next": ...}. */
-bool answer_page(api_call *call, registry *entries, const char *key, entry_writer *write_entry);
+/* Writes {"worlds" or "meshes": [...], "next": ...}. */
+bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry);
 
 #endif

@@ -20,7 +20,7 @@ static void write_summary(json_writer *out, registry_entry *entry) {
 }
 
 bool list_worlds(api_call *call) {
-    return answer_page(call, &call->service->worlds, "worlds", write_summary);
+    return answer_page(call, ITEM_WORLD, write_summary);
 }
 
 static bool write_world_members(api_call *call) {

@@ -17,7 +17,7 @@ double lease_clock(void) {
 }
 
 static bool needs_renewal(const hosted_world *world, double now) {
-    return world->place.in_doubt || world->place.lease_end < now + LEASE_SECONDS;
+    return world->place.in_doubt || world->place.lease_end < now + LEASE_MILLISECONDS / 1e3;
 }
 
 static bool may_read(const hosted_world *world, world_access access, double now) {

@@ -35,7 +35,7 @@ static bool adopt_world(api_call *call, const char *name, const storage_item *it
     }
     world->place.version = item->version;
     world->place.size = item->size;
-    world->place.lease_end = asked + GRANTED_SECONDS;
+    world->place.lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     plan_compaction(world, snapshot_size);
     swap_result result = registry_swap(&call->service->worlds, NULL, &world->entry);
     hosted_world_release(world);
@@ -105,12 +105,13 @@ static bool load_all(api_service *service, item_kind kind, char *why, size_t why
     api_storage *storage = service->storage;
     start_up self = {.call = call_without_limits(service), .kind = kind};
     const char *noun = kind == ITEM_MESH ? "mesh" : "world";
-    storage_status status = storage->list(storage, kind, "", SIZE_MAX, load_listed, &self);
+    storage_query all = {kind, load_listed, .context = &self};
+    storage_status status = storage->list(storage, &all);
     if (*self.failed.text) {
         snprintf(why, why_size, "the %s `%s` cannot be loaded. %s", noun, self.failed.text,
                  self.call.problem.detail);
     } else if (status != STORAGE_OK) {
-        snprintf(why, why_size, "its list of each %s cannot be read. Restore a backup.", noun);
+        snprintf(why, why_size, "its list of items is damaged. Restore a backup.");
     }
     return status == STORAGE_OK && !*self.failed.text;
 }

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_PER_LOOKUP = 10000 };
-
 void mesh_store_init(mesh_store *store) {
     registry_init(&store->meshes);
     name_locks_init(&store->names);
@@ -88,7 +86,7 @@ static bool check_version(api_call *call, const char *name, stored_mesh *held) {
     if (held) {
         held->checked = asked;
     }
-    return call_spend(call, WORK_PER_LOOKUP);
+    return call_spend(call, WORK_PER_STORAGE_QUERY);
 }
 
 /* Another node may have changed the mesh. One look serves a whole request. It needs the name. */

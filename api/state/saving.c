@@ -48,7 +48,7 @@ static storage_status write_world(api_storage *storage, hosted_world *world, sto
         place->version = write->version;
         place->size = write->start + write->size;
         place->in_doubt = false;
-        place->lease_end = asked + GRANTED_SECONDS;
+        place->lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     } else if (status == STORAGE_IN_DOUBT) {
         place->in_doubt = true;
     } else if (status == STORAGE_STALE) {

@@ -14,7 +14,7 @@ void compact_if_due(api_call *call);
 /* Saves what world_swap is about to do. Shared storage knows better whether the world `existed`. */
 bool save_swap(api_call *call, hosted_world *replacement, bool *existed);
 
-/* Renews the lease, and undoes any write in doubt. It needs the world's lock and `renewal`. */
+/* Renews the lease, and undoes any write in doubt. See stored_place for the locks. */
 storage_status save_renewal(api_service *service, hosted_world *world);
 
 /* Sets the next compaction, by the size of a snapshot of the world as it is. */

@@ -1,10 +1,11 @@
 /*
  * Frees the copies of worlds that other nodes have taken, and of meshes that they have replaced or
- * deleted. No answer depends on it, since each use checks for itself.
+ * deleted, and undoes writes in doubt. No answer depends on it, since each use checks for itself.
  */
 #include "api/service.h"
 #include "api/state/hosted_world.h"
 #include "api/state/lease.h"
+#include "api/state/saving.h"
 
 enum { ITEMS_IN_A_SWEEP = 64 };
 
@@ -14,12 +15,20 @@ static bool is_outdated(api_storage *storage, item_kind kind, const char *name, 
     return status == STORAGE_ABSENT || (status == STORAGE_OK && stored != held);
 }
 
+static bool is_lost(api_service *service, hosted_world *world) {
+    if (world->place.in_doubt) {
+        return save_renewal(service, world) == STORAGE_STALE;
+    }
+    return is_outdated(service->storage, ITEM_WORLD, world->entry.name.text, world->place.version);
+}
+
 static void sweep_world(api_service *service, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
-    if (lease_clock() < world->place.lease_end || pthread_rwlock_trywrlock(&world->lock) != 0) {
+    bool settled = !world->place.in_doubt && lease_clock() < world->place.lease_end;
+    if (settled || pthread_rwlock_trywrlock(&world->lock) != 0) {
         return;
     }
-    if (is_outdated(service->storage, ITEM_WORLD, entry->name.text, world->place.version)) {
+    if (world->core && is_lost(service, world)) {
         world_forget(service, world);
     }
     pthread_rwlock_unlock(&world->lock);

@@ -11,6 +11,8 @@ const flag FLAGS[] = {
      .help = "where to listen; port 0 takes a free one", .heading = "Serving"},
     {"data", "DIR", &VALUE_TEXT, offsetof(server_options, data),
      .help = "the data folder (default ~/.local/share/collided)"},
+    {"store", "URL", &VALUE_TEXT, offsetof(server_options, store),
+     .help = "a postgres:// database that nodes share, in place of --data"},
     {"log-level", "LEVEL", &VALUE_LEVEL, offsetof(server_options, log_level),
      .help = "debug, info, warning or error"},
     {"loops", "N", &VALUE_THREADS, offsetof(server_options, loops),

@@ -37,6 +37,7 @@ typedef struct server_options {
     bool version;
     listen_address listen;
     const char *data;
+    const char *store;
     log_level log_level;
     size_t loops;
     size_t workers;

@@ -5,7 +5,7 @@ from harness import Server
 
 TRIANGLE = b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"
 MESH = {"type": "mesh", "mesh": "floor"}
-BALL = {"type": "sphere", "radius": 0.5}
+BALL: dict[str, Any] = {"type": "sphere", "radius": 0.5}
 TURN = [0.1, -0.7, 0.3, 0.2]
 
 SHAPES_3D: list[dict[str, Any]] = [

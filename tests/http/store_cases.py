@@ -114,6 +114,18 @@ class StoreCases(unittest.TestCase):
         self.assertEqual(problem(again), (412, "exists"))
         self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
 
+    def test_values_at_the_edge_of_their_range_come_back(self) -> None:
+        runner = {"shape": {**BALL, "rotation": [1.2345678901234568e20, 1e300, 0, 1]},
+                  "position": [1e9 - 1, -1e9, 0], "mover": {"max_speed": 1e9, "enforce": False}}
+        layers = [{"id": i, "shape": BALL, "layer": i, "trigger": []} for i in range(63)]
+        send(self.start(), "PUT /v1/worlds/w", {
+            "time": -1e300, "tick": 2 ** 63 - 2,
+            "bodies": [{"id": "moved", **runner}, {"id": "claimed", **runner}, *layers]})
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 1e300, "moves": [
+            {"body": "moved", "motion": [1e9, -1e9, 0]}, {"body": "claimed", "to": [1e9] * 3}]})
+        before = self.server.call("GET /v1/worlds/w").body
+        self.assertEqual(self.restart().call("GET /v1/worlds/w").body, before)
+
     def test_items_of_many_pieces(self) -> None:
         send(self.start(), "PUT /v1/meshes/grid", grid_mesh(260))
         send(self.server, "PUT /v1/worlds/w", {})

@@ -5,6 +5,7 @@
 #include "server/store/sqlite/folder.h"
 #include "server/store/store.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct sqlite_store {
@@ -26,6 +27,8 @@ static sqlite3_stmt *begin_query(api_storage *storage, const char *sql, item_kin
     if (sqlite3_prepare_v2(((sqlite_store *)storage)->connection, sql, -1, &query, NULL) ==
         SQLITE_OK) {
         sqlite3_bind_int(query, 1, (int)kind);
+    }
+    if (query && name) {
         sqlite3_bind_text(query, 2, name, -1, SQLITE_STATIC);
     }
     return query;
@@ -57,14 +60,13 @@ static storage_status read_item(api_storage *storage, item_kind kind, const char
     return status == STORAGE_OK && !whole ? STORAGE_DAMAGED : status;
 }
 
-static storage_status list_items(api_storage *storage, item_kind kind, const char *after,
-                                 size_t limit, item_visitor *visit, void *context) {
+static storage_status list_items(api_storage *storage, const storage_query *wanted) {
     sqlite3_stmt *query = begin_query(
-        storage, "SELECT name FROM items WHERE kind = ? AND name > ? ORDER BY name", kind, after);
+        storage, "SELECT name FROM items WHERE kind = ? ORDER BY name", wanted->kind, NULL);
     bool going = true;
-    for (size_t count = 0; going && count < limit && sqlite3_step(query) == SQLITE_ROW; count++) {
+    while (going && sqlite3_step(query) == SQLITE_ROW) {
         const char *name = (const char *)sqlite3_column_text(query, 0);
-        going = visit(context, name ? name : "", NULL);
+        going = wanted->visit(wanted->context, name ? name : "", NULL);
     }
     return query && sqlite3_finalize(query) == SQLITE_OK ? STORAGE_OK : STORAGE_DAMAGED;
 }
@@ -103,7 +105,9 @@ store *sqlite_store_open(const char *folder, api_service *service, failure *why)
         fail_with(why, "out of memory");
         return NULL;
     }
-    self->base = (store){{.write = write_item, .read = read_item, .list = list_items}, close_store};
+    self->base.storage = (api_storage){.write = write_item, .read = read_item, .list = list_items};
+    self->base.close = close_store;
+    snprintf(self->base.place, sizeof self->base.place, "%s", folder);
     if (!folder_open(&self->folder, folder, why) || !load(self, service, why) ||
         !start_writing(self, why)) {
         close_store(&self->base);

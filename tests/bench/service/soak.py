@@ -15,7 +15,7 @@ from typing import Any
 from harness import Server
 
 WORLDS, PLAYERS, TICKS, REPORTS = 50, 4, 1_000_000, 10
-BALL = {"type": "sphere", "radius": 0.4}
+BALL: dict[str, Any] = {"type": "sphere", "radius": 0.4}
 WORLD = {"gravity": [0, 0, 0], "bodies": [
     {"id": "zone", "shape": {**BALL, "radius": 2}, "position": [3, 0, 0], "trigger": True},
     *({"id": i, "shape": BALL, "mover": {"max_speed": 500}} for i in range(PLAYERS))]}

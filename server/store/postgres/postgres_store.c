@@ -1,0 +1,127 @@
+/*
+ * The shared store. Each operation runs on the worker that asks for it, on a session from the
+ * pool; PostgreSQL groups their commits itself.
+ */
+#include "server/store/postgres/items.h"
+#include "server/store/postgres/pool.h"
+#include "server/store/postgres/routine.h"
+#include "server/store/postgres/schema.h"
+#include "server/store/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { HEARTBEAT_MILLISECONDS = 500, SWEEP_MILLISECONDS = 1000 };
+
+typedef struct postgres_store {
+    store base;
+    int64_t node; /* new with each start */
+    pool pool;
+    session own; /* for the heartbeat, which must not wait behind requests */
+    routine heartbeat, sweeper;
+} postgres_store;
+
+static storage_status write_item(api_storage *storage, storage_write *write) {
+    postgres_store *self = (postgres_store *)storage;
+    session *borrowed = pool_borrow(&self->pool);
+    if (!borrowed) {
+        return STORAGE_FAILED;
+    }
+    storage_status status = postgres_write(borrowed, self->node, write);
+    pool_return(&self->pool, borrowed);
+    return status;
+}
+
+static storage_status end_reading(postgres_store *self, session *borrowed, storage_status status) {
+    status = borrowed->failed ? STORAGE_FAILED : status;
+    pool_return(&self->pool, borrowed);
+    return status;
+}
+
+static storage_status read_item(api_storage *storage, item_kind kind, const char *name,
+                                storage_item *item) {
+    postgres_store *self = (postgres_store *)storage;
+    session *borrowed = pool_borrow(&self->pool);
+    if (!borrowed) {
+        return STORAGE_FAILED;
+    }
+    return end_reading(self, borrowed, postgres_read(borrowed, self->node, kind, name, item));
+}
+
+static storage_status list_items(api_storage *storage, const storage_query *query) {
+    postgres_store *self = (postgres_store *)storage;
+    session *borrowed = pool_borrow(&self->pool);
+    return borrowed ? end_reading(self, borrowed, postgres_list(borrowed, query)) : STORAGE_FAILED;
+}
+
+static storage_status find_item(api_storage *storage, item_kind kind, const char *name,
+                                int64_t *version) {
+    postgres_store *self = (postgres_store *)storage;
+    session *borrowed = pool_borrow(&self->pool);
+    if (!borrowed) {
+        return STORAGE_FAILED;
+    }
+    return end_reading(self, borrowed, postgres_find(borrowed, kind, name, version));
+}
+
+static void beat(void *context) {
+    postgres_store *self = context;
+    bool announced =
+        session_open(&self->own, self->pool.url) && node_announce(&self->own, self->node);
+    store_report(announced ? NULL : self->own.why.text);
+    session_reset(&self->own);
+}
+
+static void sweep(void *service) {
+    api_service_sweep(service);
+}
+
+static void close_store(store *closed) {
+    postgres_store *self = (postgres_store *)closed;
+    routine_stop(&self->sweeper);
+    routine_stop(&self->heartbeat);
+    if (self->heartbeat.started && self->own.connection) {
+        node_retire(&self->own, self->node);
+    }
+    session_close(&self->own);
+    pool_destroy(&self->pool);
+    free(self);
+}
+
+static bool join_cluster(postgres_store *self, failure *why) {
+    session *own = &self->own;
+    if (!session_open(own, self->pool.url)) {
+        return fail_with(why, "cannot connect to the database: %s. Check --store", own->why.text);
+    }
+    snprintf(self->base.place, sizeof self->base.place, "postgres://%s:%s/%s",
+             PQhost(own->connection), PQport(own->connection), PQdb(own->connection));
+    self->node = random_identity(own);
+    return schema_prepare(own, why) &&
+           (node_announce(own, self->node) ||
+            fail_with(why, "cannot write to the database: %s. Check --store", own->why.text));
+}
+
+static bool start_routines(postgres_store *self, api_service *service, failure *why) {
+    self->heartbeat = (routine){beat, self, .pause_milliseconds = HEARTBEAT_MILLISECONDS};
+    self->sweeper = (routine){sweep, service, .pause_milliseconds = SWEEP_MILLISECONDS};
+    return (routine_start(&self->heartbeat) && routine_start(&self->sweeper)) ||
+           fail_with(why, "cannot start a thread");
+}
+
+store *postgres_store_open(const char *url, api_service *service, failure *why) {
+    postgres_store *self = calloc(1, sizeof *self);
+    if (!self) {
+        fail_with(why, "out of memory");
+        return NULL;
+    }
+    self->base.storage = (api_storage){true, write_item, read_item, list_items, find_item};
+    self->base.close = close_store;
+    pool_init(&self->pool, url);
+    if (!check_database_url(url, why) || !join_cluster(self, why) ||
+        !api_service_attach(service, &self->base.storage, why->text, sizeof why->text) ||
+        !start_routines(self, service, why)) {
+        close_store(&self->base);
+        return NULL;
+    }
+    return &self->base;
+}

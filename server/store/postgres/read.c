@@ -1,0 +1,128 @@
+/* Finds, lists and reads items. To read a world is to take it over. */
+#include "api/json/writer.h"
+#include "api/text.h"
+#include "server/store/pieces.h"
+#include "server/store/postgres/items.h"
+#include "server/store/postgres/schema.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+storage_status postgres_find(session *self, item_kind kind, const char *name, int64_t *version) {
+    int rows =
+        session_query(self, "SELECT version FROM collided_items WHERE kind = $1 AND name = $2",
+                      (parameter[]){number_parameter(kind), text_parameter(name), {0}});
+    *version = rows > 0 ? session_number(self, 0, 0) : 0;
+    return rows > 0 ? STORAGE_OK : STORAGE_ABSENT;
+}
+
+static piece piece_in_row(const session *self, int row) {
+    return (piece){(size_t)session_number(self, row, 2), (uint32_t)session_number(self, row, 3),
+                   PQgetvalue(self->result, row, 4), (size_t)PQgetlength(self->result, row, 4)};
+}
+
+static storage_status read_pieces(session *self, item_kind kind, const char *name,
+                                  storage_item *item) {
+    int rows = session_query(self,
+                             "SELECT version, size, start, checksum, bytes FROM collided_items"
+                             " LEFT JOIN collided_pieces ON item = id"
+                             " WHERE kind = $1 AND name = $2 ORDER BY start",
+                             (parameter[]){number_parameter(kind), text_parameter(name), {0}});
+    if (rows == 0) {
+        return STORAGE_ABSENT;
+    }
+    item->version = session_number(self, 0, 0);
+    piece_joiner joiner = {.item = item};
+    storage_status status = STORAGE_OK;
+    for (int row = 0; row < rows && status == STORAGE_OK; row++) {
+        status = join_piece(&joiner, piece_in_row(self, row));
+    }
+    bool whole = item->size == (size_t)session_number(self, 0, 1);
+    return status == STORAGE_OK && !whole ? STORAGE_DAMAGED : status;
+}
+
+/*
+ * Why a world could not be taken. A row of this node's own, for a world that is not durable and
+ * not in its memory, is left from a creation that was in doubt.
+ */
+static storage_status explain_refusal(session *self, int64_t node, const char *name) {
+    static const char SQL[] = "WITH stray AS (DELETE FROM collided_items"
+                              " WHERE kind = 0 AND name = $1 AND node = $2 AND size = 0)"
+                              " SELECT size > 0 FROM collided_items WHERE kind = 0 AND name = $1"
+                              " AND (node <> $2 OR size > 0) AND NOT " DIED_WITH_ITS_NODE;
+    if (!session_query(self, SQL,
+                       (parameter[]){text_parameter(name), number_parameter(node), {0}})) {
+        return STORAGE_ABSENT;
+    }
+    return session_truth(self, 0, 0) ? STORAGE_NOT_OWNER : STORAGE_ELSEWHERE;
+}
+
+static storage_status take_world(session *self, int64_t node, const char *name,
+                                 storage_item *item) {
+    static const char SQL[] =
+        "UPDATE collided_items SET node = $2, version = $3, lease_until = " GRANTED_UNTIL
+        " WHERE kind = 0 AND name = $1 AND size > 0 AND (node = $2 OR " HAS_LAPSED ") RETURNING id";
+    int64_t version = random_identity(self);
+    parameter values[] = {
+        text_parameter(name), number_parameter(node), number_parameter(version), {0}};
+    if (!session_query(self, SQL, values)) {
+        return explain_refusal(self, node, name);
+    }
+    storage_status status = read_pieces(self, ITEM_WORLD, name, item);
+    /* This node may have stalled between the two for long enough to lose it again. */
+    return status == STORAGE_ABSENT || item->version == version ? status : STORAGE_NOT_OWNER;
+}
+
+storage_status postgres_read(session *self, int64_t node, item_kind kind, const char *name,
+                             storage_item *item) {
+    return kind == ITEM_WORLD ? take_world(self, node, name, item)
+                              : read_pieces(self, kind, name, item);
+}
+
+/* The database refuses what is not UTF-8. Names are ASCII, so this sorts among them alike. */
+static void copy_as_ascii(char copy[NAME_MAX_BYTES + 1], const char *text) {
+    size_t size = strnlen(text, NAME_MAX_BYTES);
+    for (size_t i = 0; i < size; i++) {
+        copy[i] = (char)((unsigned char)text[i] < 0x7F ? text[i] : 0x7F);
+    }
+    copy[size] = '\0';
+}
+
+/* Each is followed by a space. */
+static json_writer join_names(const name_set *names) {
+    json_writer joined = {.limit = SIZE_MAX};
+    for (size_t i = 0; names && i < names->count; i++) {
+        size_t size = strlen(names->names[i]);
+        if (is_valid_name(names->names[i], size)) {
+            write_bytes(&joined, names->names[i], size);
+            write_bytes(&joined, " ", 1);
+        }
+    }
+    write_bytes(&joined, "", 1);
+    return joined;
+}
+
+storage_status postgres_list(session *self, const storage_query *query) {
+    static const char SQL[] =
+        "SELECT name, summary FROM collided_items WHERE kind = $1 AND name > $2"
+        " AND NOT " DIED_WITH_ITS_NODE
+        " AND ($4::text IS NULL OR name = ANY (string_to_array($4, ' ')))"
+        " AND ($5::text IS NULL OR id IN (SELECT world FROM collided_uses"
+        " JOIN collided_items used ON used.version = mesh WHERE used.kind = 1 AND used.name = $5))"
+        " ORDER BY name LIMIT $3";
+    char after[NAME_MAX_BYTES + 1];
+    copy_as_ascii(after, query->after);
+    json_writer names = join_names(query->among);
+    parameter values[] = {
+        number_parameter(query->kind),           text_parameter(after),
+        number_parameter((int64_t)query->limit), text_parameter(query->among ? names.bytes : NULL),
+        text_parameter(query->using_mesh),       {0}};
+    int rows = names.state == WRITER_OK ? session_query(self, SQL, values) : 0;
+    bool going = true;
+    for (int row = 0; going && row < rows; row++) {
+        going = query->visit(query->context, PQgetvalue(self->result, row, 0),
+                             PQgetvalue(self->result, row, 1));
+    }
+    free(names.bytes);
+    return names.state == WRITER_OK ? STORAGE_OK : STORAGE_FAILED;
+}

@@ -1,0 +1,76 @@
+/* Creates and checks the tables, and keeps the list of nodes. */
+#include "server/store/postgres/schema.h"
+
+#include <sys/random.h>
+
+/* The lock keeps nodes that start together from all creating the tables. */
+static const char BEGIN_ALONE[] =
+    "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(1131375684)";
+
+_Static_assert(STORAGE_FORMAT == 1, "CREATE_TABLES must agree");
+static const char CREATE_TABLES[] =
+    "CREATE TABLE collided_format (format bigint PRIMARY KEY);"
+    "INSERT INTO collided_format VALUES (1);"
+    "CREATE TABLE collided_nodes (node bigint PRIMARY KEY, alive_until timestamptz NOT NULL);"
+    "CREATE TABLE collided_items (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,"
+    " kind bigint NOT NULL, name text COLLATE \"C\" NOT NULL, version bigint NOT NULL UNIQUE,"
+    " size bigint NOT NULL, summary text NOT NULL, node bigint NOT NULL,"
+    " lease_until timestamptz NOT NULL, UNIQUE (kind, name)) WITH (fillfactor = 50);"
+    "CREATE TABLE collided_pieces (item bigint REFERENCES collided_items ON DELETE CASCADE,"
+    " start bigint, checksum bigint NOT NULL, bytes bytea NOT NULL, PRIMARY KEY (item, start));"
+    "ALTER TABLE collided_pieces ALTER bytes SET STORAGE EXTERNAL;"
+    "CREATE TABLE collided_uses (world bigint REFERENCES collided_items ON DELETE CASCADE,"
+    " mesh bigint REFERENCES collided_items (version), PRIMARY KEY (world, mesh));"
+    "CREATE INDEX ON collided_uses (mesh)";
+
+/* A node that was only cut off for a while still finds its worlds. */
+static const char FORGET_LONG_DEAD[] =
+    "WITH dead AS (DELETE FROM collided_nodes"
+    " WHERE alive_until < clock_timestamp() - interval '1 day' RETURNING node)"
+    " DELETE FROM collided_items WHERE size = 0 AND node IN (SELECT node FROM dead)";
+
+int64_t random_identity(session *self) {
+    uint64_t random = 0;
+    if (getentropy(&random, sizeof random) != 0) {
+        self->failed = true;
+        fail_with(&self->why, "the system gives no random numbers");
+    }
+    return (int64_t)(random >> 1 | 1);
+}
+
+bool schema_prepare(session *self, failure *why) {
+    session_execute(self, BEGIN_ALONE);
+    if (!session_query(self, "SELECT WHERE to_regclass('collided_format') IS NOT NULL", NULL)) {
+        session_execute(self, CREATE_TABLES);
+    }
+    bool found = session_query(self, "SELECT max(format) FROM collided_format", NULL);
+    long long format = found ? session_number(self, 0, 0) : 0;
+    if (found && format != STORAGE_FORMAT) {
+        return fail_with(why,
+                         "the database has format %lld, and this release knows only %d. Nothing "
+                         "was changed. Run the release that wrote it, or a later one",
+                         format, STORAGE_FORMAT);
+    }
+    return (session_execute(self, FORGET_LONG_DEAD) && session_execute(self, "COMMIT")) ||
+           fail_with(why,
+                     "cannot set up the database: %s. Give --store a database in which its user "
+                     "may create tables",
+                     self->why.text);
+}
+
+bool node_announce(session *self, int64_t node) {
+    return session_query(self,
+                         "INSERT INTO collided_nodes VALUES ($1, " GRANTED_UNTIL ")"
+                         " ON CONFLICT (node) DO UPDATE SET alive_until = excluded.alive_until"
+                         " RETURNING node",
+                         (parameter[]){number_parameter(node), {0}});
+}
+
+void node_retire(session *self, int64_t node) {
+    session_query(self,
+                  "WITH node AS (DELETE FROM collided_nodes WHERE node = $1),"
+                  " fleeting AS (DELETE FROM collided_items WHERE node = $1 AND size = 0)"
+                  " UPDATE collided_items SET lease_until = '-infinity'"
+                  " WHERE node = $1 AND size > 0 AND NOT " HAS_LAPSED,
+                  (parameter[]){number_parameter(node), {0}});
+}

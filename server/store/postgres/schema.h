@@ -1,0 +1,27 @@
+/* The tables that nodes share, and each node's own row. docs/cluster.md describes them. */
+#ifndef SERVER_STORE_POSTGRES_SCHEMA_H
+#define SERVER_STORE_POSTGRES_SCHEMA_H
+
+#include "api/storage.h"
+#include "server/store/postgres/session.h"
+
+/* Fragments of SQL about a row of collided_items. The database's clock alone times leases. */
+#define GRANTED_UNTIL "clock_timestamp() + interval '2.2 s'"
+#define HAS_LAPSED "lease_until <= clock_timestamp()"
+#define DIED_WITH_ITS_NODE                                                                         \
+    "(size = 0 AND " HAS_LAPSED " AND node NOT IN"                                                 \
+    " (SELECT node FROM collided_nodes WHERE alive_until > clock_timestamp()))"
+_Static_assert(GRANTED_MILLISECONDS == 2200, "GRANTED_UNTIL must agree");
+
+/* Above 0, and never the same twice: for a node, or a version. Fails the session without one. */
+int64_t random_identity(session *self);
+
+/* Creates the tables if there are none, and refuses those of a newer format. */
+bool schema_prepare(session *self, failure *why);
+
+/* Says that the node is alive, and so are its worlds that are not durable. */
+bool node_announce(session *self, int64_t node);
+/* Frees the node's worlds at once. */
+void node_retire(session *self, int64_t node);
+
+#endif

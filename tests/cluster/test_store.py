@@ -1,0 +1,62 @@
+"""The shared store: the tests of every back end, and its own refusals and backups."""
+import subprocess
+
+import everything
+import store_cases
+from database import PASSWORD, DatabaseTest, free_port
+from everything import send
+from harness import PATIENCE, PROGRAM, Server, environment, problem, wait_for
+
+
+class Shared(DatabaseTest, store_cases.StoreCases):
+    kills = 25
+
+    def launch(self, *flags):
+        self.database.forget_nodes()
+        return self.node(*flags)
+
+    def assert_refused(self, url, words):
+        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--store", url],
+                              capture_output=True, text=True, env=environment(), timeout=PATIENCE)
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, words)
+        self.assertNotRegex(done.stdout + done.stderr, "hunter2|swordfish")
+
+    def test_no_refusal_shows_the_password(self):
+        url = self.database.url()
+        self.assert_refused(self.database.url(free_port()), "cannot connect.*refused")
+        self.assert_refused(url.replace(PASSWORD, "hunter2"), "password authentication failed")
+        self.assert_refused(url.replace("postgres:", "mysql:"), "takes a URL such as")
+        self.assert_refused(url + "?nonsense=1", "cannot be read")
+        for character in "@/%":
+            self.assert_refused(url.replace("-", character), "cannot be read")
+
+    def test_the_log_names_the_database_without_credentials(self):
+        self.assertEqual(self.start().wait_for_log("listening")["data"],
+                         f"postgres://127.0.0.1:{self.database.port}/postgres")
+
+    def test_a_newer_format_is_refused(self):
+        self.start().stop()
+        self.database.sql("UPDATE collided_format SET format = 2")
+        self.assert_refused(self.database.url(), "format 2")
+
+    def test_a_damaged_world_spoils_no_other_and_can_be_replaced(self):
+        everything.fill(self.start())
+        self.database.sql("DELETE FROM collided_pieces WHERE start > 0"
+                          " AND item = (SELECT id FROM collided_items WHERE name = 'flat')")
+        reply = self.restart().call("GET /v1/worlds/flat")
+        self.assertEqual(problem(reply), (503, "storage_failed"))
+        self.assertIn("damaged", reply.json["detail"])
+        send(self.server, "GET /v1/worlds/solid")
+        self.assertEqual(self.server.call("PUT /v1/worlds/flat", {}).status, 200)
+
+    def test_backup_and_restore(self):
+        everything.fill(self.start())
+        backup = str(self.database.folder / "backup")
+        self.database.run("pg_dump", "--format=custom", "--file", backup)
+        before = everything.describe(self.server)
+        self.database.run("psql", "--command", "CREATE DATABASE restored")
+        self.database.run("pg_restore", backup, name="restored")
+        with Server("--store", self.database.url(name="restored")) as restored:
+            wait_for(lambda: everything.describe(restored) == before, "the leases to lapse")
+            self.assertEqual(everything.next_events(restored), everything.NEXT_EVENTS)
