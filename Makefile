@@ -15,6 +15,7 @@ all:
 
 include make/build.mk
 include make/test.mk
+include make/viewer.mk
 include make/lint.mk
 include make/fuzz.mk
 include make/bench.mk

@@ -9,6 +9,7 @@
 #include "server/access/hosts.h"
 #include "server/authority.h"
 #include "server/text_file.h"
+#include "server/viewer/viewer.h"
 
 #include <ctype.h>
 #include <gnutls/gnutls.h>
@@ -30,9 +31,9 @@ static const refusal FOREIGN_ORIGIN = {
     403, "forbidden",
     "Web pages from this Origin may not call the server. Start it with --cors-origin to let them."};
 
-/* These hold no data. Probes and browsers ask for them by any name, and with no token. */
+/* These hold no data. Probes ask for them by any name, and with no token. */
 static bool is_public(const request_head *head) {
-    return head->route ? head->route->needs == SCOPE_NONE : head_gets(head, "/");
+    return head->route && head->route->needs == SCOPE_NONE;
 }
 
 static bool list_allows(const name_list *list, const char *name) {
@@ -131,6 +132,10 @@ const refusal *access_check(const access_policy *policy, const request_head *hea
     /* A browser asks leave without the token. The server answers that itself, with no data. */
     if (head_is_preflight(head)) {
         return access_shares_with(policy, head->origin) ? NULL : &FOREIGN_ORIGIN;
+    }
+    /* The viewer loads under any name, so that it can show why its own calls are refused. */
+    if (viewer_serves(head)) {
+        return NULL;
     }
     return access_needs_tokens(policy) ? check_token(policy, head, who)
                                        : check_browser(policy, head);

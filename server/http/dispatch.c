@@ -7,6 +7,7 @@
 #include "api/rights.h"
 #include "server/http/admission.h"
 #include "server/metrics.h"
+#include "server/viewer/viewer.h"
 
 #include <string.h>
 
@@ -49,6 +50,9 @@ static bool answer_on_loop(exchange *current) {
     }
     if (head_gets(&current->head, "/metrics")) {
         answer_metrics(current);
+        return true;
+    }
+    if (viewer_answer(&current->head, &current->reply)) {
         return true;
     }
     api_request request = exchange_request(current);

@@ -2,6 +2,7 @@
 #include "server/http/response.h"
 
 #include "server/http/stream.h"
+#include "server/viewer/viewer.h"
 
 /* A header without a value is left out. */
 static bool add(struct MHD_Response *response, const char *name, const char *value) {
@@ -23,6 +24,12 @@ static bool add_reply_headers(struct MHD_Response *response, const api_reply *re
            add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
            add(response, "WWW-Authenticate",
                reply->status == 401 ? "Bearer realm=\"collided\"" : NULL);
+}
+
+static bool add_viewer_headers(struct MHD_Response *response, const request_head *head) {
+    return !viewer_serves(head) || (add(response, "Content-Security-Policy", VIEWER_POLICY) &&
+                                    add(response, "X-Content-Type-Options", "nosniff") &&
+                                    add(response, "Cache-Control", "no-cache"));
 }
 
 /* Any header is allowed, since engines and tracing libraries add their own. */
@@ -63,6 +70,7 @@ bool response_send(exchange *current) {
     /* The daemon ends a stream with an empty chunk even for HEAD, where no reply may follow it. */
     bool is_last = reply->stream || current->peer->is_spare || current->context->stopping;
     bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
+                     add_viewer_headers(response, &current->head) &&
                      add(response, "Connection", is_last ? "close" : NULL) &&
                      MHD_queue_response(current->peer->handle, reply->status, response) == MHD_YES;
     MHD_destroy_response(response);
