@@ -1,8 +1,9 @@
 # `make fuzz` builds the libFuzzer targets with clang and sanitizers, and runs each in turn.
 #
 # Each tests/fuzz/NAME_fuzz.c is a target, which may call code of any layer; other C files there
-# are support code. A target starts from tests/fuzz/seeds/NAME/, and uses tests/fuzz/NAME.dict if
-# there is one. New inputs gather in build/fuzz/corpus/NAME/; one that fails is saved in build/fuzz/.
+# are support code. A target starts from tests/fuzz/seeds/NAME/, and uses the dictionary named
+# by NAME's first word, such as tests/fuzz/request.dict, if there is one. New inputs gather in
+# build/fuzz/corpus/NAME/; one that fails is saved in build/fuzz/.
 #
 # FUZZ_SECONDS=60 is the time for each target. FUZZ_TARGET='NAME NAME' chooses some; % is a wildcard.
 
@@ -38,5 +39,5 @@ $(FUZZ_RUNS): fuzz/%: $(BUILD)/tests/fuzz/%_fuzz
 	@mkdir -p $(BUILD)/corpus/$*
 	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=$(BUILD)/$*- \
-		$(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
+		$(addprefix -dict=,$(wildcard tests/fuzz/$(firstword $(subst _, ,$*)).dict)) \
 		$(BUILD)/corpus/$* $(wildcard tests/fuzz/seeds/$*)

@@ -169,3 +169,13 @@ void token_free(scoped_token *token) {
         free(token);
     }
 }
+
+char *token_sign(const char *claims, const char *secret) {
+    jwt_t *token = NULL;
+    bool is_ready =
+        jwt_new(&token) == 0 && jwt_add_grants_json(token, claims) == 0 &&
+        jwt_set_alg(token, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) == 0;
+    char *text = is_ready ? jwt_encode_str(token) : NULL;
+    jwt_free(token);
+    return text;
+}

@@ -3,10 +3,8 @@
 #include "api/json/writer.h"
 #include "server/commands/commands.h"
 
-#include <jwt.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 static void write_names(json_writer *out, const char *key, const name_list *list) {
@@ -32,20 +30,9 @@ static json_writer write_claims(const token_order *order) {
     return claims;
 }
 
-/* NULL without memory. */
-static char *sign(const char *claims, const char *secret) {
-    jwt_t *token = NULL;
-    bool is_ready =
-        jwt_new(&token) == 0 && jwt_add_grants_json(token, claims) == 0 &&
-        jwt_set_alg(token, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) == 0;
-    char *text = is_ready ? jwt_encode_str(token) : NULL;
-    jwt_free(token);
-    return text;
-}
-
 static bool print_token(const token_order *order, const char *secret, failure *why) {
     json_writer claims = write_claims(order);
-    char *text = claims.state == WRITER_OK ? sign(claims.bytes, secret) : NULL;
+    char *text = claims.state == WRITER_OK ? token_sign(claims.bytes, secret) : NULL;
     free(claims.bytes);
     if (!text) {
         return fail_with(why, "out of memory");
