@@ -1,5 +1,6 @@
 # make          builds build/collided and build/libcollide.a
 # make run      installs what is missing, builds and serves; ARGS='--listen ...' adds flags
+# make demo     the same, with a game to play in the browser (see make/demo.mk)
 # make test     installs what is missing, builds and runs the tests (see make/test.mk)
 # make lint     checks the style and runs the static analysers; `make format` mends the style
 # make install  installs the server and the library under PREFIX (see make/install.mk)
@@ -23,6 +24,7 @@ include make/web.mk
 include make/install.mk
 include make/image.mk
 include make/cluster.mk
+include make/demo.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

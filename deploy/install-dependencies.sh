@@ -15,6 +15,8 @@ packages_of() {
     promtool) echo prometheus ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
     browser) echo chromium ;;
+    # Node.js often comes from elsewhere than Debian, whose packages would then clash with it.
+    node) command -v npm >/dev/null || echo nodejs npm ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;

@@ -8,7 +8,7 @@ TYPED_PYTHON_FILES := $(filter-out $(call files,tests,test_*.py),$(PYTHON_FILES)
 SHELL_FILES := .ci/run $(call files,$(CODE_FOLDERS) deploy,*.sh)
 
 TIDY_GOALS := $(addprefix tidy/,$(COMPILED_FILES))
-LINT_GOALS := lint-format lint-python lint-shell lint-web $(TIDY_GOALS)
+LINT_GOALS := lint-format lint-python lint-shell lint-web lint-openapi $(TIDY_GOALS)
 .PHONY: lint format $(LINT_GOALS)
 
 lint:

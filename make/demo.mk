@@ -1,0 +1,40 @@
+# The TypeScript client and the example game, which need Node.js 18.17 or later.
+#
+# make demo          installs what is missing, and serves the game; PORT=3000 and BOTS=4 adjust it
+# make client        packs the client as build/collided-client-VERSION.tgz, for `npm install`
+# make lint-openapi  lints the OpenAPI document, as part of `make lint`
+
+.PHONY: demo client lint-openapi
+
+CLIENT_PACKAGES := api/client/node_modules/.package-lock.json
+ARENA_PACKAGES := examples/arena/node_modules/.package-lock.json
+CLIENT := api/client/dist/index.js
+
+$(CLIENT_PACKAGES) $(ARENA_PACKAGES): %/node_modules/.package-lock.json: %/package-lock.json
+	@echo "install the npm packages of $*"
+	@cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+$(CLIENT): $(CLIENT_PACKAGES) api/openapi.json $(wildcard api/client/*.* api/client/src/*)
+	@echo "compile api/client"
+	@cd api/client && npm run --silent build
+
+# The game links to the client's folder, and npm must not find that half made.
+$(ARENA_PACKAGES): | $(CLIENT)
+
+client:
+	@deploy/install-dependencies.sh node
+	@$(MAKE) --silent $(CLIENT)
+	@mkdir -p $(BUILD)
+	@echo $(BUILD)/$$(npm pack ./api/client --silent --ignore-scripts --pack-destination $(BUILD))
+
+demo:
+	@deploy/install-dependencies.sh build node
+	@$(MAKE) $(PARALLEL) --silent $(SERVER) $(CLIENT) $(ARENA_PACKAGES)
+	@COLLIDED=$(abspath $(SERVER)) exec node examples/arena/demo.js
+
+run-web-tests lint-web: $(CLIENT) $(ARENA_PACKAGES)
+
+lint-openapi: $(NODE_TOOLS)
+	@report=$$(REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE_PROGRAMS)/redocly \
+		lint --config api/redocly.yaml --format stylish api/openapi.json 2>&1) || \
+		{ echo "$$report" >&2; exit 1; }

@@ -1,0 +1,25 @@
+// A site on an origin of its own, whose one page loads the installed client without a bundler.
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { join } from "node:path";
+
+const IMPORTS = {
+    "collided-client": "/collided-client/dist/index.js",
+    "eventsource-parser": "/eventsource-parser/dist/index.js",
+    "openapi-fetch": "/openapi-fetch/dist/index.mjs",
+};
+const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
+
+/** @param {string} project */
+export async function startSite(project) {
+    const site = createServer(async (request, response) => {
+        const { pathname } = new URL(request.url ?? "", "http://localhost");
+        const script = await readFile(join(project, "node_modules", pathname)).catch(() => null);
+        response.setHeader("Content-Type", script ? "text/javascript" : "text/html");
+        response.end(script ?? PAGE);
+    });
+    await once(site.listen(0, "127.0.0.1"), "listening");
+    const url = `http://127.0.0.1:${Object(site.address()).port}`;
+    return { url, stop: () => site.close().closeAllConnections() };
+}

@@ -1,0 +1,57 @@
+// Compiled against the installed package, and never run. Each marked line must fail to compile.
+import { createClient, ProblemError, type Schemas } from "collided-client";
+
+const collided = createClient({ url: "http://127.0.0.1:8080" });
+const params = { path: { name: "arena" } };
+const ball: Schemas["Shape"] = { type: "sphere", radius: 1, position: { x: 0, y: 1, z: 0 } };
+const floor: Schemas["Shape"] = { type: "halfspace", normal: [0, 1, 0] };
+
+const contact = await collided.post("/v1/contact", { body: { a: ball, b: floor } });
+contact.distance satisfies number | null;
+// @ts-expect-error: it may be null
+contact.distance satisfies number;
+// @ts-expect-error: a contact has no such member
+void contact.fraction;
+
+(await collided.get("/v1/worlds")).worlds[0].name satisfies string;
+(await collided.delete("/v1/worlds/{name}", { params })) satisfies undefined;
+await collided.put("/v1/meshes/{name}", {
+    params: { ...params, query: { up: "z" } },
+    body: new Uint8Array(),
+});
+
+// @ts-expect-error: there is no such route
+await collided.post("/v1/contacts", { body: { a: ball, b: ball } });
+// @ts-expect-error: the route has no GET
+await collided.get("/v1/contact");
+// @ts-expect-error: a stream is read by `events`
+await collided.get("/v1/worlds/{name}/events", { params });
+// @ts-expect-error: the body is needed
+await collided.post("/v1/contact");
+// @ts-expect-error: the name is needed
+await collided.get("/v1/worlds/{name}");
+// @ts-expect-error: a sphere needs a radius
+await collided.post("/v1/contact", { body: { a: ball, b: { type: "sphere" } } });
+// @ts-expect-error: the member is misspelt
+await collided.post("/v1/sweep", { body: { a: ball, b: ball, motion: [1, 0, 0] } });
+// @ts-expect-error: only a numbered tick is safe to send again
+await collided.tick("arena", { time: 1 });
+
+const { moves } = await collided.tick("arena", { tick: 1, time: 1 });
+// @ts-expect-error: an invalid move has no position
+void moves[0].position;
+if (!("error" in moves[0])) {
+    moves[0].position satisfies number[];
+}
+
+try {
+    for await (const event of collided.events("arena")) {
+        if (event.type === "tick") {
+            event.data.remove satisfies string[];
+        }
+    }
+} catch (error) {
+    if (error instanceof ProblemError) {
+        error.problem.pointer satisfies string | undefined;
+    }
+}
