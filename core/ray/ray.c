@@ -3,6 +3,7 @@
 
 #include "core/base/work.h"
 #include "core/pair/queries.h"
+#include "core/ray/leaf_cull.h"
 #include "core/ray/triangle_ray.h"
 #include "core/shape/compound.h"
 #include "core/shape/mesh.h"
@@ -120,8 +121,10 @@ static void search_mesh(ray_search *search, const col_mesh *mesh, const col_pose
     start_walk(&walk, &mesh->tree, &ray);
     uint32_t leaf;
     while (!is_finished(search) && tree_walk_next(&walk, search->limit, &leaf)) {
-        const mesh_triangle *triangle = &mesh->triangles[tree_leaf_first(leaf)];
-        for (uint32_t left = tree_leaf_count(leaf); left > 0; left--, triangle++) {
+        const mesh_triangle *triangles = &mesh->triangles[tree_leaf_first(leaf)];
+        for (unsigned left = leaf_cull(mesh, triangles, tree_leaf_count(leaf), &ray); left;
+             left &= left - 1) {
+            const mesh_triangle *triangle = &triangles[__builtin_ctz(left)];
             strike found;
             if (strike_triangle(search, mesh, triangle->corners, &ray, &found) &&
                 offer(search, &found, ray.band, order | triangle->number)) {

@@ -48,6 +48,8 @@ static col_status plant_tree(col_mesh *mesh, const uint32_t *indices, col_work *
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         bounds box = triangle_bounds(mesh->vertices, &indices[3 * i]);
         mesh->box = bounds_union(mesh->box, box);
+        mesh->widest_triangle =
+            greater(mesh->widest_triangle, vec_length_bound(vec_sub(box.max, box.min)));
         items[i] = (tree_item){float_box_around(&box, mesh->tree.origin), (uint32_t)i};
     }
     col_status status =

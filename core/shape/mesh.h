@@ -19,6 +19,7 @@ struct col_mesh {
     col_vec *vertices;
     size_t vertex_count;
     bounds box;
+    double widest_triangle; /* no edge is longer, even summed over the axes */
 };
 
 void mesh_destroy(col_mesh *mesh);

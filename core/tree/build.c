@@ -139,13 +139,14 @@ static void split_run(tree_item *items, run whole, bool by_heuristic, run *lower
     *upper = (run){whole.first + below.count, above.count, above.box};
 }
 
-/* Of the runs with more than `items` items, the one most worth splitting; or -1. */
-static int next_to_split(const run *runs, int count, uint32_t items, bool by_heuristic) {
+/* Of the runs whose counts lie in this range, the one most worth splitting; or -1. */
+static int next_to_split(const run *runs, int count, uint32_t above, uint32_t most_items,
+                         bool by_heuristic) {
     int chosen = -1;
     double most = -1;
     for (int i = 0; i < count; i++) {
         double worth = by_heuristic ? float_box_cost(&runs[i].box) : runs[i].count;
-        if (runs[i].count > items && worth > most) {
+        if (runs[i].count > above && runs[i].count <= most_items && worth > most) {
             most = worth;
             chosen = i;
         }
@@ -156,11 +157,15 @@ static int next_to_split(const run *runs, int count, uint32_t items, bool by_heu
 /* Splits runs[0] among a node's slots. Slots that would stay empty go to make leaves smaller. */
 static int spread_over_slots(builder *state, run *runs, int depth) {
     bool by_heuristic = depth < HEURISTIC_DEPTH;
+    /* A run that would nicely fill one node is not cut in two that half fill theirs. */
+    uint32_t nodeful = state->leaf_items * TREE_WIDTH * 3 / 4;
+    uint32_t kept_whole = runs[0].count > nodeful ? nodeful : state->leaf_items;
     int count = 1;
     for (; count < TREE_WIDTH; count++) {
-        int chosen = next_to_split(runs, count, state->leaf_items, by_heuristic);
+        int chosen = next_to_split(runs, count, kept_whole, UINT32_MAX, by_heuristic);
         if (chosen < 0) {
-            chosen = next_to_split(runs, count, (state->leaf_items + 1) / 2, by_heuristic);
+            chosen = next_to_split(runs, count, (state->leaf_items + 1) / 2, 2 * state->leaf_items,
+                                   by_heuristic);
         }
         if (chosen < 0) {
             break;

@@ -27,10 +27,12 @@ static inline unsigned lanes_cast(const tree_probe *probe, const tree_node *node
         exits[slot] = limit;
     }
     for (int axis = 0; axis < 3; axis++) {
-        tree_slab slab = probe->slabs[axis];
+        const tree_slabs *slabs = &probe->slabs;
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
-            float entry = (node->rows[slab.entry_row][slot] - slab.entry_from) * slab.entry_rate;
-            float exit = (node->rows[slab.exit_row][slot] - slab.exit_from) * slab.exit_rate;
+            float entry = (node->rows[slabs->entry_row[axis]][slot] - slabs->entry_from[axis]) *
+                          slabs->entry_rate[axis];
+            float exit = (node->rows[slabs->exit_row[axis]][slot] - slabs->exit_from[axis]) *
+                         slabs->exit_rate[axis];
             keys[slot] = float_greater(keys[slot], entry);
             exits[slot] = float_lesser(exits[slot], exit);
         }
@@ -88,9 +90,11 @@ lanes_cast_avx2(const tree_probe *probe, const tree_node *node, float limit, flo
     __m256 exits = _mm256_set1_ps(limit);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const tree_slab *slab = &probe->slabs[axis];
-        __m256 entry = times_at(node->rows[slab->entry_row], slab->entry_from, slab->entry_rate);
-        __m256 exit = times_at(node->rows[slab->exit_row], slab->exit_from, slab->exit_rate);
+        const tree_slabs *slabs = &probe->slabs;
+        __m256 entry = times_at(node->rows[slabs->entry_row[axis]], slabs->entry_from[axis],
+                                slabs->entry_rate[axis]);
+        __m256 exit = times_at(node->rows[slabs->exit_row[axis]], slabs->exit_from[axis],
+                               slabs->exit_rate[axis]);
         entries = _mm256_max_ps(entries, entry);
         exits = _mm256_min_ps(exits, exit);
     }

@@ -6,24 +6,33 @@
 #include <float.h>
 
 /* Covers the few float roundings between a node's bounds and its key. */
-#define KEY_SLACK 0x1p-21
+#define KEY_SLACK 0x1p-21F
 
 /* Stands for the rate along an axis that a cast does not move on. */
-#define FASTEST_RATE 1e30
+#define FASTEST_RATE 1e30F
 
 enum { CACHE_LINE = 64, FORESEEN_LINES = 4 };
 
-static inline tree_slab slab_for(const float_box *box, int axis, double velocity) {
-    double rate = clamp(1 / velocity, -FASTEST_RATE, FASTEST_RATE);
-    const float sides[2] = {box->max[axis], box->min[axis]};
-    int backward = rate < 0;
-    return (tree_slab){
-        .entry_row = axis + 3 * backward,
-        .exit_row = axis + 3 * !backward,
-        .entry_from = sides[backward],
-        .exit_from = sides[!backward],
-        .entry_rate = (float)(rate * (1 - KEY_SLACK)),
-        .exit_rate = (float)(rate * (1 + KEY_SLACK)),
+static inline four_floats choose(four_ints mask, four_floats if_set, four_floats otherwise) {
+    return (four_floats)((mask & (four_ints)if_set) | (~mask & (four_ints)otherwise));
+}
+
+static inline tree_slabs slabs_for(const float_box *box, col_vec velocity) {
+    const four_floats min = {box->min[0], box->min[1], box->min[2], box->min[3]};
+    const four_floats max = {box->max[0], box->max[1], box->max[2], box->max[3]};
+    const four_floats fastest = {FASTEST_RATE, FASTEST_RATE, FASTEST_RATE, FASTEST_RATE};
+    const four_ints least_rows = {0, 1, 2, 0};
+    four_floats rate =
+        1 / (four_floats){(float)velocity.x, (float)velocity.y, (float)velocity.z, 1};
+    rate = choose((rate < fastest) & (rate > -fastest), rate, choose(rate < 0, -fastest, fastest));
+    four_ints backward = rate < 0;
+    return (tree_slabs){
+        .entry_row = least_rows + (backward & 3),
+        .exit_row = least_rows + (~backward & 3),
+        .entry_from = choose(backward, min, max),
+        .exit_from = choose(backward, max, min),
+        .entry_rate = rate * (1 - KEY_SLACK),
+        .exit_rate = rate * (1 + KEY_SLACK),
     };
 }
 
@@ -37,9 +46,7 @@ void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *quer
         walk->probe.box = float_box_around(&query->box, within->origin);
     }
     if (query->kind == TREE_CAST) {
-        walk->probe.slabs[0] = slab_for(&walk->probe.box, 0, query->direction.x);
-        walk->probe.slabs[1] = slab_for(&walk->probe.box, 1, query->direction.y);
-        walk->probe.slabs[2] = slab_for(&walk->probe.box, 2, query->direction.z);
+        walk->probe.slabs = slabs_for(&walk->probe.box, query->direction);
     }
     tree_walk_restart(walk, within);
 }

@@ -22,17 +22,20 @@ typedef struct tree_pending {
     float key; /* no more than the distance (TREE_NEAR: squared) or time of anything under it */
 } tree_pending;
 
-/* One axis of a cast: the time at a plane is (row - from) * rate. */
-typedef struct tree_slab {
-    int entry_row, exit_row;
-    float entry_from, exit_from;
-    float entry_rate, exit_rate;
-} tree_slab;
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
+
+/* A cast along each axis, with a spare lane: the time at a plane is (row - from) * rate. */
+typedef struct tree_slabs {
+    four_ints entry_row, exit_row;
+    four_floats entry_from, exit_from;
+    four_floats entry_rate, exit_rate;
+} tree_slabs;
 
 /* A query in the form that nodes are tested against. */
 typedef struct tree_probe {
     float_box box;
-    tree_slab slabs[3];
+    tree_slabs slabs;
     col_vec direction;
     double offset;
 } tree_probe;
