@@ -1,4 +1,4 @@
-# make          builds build/collided and build/libcollide.a
+# make          builds build/collided, its man page and libcollide
 # make run      installs what is missing, builds and serves; ARGS='--listen ...' adds flags
 # make demo     the same, with a game to play in the browser (see make/demo.mk)
 # make test     installs what is missing, builds and runs the tests (see make/test.mk)

@@ -46,6 +46,7 @@ class InstalledCopy(unittest.TestCase):
             with Server() as server:
                 play_match(self, server.client())
                 self.assertIn("/v1/contact", server.call("GET /openapi.json").json["paths"])
+                self.assertIn(b"<html", server.call("GET /").body)
 
     def check_the_shared_library(self) -> None:
         program = self.compile_example(*self.pkg_config("--cflags", "--libs"))
