@@ -115,6 +115,7 @@ export async function serveArena(collided, { port, bots: botCount, signal, onRea
         await playFrames(game, bots, lobby.clients, signal);
     } finally {
         lobby.clients.forEach((socket) => socket.terminate());
-        pages.close().closeAllConnections();
+        pages.close();
+        pages.closeAllConnections();
     }
 }

@@ -21,5 +21,9 @@ export async function startSite(project) {
     });
     await once(site.listen(0, "127.0.0.1"), "listening");
     const url = `http://127.0.0.1:${Object(site.address()).port}`;
-    return { url, stop: () => site.close().closeAllConnections() };
+    const stop = () => {
+        site.close();
+        site.closeAllConnections();
+    };
+    return { url, stop };
 }
