@@ -183,9 +183,11 @@ static bool build_subjects(decoder *self) {
 
 static bool build_world(decoder *self, const char *name) {
     api_call *call = self->call;
-    if (!call_check(call,
-                    hosted_world_create(call->service, name, &self->options, true, &self->world)) ||
-        !call_check(call, col_world_begin_edit(self->world->core))) {
+    col_status status =
+        hosted_world_create(call->service, name, &self->options, true, &self->world);
+    status = status == COL_OK ? col_world_begin_edit(self->world->core) : status;
+    if (status != COL_OK) {
+        call_check(call, status);
         return false;
     }
     memcpy(self->world->instance, self->instance, strlen(self->instance) + 1);

@@ -9,7 +9,7 @@ from typing import Any
 
 import everything
 from everything import BALL, MESH, TRIANGLE, send
-from harness import Client, Server, problem
+from harness import Client, Server, problem, wait_for
 
 
 def crowd(count: int) -> dict[str, Any]:
@@ -159,7 +159,9 @@ class StoreCases(unittest.TestCase):
         for _ in range(self.kills):
             tickers = [Ticker(self.server.client(), name, ticks[name], count)
                        for name, count in sizes.items()]
-            time.sleep(chance.uniform(0.002, 0.04))
+            wait_for(lambda: all(each.acknowledged > ticks[each.world] or each.refusal
+                                 for each in tickers), "ticks")
+            time.sleep(chance.uniform(0, 0.02))
             self.server.process.kill()
             for ticker in tickers:
                 ticker.join()
@@ -169,7 +171,6 @@ class StoreCases(unittest.TestCase):
                 self.assertEqual(ticker.refusal, b"")
                 self.assertIn(stored - ticker.acknowledged, (0, 1))
                 ticks[ticker.world] = stored
-        self.assertGreater(min(ticks.values()), 0)
 
 
 def random_change(chance: random.Random, number: int) -> tuple[str, Any]:

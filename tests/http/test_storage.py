@@ -75,6 +75,19 @@ class Embedded(store_cases.StoreCases):
         self.assertEqual(tick_of_whole(send(self.restart(), "GET /v1/worlds/w")),
                          ticker.acknowledged + 1)
 
+    def test_deleting_worlds_relieves_a_full_disk(self):
+        world = {"bodies": [{**body, "data": "x" * 4000} for body in crowd(25)["bodies"]]}
+        send(self.start(), "PUT /v1/worlds/ticked", crowd(1))
+        self.limit_files_to(MIB // 2)
+        stored = [name for name in range(30)
+                  if self.server.call(f"PUT /v1/worlds/{name}", world).status == 201]
+        self.assertIn(len(stored), range(2, 10))
+        for tick in range(1, 100):  # more than fills what is left of the log
+            self.server.call("POST /v1/worlds/ticked/tick", step(tick, 1))
+        for name in stored:
+            wait_for(lambda: self.server.call(f"DELETE /v1/worlds/{name}").status == 204, "room")
+        wait_for(lambda: self.server.call("PUT /v1/worlds/new", world).status == 201, "room")
+
     def test_a_mesh_that_does_not_fit_leaves_room_for_ticks(self):
         send(self.start(), "PUT /v1/worlds/w", crowd(1))
         self.limit_files_to(3 * MIB // 2)

@@ -45,7 +45,8 @@ static void report_failure(sqlite3 *connection) {
     char cause[256];
     int code = sqlite3_errcode(connection);
     int error = code == SQLITE_IOERR ? sqlite3_system_errno(connection) : 0;
-    snprintf(cause, sizeof cause, "%s%s%s", sqlite3_errmsg(connection), error ? ": " : "",
+    const char *message = code == SQLITE_OK ? "the disk is full" : sqlite3_errmsg(connection);
+    snprintf(cause, sizeof cause, "%s%s%s", message, error ? ": " : "",
              error ? strerror(error) : "");
     store_report(cause);
 }
@@ -70,7 +71,7 @@ static bool commit_group(committer *self, const group *taken) {
         applied = tables_apply(&self->tables, &each->part);
         self->may_shrink = self->may_shrink || each->part.write->action != STORAGE_APPEND;
     }
-    if (applied && tables_commit(&self->tables)) {
+    if (applied && tables_claim_room(&self->tables) && tables_commit(&self->tables)) {
         store_report(NULL);
         self->unsealed = false;
         return true;

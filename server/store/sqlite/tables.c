@@ -6,12 +6,15 @@
 
 #include <stdio.h>
 
-/* Of 4 KiB each. Fewer free ones than this are soon used again. */
-enum { SPARE_PAGES = 1024 };
+enum {
+    SPARE_PAGES = 1024, /* of 4 KiB each; fewer free ones than this are soon used again */
+    GROWTH_BYTES = 64 * 1024
+};
 
 static const char *const SQL[TABLE_STATEMENTS] = {
     [BEGIN_WRITING] = "BEGIN IMMEDIATE",
     [COMMIT_WRITING] = "COMMIT",
+    [MEASURE_DATABASE] = "PRAGMA page_count",
     [ADD_PIECE] = "INSERT INTO pieces (version, start, checksum, bytes) VALUES (?1, ?2, ?3, ?4)",
     [ADD_ITEM] = "INSERT INTO items (kind, name, version) VALUES (?1, ?2, ?3)",
     [DROP_PIECES] = ("DELETE FROM pieces WHERE version ="
@@ -21,8 +24,11 @@ static const char *const SQL[TABLE_STATEMENTS] = {
 
 bool tables_prepare(tables *self, sqlite3 *connection, int64_t *last_version) {
     *self = (tables){.connection = connection};
+    int growth = GROWTH_BYTES;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_CHUNK_SIZE, &growth);
     sqlite3_int64 last = 0;
-    bool prepared = query_integer(connection, "SELECT max(version) FROM pieces", &last);
+    bool prepared = query_integer(connection, "SELECT max(version) FROM pieces", &last) &&
+                    query_integer(connection, "PRAGMA page_size", &self->page_size);
     for (size_t i = 0; prepared && i < TABLE_STATEMENTS; i++) {
         prepared = sqlite3_prepare_v3(connection, SQL[i], -1, SQLITE_PREPARE_PERSISTENT,
                                       &self->statements[i], NULL) == SQLITE_OK;
@@ -45,6 +51,19 @@ static bool run(sqlite3_stmt *statement) {
 
 bool tables_begin(tables *self) {
     return run(self->statements[BEGIN_WRITING]);
+}
+
+/*
+ * A commit needs room only in the write-ahead log. But a log that cannot then be copied into the
+ * database stays full for good, and not even a deletion could be committed.
+ */
+bool tables_claim_room(tables *self) {
+    sqlite3_stmt *query = self->statements[MEASURE_DATABASE];
+    bool measured = sqlite3_step(query) == SQLITE_ROW;
+    sqlite3_int64 size = measured ? sqlite3_column_int64(query, 0) * self->page_size : 0;
+    sqlite3_reset(query);
+    return measured && sqlite3_file_control(self->connection, "main", SQLITE_FCNTL_SIZE_HINT,
+                                            &size) == SQLITE_OK;
 }
 
 bool tables_commit(tables *self) {

@@ -9,6 +9,7 @@
 typedef enum table_statement {
     BEGIN_WRITING,
     COMMIT_WRITING,
+    MEASURE_DATABASE,
     ADD_PIECE,
     ADD_ITEM,
     DROP_PIECES,
@@ -18,6 +19,7 @@ typedef enum table_statement {
 
 typedef struct tables {
     sqlite3 *connection;
+    sqlite3_int64 page_size;
     sqlite3_stmt *statements[TABLE_STATEMENTS];
 } tables;
 
@@ -33,6 +35,8 @@ void tables_release(tables *self);
 
 bool tables_begin(tables *self);
 bool tables_apply(tables *self, const write_part *part);
+/* Grows the file to hold the open transaction. If it cannot, the connection shows no error. */
+bool tables_claim_room(tables *self);
 bool tables_commit(tables *self);
 
 /* Makes sure that a transaction which failed cannot come back after a crash. */
