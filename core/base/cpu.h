@@ -4,6 +4,17 @@
 
 #include <stdbool.h>
 
+/*
+ * Compiles a function a second time for CPUs with AVX2, whose three-operand forms save a quarter
+ * of the instructions of the same arithmetic. The loader chooses, before sanitizers are ready.
+ */
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) &&                        \
+    !defined(COL_PORTABLE) && !defined(__SANITIZE_ADDRESS__)
+#define FOR_EACH_CPU __attribute__((target_clones("avx2", "default")))
+#else
+#define FOR_EACH_CPU
+#endif
+
 static inline bool cpu_has_avx2(void) {
 #if defined(__x86_64__) && !defined(COL_PORTABLE)
     return __builtin_cpu_supports("avx2");

@@ -12,7 +12,7 @@
  */
 static inline double lesser(double a, double b) {
 #if defined(__x86_64__) && !defined(__clang__)
-    __asm__("minsd %1, %0" : "+x"(a) : "xm"(b));
+    __asm__("%vminsd %1, %d0" : "+x"(a) : "xm"(b));
     return a;
 #else
     return a < b ? a : b;
@@ -21,7 +21,7 @@ static inline double lesser(double a, double b) {
 
 static inline double greater(double a, double b) {
 #if defined(__x86_64__) && !defined(__clang__)
-    __asm__("maxsd %1, %0" : "+x"(a) : "xm"(b));
+    __asm__("%vmaxsd %1, %d0" : "+x"(a) : "xm"(b));
     return a;
 #else
     return a > b ? a : b;
@@ -140,7 +140,7 @@ static inline bool vec_equal(col_vec a, col_vec b) {
 }
 
 static inline bool vec_is_zero(col_vec a) {
-    return a.x == 0 && a.y == 0 && a.z == 0;
+    return vec_length_bound(a) == 0;
 }
 
 /* `a` turned a quarter clockwise in the 2D plane: outward, on a counter-clockwise outline. */

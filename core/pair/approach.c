@@ -6,6 +6,9 @@
 
 #include "core/pair/general.h"
 
+/* The search starts a little outside the spheres, so that its first step finds a normal. */
+#define ROOM_TO_STEP 1.01
+
 /* The part of `velocity` that changes the distance to the simplex's point, line or plane. */
 static col_vec closing_velocity(const approach *state, col_vec velocity) {
     const support_point *vertices = state->hull.vertices;
@@ -62,13 +65,28 @@ static void settle_normal(const convex_pair *pair, col_vec away, approach *state
     }
 }
 
+/* When the spheres round the cores come well within reach of each other; INFINITY if never. */
+static double time_to_come_near(const convex_pair *pair, col_vec velocity, double level) {
+    double reach_squared = square(ROOM_TO_STEP * (pair->size + level) + CLEAR_BANDS * pair->band);
+    if (vec_square(pair->offset) <= reach_squared) {
+        return 0;
+    }
+    double speed_squared = vec_square(velocity);
+    double abreast = -vec_dot(pair->offset, velocity) / speed_squared;
+    double spare = reach_squared - vec_square(vec_along(pair->offset, velocity, abreast));
+    return abreast > 0 && spare >= 0 ? abreast - sqrt(spare / speed_squared) : INFINITY;
+}
+
 arrival approach_until_touch(convex_pair *pair, col_vec velocity, bool grazing, double limit,
                              approach *state) {
     double level = greater(pair->radius, 0) + (grazing ? pair->band : 0);
     double close_enough = square(level + pair_tolerance(pair));
-    state->time = 0;
-    state->position = pair->offset;
-    state->hull.vertices[0] = pair_support(pair, pair->offset);
+    state->time = time_to_come_near(pair, velocity, level);
+    if (state->time > limit || state->time == INFINITY) {
+        return NEVER_ARRIVES;
+    }
+    state->position = vec_along(pair->offset, velocity, state->time);
+    state->hull.vertices[0] = pair_support(pair, state->position);
     state->hull.count = 1;
     col_vec away = vec_sub(state->position, state->hull.vertices[0].point);
     bool has_moved = false;

@@ -1,4 +1,5 @@
 /* Closed forms for a capsule, whose core is a segment, against capsules, triangles and boxes. */
+#include "core/base/cpu.h"
 #include "core/pair/closed_forms.h"
 
 /* Two segments, from the offset of their centres and their half axes. */
@@ -67,7 +68,8 @@ static nearest_points nearest_on_sides(const convex_pair *pair) {
 }
 
 /* The segment's point nearest the plane decides if it is over the face; otherwise a side does. */
-bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
+FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const convex_pair *pair,
+                                                                      nearest_points *found) {
     const col_vec *corners = pair->b->corners;
     col_vec normal = vec_cross(corners[0], corners[1]);
     double normal_squared = vec_square(normal);
@@ -88,6 +90,10 @@ bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
         greater(vec_dot(corners[0], found->away),
                 greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));
     return are_nearest(pair, found, reach);
+}
+
+bool nearest_segment_triangle(const convex_pair *pair, nearest_points *found) {
+    return nearest_to_triangle(pair, found);
 }
 
 /* Keeps the shallower way out. */

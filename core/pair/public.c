@@ -2,6 +2,7 @@
  * The public pair queries. The simplest pairs take less time to answer than to pass through the
  * layers that serve any shape, so for them the same closed forms are compiled in line.
  */
+#include "core/base/cpu.h"
 #include "core/base/work.h"
 #include "core/pair/closed_forms.h"
 #include "core/pair/queries.h"
@@ -94,8 +95,8 @@ static inline col_status sweep_simple(const col_shape *a, const col_shape *b, ne
     return finish(work, &pair);
 }
 
-__attribute__((flatten)) col_status col_collide(const col_shape *a, const col_shape *b,
-                                                col_work *work, col_collision *result) {
+FOR_EACH_CPU __attribute__((flatten)) static col_status
+collide(const col_shape *a, const col_shape *b, col_work *work, col_collision *result) {
     if (are(a, COL_SPHERE, b, COL_SPHERE)) {
         return collide_simple(a, b, nearest_point_point, work, result);
     }
@@ -108,8 +109,8 @@ __attribute__((flatten)) col_status col_collide(const col_shape *a, const col_sh
     return collide_any(a, b, work, result);
 }
 
-__attribute__((flatten)) col_status col_contact(const col_shape *a, const col_shape *b,
-                                                col_work *work, col_contact_result *result) {
+FOR_EACH_CPU __attribute__((flatten)) static col_status
+contact(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
     if (are(a, COL_SPHERE, b, COL_SPHERE)) {
         return contact_simple(a, b, nearest_point_point, work, result);
     }
@@ -122,9 +123,9 @@ __attribute__((flatten)) col_status col_contact(const col_shape *a, const col_sh
     return contact_any(a, b, work, result);
 }
 
-__attribute__((flatten)) static col_status sweep_relative(const col_shape *a, const col_shape *b,
-                                                          const col_vec *motion, col_work *work,
-                                                          col_sweep_hit *result) {
+FOR_EACH_CPU __attribute__((flatten)) static col_status
+sweep_relative(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
+               col_sweep_hit *result) {
     if (are(a, COL_SPHERE, b, COL_SPHERE)) {
         return sweep_simple(a, b, NULL, motion, work, result);
     }
@@ -135,6 +136,16 @@ __attribute__((flatten)) static col_status sweep_relative(const col_shape *a, co
         return sweep_simple(a, b, nearest_segment_segment, motion, work, result);
     }
     return sweep_any(a, b, motion, work, result);
+}
+
+col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,
+                       col_collision *result) {
+    return collide(a, b, work, result);
+}
+
+col_status col_contact(const col_shape *a, const col_shape *b, col_work *work,
+                       col_contact_result *result) {
+    return contact(a, b, work, result);
 }
 
 col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
