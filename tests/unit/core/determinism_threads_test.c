@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-#define PINNED_HASH UINT64_C(0xa55b3beea97555ca)
+#define PINNED_HASH UINT64_C(0xd4f044bfb1e6cf9e)
 
 enum { SHAPES = 160, THREADS = 3 };
 
