@@ -1,7 +1,6 @@
 /* The service that the request fuzzers share, and the promises that each of its replies keeps. */
 #include "tests/fuzz/request_check.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,13 +26,6 @@ static const char FLAT_WORLD[] =
     "'layer':'players','mover':{'max_speed':6}},"
     "{'id':'q','shape':{'type':'rectangle','half_extents':[0.4,0.9]},'position':[2,1.1],"
     "'layer':'players','mover':{'max_speed':6}}]}";
-
-void require(bool holds, const char *promise) {
-    if (!holds) {
-        fprintf(stderr, "broken promise: %s\n", promise);
-        abort();
-    }
-}
 
 /* The limits are low, so that inputs of a fuzzer's size can reach them. */
 api_service *open_service(void) {

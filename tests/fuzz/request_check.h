@@ -6,6 +6,8 @@
 #include "tests/fuzz/fuzz.h"
 
 #include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 typedef struct checked_reply {
     unsigned status;
@@ -24,6 +26,11 @@ checked_reply send_bytes(api_service *service, const char *method, const char *t
 /* For a request of the fuzzer's own, which must succeed. The caller releases the reply. */
 json_t *send_text(api_service *service, const char *method, const char *target, const char *body);
 
-void require(bool holds, const char *promise);
+static inline void require(bool holds, const char *promise) {
+    if (!holds) {
+        fprintf(stderr, "broken promise: %s\n", promise);
+        abort();
+    }
+}
 
 #endif
