@@ -50,14 +50,22 @@ static bool strike_at_start(convex_pair *pair, col_vec direction, strike *result
     return inside || !leaves_at_once(pair, direction);
 }
 
-/* On an edge of a 3D triangle, the normal is still the face's, unless the ray lies in its plane. */
-static void face_the_ray(const convex *target, col_vec direction, strike *result) {
-    if (target->kind != CORE_TRIANGLE || target->planar ||
-        !points_are_solid(target->corners, 3, 2)) {
-        return;
-    }
+/* The normal of a 3D triangle or a 2D segment. Zero for any other shape, or if it has none. */
+static col_vec face_normal(const convex *target) {
     const col_vec *corners = target->corners;
-    col_vec normal = vec_unit(triangle_normal(corners[0], corners[1], corners[2]));
+    if (target->planar) {
+        bool is_segment = target->kind == CORE_SEGMENT && target->radius == 0;
+        return is_segment ? vec_unit_or(vec_right(target->half_axis), vec_all(0)) : vec_all(0);
+    }
+    if (target->kind != CORE_TRIANGLE || !points_are_solid(corners, 3, 2)) {
+        return vec_all(0);
+    }
+    return vec_unit(triangle_normal(corners[0], corners[1], corners[2]));
+}
+
+/* At the rim of a face, the normal is still the face's, unless the ray runs along it. */
+static void face_the_ray(const convex *target, col_vec direction, strike *result) {
+    col_vec normal = face_normal(target);
     double along = vec_dot(normal, direction);
     if (fabs(along) > PARALLEL) {
         result->normal = along > 0 ? vec_negate(normal) : normal;
@@ -66,6 +74,9 @@ static void face_the_ray(const convex *target, col_vec direction, strike *result
 
 bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
     outcome found = closed_form(pair, direction, result);
+    if (found == HITS && pair->b->planar) {
+        face_the_ray(pair->b, direction, result);
+    }
     if (found != DECLINED) {
         return found == HITS;
     }

@@ -99,6 +99,13 @@ class Queries(RouteTest):
         for aim in ({"direction": [-9, 0, 0], "max_distance": 3}, {"to": [2, 0, 0]}):
             self.assertEqual(self.ok("POST /v1/raycast", {**ray, **aim}), {"hit": False})
 
+    def test_a_ray_at_the_end_of_a_2d_segment_gets_the_normal_of_its_side(self):
+        wall = {"type": "segment", "points": [[0, 0], [1, 0]]}
+        for origin, end, normal in (([-1, 0.1], [0, 0], [0, 1]), ([3, -1], [1, 0], [0, -1]),
+                                    ([-1, 0], [0, 0], [-1, 0])):
+            hit = self.ok("POST /v1/raycast", {"target": wall, "origin": origin, "to": end})
+            self.assert_has(hit, {"hit": True, "normal": normal})
+
     def test_intersect_in_2d(self):
         square = {"type": "rectangle", "half_extents": [1, 1]}
         self.assert_has(
