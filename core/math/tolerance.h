@@ -37,6 +37,9 @@
 /* Two distances that differ by this share of the coordinates are a tie, to be settled by name. */
 #define TIE (16 * DBL_EPSILON)
 
+/* Bodies this near to equally far tie too: a large body's distance is rounded at its own size. */
+#define BODY_TIE (TOUCHING_BAND / 10)
+
 /* The touching band among coordinates of up to `magnitude`. */
 static inline double touching_band(double magnitude) {
     double rounding = PLACEMENT_ROUNDING * magnitude;

@@ -64,9 +64,10 @@ col_status col_world_sweep(const col_world *world, col_probe probe, const col_ve
         if (!hit.hit) {
             continue;
         }
-        /* An overlap at the start comes before a touch at the start. */
-        double distance = hit.started_overlapping ? -INFINITY : hit.fraction * length;
-        rank ranked = {distance, tie_margin(hit.point, hit.fraction * length), hit.piece.body};
+        rank ranked = rank_at(hit.fraction * length, hit.point, hit.piece.body);
+        if (hit.started_overlapping) {
+            ranked.distance = -INFINITY; /* before a mere touch at the start */
+        }
         if (rank_precedes(ranked, best)) {
             *result = hit;
             best = ranked;
@@ -107,9 +108,8 @@ static double keep_nearest(col_contacts *contacts, size_t limit, double reach) {
     }
     contacts->count = limit;
     const col_contact_result *last = &contacts->items[limit - 1];
-    return last->endless
-               ? reach
-               : lesser(reach, last->distance + tie_margin(last->point_b, last->distance));
+    rank farthest = rank_at(last->distance, last->point_b, last->piece.body);
+    return last->endless ? reach : lesser(reach, farthest.distance + farthest.margin);
 }
 
 col_status col_world_contact(const col_world *world, col_probe probe, double max_distance,

@@ -15,6 +15,10 @@ typedef struct ordering {
     comparison by_distance, by_id;
 } ordering;
 
+rank rank_at(double distance, col_vec point, const char *id) {
+    return (rank){distance, BODY_TIE + tie_margin(point, distance), id};
+}
+
 static bool are_tied(rank first, rank second) {
     return first.distance == second.distance ||
            (isfinite(first.distance - second.distance) &&
@@ -46,7 +50,7 @@ static void sort_ranked(void *items, size_t count, const ordering *order) {
 
 static rank rank_of_hit(const void *item) {
     const col_ray_hit *hit = item;
-    return (rank){hit->distance, tie_margin(hit->point, hit->distance), hit->piece.body};
+    return rank_at(hit->distance, hit->point, hit->piece.body);
 }
 
 static int compare_hit_distances(const void *first, const void *second) {
@@ -65,8 +69,7 @@ void sort_ray_hits(col_ray_hits *hits) {
 
 static rank rank_of_contact(const void *item) {
     const col_contact_result *contact = item;
-    return (rank){contact->distance, tie_margin(contact->point_b, contact->distance),
-                  contact->piece.body};
+    return rank_at(contact->distance, contact->point_b, contact->piece.body);
 }
 
 static int compare_contact_distances(const void *first, const void *second) {

@@ -10,6 +10,9 @@ typedef struct rank {
     const char *id;
 } rank;
 
+/* For the body `id`, met at `point`. */
+rank rank_at(double distance, col_vec point, const char *id);
+
 bool rank_precedes(rank first, rank second);
 
 void sort_ray_hits(col_ray_hits *hits);

@@ -87,7 +87,7 @@ col_ray_hit beam_first(view *through, const beam *cast) {
         if (!hit.hit) {
             continue;
         }
-        rank ranked = {hit.distance, tie_margin(hit.point, hit.distance), hit.piece.body};
+        rank ranked = rank_at(hit.distance, hit.point, hit.piece.body);
         if (rank_precedes(ranked, best)) {
             first = hit;
             best = ranked;

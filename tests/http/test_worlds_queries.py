@@ -19,6 +19,22 @@ class Queries(WorldTest):
         self.assertEqual(self.post("raycast", **RAY, all=True, max_distance=1),
                          {"hit": False, "hits": []})
 
+    def test_a_small_body_flush_with_a_large_one_ties_with_it(self):
+        def cube(name, half, y):
+            return {"id": name, "position": [0, y, 0],
+                    "shape": {"type": "box", "half_extents": [half] * 3}}
+
+        probe = sphere(0.5, position=[0, 1, 0])
+        down = {"origin": [0, 1, 0], "direction": [0, -1, 0]}
+        for plate, ground in ("ab", "ba"):
+            bodies = [cube(plate, 0.3, -0.2), cube(ground, 500, -499.9)]
+            self.ok("PUT /v1/worlds/w", {"bodies": bodies})
+            firsts = [self.post("raycast", **down),
+                      self.post("raycast", **down, all=True)["hits"][0],
+                      self.post("sweep", shape=probe, motion=[0, -1, 0]),
+                      self.post("contact", shape=probe, max_distance=1, limit=1)["contacts"][0]]
+            self.assertEqual([first["body"] for first in firsts], ["a"] * 4)
+
     def test_filters(self):
         for members, body in (({"layers": ["red", "unknown"]}, "b"), ({"layers": []}, None),
                               ({"layers": None}, "a"), ({"exclude": ["a", "b", 5]}, "c"),
