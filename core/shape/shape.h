@@ -10,10 +10,6 @@ typedef struct placed_shape {
     col_pose pose;
 } placed_shape;
 
-static inline placed_shape shape_as_given(const col_shape *shape) {
-    return (placed_shape){shape, shape->pose};
-}
-
 static inline placed_shape shape_within(const col_shape *shape, const col_pose *outer) {
     return (placed_shape){shape, pose_compose(outer, &shape->pose)};
 }
