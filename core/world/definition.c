@@ -131,6 +131,7 @@ static void discard(definition_table *table, definition *unwanted) {
     layers_release(&table->layers, unwanted->held_layers);
     col_shape_release(&unwanted->shape);
     col_shape_release(&unwanted->hitboxes);
+    col_shape_release(&unwanted->inner_hull);
     free(unwanted);
 }
 
