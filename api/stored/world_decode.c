@@ -183,11 +183,9 @@ static bool build_subjects(decoder *self) {
 
 static bool build_world(decoder *self, const char *name) {
     api_call *call = self->call;
-    col_status status =
-        hosted_world_create(call->service, name, &self->options, true, &self->world);
-    status = status == COL_OK ? col_world_begin_edit(self->world->core) : status;
-    if (status != COL_OK) {
-        call_check(call, status);
+    col_world_options options = self->options;
+    if (!call_check(call, hosted_world_create(call->service, name, &options, true, &self->world)) ||
+        !call_check(call, col_world_begin_edit(self->world->core))) {
         return false;
     }
     memcpy(self->world->instance, self->instance, strlen(self->instance) + 1);

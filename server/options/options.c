@@ -83,7 +83,7 @@ static bool read_flag(parser *parsing, char *const **cursor) {
         return fail_with(parsing->why,
                          "expected a flag such as --listen, not '%s'; the only commands are token "
                          "and health, and they come first",
-                         argument);
+                         strchr(argument, '@') ? "...@..." : argument); /* a URL's password */
     }
     setting given = split_setting(argument, strspn(argument, "-"));
     const flag *known = flag_named(FLAGS, given.name);
@@ -223,6 +223,9 @@ static const char *home_folder(void) {
 bool options_data_folder(const server_options *options, char *path, size_t size, failure *why) {
     const char *data_home = getenv("XDG_DATA_HOME");
     const char *home = home_folder();
+    if (options->data && strstr(options->data, "://")) {
+        return fail_with(why, "--data takes a folder; give a database's URL to --store");
+    }
     int length = 0;
     if (options->data) {
         length = snprintf(path, size, "%s", options->data);

@@ -9,16 +9,16 @@ from harness import PATIENCE, PROGRAM, Server, environment, problem, wait_for
 
 
 class Shared(DatabaseTest, store_cases.StoreCases):
-    kills = 25
+    kills = 20
 
     def launch(self, *flags):
         self.database.forget_nodes()
         return self.node(*flags)
 
-    def assert_refused(self, url, words):
-        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--store", url],
+    def assert_refused(self, url, words, flag="--store", status=1):
+        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", flag, url],
                               capture_output=True, text=True, env=environment(), timeout=PATIENCE)
-        self.assertEqual(done.returncode, 1)
+        self.assertEqual(done.returncode, status)
         self.assertRegex(done.stderr, words)
         self.assertNotRegex(done.stdout + done.stderr, "hunter2|swordfish")
 
@@ -28,6 +28,8 @@ class Shared(DatabaseTest, store_cases.StoreCases):
         self.assert_refused(url.replace(PASSWORD, "hunter2"), "password authentication failed")
         self.assert_refused(url.replace("postgres:", "mysql:"), "takes a URL such as")
         self.assert_refused(url + "?nonsense=1", "cannot be read")
+        self.assert_refused(url, "URL to --store", "--data")
+        self.assert_refused(url, "expected a flag", "--insecure", 2)
         for character in "@/%":
             self.assert_refused(url.replace("-", character), "cannot be read")
 

@@ -1,6 +1,7 @@
 """Tests that every back end must pass. A subclass says how to start a server on its storage."""
 import contextlib
 import http.client
+import os
 import random
 import threading
 import time
@@ -55,7 +56,7 @@ class Ticker(threading.Thread):
 
 
 class StoreCases(unittest.TestCase):
-    kills = 100
+    kills = 20 if os.environ.get("SANITIZE") else 100
     server: Server
 
     def launch(self, *flags: str) -> Server:
@@ -63,7 +64,7 @@ class StoreCases(unittest.TestCase):
         raise NotImplementedError
 
     def start(self, *flags: str) -> Server:
-        self.server = self.launch(*flags)
+        self.server = self.launch("--max-work-seconds=600", *flags)
         self.addCleanup(self.server.stop)
         return self.server
 

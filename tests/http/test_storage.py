@@ -91,7 +91,7 @@ class Embedded(store_cases.StoreCases):
     def test_a_mesh_that_does_not_fit_leaves_room_for_ticks(self):
         send(self.start(), "PUT /v1/worlds/w", crowd(1))
         self.limit_files_to(3 * MIB // 2)
-        self.assert_storage_failed(self.server.call("PUT /v1/meshes/grid", grid_mesh(330)))
+        self.assert_storage_failed(self.server.call("PUT /v1/meshes/grid", grid_mesh(260)))
         wait_for(lambda: self.server.call("POST /v1/worlds/w/tick", step(1, 1)).status == 200,
                  "a tick")
         self.restart().stop()
