@@ -31,6 +31,7 @@ lint-shell:
 	@shellcheck $(SHELL_FILES)
 
 # Without carets, clang does not count aloud the warnings that it hides in system headers.
+# The path analysis gets a smaller budget than its own, under which it takes most of ten minutes.
 $(TIDY_GOALS): tidy/%:
-	@clang-tidy --quiet $* -- -fno-caret-diagnostics \
+	@clang-tidy --quiet $* -- -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000 \
 		$(if $(filter %.cpp,$*),$(CXX_DIALECT),$(C_DIALECT))

@@ -2,13 +2,14 @@
  * The same queries give the same bits, on every thread and in every build: the thread sanitizer's
  * has no AVX2 and little optimisation. A change to the geometry may change the pinned hash.
  */
-#include "core/base/chains.h"
+
 #include "tests/unit/core/specimens.h"
 
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
-#define PINNED_HASH UINT64_C(0xd4f044bfb1e6cf9e)
+#define PINNED_HASH UINT64_C(0x849c502e202d8b4e)
 
 enum { SHAPES = 160, THREADS = 3 };
 
@@ -26,7 +27,11 @@ typedef struct run {
 static void mix(run *self, double value, col_vec point, col_vec normal, col_piece piece) {
     const double numbers[] = {value,    point.x,  point.y,  point.z,
                               normal.x, normal.y, normal.z, (double)piece.triangle};
-    self->hash = hash_bytes(self->hash, numbers, sizeof numbers);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        uint64_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        self->hash = (self->hash ^ self->hash >> 32 ^ bits) * UINT64_C(0x100000001b3);
+    }
 }
 
 static void ask_of_pair(run *self, const col_shape *a, const col_vec *motion, const col_shape *b) {
@@ -89,7 +94,7 @@ static void test_answers_have_the_same_bits_everywhere(void **state) {
     run runs[THREADS];
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        runs[i] = (run){&made, HASH_START};
+        runs[i] = (run){&made, 1};
         assert_int_equal(pthread_create(&threads[i], NULL, ask_everything, &runs[i]), 0);
     }
     for (int i = 0; i < THREADS; i++) {

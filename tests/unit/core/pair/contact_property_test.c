@@ -45,8 +45,8 @@ static void closed_forms_agree(trial *pair) {
     convex_place(&a, &pair->a.shape, &pair->a.shape.pose);
     convex_place(&b, &pair->b.shape, &pair->b.shape.pose);
     convex_pair both = pair_of(&a, &b);
-    separation quick;
-    separation general;
+    separation quick = {0};
+    separation general = {0};
     assert_true(pair_contact(&both, INFINITY, &quick) &&
                 general_contact(&both, INFINITY, &general));
     require_near(pair, quick.distance, general.distance, ACCURACY * pair->size, "closed form");
