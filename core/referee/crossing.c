@@ -3,6 +3,9 @@
 
 #include "core/base/array.h"
 #include "core/pair/queries.h"
+#include "core/referee/visits.h"
+
+#include <stdlib.h>
 
 /* A sweep cannot turn, so a turning step is cut into stages of at most this angle. */
 #define STAGE_ANGLE 0.1
@@ -91,17 +94,33 @@ static col_vec seen_from(const col_pose *from, const col_pose *to, const bounds 
 }
 
 /* The smaller of the two is swept in the frame of the larger, whose turning matters more. */
-static col_sweep_hit sweep_between(const crossing *self, const moment *from, const moment *to) {
+static col_vec motion_between(const moment *from, const moment *to) {
     const bounds mover[2] = {operand_bounds(&from->mover), operand_bounds(&to->mover)};
     const bounds trigger[2] = {operand_bounds(&from->trigger), operand_bounds(&to->trigger)};
-    col_vec motion =
-        vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
+    return vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
             ? seen_from(&from->trigger_pose, &to->trigger_pose, &mover[0], &mover[1])
             : vec_negate(seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
+}
+
+static col_sweep_hit sweep_between(const crossing *self, const moment *from, const moment *to) {
+    col_vec motion = motion_between(from, to);
     col_sweep_hit found;
     view_fail(self->through,
               shapes_sweep(&from->mover, &from->trigger, motion, 1, self->through->work, &found));
     return found;
+}
+
+/* A body can be outside for a while between two parts of a compound or mesh. */
+static void follow_gaps(crossing *self, const moment *first, const moment *last, double start,
+                        double length) {
+    visits found;
+    view_fail(self->through, visits_find(&first->mover, &first->trigger,
+                                         motion_between(first, last), self->through->work, &found));
+    for (size_t i = 1; i < found.count; i++) {
+        set_inside(self, false, start + length * found.items[i - 1].to);
+        set_inside(self, true, start + length * found.items[i].from);
+    }
+    free(found.items);
 }
 
 static void follow_stage(crossing *self, const stage *mover, const stage *trigger, double start,
@@ -111,6 +130,9 @@ static void follow_stage(crossing *self, const stage *mover, const stage *trigge
     if (!self->inside) {
         col_sweep_hit entry = sweep_between(self, &first, &last);
         set_inside(self, entry.hit, start + length * entry.fraction);
+    }
+    if (self->inside && (first.mover.composite || first.trigger.composite)) {
+        follow_gaps(self, &first, &last, start, length);
     }
     if (overlap(self, &last.mover, &last.trigger)) {
         set_inside(self, true, start + length);

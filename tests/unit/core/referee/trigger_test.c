@@ -176,6 +176,29 @@ static void a_body_that_passes_a_hollow_trigger_twice_is_reported_twice(void **s
     assert_string_equal(sense(place), "+gates:ball -gates:ball +gates:ball -gates:ball");
 }
 
+static void each_separate_part_of_a_trigger_is_a_visit(void **state) {
+    (void)state;
+    arena *place = open_zone(-9);
+    const double centers[] = {-4, 3, 5}; /* the last two meet */
+    col_shape parts[3];
+    for (int i = 0; i < 3; i++) {
+        parts[i] = col_box(vec_all(1));
+        parts[i].pose.position.x = centers[i];
+    }
+    col_body rooms = zone_at("rooms", 0);
+    require_ok(col_compound_create(parts, NULL, 3, &rooms.shape));
+    arena_put(place, rooms, false);
+    col_shape_release(&rooms.shape);
+    sense(place);
+    move_to(place, "ball", 9);
+    assert_string_equal(sense(place),
+                        "+rooms:ball -rooms:ball +zone:ball -zone:ball +rooms:ball -rooms:ball");
+    move_to(place, "ball", 3);
+    assert_string_equal(sense(place), "+rooms:ball");
+    move_to(place, "ball", -4);
+    assert_string_equal(sense(place), "-rooms:ball +zone:ball -zone:ball +rooms:ball");
+}
+
 static void a_rollback_restores_who_is_inside(void **state) {
     (void)state;
     arena *place = open_zone(0);
@@ -220,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_trigger_senses_its_layers_and_no_trigger),
         cmocka_unit_test(claims_are_followed_along_their_path_and_only_as_far_as_allowed),
         cmocka_unit_test(a_body_that_passes_a_hollow_trigger_twice_is_reported_twice),
+        cmocka_unit_test(each_separate_part_of_a_trigger_is_a_visit),
         cmocka_unit_test(a_rollback_restores_who_is_inside),
         cmocka_unit_test(restored_occupants_are_not_reported_again),
     };

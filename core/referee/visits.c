@@ -1,0 +1,63 @@
+/* Two convex pieces overlap over one stretch, which a sweep from each end finds. */
+#include "core/referee/visits.h"
+
+#include "core/base/array.h"
+
+typedef struct visit_search {
+    piece_search search;
+    visits *found;
+    double band; /* the widest touching band of any pair */
+} visit_search;
+
+static void note_visit(piece_search *search, convex_pair *pair, const operand *piece) {
+    (void)piece;
+    visit_search *state = (visit_search *)search;
+    visits *found = state->found;
+    passage entry;
+    if (!pair_sweep(pair, *search->motion, 1, &entry)) {
+        return;
+    }
+    if (!array_reserve(&found->items, &found->capacity, found->count + 1, sizeof(visit))) {
+        pair->out_of_memory = true;
+        return;
+    }
+    pair->offset = vec_add(pair->offset, *search->motion);
+    passage back;
+    bool returns = pair_sweep(pair, vec_negate(*search->motion), 1, &back);
+    double left = returns ? 1 - back.fraction : 0;
+    found->items[found->count++] = (visit){entry.fraction, greater(left, entry.fraction)};
+    state->band = greater(state->band, pair->band);
+}
+
+static int compare_visits(const void *first, const void *second) {
+    const visit *a = first;
+    const visit *b = second;
+    return (a->from > b->from) - (a->from < b->from);
+}
+
+static void join_visits(visits *found, double least_gap) {
+    array_sort(found->items, found->count, sizeof(visit), compare_visits);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        visit next = found->items[i];
+        if (kept > 0 && next.from - found->items[kept - 1].to <= least_gap) {
+            found->items[kept - 1].to = greater(found->items[kept - 1].to, next.to);
+        } else {
+            found->items[kept++] = next;
+        }
+    }
+    found->count = kept;
+}
+
+col_status visits_find(const operand *a, const operand *b, col_vec motion, col_work *work,
+                       visits *found) {
+    *found = (visits){0};
+    if (vec_is_zero(motion)) {
+        return COL_OK;
+    }
+    visit_search state = {{.visit = note_visit, .motion = &motion, .limit = 1, .work = work},
+                          .found = found};
+    search_pieces(&state.search, a, b);
+    join_visits(found, CLEAR_BANDS * state.band / vec_length(motion));
+    return state.search.status;
+}
