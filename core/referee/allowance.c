@@ -50,11 +50,10 @@ void allowance_refill(allowance *funds, const rules *rule) {
 }
 
 /* Carry that is not used at once is kept for `burst` seconds: its claims may only be late. */
-void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
+static void top_up(credit *held, const rules *rule, col_vec carry, double seconds) {
     if (vec_is_zero(carry) || seconds <= 0) {
         return;
     }
-    credit *held = &funds->credits[PLATFORM_CREDIT];
     double most = vec_length(carry) * (1 + rule->settings->burst / seconds);
     held->displacement = vec_add(held->displacement, carry);
     double length = vec_length(held->displacement);
@@ -65,12 +64,16 @@ void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double 
     held->expires = rule->now + rule->settings->burst;
 }
 
+void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
+    top_up(&funds->credits[PLATFORM_CREDIT], rule, carry, seconds);
+}
+
 /* Takes a free place. With none, it joins the credit that would expire first. */
 static void add_credit(allowance *funds, credit added) {
     if (vec_is_zero(added.displacement)) {
         return;
     }
-    credit *place = &funds->credits[PLATFORM_CREDIT + 1];
+    credit *place = &funds->credits[FIRST_PUSH_CREDIT];
     for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
         place = held->expires < place->expires ? held : place;
     }
@@ -107,6 +110,12 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
     double share = lesser(useful / vec_square(part), 1);
     held->displacement = vec_along(held->displacement, part, -share);
     return vec_along(owed, part, -share);
+}
+
+void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
+                     double seconds) {
+    col_vec uncovered = redeem(&(credit){0}, travel_of(rule, carry), travel_of(rule, momentum));
+    top_up(&funds->credits[MOMENTUM_CREDIT], rule, uncovered, seconds);
 }
 
 double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep) {

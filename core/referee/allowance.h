@@ -4,7 +4,7 @@
 
 #include "core/referee/rules.h"
 
-enum { MAX_CREDITS = 6, PLATFORM_CREDIT = 0 };
+enum { PLATFORM_CREDIT, MOMENTUM_CREDIT, FIRST_PUSH_CREDIT, MAX_CREDITS = FIRST_PUSH_CREDIT + 5 };
 
 /* A displacement that is free of charge, in whole or in part, until it expires. */
 typedef struct credit {
@@ -31,6 +31,9 @@ void allowance_refill(allowance *funds, const rules *rule);
 
 /* A platform has moved the mover by `carry`, in `seconds`. */
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
+/* A jump keeps `momentum`, a displacement too. It adds only what `carry` does not cover. */
+void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
+                     double seconds);
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);
 
 /* The least time in which the mover can travel that far, with all that helps it. */

@@ -21,9 +21,11 @@ typedef struct survey {
 void foothold_note_move(take_off *noted, const rules *rule, vantage from, vantage to,
                         bool grounded) {
     bool rises = climb_of(rule, vec_sub(to.position, from.position)) > 0;
-    if (rises && !noted->under_way) {
+    bool is_new = rises && !noted->under_way;
+    if (is_new) {
         *noted = (take_off){.ends = {from, to}, .time = rule->now, .unsearched = true};
     }
+    noted->is_new = is_new;
     noted->under_way = rises && !grounded;
 }
 

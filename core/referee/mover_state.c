@@ -136,7 +136,7 @@ void mover_state_follow(col_world *world, body *changed, mover_edit edit) {
     }
     if (edit.fresh || edit.teleported || (edit.was_flying && rule.falls)) {
         state->jumps.count = 0;
-        state->drift = vec_all(0);
+        state->drift = state->thrown = (momentum){0};
         state->last_take_off = (take_off){0};
         state->on_steep = false;
         mover_state_trust_height(state, &rule, height_of(&rule, position));

@@ -29,9 +29,16 @@ typedef struct vantage {
 typedef struct take_off {
     vantage ends[2];
     double time;
+    bool is_new;     /* the latest claim is that one */
     bool under_way;  /* it has been rising through the air ever since */
     bool unsearched; /* for footing beside the path */
 } take_off;
+
+/* A platform's velocity, which a mover keeps for as long as a jump from there can last. */
+typedef struct momentum {
+    col_vec velocity;
+    arc jump;
+} momentum;
 
 struct mover_state {
     allowance funds;
@@ -43,8 +50,8 @@ struct mover_state {
     take_off last_take_off;
     bool on_steep;
     support under;
-    col_vec drift; /* the velocity of the last platform, which it keeps... */
-    arc drift_arc; /* ...for as long as a jump from there can last */
+    momentum drift;  /* from the last platform that it was over */
+    momentum thrown; /* from its last take-off: the platform may have slowed or turned back since */
     size_t place_count, place_capacity;
     place places[]; /* where it has stood in the last `burst` seconds, for its shots */
 };

@@ -35,7 +35,7 @@ ride ride_since_last_move(const walker *mover, mover_state *state, col_vec posit
     if (state->just_placed) {
         find_first_support(mover, state, position);
     }
-    ride taken = {.seconds = greater(through->at - state->seen_at, 0), .velocity = state->drift};
+    ride taken = {.seconds = greater(through->at - state->seen_at, 0), .velocity = state->drift.velocity};
     col_pose pose;
     const body_state *platform =
         state->under.platform ? body_state_at(state->under.platform, through->at, &pose) : NULL;
@@ -85,10 +85,14 @@ void ride_credit(const walker *mover, const mover_state *state, const ride *take
                  const ground *under_end, allowance *funds) {
     const rules *rule = &mover->rule;
     double seconds = lesser(taken->seconds, rule->settings->burst);
+    col_vec ridden = vec_scale(taken->velocity, seconds);
     if (vec_is_zero(taken->carry)) {
-        allowance_carry(funds, rule, vec_scale(state->drift, seconds), seconds);
+        allowance_carry(funds, rule, ridden, seconds);
     } else {
         allowance_carry(funds, rule, taken->carry, taken->seconds);
+    }
+    if (!vec_is_zero(state->thrown.velocity)) {
+        allowance_coast(funds, rule, vec_scale(state->thrown.velocity, seconds), ridden, seconds);
     }
     if (under_end->platform && under_end->platform != state->under.platform) {
         col_vec velocity = ground_velocity(mover, state, taken, under_end, end);
@@ -111,15 +115,27 @@ col_vec ride_start(const walker *mover, const mover_state *state, const ride *ta
     return bump_stop(&found, position, taken->carry, mover->skin);
 }
 
+static bool is_spent(const momentum *kept, const rules *rule, double height) {
+    return !rule->falls || arc_ceiling(&kept->jump, rule) < height;
+}
+
+/* The take-off came at some time between two moves, so the faster of their velocities counts. */
+static void note_throw(const rules *rule, mover_state *state, double height, bool standing) {
+    momentum *thrown = &state->thrown;
+    if (standing || vec_is_zero(thrown->velocity) || is_spent(thrown, rule, height) ||
+        vec_dot(state->drift.velocity, thrown->velocity) > vec_square(thrown->velocity)) {
+        *thrown = state->drift;
+    }
+}
+
 /* The ground last passed over may be only an edge, and lower than the take-off. */
-static void note_drift(const rules *rule, mover_state *state, col_vec velocity, double height,
+static void note_drift(const rules *rule, momentum *drift, col_vec velocity, double height,
                        bool standing) {
     arc jump = arc_from(rule, height, rule->take_off_speed + greater(climb_of(rule, velocity), 0));
-    if (!standing && !vec_is_zero(state->drift)) {
-        jump.apex = greater(jump.apex, state->drift_arc.apex);
+    if (!standing && !vec_is_zero(drift->velocity)) {
+        jump.apex = greater(jump.apex, drift->jump.apex);
     }
-    state->drift = velocity;
-    state->drift_arc = jump;
+    *drift = (momentum){velocity, jump};
 }
 
 void ride_settle(col_world *world, const walker *mover, mover_state *state, const ride *taken,
@@ -128,12 +144,15 @@ void ride_settle(col_world *world, const walker *mover, mover_state *state, cons
     bool standing = ground_is_underfoot(mover, under);
     col_vec velocity = ground_velocity(mover, state, taken, under, end);
     support next = support_of(mover, end, under);
-    if (!vec_is_zero(velocity) && rule->falls) {
-        note_drift(rule, state, velocity, next.height, standing);
-    } else if (!rule->falls || standing ||
-               arc_ceiling(&state->drift_arc, rule) < height_of(rule, end)) {
-        state->drift = vec_all(0);
+    if (state->last_take_off.is_new) { /* it may have landed and jumped again between two claims */
+        state->thrown = state->drift;
     }
+    if (!vec_is_zero(velocity) && rule->falls) {
+        note_drift(rule, &state->drift, velocity, next.height, standing);
+    } else if (standing || is_spent(&state->drift, rule, height_of(rule, end))) {
+        state->drift.velocity = vec_all(0);
+    }
+    note_throw(rule, state, height_of(rule, end), standing);
     mover_state_set_support(world, state, next);
     state->just_placed = false;
     state->seen_at = mover->through->at;

@@ -126,6 +126,22 @@ static void a_jump_from_a_train_keeps_its_velocity(void **state) {
     assert_honest(train, train_leaver, false);
 }
 
+static col_pose shuttle(double time) {
+    return pose_at(vec(10 * (time < 1.4 ? time : 2.8 - time), DECK, 0));
+}
+
+/* It jumps at 1.3, just before the shuttle turns back, and lands on it at 2.3. */
+static col_vec shuttle_jumper(double time) {
+    double flight = clamp(time - 1.3, 0, 1);
+    double x = 10 * (lesser(time, 2.3) - greater(time - 2.3, 0)) - 10;
+    return vec(x, DECK + 5 * flight - 5 * flight * flight, 0);
+}
+
+static void a_jump_keeps_its_velocity_when_the_platform_turns_back(void **state) {
+    (void)state;
+    assert_honest(shuttle, shuttle_jumper, true);
+}
+
 static col_vec train_boarder(double time) {
     return vec(20 + 20 * greater(time - 1, 0), DECK + 5 - 5 * square(lesser(time, 1)), 0);
 }
@@ -205,6 +221,7 @@ int main(void) {
         cmocka_unit_test(a_rider_may_walk_round_a_turntable),
         cmocka_unit_test(a_rider_may_jump_in_a_lift),
         cmocka_unit_test(a_jump_from_a_train_keeps_its_velocity),
+        cmocka_unit_test(a_jump_keeps_its_velocity_when_the_platform_turns_back),
         cmocka_unit_test(a_mover_that_drops_onto_a_train_is_carried),
         cmocka_unit_test(a_train_excuses_only_its_own_motion),
         cmocka_unit_test(a_platform_that_teleports_takes_no_one_along),
