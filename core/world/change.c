@@ -81,7 +81,7 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
     }
     if (next->defined) {
         movable_move(&world->trees[home], changed->handles[home], &box);
-        world->tree_layers[home] |= next->defined->layer;
+        world_note_layer(world, home, next->defined);
     }
     if (world->open.follows_paths) {
         note_step(world, noted, next, smooth);

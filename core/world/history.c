@@ -69,7 +69,7 @@ bool history_record(col_world *world, body *changed, const col_pose *end) {
         return false;
     }
     span *latest = changed->latest_span;
-    world->tree_layers[latest->home] |= changed->now.defined->layer;
+    world_note_layer(world, latest->home, changed->now.defined);
     add_leg(world, latest, changed->since, &changed->now);
     if (world->open.kind == TICKING && changed->since < world->open.previous_time &&
         world->open.previous_time < world->options.time) {

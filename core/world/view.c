@@ -89,8 +89,9 @@ bool view_shows(const view *through, const sighting *found) {
 }
 
 bool view_needs_tree(const view *through, tree_kind kind) {
-    if (through->world->trees[kind].count == 0 ||
-        !(through->world->tree_layers[kind] & through->layers)) {
+    const col_world *world = through->world;
+    uint64_t held = through->movers ? world->tree_layers[kind] : world->scenery_layers[kind];
+    if (world->trees[kind].count == 0 || !(held & through->layers)) {
         return false;
     }
     switch (kind) {

@@ -106,7 +106,8 @@ struct col_world {
     body *unsensed;        /* changed since triggers last looked */
     chain_link *graveyard; /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];
-    uint64_t tree_layers[TREE_KINDS]; /* every layer that each has ever held */
+    uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
+    uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
     size_t leg_count; /* of all spans */
     occupancies inside;
@@ -149,6 +150,13 @@ static inline bool world_has_sensors(const col_world *world) {
 
 static inline bool world_allows_another_pair(const col_world *world, size_t found) {
     return world->options.max_pairs == 0 || found < world->options.max_pairs;
+}
+
+static inline void world_note_layer(col_world *world, tree_kind home, const definition *defined) {
+    world->tree_layers[home] |= defined->layer;
+    if (defined->trigger || !defined->is_mover) {
+        world->scenery_layers[home] |= defined->layer;
+    }
 }
 
 /* The earliest time that can be asked about. */
