@@ -69,10 +69,25 @@ static double reach_down(const walker *mover) {
     return settings->jump_height + settings->tolerance + 2 * mover->skin;
 }
 
+/* An upright capsule lands on its lower ball, which is cheaper to cast and passes fewer pieces. */
+static bump cast_down(const walker *mover, double margin, col_vec position, double length) {
+    const convex *shape = &mover->shape;
+    col_vec up = mover->rule.up;
+    col_vec motion = vec_scale(up, -length);
+    if (shape->kind != CORE_SEGMENT ||
+        vec_square(vec_across(shape->half_axis, up)) > square(TOUCHING_BAND)) {
+        return walker_cast(mover, margin, position, motion);
+    }
+    walker ball = *mover;
+    col_vec lower_end = vec_add(shape->center, convex_support(shape, motion));
+    convex_sphere(&ball.shape, lower_end, shape->radius, shape->planar);
+    return walker_cast(&ball, margin, position, motion);
+}
+
 static void cast_shrunk(const walker *mover, col_vec position, ground *best) {
     double margin = CLEAR_OF_WALLS * mover->sink;
     double length = reach_down(mover) + 2 * margin / greater(mover->rule.slope_cosine, 0.5);
-    bump found = walker_cast(mover, margin, position, vec_scale(mover->rule.up, -length));
+    bump found = cast_down(mover, margin, position, length);
     if (!found.hit || !slope_is_walkable(mover, found.touch.normal)) {
         return;
     }
