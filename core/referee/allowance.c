@@ -55,6 +55,9 @@ static void top_up(credit *held, const rules *rule, col_vec carry, double second
         return;
     }
     double most = vec_length(carry) * (1 + rule->settings->burst / seconds);
+    if (vec_dot(held->displacement, carry) < 0) { /* or what was saved would cancel it */
+        held->displacement = vec_across(held->displacement, vec_unit(carry));
+    }
     held->displacement = vec_add(held->displacement, carry);
     double length = vec_length(held->displacement);
     if (length > most) {
@@ -65,7 +68,12 @@ static void top_up(credit *held, const rules *rule, col_vec carry, double second
 }
 
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
-    top_up(&funds->credits[PLATFORM_CREDIT], rule, carry, seconds);
+    credit *held = &funds->credits[PLATFORM_CREDIT];
+    if (seconds > 0 && vec_dot(held->displacement, carry) < 0) {
+        funds->credits[TURNED_BACK_CREDIT] = (credit){held->displacement, .expires = held->expires};
+        held->displacement = vec_all(0);
+    }
+    top_up(held, rule, carry, seconds);
 }
 
 /* Takes a free place. With none, it joins the credit that would expire first. */

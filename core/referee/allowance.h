@@ -4,7 +4,13 @@
 
 #include "core/referee/rules.h"
 
-enum { PLATFORM_CREDIT, MOMENTUM_CREDIT, FIRST_PUSH_CREDIT, MAX_CREDITS = FIRST_PUSH_CREDIT + 5 };
+enum {
+    PLATFORM_CREDIT,
+    TURNED_BACK_CREDIT, /* what was left of that when the platform turned back */
+    MOMENTUM_CREDIT,
+    FIRST_PUSH_CREDIT,
+    MAX_CREDITS = FIRST_PUSH_CREDIT + 5
+};
 
 /* A displacement that is free of charge, in whole or in part, until it expires. */
 typedef struct credit {
