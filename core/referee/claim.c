@@ -1,6 +1,7 @@
 /* Judges a client's claim by the rules in their order: stale, too fast, blocked, airborne. */
 #include "core/referee/foothold.h"
 #include "core/referee/moving.h"
+#include "core/referee/shove.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
 enum { BISECTIONS = 48, SLOPES_DESCENDED = 3 };
@@ -233,6 +234,16 @@ static bool may_lack_footing(const trial *judged) {
     return judged->land.mover->rule.falls && (reason == COL_BLOCKED || reason == COL_AIRBORNE);
 }
 
+/* A door that pushed the mover ahead of it now stands between the two ends of the claim. */
+static void judge_as_shoved(trial *judged, const col_claim *claim, ride *taken) {
+    taken->starts_shoved = true;
+    judge(judged, claim);
+    if (judged->verdict->reason != COL_ACCEPTED) {
+        taken->starts_shoved = false;
+        judge(judged, claim);
+    }
+}
+
 static col_status carry_out(col_world *world, body *claimant, trial *judged) {
     const walker *mover = judged->land.mover;
     col_verdict *verdict = judged->verdict;
@@ -289,11 +300,15 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
     }
     mover_state before = *state; /* nothing may change until the work is known to suffice */
     ride taken = ride_since_last_move(&mover, &before, position);
+    taken.shove = shove_since_last_move(&mover, &before, &taken, position, claim->to);
     trial judged;
     judged.land = (terrain){&mover, &before, &taken, claim->to, ground_under(&mover, claim->to)};
     judged.position = position;
     judged.verdict = verdict;
     judge(&judged, claim);
+    if (verdict->blocker && !vec_is_zero(taken.shove)) {
+        judge_as_shoved(&judged, claim, &taken);
+    }
     if (may_lack_footing(&judged) && foothold_find(&mover, &before, position)) {
         judge(&judged, claim);
     }

@@ -98,8 +98,9 @@ static col_vec motion_between(const moment *from, const moment *to) {
     const bounds mover[2] = {operand_bounds(&from->mover), operand_bounds(&to->mover)};
     const bounds trigger[2] = {operand_bounds(&from->trigger), operand_bounds(&to->trigger)};
     return vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
-            ? seen_from(&from->trigger_pose, &to->trigger_pose, &mover[0], &mover[1])
-            : vec_negate(seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
+               ? seen_from(&from->trigger_pose, &to->trigger_pose, &mover[0], &mover[1])
+               : vec_negate(
+                     seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
 }
 
 static col_sweep_hit sweep_between(const crossing *self, const moment *from, const moment *to) {

@@ -10,10 +10,21 @@ static void gain(ascent *climb, const rules *rule, double height, col_vec ground
     climb->ceiling = greater(climb->ceiling, arc_ceiling(&climb->latest, rule));
 }
 
+static void file_latest(ascent *climb, const rules *rule) {
+    if (climb->has_latest) {
+        arcs_add(&climb->jumps, rule, climb->latest);
+        climb->has_latest = false;
+    }
+}
+
 ascent ascent_begin(const terrain *land) {
     const rules *rule = &land->mover->rule;
     const ride *taken = land->taken;
     ascent climb = {.jumps = land->state->jumps, .ceiling = land->state->ceiling};
+    if (taken->crest > 0) {
+        gain(&climb, rule, land->state->under.height + taken->crest, land->state->drift.velocity);
+        file_latest(&climb, rule);
+    }
     if (rule->falls && taken->supported) {
         gain(&climb, rule, land->state->under.height + climb_of(rule, taken->carry),
              taken->velocity);
@@ -28,13 +39,6 @@ double ascent_limit(const ascent *climb, const terrain *land) {
 
 ground terrain_ground(const terrain *land, col_vec position) {
     return vec_equal(position, land->end) ? land->under_end : ground_under(land->mover, position);
-}
-
-static void file_latest(ascent *climb, const rules *rule) {
-    if (climb->has_latest) {
-        arcs_add(&climb->jumps, rule, climb->latest);
-        climb->has_latest = false;
-    }
 }
 
 /* Steep ground restarts the fall, from no higher than the mover may be. */

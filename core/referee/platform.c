@@ -3,12 +3,25 @@
 
 #include "core/world/history.h"
 
+enum { CREST_SAMPLES = 16 };
+
 /* How a point that is fixed to a body moves between two of its poses. */
 static col_vec carried_by(const col_pose *from, const col_pose *to, col_vec point) {
     if (pose_equal(from, to)) {
         return vec_all(0);
     }
     return vec_sub(pose_outward(to, pose_inward(from, point)), point);
+}
+
+col_vec carried_between(const body *moved, double earlier, double at, col_vec position) {
+    col_pose from;
+    col_pose to;
+    const body_state *then = body_state_at(moved, earlier, &from);
+    const body_state *now = body_state_at(moved, at, &to);
+    if (!then || !now || then->epoch != now->epoch) {
+        return vec_all(0);
+    }
+    return vec_negate(carried_by(&to, &from, position));
 }
 
 static support support_of(const walker *mover, col_vec position, const ground *under) {
@@ -30,12 +43,29 @@ static void find_first_support(const walker *mover, mover_state *state, col_vec 
     through->at = at;
 }
 
+/* A lift may have turned back between two claims, just after its rider jumped. */
+static double crest_of(const walker *mover, const support *under, double seconds,
+                       col_vec position) {
+    double crest = 0;
+    for (int i = 0; i < CREST_SAMPLES; i++) {
+        col_pose pose;
+        double time = mover->through->at - seconds * i / CREST_SAMPLES;
+        const body_state *then = body_state_at(under->platform, time, &pose);
+        if (then && then->epoch == under->epoch) {
+            crest =
+                greater(crest, climb_of(&mover->rule, carried_by(&under->pose, &pose, position)));
+        }
+    }
+    return crest;
+}
+
 ride ride_since_last_move(const walker *mover, mover_state *state, col_vec position) {
     const view *through = mover->through;
     if (state->just_placed) {
         find_first_support(mover, state, position);
     }
-    ride taken = {.seconds = greater(through->at - state->seen_at, 0), .velocity = state->drift.velocity};
+    ride taken = {.seconds = greater(through->at - state->seen_at, 0),
+                  .velocity = state->drift.velocity};
     col_pose pose;
     const body_state *platform =
         state->under.platform ? body_state_at(state->under.platform, through->at, &pose) : NULL;
@@ -45,6 +75,11 @@ ride ride_since_last_move(const walker *mover, mover_state *state, col_vec posit
     }
     if (!vec_is_zero(taken.carry) && taken.seconds > 0) {
         taken.velocity = vec_scale(taken.carry, 1 / taken.seconds);
+    }
+    double was_rising = climb_of(&mover->rule, state->drift.velocity);
+    if (taken.supported && was_rising > 0 &&
+        was_rising * taken.seconds > climb_of(&mover->rule, taken.carry)) {
+        taken.crest = crest_of(mover, &state->under, taken.seconds, position);
     }
     return taken;
 }
@@ -60,14 +95,7 @@ static col_vec velocity_from_history(const walker *mover, const ride *taken, con
     if (platform->since <= earlier || earlier >= at) {
         return vec_all(0);
     }
-    col_pose from;
-    col_pose to;
-    const body_state *then = body_state_at(platform, earlier, &from);
-    const body_state *now = body_state_at(platform, at, &to);
-    if (!then || !now || then->epoch != now->epoch) {
-        return vec_all(0);
-    }
-    return vec_scale(carried_by(&to, &from, position), -1 / (at - earlier));
+    return vec_scale(carried_between(platform, earlier, at, position), 1 / (at - earlier));
 }
 
 col_vec ground_velocity(const walker *mover, const mover_state *state, const ride *taken,
@@ -86,10 +114,11 @@ void ride_credit(const walker *mover, const mover_state *state, const ride *take
     const rules *rule = &mover->rule;
     double seconds = lesser(taken->seconds, rule->settings->burst);
     col_vec ridden = vec_scale(taken->velocity, seconds);
-    if (vec_is_zero(taken->carry)) {
+    col_vec carry = vec_add(taken->carry, taken->shove);
+    if (vec_is_zero(carry)) {
         allowance_carry(funds, rule, ridden, seconds);
     } else {
-        allowance_carry(funds, rule, taken->carry, taken->seconds);
+        allowance_carry(funds, rule, carry, taken->seconds);
     }
     if (!vec_is_zero(state->thrown.velocity)) {
         allowance_coast(funds, rule, vec_scale(state->thrown.velocity, seconds), ridden, seconds);
@@ -105,14 +134,15 @@ void ride_credit(const walker *mover, const mover_state *state, const ride *take
 
 col_vec ride_start(const walker *mover, const mover_state *state, const ride *taken,
                    col_vec position) {
-    if (vec_is_zero(taken->carry)) {
+    col_vec carry = taken->starts_shoved ? vec_add(taken->carry, taken->shove) : taken->carry;
+    if (vec_is_zero(carry)) {
         return position;
     }
     /* Whatever has moved since may have moved with the mover, like the walls of a carriage. */
     mover->through->unchanged_since = state->seen_at;
-    bump found = walker_cast(mover, mover->sink, position, taken->carry);
+    bump found = walker_cast(mover, mover->sink, position, carry);
     mover->through->unchanged_since = INFINITY;
-    return bump_stop(&found, position, taken->carry, mover->skin);
+    return bump_stop(&found, position, carry, mover->skin);
 }
 
 static bool is_spent(const momentum *kept, const rules *rule, double height) {

@@ -114,6 +114,53 @@ static void a_rider_may_jump_in_a_lift(void **state) {
     assert_honest(sinking_lift, sinking_jumper, true);
 }
 
+static col_pose bouncing_lift(double time) {
+    return pose_at(vec(0, DECK + 8 * (1.1 - fabs(time - 1.1)), 0));
+}
+
+static void a_rider_may_jump_from_where_a_lift_turned_back(void **state) {
+    (void)state;
+    arena *place = open_deck(bouncing_lift(0), vec(0, DECK, 0));
+    for (int tick = 1; tick <= 60; tick++) {
+        arena_tick(place, tick * INTERVAL);
+        arena_place(place, "deck", bouncing_lift(place->time), false);
+        double flight = greater(place->time - 1.1, 0);
+        double height = DECK + 8 * place->time + 5 * flight - 5 * flight * flight;
+        if (tick % 4 == 0) {
+            assert_accepted(arena_claim(place, vec(0, height, 0)));
+        }
+    }
+}
+
+static arena *open_pusher(double x_after_a_tick) {
+    arena *place = open_floor(vec_all(0), NULL);
+    arena_add(place, "pusher", col_box(vec(0.1, 9, 9)), pose_at(vec(-0.5, 0, 0)));
+    arena_box(place, "wall", vec(1.2, 0, -9), vec(1.3, 9, 9));
+    arena_tick(place, 0.2);
+    arena_place(place, "pusher", pose_at(vec(x_after_a_tick, 0, 0)), false);
+    return place;
+}
+
+static void a_mover_may_be_pushed_ahead_of_a_door(void **state) {
+    (void)state;
+    assert_accepted(arena_claim(open_pusher(0.1), vec(0.6, 0, 0)));
+    assert_refused(arena_claim(open_pusher(-0.3), vec(-1, 0, 0)), COL_BLOCKED);
+    assert_refused(arena_claim(open_pusher(-1), vec(-1.6, 0, 0)), COL_BLOCKED);
+    assert_refused(arena_claim(open_pusher(1.5), vec(2, 0, 0)), COL_BLOCKED); /* by the wall */
+}
+
+static void a_push_from_the_side_is_not_charged_to_the_mover(void **state) {
+    (void)state;
+    arena *place = open_pusher(-0.5);
+    require_ok(col_world_remove(place->world, "wall"));
+    for (int tick = 1; tick <= 40; tick++) {
+        arena_tick(place, 0.2 + tick * INTERVAL);
+        double x = 12 * tick * INTERVAL;
+        arena_place(place, "pusher", pose_at(vec(x - 0.5, 0, 0)), false);
+        assert_accepted(arena_claim(place, vec(x, 0, 4 * tick * INTERVAL)));
+    }
+}
+
 static col_vec train_leaver(double time) {
     double flight = greater(time - 1, 0);
     double z = 11 + 5 * flight;
@@ -140,6 +187,16 @@ static col_vec shuttle_jumper(double time) {
 static void a_jump_keeps_its_velocity_when_the_platform_turns_back(void **state) {
     (void)state;
     assert_honest(shuttle, shuttle_jumper, true);
+}
+
+/* It runs against the shuttle, which leaves carry unused, and then on the same way, with it. */
+static col_vec shuttle_runner(double time) {
+    return vec(shuttle(time).position.x + 12 - 5.9 * time, DECK, 0);
+}
+
+static void unused_carry_does_not_cancel_that_of_the_way_back(void **state) {
+    (void)state;
+    assert_honest(shuttle, shuttle_runner, true);
 }
 
 static col_vec train_boarder(double time) {
@@ -220,8 +277,12 @@ int main(void) {
         cmocka_unit_test(a_rider_may_run_and_jump_on_a_train),
         cmocka_unit_test(a_rider_may_walk_round_a_turntable),
         cmocka_unit_test(a_rider_may_jump_in_a_lift),
+        cmocka_unit_test(a_rider_may_jump_from_where_a_lift_turned_back),
+        cmocka_unit_test(a_mover_may_be_pushed_ahead_of_a_door),
+        cmocka_unit_test(a_push_from_the_side_is_not_charged_to_the_mover),
         cmocka_unit_test(a_jump_from_a_train_keeps_its_velocity),
         cmocka_unit_test(a_jump_keeps_its_velocity_when_the_platform_turns_back),
+        cmocka_unit_test(unused_carry_does_not_cancel_that_of_the_way_back),
         cmocka_unit_test(a_mover_that_drops_onto_a_train_is_carried),
         cmocka_unit_test(a_train_excuses_only_its_own_motion),
         cmocka_unit_test(a_platform_that_teleports_takes_no_one_along),
