@@ -2,12 +2,17 @@
  */
 #include "tests/unit/core/referee/honest_play.h"
 
+#include "tests/unit/core/referee/machinery.h"
+
+#include <string.h>
+
 #define CLIENT "client"
 
 enum { TICK_RATE = 60, MAX_IN_FLIGHT = 64 };
 
 typedef struct packet {
     col_vec position;
+    double seen_at;
     int due; /* a tick */
 } packet;
 
@@ -21,6 +26,9 @@ typedef struct game {
     double rising;
     double sinking; /* the most by which it reports itself too low, as another engine might */
     bool grounded;
+    machine works;
+    bool riding;
+    col_vec drift; /* the machine's velocity, which a jump from it keeps */
     packet in_flight[MAX_IN_FLIGHT];
     int sent;
     play_report report;
@@ -32,6 +40,10 @@ static void steer(game *self) {
         return;
     }
     double heading = roll(&self->chance, 0, 2 * M_PI);
+    if (self->kind.moving && vec_length(self->position) > 5) { /* back to the machine */
+        double aside = self->kind.game == TOP_DOWN ? self->position.y : self->position.z;
+        heading = atan2(-aside, -self->position.x);
+    }
     double speed = self->settings.max_speed * lesser(roll(&self->chance, 0, 8), 1);
     const col_vec ways[GAME_KINDS] = {[IN_3D] = vec(cos(heading), 0, sin(heading)),
                                       [SIDE_ON] = vec(copysign(1, cos(heading)), 0, 0),
@@ -45,7 +57,8 @@ static double fall_for_a_step(game *self) {
     }
     if (self->grounded && self->rising <= 0) {
         bool jumps = roll_chance(&self->chance, 0.03 * self->stride);
-        self->rising = jumps ? sqrt(2 * GRAVITY * self->settings.jump_height) : 0;
+        double take_off = sqrt(2 * GRAVITY * self->settings.jump_height);
+        self->rising = jumps ? take_off + greater(self->drift.y, 0) : 0;
     }
     double before = self->rising;
     self->rising =
@@ -53,9 +66,29 @@ static double fall_for_a_step(game *self) {
     return (before + self->rising) / 2 * self->stride / TICK_RATE;
 }
 
+static bool stands_on_machine(const game *self) {
+    col_slide_result found;
+    require_ok(col_world_slide(self->place.world, CLIENT, &(col_vec){0}, NULL, NULL, &found, NULL));
+    return found.grounded && strcmp(found.ground.piece.body, MACHINE) == 0;
+}
+
+static void run_machine(game *self) {
+    double now = self->place.time;
+    arena_place(&self->place, MACHINE, machine_pose(&self->works, now), false);
+    if (self->riding) {
+        col_vec carry = machine_carry(&self->works, self->position, now - 1.0 / TICK_RATE, now);
+        self->drift = vec_scale(carry, TICK_RATE);
+        self->position = vec_add(self->position, carry);
+        arena_place(&self->place, CLIENT, pose_at(self->position), false);
+    } else if (self->grounded) {
+        self->drift = vec_all(0);
+    }
+}
+
 static void run_client(game *self) {
     steer(self);
-    col_vec motion = vec_scale(self->running, (double)self->stride / TICK_RATE);
+    col_vec drift = self->riding ? vec_all(0) : vec(self->drift.x, 0, self->drift.z);
+    col_vec motion = vec_scale(vec_add(self->running, drift), (double)self->stride / TICK_RATE);
     motion.y += fall_for_a_step(self);
     col_verdict moved = arena_move(&self->place, CLIENT, motion);
     if (vec_distance(moved.position, self->position) < 1e-3 && self->rising < -1) {
@@ -63,6 +96,7 @@ static void run_client(game *self) {
     }
     self->position = moved.position;
     self->grounded = moved.grounded;
+    self->riding = self->kind.moving && self->rising <= 0 && stands_on_machine(self);
 }
 
 /* A stall holds up all that is sent after it, too. `burst` must cover it and one interval more. */
@@ -72,7 +106,8 @@ static void send_position(game *self, int tick) {
     int delay = (int)roll(&self->chance, 0, stalls ? longest : 4);
     col_vec position = self->position;
     position.y -= self->kind.game == TOP_DOWN ? 0 : roll(&self->chance, 0, self->sinking);
-    self->in_flight[self->sent++ % MAX_IN_FLIGHT] = (packet){position, tick + delay};
+    self->in_flight[self->sent++ % MAX_IN_FLIGHT] =
+        (packet){position, self->place.time, tick + delay};
     self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
 }
 
@@ -81,8 +116,10 @@ static void deliver_claims(game *self, int tick) {
     while (report->claims < self->sent && report->refusal == COL_ACCEPTED &&
            self->in_flight[report->claims % MAX_IN_FLIGHT].due <= tick) {
         report->from = report->to;
-        report->to = self->in_flight[report->claims++ % MAX_IN_FLIGHT].position;
-        col_verdict verdict = arena_claim(&self->place, report->to);
+        const packet *next = &self->in_flight[report->claims++ % MAX_IN_FLIGHT];
+        report->to = next->position;
+        col_claim claim = {.to = next->position, .has_at = self->kind.moving, .at = next->seen_at};
+        col_verdict verdict = arena_judge(&self->place, claim);
         report->refusal = verdict.reason;
         report->excess = verdict.excess;
         report->total_work += self->place.last_work;
@@ -109,14 +146,23 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     game self = {.kind = kind, .chance = {seed}};
     self.place = variant_open(self.kind);
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
-    self.stride = seed % 7 == 3 ? TICK_RATE / self.report.rate : 1;
+    self.stride = seed % 7 == 3 && !kind.moving ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
-    self.position = build_level(&self.place, self.kind, &self.chance);
+    if (kind.moving) {
+        double max_rewind = col_world_options_default(3).max_rewind;
+        self.settings.burst = lesser(self.settings.burst, max_rewind);
+        self.position = machine_build(&self.works, &self.place, kind, &self.chance);
+    } else {
+        self.position = build_level(&self.place, kind, &self.chance);
+    }
     add_figure(&self.place, CLIENT, self.kind.figure, self.position, &self.settings);
     add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
     for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
         arena_tick(&self.place, (double)tick / TICK_RATE);
+        if (kind.moving) {
+            run_machine(&self);
+        }
         if (tick % self.stride == 0) {
             run_client(&self);
         }

@@ -35,11 +35,21 @@ static void honest_play_passes_on_dense_terrain(void **state) {
     }
 }
 
+static void honest_play_passes_on_and_beside_machines(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < VARIANTS; seed++) {
+        variant kind = variant_of(seed);
+        kind.moving = true;
+        assert_fair(kind, seed, 15);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
         cmocka_unit_test(rare_swerves_and_ramps_pass),
         cmocka_unit_test(honest_play_passes_on_dense_terrain),
+        cmocka_unit_test(honest_play_passes_on_and_beside_machines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,7 @@ typedef struct variant {
     game_kind game;
     figure_kind figure;
     bool thin;
+    bool moving;       /* the level is a machine, and the client gives `at` */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
 } variant;
