@@ -1,0 +1,83 @@
+// Puts numbers and JSON into a form that people can read.
+import { element } from "./dom.js";
+
+/** @import { Answer } from "./wire.js" */
+
+const LINE_WIDTH = 44;
+const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
+
+/** @param {number} value */
+export function brief(value) {
+    return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many = `${one}s`) {
+    return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/**
+ * Names the part or triangle that an answer is about, ready to follow a body's name.
+ * @param {Answer} answer
+ */
+export function pieceOf({ part, triangle }) {
+    const names = [part, triangle === undefined ? undefined : `triangle ${triangle}`];
+    const known = names.filter((name) => name !== undefined);
+    return known.length > 0 ? ` (${known.join(", ")})` : "";
+}
+
+/**
+ * JSON on several lines, with whatever is short enough kept on one.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function prettyJson(value, indent = "") {
+    if (typeof value !== "object" || value === null) {
+        return JSON.stringify(value);
+    }
+    const isList = Array.isArray(value);
+    const inner = `${indent}  `;
+    const items = Object.entries(value)
+        .filter(([, item]) => item !== undefined)
+        .map(([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + prettyJson(item, inner));
+    const [open, close] = isList ? "[]" : "{}";
+    const line = open + items.join(", ") + close;
+    if (indent.length + line.length <= LINE_WIDTH && !line.includes("\n")) {
+        return line;
+    }
+    return `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
+}
+
+/**
+ * A copy of some JSON with its fractions rounded, so that a vector fits on a line.
+ * @param {unknown} value
+ */
+export function shortened(value) {
+    return JSON.parse(JSON.stringify(value), (_, item) =>
+        typeof item === "number" && !Number.isInteger(item) ? Number(item.toPrecision(4)) : item,
+    );
+}
+
+/** @param {string} token */
+function kindOf(token) {
+    if (token.startsWith('"')) {
+        return token.endsWith(":") ? "json-key" : "json-text";
+    }
+    return /\d/.test(token) ? "json-number" : "json-word";
+}
+
+/**
+ * A coloured listing of a value.
+ * @param {unknown} value
+ */
+export function jsonBlock(value) {
+    const block = element("pre", { className: "json", tabIndex: 0 });
+    for (const [index, piece] of prettyJson(value).split(JSON_TOKEN).entries()) {
+        block.append(index % 2 ? element("span", { className: kindOf(piece) }, piece) : piece);
+    }
+    return block;
+}

@@ -1,0 +1,127 @@
+// The page of one route: what it takes, what it gives, and an example of each.
+import { curlCommand } from "../api.js";
+import { curlButton, element } from "../dom.js";
+import { jsonBlock } from "../format.js";
+import { prose } from "./schemas.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Schema, Schemas } from "./schemas.js" */
+
+/**
+ * @typedef {{$ref?: string, name: string, in: string, required?: boolean, description?: string,
+ *     example?: string, schema: Schema}} Parameter
+ * @typedef {{$ref?: string, description?: string,
+ *     content?: Record<string, {schema?: Schema, example?: unknown}>}} Message
+ */
+
+/**
+ * @typedef {object} Operation
+ * @property {string} method
+ * @property {string} path
+ * @property {string} operationId
+ * @property {string[]} tags
+ * @property {string} summary
+ * @property {string} [description]
+ * @property {{bearer?: string[]}[]} [security]
+ * @property {Parameter[]} parameters
+ * @property {Message} [requestBody]
+ * @property {Record<string, Message>} responses
+ */
+
+/** @param {string} method */
+export function methodBadge(method) {
+    return element("span", { className: `badge method-${method.toLowerCase()}` }, method);
+}
+
+/** @param {Message | undefined} message */
+function contentOf(message) {
+    return Object.values(message?.content ?? {})[0] ?? {};
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} rows
+ * @param {unknown} [example]
+ */
+function part(title, rows, example) {
+    return element(
+        "section",
+        { className: "part" },
+        element("h3", {}, title),
+        element("div", { className: "members" }, ...rows),
+        example !== undefined && jsonBlock(example),
+    );
+}
+
+/**
+ * @param {string} title
+ * @param {Message} message
+ * @param {Schemas} schemas
+ */
+function messagePart(title, message, schemas) {
+    const { schema, example } = contentOf(message);
+    const note = message.description && element("p", {}, ...prose(message.description));
+    return part(title, [note, ...(schema ? schemas.rowsOf(schema) : [])], example);
+}
+
+/**
+ * @param {Operation} operation
+ * @param {Schemas} schemas
+ */
+function replyParts({ responses }, schemas) {
+    const [[status, success], ...others] = Object.entries(responses);
+    const rows = others.map(([code, response]) => {
+        const { description } = schemas.resolve(response);
+        const name = code === "default" ? "other" : code;
+        return schemas.row(
+            name,
+            { ...contentOf(schemas.resolve(response)).schema, description },
+            false,
+        );
+    });
+    return [
+        messagePart(`Reply ${status}`, schemas.resolve(success), schemas),
+        rows.length > 0 && part("Other replies", rows),
+    ];
+}
+
+/**
+ * @param {Operation} operation
+ * @param {Parameter[]} parameters
+ */
+function exampleCommand({ method, path, requestBody }, parameters) {
+    const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
+        return parameters.find((parameter) => parameter.name === name)?.example ?? name;
+    });
+    return curlCommand(method, filled, contentOf(requestBody).example);
+}
+
+/** @param {Operation} operation */
+function accessInWords({ security }) {
+    const scope = security?.[0]?.bearer?.[0];
+    return scope
+        ? `Where tokens are in use, it needs the scope \`${scope}\`.`
+        : "It needs no token.";
+}
+
+/**
+ * @param {Operation} operation
+ * @param {Schemas} schemas
+ */
+export function operationPage(operation, schemas) {
+    const { method, path, summary, description = "", requestBody } = operation;
+    const parameters = operation.parameters.map((parameter) => schemas.resolve(parameter));
+    const parameterRows = parameters.map(({ name, schema, required = false, ...rest }) => {
+        const about = `In the ${rest.in}. ${rest.description ?? ""}`;
+        return schemas.row(name, { ...schema, description: about }, required);
+    });
+    const copy = curlButton(() => exampleCommand(operation, parameters));
+    return [
+        element("h1", {}, ...prose(summary)),
+        element("header", {}, methodBadge(method), element("code", {}, path), copy),
+        element("p", {}, ...prose(`${description} ${accessInWords(operation)}`)),
+        parameterRows.length > 0 && part("Parameters", parameterRows),
+        requestBody && messagePart("Request", requestBody, schemas),
+        ...replyParts(operation, schemas),
+    ];
+}

@@ -1,0 +1,134 @@
+// The parts of the server's requests and replies that the viewer uses.
+
+export type Vector = number[] | { x: number; y: number; z?: number; w?: number };
+
+export interface Pose {
+    position?: Vector | null;
+    rotation?: Vector | null;
+    angle?: number | null;
+}
+
+export interface Geometry {
+    vertices?: Vector[] | number[];
+    triangles?: number[][] | number[];
+}
+
+export interface Shape extends Pose, Geometry {
+    type: string;
+    name?: string;
+    radius?: number;
+    height?: number;
+    half_extents?: Vector;
+    min?: Vector;
+    max?: Vector;
+    points?: Vector[];
+    normal?: Vector;
+    offset?: number;
+    mesh?: string;
+    shapes?: Shape[];
+}
+
+export interface Problem {
+    code: string;
+    detail: string;
+    pointer?: string;
+}
+
+/** What a query may answer. Which members are there depends on the query, and on `hit`. */
+export interface Answer {
+    hit: boolean;
+    overlap: boolean;
+    touching: boolean;
+    inside: boolean;
+    started_overlapping: boolean;
+    distance: number | null;
+    fraction: number;
+    time: number;
+    kind: string;
+    area: number | null;
+    points: number[][];
+    point: number[] | null;
+    point_a: number[];
+    point_b: number[];
+    normal: number[] | null;
+    normal_a: number[];
+    normal_b: number[];
+    body?: string;
+    part?: string;
+    triangle?: number;
+}
+
+export interface Body extends Pose {
+    id: string;
+    shape: Shape;
+    layer: string;
+    trigger: boolean | string[];
+    epoch: number;
+    hitboxes?: Shape | null;
+    mover?: { enforce: boolean } | null;
+}
+
+export interface World {
+    instance: string;
+    dimensions: number;
+    gravity: number[];
+    tick: number;
+    time: number;
+    max_rewind: number;
+    bodies: Body[];
+}
+
+export interface WorldSummary extends Omit<World, "bodies"> {
+    name: string;
+    body_count: number;
+}
+
+export interface MeshSummary {
+    name: string;
+    triangles: number;
+    skipped: { what: string; why: string; count: number }[];
+}
+
+/** One with an `error` has no other members but `accepted` and `reason`. */
+interface Verdict {
+    accepted: boolean;
+    reason: string | null;
+    error?: Problem;
+}
+
+export interface Move extends Verdict {
+    body: string;
+    position: number[];
+    to?: number[];
+    via?: number[][];
+    blocker: string | null;
+    excess: number;
+}
+
+export interface Shot extends Verdict, Answer {
+    shooter: string;
+    origin: number[];
+    direction: number[];
+    max_distance: number | null;
+    target: string | null;
+    at: number;
+    clamped: boolean;
+    miss_distance: number | null;
+    hits?: Answer[];
+}
+
+export interface TriggerEvent {
+    type: string;
+    trigger: string;
+    body: string;
+}
+
+export interface Tick {
+    tick: number;
+    time: number;
+    upsert: Body[];
+    remove: string[];
+    moves: Move[];
+    shots: Shot[];
+    events: TriggerEvent[];
+}

@@ -1,0 +1,166 @@
+// What a tick's verdicts say in words, and the evidence that is drawn for each.
+import { brief, pieceOf } from "../format.js";
+import { mark } from "../scene/marks.js";
+import { along, toVector } from "../scene/space.js";
+
+/** @import { Body, Move, Shot, Tick, TriggerEvent } from "../wire.js" */
+/** @import { Mark } from "../scene/marks.js" */
+/** @import { Replica } from "./replica.js" */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} tone
+ * @property {string} badge
+ * @property {string} text
+ * @property {Mark[]} [marks]
+ * @property {Ghost[]} [ghosts]
+ */
+
+/** @typedef {Finding & {kind: "move" | "shot" | "trigger", tick: number, time: number}} Verdict */
+
+/** @typedef {{body: Body, tone: string, text: string}} Ghost A body drawn where it is not. */
+
+/** How much is drawn of a shot that has no end. */
+const ENDLESS_SHOT = 60;
+
+/** @param {Move | Shot} verdict */
+function badgeOf({ reason }) {
+    return (reason ?? "refused").replaceAll("_", " ");
+}
+
+/** @type {Record<string, (move: Move) => string>} */
+const OFFENCES = {
+    too_fast: ({ excess }) => `claimed to go ${brief(excess)} farther than its speed allows`,
+    blocked: ({ blocker }) => `claimed to pass through ${blocker ?? "something solid"}`,
+    airborne: ({ excess }) => `claimed to be ${brief(excess)} higher than a jump allows`,
+};
+
+/**
+ * @param {Move} move
+ * @param {Replica} world
+ * @returns {Finding}
+ */
+function refusedMove(move, world) {
+    const { body: id, to, via, position } = move;
+    const body = world.bodies.get(id);
+    const offence = OFFENCES[move.reason ?? ""]?.(move) ?? "made a claim that was refused";
+    const isEnforced = body?.mover?.enforce !== false;
+    return {
+        tone: "bad",
+        badge: badgeOf(move),
+        text: `${id} ${offence}${isEnforced ? "" : ", which was let stand"}.`,
+        marks: [
+            mark("dashes", "bad", [world.previous(id)?.position, ...(via ?? []), to]),
+            mark("dot", "good", [position]),
+        ],
+        ghosts: body && [{ body: { ...body, position: to }, tone: "bad", text: `${id} claimed` }],
+    };
+}
+
+/** @param {Shot} shot */
+function shotInWords(shot) {
+    const { shooter, target, body, miss_distance } = shot;
+    switch (shot.reason) {
+        case "bad_origin":
+            return `${shooter} fired from a place that it could not reach.`;
+        case "occluded":
+            return `${shooter} aimed at ${target}, but ${body} was in the way.`;
+        case "missed":
+            return `${shooter} missed ${target}${miss_distance ? ` by ${brief(miss_distance)}` : ""}.`;
+        default:
+            return `${shooter} hit ${shot.hit ? body + pieceOf(shot) : "nothing"}.`;
+    }
+}
+
+/**
+ * The bodies that a shot concerns and that have changed since, as the server tested them.
+ * @param {Shot} shot
+ * @param {Replica} world
+ * @param {string} age
+ * @returns {Ghost[]}
+ */
+function rewoundBodies(shot, world, age) {
+    const ids = new Set([shot.target, shot.body, ...(shot.hits ?? []).map((hit) => hit.body)]);
+    return [...ids].flatMap((id) => {
+        const body = id && world.bodyAt(id, shot.at);
+        if (!body || body === world.bodies.get(id)) {
+            return [];
+        }
+        const tested = { ...body, shape: body.hitboxes ?? body.shape };
+        return { body: tested, tone: "rewound", text: `${id} ${age} ago` };
+    });
+}
+
+/**
+ * @param {Shot} shot
+ * @param {string} tone
+ */
+function shotMarks({ origin, direction, max_distance, hit, hits, point }, tone) {
+    const points = hits?.map((each) => each.point) ?? (hit ? [point] : []);
+    const reach = Math.min(max_distance ?? ENDLESS_SHOT, ENDLESS_SHOT);
+    const end = points.at(-1) ?? along(origin, direction, reach);
+    return [mark("line", tone, [origin, end]), mark("dot", "answer", points)];
+}
+
+/**
+ * @param {Shot} shot
+ * @param {Replica} world
+ * @returns {Finding}
+ */
+function judgedShot(shot, world) {
+    const age = `${Math.round((world.time - shot.at) * 1000)} ms`;
+    const wasSeen = world.reaches(shot.at);
+    const tone = shot.accepted ? "good" : "bad";
+    const remarks = [
+        shotInWords(shot),
+        shot.at < world.time && `Rewound ${age}${shot.clamped ? ", the most allowed" : ""}.`,
+        !wasSeen && "That is before this view began, so the pose is not drawn.",
+    ];
+    return {
+        tone,
+        badge: shot.accepted ? "shot" : badgeOf(shot),
+        text: remarks.filter(Boolean).join(" "),
+        marks: shotMarks(shot, tone),
+        ghosts: wasSeen ? rewoundBodies(shot, world, age) : [],
+    };
+}
+
+/**
+ * @param {TriggerEvent} event
+ * @param {Replica} world
+ * @returns {Finding}
+ */
+function crossing({ type, body, trigger }, world) {
+    const position = world.bodies.get(body)?.position;
+    return {
+        tone: "trigger",
+        badge: type,
+        text: `${body} ${type === "exit" ? "left" : "entered"} ${trigger}.`,
+        marks: position ? [mark("dot", "trigger", [toVector(position)])] : [],
+    };
+}
+
+/**
+ * @param {Move | Shot} verdict
+ * @returns {Finding | undefined}
+ */
+function invalid({ error }) {
+    return error && { tone: "bad", badge: "invalid", text: error.detail };
+}
+
+/**
+ * Every shot and trigger event of a tick, and each move that was an offence.
+ * @param {Tick} tick
+ * @param {Replica} world With that tick applied.
+ * @returns {Verdict[]}
+ */
+export function verdictsOf({ tick, time, moves, shots, events }, world) {
+    /** @type {(kind: Verdict["kind"], finding: Finding) => Verdict} */
+    const stamp = (kind, finding) => ({ ...finding, kind, tick, time });
+    const offences = moves.filter(({ accepted, reason }) => !accepted && reason !== "stale");
+    return [
+        ...offences.map((move) => stamp("move", invalid(move) ?? refusedMove(move, world))),
+        ...shots.map((shot) => stamp("shot", invalid(shot) ?? judgedShot(shot, world))),
+        ...events.map((event) => stamp("trigger", crossing(event, world))),
+    ];
+}
