@@ -14,7 +14,7 @@ packages_of() {
     # Apart from the rest, because Debian starts the Prometheus server when it installs this.
     promtool) echo prometheus ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
-    browser) echo chromium ;;
+    browser) echo chromium curl ;;
     # Node.js often comes from elsewhere than Debian, whose packages would then clash with it.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     fuzz) echo clang libclang-rt-dev ;;

@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 const PATIENCE = 60_000; // milliseconds; only a failing test waits this long
 
 // Playwright adds the flags that keep a browser from calling home.
-const FLAGS = ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const FLAGS = ["--disable-quic", "--disable-gpu", "--enable-unsafe-swiftshader"];
 
 function findChromium() {
     const folders = (process.env.PATH ?? "").split(delimiter);

@@ -84,7 +84,7 @@ function turnMembers(side) {
     const { x, y, z, w } = orientationOf(side);
     return side.turn.length === 1
         ? { angle: rounded(side.turn[0] * DEGREE, 6) }
-        : { rotation: [x, y, z, w].map((component) => rounded(component, 4)) };
+        : { rotation: [x, y, z, w].map((component) => rounded(component, 3)) };
 }
 
 /**

@@ -78,6 +78,8 @@ export class Table {
         this.stage = stage;
         this.setup = setup;
         this.maker = new ShapeMaker(setup.dimensions, () => stage.redraw());
+        // A plane that filled the view would leave nowhere to drag the camera by.
+        this.maker.planeWidth = 9;
         stage.setSpace(setup.dimensions);
         stage.content.add(this.#solids, this.#ghosts);
         stage.marks = () => [...setupMarks(setup), ...this.#answerMarks()];
@@ -102,7 +104,7 @@ export class Table {
         [...this.#ghosts.children].forEach((ghost) => this.maker.discard(ghost));
         for (const { name, position } of reading?.ghosts ?? []) {
             const shape = { ...shapeOf(this.setup[name]), position };
-            this.#ghosts.add(this.maker.make(shape, { tone: name, opacity: 0.16 }));
+            this.#ghosts.add(this.maker.make(shape, { tone: name, opacity: 0.28 }));
         }
         this.stage.redraw();
     }
@@ -137,7 +139,7 @@ export class Table {
         if (known) {
             this.maker.discard(known.object);
         }
-        const object = this.maker.make(shape, { tone: name, opacity: 0.62 });
+        const object = this.maker.make(shape, { tone: name, opacity: 0.75 });
         this.shapes.set(name, { key, object });
         this.#solids.add(object);
         return object;

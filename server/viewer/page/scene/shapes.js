@@ -24,6 +24,9 @@ function shadingOf(type) {
 }
 
 export class ShapeMaker {
+    /** How much of a 3D halfspace is drawn. */
+    planeWidth = 400;
+
     /** @type {Map<string, Promise<Form>>} */
     #meshes = new Map();
 
@@ -94,7 +97,10 @@ export class ShapeMaker {
         } else if (shape.mesh) {
             this.#fillWhenFetched(group, shape.mesh, look);
         } else {
-            const form = (this.dimensions === 2 ? flatForm : solidForm)(type, shape);
+            const form =
+                this.dimensions === 2
+                    ? flatForm(type, shape)
+                    : solidForm(type, shape, this.planeWidth);
             this.#dress(group, type, form, look);
         }
     }

@@ -25,7 +25,6 @@ import { Y_AXIS, Z_AXIS, toVector } from "./space.js";
 /** @import { Geometry, Shape, Vector } from "../wire.js" */
 /** @import { Form } from "./measures.js" */
 
-const PLANE_WIDTH = 200;
 const CREASE_DEGREES = 20;
 /** Finding the creases of a larger mesh would stall the page. */
 const MOST_TRIANGLES_WITH_EDGES = 20_000;
@@ -116,9 +115,12 @@ function hull(shape) {
     return faceted(new ConvexBufferGeometry(swollen));
 }
 
-/** @param {Shape} shape */
-function halfspace({ normal, offset }) {
-    const plane = new PlaneBufferGeometry(PLANE_WIDTH, PLANE_WIDTH).translate(0, 0, offset ?? 0);
+/**
+ * @param {Shape} shape
+ * @param {number} width
+ */
+function halfspace({ normal, offset }, width) {
+    const plane = new PlaneBufferGeometry(width, width).translate(0, 0, offset ?? 0);
     return faceted(turned(plane, Z_AXIS, toVector(normal)));
 }
 
@@ -133,7 +135,7 @@ export function meshForm({ vertices = [], triangles = [] }) {
     return faceted(faces);
 }
 
-/** @type {Record<string, (shape: Shape) => Form>} */
+/** @type {Record<string, (shape: Shape, planeWidth: number) => Form>} */
 const FORMS = {
     point: () => capsule([], 0),
     sphere: (shape) => capsule([], shape.radius),
@@ -152,7 +154,8 @@ const FORMS = {
 /**
  * @param {string} type
  * @param {Shape} shape
+ * @param {number} planeWidth How much of a halfspace's plane to show.
  */
-export function solidForm(type, shape) {
-    return FORMS[type](shape);
+export function solidForm(type, shape, planeWidth) {
+    return FORMS[type](shape, planeWidth);
 }

@@ -34,8 +34,8 @@ export class Stage {
 
     #scene = new Scene();
     #grid = makeGrid();
-    #sky = new HemisphereLight(0xffffff, 0x39404f, 0.72);
-    #lamp = new DirectionalLight(0xffffff, 0.5);
+    #sky = new HemisphereLight(0xffffff, 0x8890a0, 0.72);
+    #lamp = new DirectionalLight(0xffffff, 0.45);
     #overlay = new Overlay();
     #canvas = element("canvas");
     #size = new Vector2(1, 1);

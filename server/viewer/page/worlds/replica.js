@@ -11,15 +11,14 @@ import { rotationOf, toVector } from "../scene/space.js";
  * @property {Set<string>} sudden The bodies that did not travel to their new state.
  */
 
+const MOTION_MEMBERS = ["position", "rotation", "angle", "epoch"];
+
 /**
- * @param {Body} one
- * @param {Body} other
+ * A patch gives as null what a snapshot leaves out.
+ * @param {unknown} value
  */
-export function haveSameShape(one, other) {
-    const shapes = (/** @type {Body} */ body) =>
-        JSON.stringify([body.shape, body.hitboxes ?? null]);
-    const isShared = one.shape === other.shape && one.hitboxes === other.hitboxes;
-    return isShared || shapes(one) === shapes(other);
+function textOf(value) {
+    return JSON.stringify(value, (_, item) => item ?? undefined);
 }
 
 /**
@@ -44,8 +43,19 @@ function countCorrections(moves) {
  * @param {number} corrections
  */
 function travelled(before, after, corrections) {
-    const expected = before.epoch + (after.mover?.enforce ? corrections : 0);
-    return after.epoch === expected && haveSameShape(before, after);
+    return after.epoch === before.epoch + (after.mover?.enforce ? corrections : 0);
+}
+
+/**
+ * A body comes whole only when more than its pose was changed. If nothing more differs, it
+ * was removed and made again within the tick.
+ * @param {Body} before
+ * @param {Body} patch
+ */
+function wasRemade(before, patch) {
+    const isSame = (/** @type {[string, unknown]} */ [key, value]) =>
+        MOTION_MEMBERS.includes(key) || textOf(value) === textOf(Reflect.get(before, key));
+    return "shape" in patch && Object.entries(patch).every(isSame);
 }
 
 /**
@@ -86,7 +96,11 @@ export class Replica {
             const old = this.bodies.get(patch.id);
             const body = { ...old, ...patch };
             this.bodies.set(body.id, body);
-            if (!old || !travelled(old, body, corrections.get(body.id) ?? 0)) {
+            if (
+                !old ||
+                wasRemade(old, patch) ||
+                !travelled(old, body, corrections.get(body.id) ?? 0)
+            ) {
                 sudden.add(body.id);
             }
         }

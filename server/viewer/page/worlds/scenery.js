@@ -4,7 +4,6 @@ import { mark } from "../scene/marks.js";
 import { boundsOf } from "../scene/shapes.js";
 import { place } from "../scene/space.js";
 import { Group, Vector3 } from "../three.js";
-import { haveSameShape } from "./replica.js";
 
 /** @import { Object3D } from "../three.js" */
 /** @import { Body } from "../wire.js" */
@@ -44,6 +43,17 @@ function lookOf(body) {
  */
 function hasLook({ look }, wanted) {
     return look.tone === wanted.tone && look.opacity === wanted.opacity;
+}
+
+/**
+ * @param {Body} one
+ * @param {Body} other
+ */
+function haveSameShape(one, other) {
+    const shapes = (/** @type {Body} */ body) =>
+        JSON.stringify([body.shape, body.hitboxes ?? null]);
+    const isShared = one.shape === other.shape && one.hitboxes === other.hitboxes;
+    return isShared || shapes(one) === shapes(other);
 }
 
 export class Scenery {
