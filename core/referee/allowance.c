@@ -49,31 +49,34 @@ void allowance_refill(allowance *funds, const rules *rule) {
                          capacity(rule, settings->max_fall_speed));
 }
 
-/* Carry that is not used at once is kept for `burst` seconds: its claims may only be late. */
-static void top_up(credit *held, const rules *rule, col_vec carry, double seconds) {
-    if (vec_is_zero(carry) || seconds <= 0) {
-        return;
+static void add_up_to(credit *held, col_vec added, double most) {
+    if (vec_dot(held->displacement, added) < 0) { /* or what was saved would cancel it */
+        held->displacement = vec_across(held->displacement, vec_unit(added));
     }
-    double most = vec_length(carry) * (1 + rule->settings->burst / seconds);
-    if (vec_dot(held->displacement, carry) < 0) { /* or what was saved would cancel it */
-        held->displacement = vec_across(held->displacement, vec_unit(carry));
-    }
-    held->displacement = vec_add(held->displacement, carry);
+    held->displacement = vec_add(held->displacement, added);
     double length = vec_length(held->displacement);
     if (length > most) {
         held->displacement = vec_scale(held->displacement, most / length);
     }
-    held->speed = vec_length(travel_of(rule, carry)) / seconds;
-    held->expires = rule->now + rule->settings->burst;
 }
 
+/*
+ * Carry that is not used at once is kept for `burst` seconds: its claims may only be late. It is
+ * kept apart, or on a platform that turns it would bend the direction of the latest.
+ */
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
-    credit *held = &funds->credits[PLATFORM_CREDIT];
-    if (seconds > 0 && vec_dot(held->displacement, carry) < 0) {
-        funds->credits[TURNED_BACK_CREDIT] = (credit){held->displacement, .expires = held->expires};
-        held->displacement = vec_all(0);
+    if (vec_is_zero(carry) || seconds <= 0) {
+        return;
     }
-    top_up(held, rule, carry, seconds);
+    double burst = rule->settings->burst;
+    credit *latest = &funds->credits[PLATFORM_CREDIT];
+    credit *saved = &funds->credits[SAVED_CREDIT];
+    if (vec_dot(saved->displacement, latest->displacement) < 0) {
+        funds->credits[TURNED_BACK_CREDIT] = *saved;
+    }
+    add_up_to(saved, latest->displacement, vec_length(carry) * burst / seconds);
+    saved->expires = rule->now + burst;
+    *latest = (credit){carry, vec_length(travel_of(rule, carry)) / seconds, saved->expires, 0};
 }
 
 /* Takes a free place. With none, it joins the credit that would expire first. */
@@ -123,7 +126,13 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
 void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
                      double seconds) {
     col_vec uncovered = redeem(&(credit){0}, travel_of(rule, carry), travel_of(rule, momentum));
-    top_up(&funds->credits[MOMENTUM_CREDIT], rule, uncovered, seconds);
+    if (vec_is_zero(uncovered) || seconds <= 0) {
+        return;
+    }
+    credit *held = &funds->credits[MOMENTUM_CREDIT];
+    add_up_to(held, uncovered, vec_length(uncovered) * (1 + rule->settings->burst / seconds));
+    held->speed = vec_length(uncovered) / seconds;
+    held->expires = rule->now + rule->settings->burst;
 }
 
 double unpaid_travel(const rules *rule, double travel, double climb, bool on_steep) {

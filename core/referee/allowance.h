@@ -6,8 +6,9 @@
 
 enum {
     PLATFORM_CREDIT,
-    TURNED_BACK_CREDIT, /* what was left of that when the platform turned back */
     MOMENTUM_CREDIT,
+    SAVED_CREDIT,       /* the platform's earlier carry, as far as it was not used */
+    TURNED_BACK_CREDIT, /* what was left of that when the platform turned back */
     FIRST_PUSH_CREDIT,
     MAX_CREDITS = FIRST_PUSH_CREDIT + 5
 };

@@ -92,6 +92,17 @@ static void a_rider_may_walk_round_a_turntable(void **state) {
     assert_honest(turntable, turntable_walker, false);
 }
 
+/* It runs against the turning for two seconds, which leaves carry unused, and then with it. */
+static col_vec turntable_runner(double time) {
+    double run = 0.59 * (fabs(time - 2) - 2);
+    return quat_rotate(turn_about(vec(0, 1, 0), 1.5 * time + run), vec(10, DECK, 0));
+}
+
+static void unused_carry_does_not_bend_that_of_a_turntable(void **state) {
+    (void)state;
+    assert_honest(turntable, turntable_runner, true);
+}
+
 static col_pose rising_lift(double time) {
     return pose_at(vec(0, DECK + 15 * time, 0));
 }
@@ -276,6 +287,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_may_run_and_jump_on_a_train),
         cmocka_unit_test(a_rider_may_walk_round_a_turntable),
+        cmocka_unit_test(unused_carry_does_not_bend_that_of_a_turntable),
         cmocka_unit_test(a_rider_may_jump_in_a_lift),
         cmocka_unit_test(a_rider_may_jump_from_where_a_lift_turned_back),
         cmocka_unit_test(a_mover_may_be_pushed_ahead_of_a_door),
