@@ -1,6 +1,8 @@
 /* Gathers a request's headers in one pass, and answers simple questions about them. */
 #include "server/request_head.h"
 
+#include "api/routes.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -50,6 +52,10 @@ bool head_gets(const request_head *head, const char *path) {
 
 bool head_is_preflight(const request_head *head) {
     return head->origin && head->preflight_method && head_has_method(head, "OPTIONS");
+}
+
+bool head_takes_body(const request_head *head) {
+    return head->route && head->route->body != TAKES_NOTHING;
 }
 
 /* libmicrohttpd has already refused a value that is not a number. */

@@ -37,6 +37,8 @@ bool head_has_method(const request_head *head, const char *method);
 bool head_has_path(const request_head *head, const char *path);
 bool head_gets(const request_head *head, const char *path);
 bool head_is_preflight(const request_head *head);
+/* Whether it has a route, and one that reads a body. */
+bool head_takes_body(const request_head *head);
 
 /* The Content-Length, or 0 without one. */
 size_t head_body_size(const request_head *head);

@@ -82,7 +82,7 @@ static bool check_load(exchange *current) {
 
 /* Whether memory that the request takes may stay taken once it is answered. */
 static bool may_add_state(const request_head *head) {
-    return head->route && head->route->needs >= SCOPE_WRITE && head->route->body != TAKES_NOTHING;
+    return head_takes_body(head) && head->route->needs >= SCOPE_WRITE;
 }
 
 static bool check_body(exchange *current) {
@@ -94,7 +94,7 @@ static bool check_body(exchange *current) {
     if (!admission_check_size(current, declared)) {
         return false;
     }
-    bool needs_room = declared > SMALL_BODY_BYTES || may_add_state(head);
+    bool needs_room = (head_takes_body(head) && declared > SMALL_BODY_BYTES) || may_add_state(head);
     if (needs_room && !memory_has_room(&current->context->memory, declared)) {
         refuse_as_overloaded(current, OVERLOAD_MEMORY);
         return false;

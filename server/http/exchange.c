@@ -92,9 +92,12 @@ static bool receive_head(exchange *current, const char *method) {
     return send_reply(current);
 }
 
-/* No reply can be sent in the middle of a body, so after a refusal the rest is thrown away. */
+/*
+ * No reply can be sent in the middle of a body, so after a refusal the rest is thrown away. So is a
+ * body that nothing reads: anyone could otherwise fill memory by a route that needs no token.
+ */
 static void receive_piece(exchange *current, const char *data, size_t size) {
-    if (current->reply.status != 0) {
+    if (current->reply.status != 0 || !head_takes_body(&current->head)) {
         return;
     }
     body_status status = body_append(&current->body, data, size);

@@ -138,6 +138,11 @@ class FullMemory(ServerTest):
             reply = wire.ask(b"%x\r\n%s\r\n0\r\n\r\n" % (100_000, padded_pair(100_000)))
             assert_overloaded(self, reply, "--max-memory")
 
+    def test_a_body_that_nothing_reads_takes_none(self):
+        for line, status in (("GET /healthz", 200), ("GET /", 200), ("POST /v1/nowhere", 404)):
+            with self.subTest(line):
+                self.assertEqual(self.call(line, bytes(MEBIBYTE)).status, status)
+
     def test_probes_small_queries_and_deletion_go_on(self):
         self.assertEqual(self.call("GET /healthz").status, 200)
         self.assertEqual(self.call(COLLIDE, PAIR).status, 200)
