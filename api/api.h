@@ -66,7 +66,7 @@ void api_service_destroy(api_service *service);
 size_t api_body_limit(const api_service *service, const api_request *request);
 
 /*
- * Judges a request by its scope and its `body_size`, so that the body need not have come. False
+ * Judges a request by its grant and its `body_size`, so that the body need not have come. False
  * when it has set a refusal as the reply.
  */
 bool api_admits(const api_service *service, const api_request *request, api_reply *reply);

@@ -48,7 +48,8 @@ static bool check_size(const api_limits *limits, const api_request *request, con
 static bool admits(const api_service *service, const api_request *request, const api_route *route,
                    api_reply *reply) {
     api_problem problem;
-    if ((!route || check_scope(request, route, &problem)) &&
+    if ((!route ||
+         (check_scope(request, route, &problem) && check_world_rights(request, route, &problem))) &&
         check_size(&service->limits, request, route, &problem)) {
         return true;
     }
@@ -66,7 +67,7 @@ static bool read_request(api_call *call) {
         !parse_document(call, request->body, request->body_size, &call->document)) {
         return false;
     }
-    return read_target(call) && check_target_rights(call);
+    return read_target(call) && check_target_mesh_rights(call);
 }
 
 static bool answer(api_call *call) {
@@ -102,8 +103,7 @@ static bool will_be_saved(api_service *service, const api_route *route, const ch
     if (!service->storage || route->world != WORLD_WRITE) {
         return false;
     }
-    const char *name = target + strcspn(route->path, "{");
-    return world_is_durable(service, name_key_from(name, strcspn(name, "/?")).text);
+    return world_is_durable(service, target_name(route, target).text);
 }
 
 bool api_handle(api_service *service, const api_request *request, api_pace pace, api_reply *reply) {

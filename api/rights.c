@@ -2,6 +2,7 @@
 #include "api/rights.h"
 
 #include "api/service.h"
+#include "api/target.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,6 +33,21 @@ bool check_scope(const api_request *request, const api_route *route, api_problem
              "A `%s` token may not %s %s. Use %s `%s` token.", SCOPE_NAMES[scope_of(request)],
              route->method, route->path, route->needs == SCOPE_ADMIN ? "the" : "a",
              SCOPE_NAMES[route->needs]);
+    return false;
+}
+
+bool check_world_rights(const api_request *request, const api_route *route, api_problem *problem) {
+    if (!request->grant || !route_names_world(route)) {
+        return true;
+    }
+    name_key name = target_name(route, request->target);
+    if (set_has(request->grant->worlds, name.text)) {
+        return true;
+    }
+    *problem = (api_problem){.code = PROBLEM_FORBIDDEN};
+    snprintf(problem->detail, sizeof problem->detail,
+             "The token is not for the world `%s`. Use one that lists it in `worlds`.",
+             *name.text ? name.text : "?");
     return false;
 }
 
@@ -66,26 +82,18 @@ static bool find_granted_use(api_call *call, const char *mesh, bool *used) {
            call_check_storage(call, storage->list(storage, &query));
 }
 
-bool check_target_rights(api_call *call) {
-    const api_grant *grant = call->request->grant;
-    if (!grant || !call->name) {
+bool check_target_mesh_rights(api_call *call) {
+    if (!call->request->grant || !route_names_mesh(call->route)) {
         return true;
     }
-    if (route_names_mesh(call->route)) {
-        bool used = false;
-        if (!find_granted_use(call, call->name, &used)) {
-            return false;
-        }
-        return used ||
-               call_fail(call, PROBLEM_FORBIDDEN,
-                         "None of the token's worlds uses a mesh `%s`. Check the name, or use the "
-                         "admin token.",
-                         call->name);
+    bool used = false;
+    if (!find_granted_use(call, call->name, &used)) {
+        return false;
     }
-    return set_has(grant->worlds, call->name) ||
-           call_fail(call, PROBLEM_FORBIDDEN,
-                     "The token is not for the world `%s`. Use one that lists it in `worlds`.",
-                     call->name);
+    return used || call_fail(call, PROBLEM_FORBIDDEN,
+                             "None of the token's worlds uses a mesh `%s`. Check the name, or use "
+                             "the admin token.",
+                             call->name);
 }
 
 bool check_mesh_rights(field value, const char *name) {

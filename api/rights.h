@@ -10,8 +10,10 @@ bool is_from_player(const api_request *request);
 
 /* Fills in the problem if the request's scope is less than the route needs. */
 bool check_scope(const api_request *request, const api_route *route, api_problem *problem);
-/* Checks the world or mesh that the path names. */
-bool check_target_rights(api_call *call);
+/* The same, if the path names a world that the grant does not. */
+bool check_world_rights(const api_request *request, const api_route *route, api_problem *problem);
+/* Checks a mesh that the path names. */
+bool check_target_mesh_rights(api_call *call);
 /* Checks a stored mesh that a shape names. */
 bool check_mesh_rights(field value, const char *name);
 /* Checks an `at`. */

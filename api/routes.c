@@ -68,6 +68,10 @@ const char *last_segment(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+bool route_names_world(const api_route *route) {
+    return strncmp(route->path, WORLD, strlen(WORLD)) == 0;
+}
+
 bool route_names_mesh(const api_route *route) {
     return strncmp(route->path, MESH, strlen(MESH)) == 0;
 }

@@ -28,7 +28,8 @@ const api_route *find_route(const char *method, const char *target);
 /* For a request that has no route: a 404, or a 405 with the methods that the path does have. */
 void reply_without_route(const api_request *request, api_reply *reply);
 
-/* Whether its {name} is a mesh's, and not a world's. */
+/* What its {name} stands for, if it has one. */
+bool route_names_world(const api_route *route);
 bool route_names_mesh(const api_route *route);
 const char *last_segment(const char *path);
 

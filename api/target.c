@@ -2,7 +2,6 @@
 #include "api/target.h"
 
 #include "api/json/arena.h"
-#include "api/routes.h"
 #include "api/text.h"
 
 #include <ctype.h>
@@ -18,14 +17,8 @@ static char escaped_byte(const char *text, size_t size) {
     return (char)strtol(digits, NULL, 16);
 }
 
-/* The decoded text, in the arena; NULL on failure. A `+` stays what it is. */
-static const char *percent_decode(api_call *call, const char *text, size_t size) {
-    char *decoded = arena_allocate(size + 1);
-    if (!decoded) {
-        call_out_of_memory(call);
-        return NULL;
-    }
-    size_t length = 0;
+/* `decoded` has room for `size` bytes and a NUL. A `+` stays what it is. */
+static bool decode_into(char *decoded, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         char byte = text[i];
         if (byte == '%') {
@@ -33,14 +26,37 @@ static const char *percent_decode(api_call *call, const char *text, size_t size)
             i += 2;
         }
         if (byte == '\0') {
-            call_fail(call, PROBLEM_INVALID,
-                      "The URL has %%00, or a %% without two hexadecimal digits after it. Write a "
-                      "percent sign as %%25.");
-            return NULL;
+            return false;
         }
-        decoded[length++] = byte;
+        *decoded++ = byte;
     }
-    decoded[length] = '\0';
+    *decoded = '\0';
+    return true;
+}
+
+name_key target_name(const api_route *route, const char *target) {
+    const char *brace = strchr(route->path, '{');
+    const char *text = brace ? target + (brace - route->path) : "";
+    size_t size = strcspn(text, "/?");
+    char name[3 * NAME_MAX_BYTES + 1]; /* every byte may be escaped */
+    bool is_name =
+        size < sizeof name && decode_into(name, text, size) && is_valid_name(name, strlen(name));
+    return is_name ? name_key_from(name, strlen(name)) : (name_key){""};
+}
+
+/* The decoded text, in the arena; NULL on failure. */
+static const char *percent_decode(api_call *call, const char *text, size_t size) {
+    char *decoded = arena_allocate(size + 1);
+    if (!decoded) {
+        call_out_of_memory(call);
+        return NULL;
+    }
+    if (!decode_into(decoded, text, size)) {
+        call_fail(call, PROBLEM_INVALID,
+                  "The URL has %%00, or a %% without two hexadecimal digits after it. Write a "
+                  "percent sign as %%25.");
+        return NULL;
+    }
     return decoded;
 }
 

@@ -3,6 +3,11 @@
 #define API_TARGET_H
 
 #include "api/call.h"
+#include "api/routes.h"
+#include "api/state/name_table.h"
+
+/* The decoded {name} of a target that matches `route`. Empty if there is none, or a bad one. */
+name_key target_name(const api_route *route, const char *target);
 
 /* Fills in the call's `name`, `id` and `parameters`, by its route. */
 bool read_target(api_call *call);

@@ -5,10 +5,12 @@
 #include "server/http/dispatch.h"
 
 #include "api/rights.h"
+#include "api/target.h"
 #include "server/http/admission.h"
 #include "server/metrics.h"
 #include "server/viewer/viewer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -82,16 +84,13 @@ static void answer_on_worker(void *context) {
     loop_resume(current->peer);
 }
 
-/* The first three segments of a path name what it works on, as in /v1/worlds/arena. */
+/* A lane is for one world or mesh, however the path spells its name, or for one other route. */
 static unsigned lane_of(const request_head *head) {
-    size_t length = 0;
-    for (int slashes = 0; length < head->path_length; length++) {
-        slashes += head->target[length] == '/';
-        if (slashes > 3) {
-            break;
-        }
-    }
-    return workers_lane(head->target, length);
+    const api_route *route = head->route; /* a request without one is answered on the loop */
+    char subject[2 * NAME_MAX_BYTES];
+    snprintf(subject, sizeof subject, "%.*s%s", (int)strcspn(route->path, "{"), route->path,
+             target_name(route, head->target).text);
+    return workers_lane(subject, strlen(subject));
 }
 
 /* Deleting is how a full server is relieved, so that needs no room. */

@@ -62,8 +62,17 @@ class Acceptance(WithTokens):
         self.assertIsNone(Reader(self.server, "w", token).tick())
         self.assertEqual(self.call("GET /v1/worlds/w", headers=token).status, 401)
 
+    def test_a_world_is_the_same_however_the_path_spells_it(self):
+        name = "w" * 64
+        self.admin(f"PUT /v1/worlds/{name}", {})
+        for spelling, status in (("%77" * 64, 200), (name + "w", 403), (name + "%00", 403),
+                                 ("%77" * 65, 403), (name + "%", 403)):
+            reply = self.call(f"GET /v1/worlds/{spelling}", headers=scoped("read", name))
+            self.assertEqual(reply.status, status, spelling)
+
     def test_a_body_is_not_awaited_from_a_token_that_may_not_send_it(self):
-        for line, status in (("PUT /v1/meshes/m", 403), ("POST /v1/batch", 422)):
+        for line, status in (("PUT /v1/meshes/m", 403), ("POST /v1/batch", 422),
+                             ("POST /v1/worlds/other/batch", 403)):
             with Wire(self.server) as wire:
                 request = head(line, f"Authorization: {PLAYER['Authorization']}",
                                "Content-Length: 1000000")
