@@ -1,53 +1,19 @@
 /* Fails each allocation of each reader in turn. The fuzzers' seeds serve as the files. */
+#include "tests/unit/failing_allocations.h"
 #include "tests/unit/formats/mesh_support.h"
 
-#include <errno.h>
 #include <glob.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
-
-static size_t allocations_left = SIZE_MAX;
-static bool refused;
-
-static bool may_allocate(void) {
-    if (allocations_left == 0) {
-        refused = true;
-        errno = ENOMEM;
-        return false;
-    }
-    allocations_left--;
-    return true;
-}
-
-void *__wrap_malloc(size_t size) {
-    return may_allocate() ? __real_malloc(size) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return may_allocate() ? __real_calloc(count, size) : NULL;
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    return may_allocate() ? __real_realloc(memory, size) : NULL;
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
-
-static void expect_clean_failure(const sample *file, size_t allowed, const mesh_file *expected) {
+/* Returns whether an allocation was refused. */
+static bool expect_clean_failure(const sample *file, size_t allowed, const mesh_file *expected) {
     mesh_file_options options = default_mesh_options();
     mesh_file mesh;
-    refused = false;
-    allocations_left = allowed;
+    fail_allocations_after(allowed);
     mesh_file_status status = mesh_file_read(file->data, file->size, &options, &mesh);
-    allocations_left = SIZE_MAX;
+    bool refused = stop_failing_allocations();
     if (status == MESH_FILE_OK) { /* giving back spare capacity may fail harmlessly */
         assert_int_equal(mesh.vertex_count, expected->vertex_count);
         assert_memory_equal(mesh.vertices, expected->vertices, mesh.vertex_count * sizeof(col_vec));
@@ -56,6 +22,7 @@ static void expect_clean_failure(const sample *file, size_t allowed, const mesh_
         assert_null(mesh.vertices);
     }
     mesh_file_free(&mesh);
+    return refused;
 }
 
 static sample load(const char *path) {
@@ -69,17 +36,17 @@ static sample load(const char *path) {
 
 static void every_failed_allocation_is_survived(void **state) {
     (void)state;
-    json_set_alloc_funcs(__wrap_malloc, free);
+    json_set_alloc_funcs(malloc, free); /* the linker wraps this malloc, and not jansson's own */
     glob_t seeds;
     assert_int_equal(glob("tests/fuzz/seeds/mesh_*/*", 0, NULL, &seeds), 0);
     for (size_t i = 0; i < seeds.gl_pathc; i++) {
         sample file = load(seeds.gl_pathv[i]);
         mesh_file expected = read_good_sample(&file);
         size_t allowed = 0;
-        do {
-            expect_clean_failure(&file, allowed++, &expected);
-        } while (refused);
-        assert_true(allowed > 2);
+        while (expect_clean_failure(&file, allowed, &expected)) {
+            allowed++;
+        }
+        assert_true(allowed > 1);
         mesh_file_free(&expected);
     }
     globfree(&seeds);
