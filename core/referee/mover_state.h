@@ -52,6 +52,7 @@ struct mover_state {
     support under;
     momentum drift;  /* from the last platform that it was over */
     momentum thrown; /* from its last take-off: the platform may have slowed or turned back since */
+    int moves_since_thrown;
     size_t place_count, place_capacity;
     place places[]; /* where it has stood in the last `burst` seconds, for its shots */
 };

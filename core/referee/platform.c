@@ -3,7 +3,7 @@
 
 #include "core/world/history.h"
 
-enum { CREST_SAMPLES = 16 };
+enum { CREST_SAMPLES = 16, MOVES_ROUND_TAKE_OFF = 2 };
 
 /* How a point that is fixed to a body moves between two of its poses. */
 static col_vec carried_by(const col_pose *from, const col_pose *to, col_vec point) {
@@ -149,12 +149,17 @@ static bool is_spent(const momentum *kept, const rules *rule, double height) {
     return !rule->falls || arc_ceiling(&kept->jump, rule) < height;
 }
 
-/* The take-off came at some time between two moves, so the faster of their velocities counts. */
+/* Velocities are averages between moves, so the fastest of those round a take-off counts. */
 static void note_throw(const rules *rule, mover_state *state, double height, bool standing) {
     momentum *thrown = &state->thrown;
-    if (standing || vec_is_zero(thrown->velocity) || is_spent(thrown, rule, height) ||
-        vec_dot(state->drift.velocity, thrown->velocity) > vec_square(thrown->velocity)) {
+    if (standing || vec_is_zero(thrown->velocity) || is_spent(thrown, rule, height)) {
         *thrown = state->drift;
+        state->moves_since_thrown = 0;
+    } else if (state->moves_since_thrown < MOVES_ROUND_TAKE_OFF) {
+        state->moves_since_thrown++;
+        if (vec_dot(state->drift.velocity, thrown->velocity) > vec_square(thrown->velocity)) {
+            *thrown = state->drift;
+        }
     }
 }
 
@@ -176,6 +181,7 @@ void ride_settle(col_world *world, const walker *mover, mover_state *state, cons
     support next = support_of(mover, end, under);
     if (state->last_take_off.is_new) { /* it may have landed and jumped again between two claims */
         state->thrown = state->drift;
+        state->moves_since_thrown = 0;
     }
     if (!vec_is_zero(velocity) && rule->falls) {
         note_drift(rule, &state->drift, velocity, next.height, standing);

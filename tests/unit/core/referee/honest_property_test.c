@@ -35,13 +35,19 @@ static void honest_play_passes_on_dense_terrain(void **state) {
     }
 }
 
+static void assert_fair_on_machine(uint64_t seed) {
+    variant kind = variant_of(seed);
+    kind.moving = true;
+    assert_fair(kind, seed, 15);
+}
+
 static void honest_play_passes_on_and_beside_machines(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < VARIANTS; seed++) {
-        variant kind = variant_of(seed);
-        kind.moving = true;
-        assert_fair(kind, seed, 15);
+        assert_fair_on_machine(seed);
     }
+    assert_fair_on_machine(900);  /* a runner who turns round on a turntable */
+    assert_fair_on_machine(2916); /* a long jump across one */
 }
 
 int main(void) {
