@@ -1,5 +1,6 @@
 /*
- * Counts the false refusals among honest claims in random levels, and lists each with its seed.
+ * Counts the false refusals among honest claims in random levels, still and then moving, and lists
+ * each with its seed.
  * Usage: referee_refusals [claims [first seed [terrain cells along 24 m]]]
  */
 #include "tests/unit/core/referee/honest_play.h"
@@ -10,21 +11,20 @@
 
 enum { SECONDS_OF_PLAY = 30 };
 
-static void describe(uint64_t seed, const play_report *report) {
+static void describe(uint64_t seed, bool moving, const play_report *report) {
     static const char *const games[] = {"3D", "side-on", "top-down"};
     static const char *const figures[] = {"capsule", "sphere", "box", "hull"};
     static const char *const reasons[] = {"accepted", "stale", "too_fast", "blocked", "airborne"};
     variant kind = variant_of(seed);
     printf("seed %" PRIu64 ", %s %s among %s at %d Hz, claim %d: %s by %.3f, "
            "from (%.3f, %.3f, %.3f) to (%.3f, %.3f, %.3f)\n",
-           seed, games[kind.game], figures[kind.figure], kind.thin ? "surfaces" : "boxes",
-           report->rate, report->claims, reasons[report->refusal], report->excess, report->from.x,
-           report->from.y, report->from.z, report->to.x, report->to.y, report->to.z);
+           seed, games[kind.game], figures[kind.figure],
+           kind.thin && !moving ? "surfaces" : "boxes", report->rate, report->claims,
+           reasons[report->refusal], report->excess, report->from.x, report->from.y, report->from.z,
+           report->to.x, report->to.y, report->to.z);
 }
 
-int main(int argc, char **argv) {
-    int64_t wanted = argc > 1 ? strtoll(argv[1], NULL, 10) : 1000000;
-    uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 0;
+static void count_refusals(int64_t wanted, uint64_t seed, int terrain_cells, bool moving) {
     int64_t claims = 0;
     int refusals = 0;
     double total_work = 0;
@@ -32,7 +32,8 @@ int main(int argc, char **argv) {
     double deepest = 0;
     for (; claims < wanted; seed++) {
         variant kind = variant_of(seed);
-        kind.terrain_cells = argc > 3 ? (int)strtol(argv[3], NULL, 10) : kind.terrain_cells;
+        kind.terrain_cells = terrain_cells;
+        kind.moving = moving;
         play_report report = play_honestly(kind, seed, SECONDS_OF_PLAY);
         claims += report.claims;
         total_work += (double)report.total_work;
@@ -40,12 +41,21 @@ int main(int argc, char **argv) {
         deepest = greater(deepest, report.deepest);
         if (report.refusal != COL_ACCEPTED) {
             refusals++;
-            describe(seed, &report);
+            describe(seed, moving, &report);
         }
     }
-    printf("%d false refusals in %" PRId64 " honest claims\n", refusals, claims);
+    printf("%d false refusals in %" PRId64 " honest claims %s\n", refusals, claims,
+           moving ? "on and beside moving bodies" : "in still levels");
     printf("work for a claim: %.0f units on average, %.0f at most\n", total_work / (double)claims,
            most_work);
     printf("deepest overlap left by motion: %.2g\n", deepest);
+}
+
+int main(int argc, char **argv) {
+    int64_t wanted = argc > 1 ? strtoll(argv[1], NULL, 10) : 1000000;
+    uint64_t seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 0;
+    int cells = argc > 3 ? (int)strtol(argv[3], NULL, 10) : variant_of(seed).terrain_cells;
+    count_refusals(wanted, seed, cells, false);
+    count_refusals(wanted, seed, cells, true);
     return 0;
 }
