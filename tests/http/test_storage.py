@@ -3,6 +3,8 @@ import resource
 import shutil
 import subprocess
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import everything
@@ -87,6 +89,30 @@ class Embedded(store_cases.StoreCases):
         for name in stored:
             wait_for(lambda: self.server.call(f"DELETE /v1/worlds/{name}").status == 204, "room")
         wait_for(lambda: self.server.call("PUT /v1/worlds/new", world).status == 201, "room")
+
+    def test_a_deletion_does_not_fail_with_the_writes_beside_it(self):
+        world = {"bodies": [{**body, "data": "x" * 4000} for body in crowd(40)["bodies"]]}
+        self.start()
+        for name in range(30):
+            send(self.server, f"PUT /v1/worlds/{name}", world if name >= 20 else {})
+        self.server.stop()
+        self.start()
+        self.limit_files_to((self.data / "collided.db").stat().st_size)
+        done = threading.Event()
+
+        def ask_for_room(client, name):
+            while not done.is_set():
+                self.assert_storage_failed(client.call(f"PUT /v1/worlds/new{name}", world))
+
+        with ThreadPoolExecutor(8) as pool:
+            writers = [pool.submit(ask_for_room, self.server.client(), name) for name in range(8)]
+            try:
+                self.server.wait_for_log("storage failed")
+                replies = [self.server.call(f"DELETE /v1/worlds/{name}") for name in range(20)]
+            finally:
+                done.set()
+        self.assertEqual([writer.exception() for writer in writers], [None] * 8)
+        self.assertEqual([reply.status for reply in replies], [204] * 20)
 
     def test_a_mesh_that_does_not_fit_leaves_room_for_ticks(self):
         send(self.start(), "PUT /v1/worlds/w", crowd(1))

@@ -83,12 +83,21 @@ static bool commit_group(committer *self, const group *taken) {
     return false;
 }
 
-static void finish_group(group *taken, bool committed) {
+/* Deleting is how a full disk is relieved, so it must not fail with the writes that need room. */
+static bool retry_if_deletion(committer *self, submission *failed) {
+    group alone = STAILQ_HEAD_INITIALIZER(alone);
+    STAILQ_INSERT_TAIL(&alone, failed, link);
+    return failed->part.write->action == STORAGE_DELETE && commit_group(self, &alone);
+}
+
+static void settle_group(committer *self, group *taken) {
+    bool is_shared = STAILQ_NEXT(STAILQ_FIRST(taken), link) != NULL;
+    bool committed = commit_group(self, taken);
     while (!STAILQ_EMPTY(taken)) {
-        submission *finished = STAILQ_FIRST(taken);
+        submission *each = STAILQ_FIRST(taken);
         STAILQ_REMOVE_HEAD(taken, link);
-        finished->committed = committed;
-        sem_post(&finished->finished);
+        each->committed = committed || (is_shared && retry_if_deletion(self, each));
+        sem_post(&each->finished);
     }
 }
 
@@ -116,7 +125,7 @@ static void *run(void *context) {
     group taken = STAILQ_HEAD_INITIALIZER(taken);
     while (take_group(self, &taken)) {
         if (!STAILQ_EMPTY(&taken)) {
-            finish_group(&taken, commit_group(self, &taken));
+            settle_group(self, &taken);
         }
         do_chores(self);
     }
