@@ -10,13 +10,13 @@ typedef enum body_kind { TAKES_NOTHING, TAKES_JSON, TAKES_FILE } body_kind;
 typedef struct api_route {
     const char *method;
     const char *path; /* {name} and {id} each stand for one segment */
-    api_scope needs;  /* the least that a token must have */
     bool (*handle)(api_call *call);
+    api_scope needs; /* the least that a token must have */
     body_kind body;
     world_access world;            /* how the path's world is opened before the handler runs */
+    bool slow;                     /* never tried on an event loop */
     const struct api_query *query; /* if set, batches and ticks take it too, by its last segment */
     const char *parameters[MAX_QUERY_PARAMETERS + 1];
-    bool slow; /* never tried on an event loop */
 } api_route;
 
 /* Ends with a row whose method is NULL. */
