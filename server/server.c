@@ -137,6 +137,7 @@ static void allow_interruption(void) {
     sigset_t interrupt;
     sigemptyset(&interrupt);
     sigaddset(&interrupt, SIGINT);
+    signal(SIGINT, SIG_DFL); /* a shell starts its background jobs with it ignored */
     pthread_sigmask(SIG_UNBLOCK, &interrupt, NULL);
 }
 
