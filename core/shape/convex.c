@@ -8,7 +8,10 @@ static void place_segment(convex *placed, const col_vec *ends, const col_pose *p
     col_vec half_axis = vec_scale(vec_sub(ends[1], ends[0]), 0.5);
     placed->kind = CORE_SEGMENT;
     placed->center = vec_is_zero(middle) ? pose->position : pose_outward(pose, middle);
-    placed->half_axis = quat_rotate(pose->rotation, half_axis);
+    /* Most capsules lie along Y, which takes a third of the work to turn. */
+    bool is_upright = fabs(half_axis.x) + fabs(half_axis.z) == 0;
+    placed->half_axis = is_upright ? vec_scale(basis_of(pose->rotation).axis[1], half_axis.y)
+                                   : quat_rotate(pose->rotation, half_axis);
     placed->size = vec_length_bound(half_axis);
 }
 
