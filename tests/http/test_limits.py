@@ -1,5 +1,6 @@
 """The limits on what a request may ask: each flag works, and small requests cannot explode."""
 import json
+import re
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -103,18 +104,20 @@ class HeavyWork(unittest.TestCase):
             server.call("PUT /v1/worlds/w", crowd(300))
             server.call("PUT /v1/worlds/other", {"durable": False})
             heavy = {"queries": [{"op": "contact", "shape": sphere(), "limit": 1}] * 30000}
-            with ThreadPoolExecutor(5) as pool:
+            heavy = json.dumps(heavy).encode()
+            with ThreadPoolExecutor(8) as pool:
                 replies = [pool.submit(server.client().call, "POST /v1/worlds/w/batch", heavy)
-                           for _ in range(5)]
+                           for _ in range(8)]
 
-                def is_queued():
-                    return b"\ncollided_queue_depth 0\n" not in server.call("GET /metrics").body
+                def queued():
+                    metrics = server.call("GET /metrics").body
+                    return int(re.search(rb"^collided_queue_depth (\d+)$", metrics, re.M)[1])
 
-                wait_for(is_queued, "the flood")
+                wait_for(lambda: queued() > 4, "more of the flood than the workers could take")
                 for_a_worker = b'{"time": 1}'.ljust(100000)
                 reply = server.call("POST /v1/worlds/other/tick", for_a_worker)
                 self.assertEqual(reply.status, 200)
                 self.assertEqual(server.call("GET /healthz").status, 200)
-                self.assertTrue(is_queued())
+                self.assertGreater(queued(), 0)
             for reply in replies:
                 self.assertEqual(problem(reply.result()), TOO_COMPLEX)
