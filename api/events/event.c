@@ -42,7 +42,7 @@ static void write_removals(json_writer *out, const col_world *core) {
     begin_array(out, "remove");
     for (size_t i = 0; i < col_world_change_count(core); i++) {
         col_change change = col_world_change(core, i);
-        if (change.existed && !change.exists) {
+        if (change.existed && change.removed) {
             write_text(out, NULL, change.id);
         }
     }

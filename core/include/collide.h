@@ -387,6 +387,7 @@ typedef struct col_change {
     const char *id;
     bool existed;            /* before the `begin` */
     bool exists;             /* now */
+    bool removed;            /* at some point since, though it may exist again */
     bool redefined;          /* more than its pose and epoch may differ */
     const void *former_data; /* its `data` before the `begin` */
     size_t former_data_size;

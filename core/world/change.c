@@ -87,6 +87,7 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
         note_step(world, noted, next, smooth);
     }
     noted->jumped |= !smooth;
+    noted->removed |= !next->defined;
     noted->redefined |=
         next->defined != changed->now.defined || !vec_equal(next->velocity, changed->now.velocity);
     changed->home = home;

@@ -177,6 +177,7 @@ col_change col_world_change(const col_world *world, size_t index) {
         .id = noted->changed->id,
         .existed = before != NULL,
         .exists = noted->changed->now.defined != NULL,
+        .removed = noted->removed,
         .redefined = noted->redefined,
         .former_data = before ? before->data : NULL,
         .former_data_size = before ? before->data_size : 0,

@@ -57,7 +57,7 @@ typedef struct change {
     span *latest_span;
     size_t leg_count;
     mover_state *mover;
-    bool redefined;
+    bool removed, redefined;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
 } change;

@@ -76,6 +76,15 @@ class Events(WorldTest):
         self.assertEqual([set(patch) for patch in event["upsert"]],
                          [{"id", "position", "rotation", "velocity", "epoch"}])
 
+    def test_a_body_that_is_made_again_is_told_as_removed_too(self):
+        self.create(ball("a"))
+        reader = self.follow()
+        self.post("tick", time=1, remove=["a"], upsert=[ball("a", 5)])
+        event = reader.tick()
+        self.assertEqual(event["remove"], ["a"])
+        self.assertEqual([patch["id"] for patch in event["upsert"]], ["a"])
+        self.assertEqual(reader.copy(), self.ok("GET /v1/worlds/w"))
+
     def test_only_committed_changes_are_told(self):
         self.create()
         reader = self.follow()

@@ -11,16 +11,6 @@ import { rotationOf, toVector } from "../scene/space.js";
  * @property {Set<string>} sudden The bodies that did not travel to their new state.
  */
 
-const MOTION_MEMBERS = ["position", "rotation", "angle", "epoch"];
-
-/**
- * A patch gives as null what a snapshot leaves out.
- * @param {unknown} value
- */
-function textOf(value) {
-    return JSON.stringify(value, (_, item) => item ?? undefined);
-}
-
 /**
  * How many claims of each body were refused. A stale one is only ignored.
  * @param {Move[]} moves
@@ -44,18 +34,6 @@ function countCorrections(moves) {
  */
 function travelled(before, after, corrections) {
     return after.epoch === before.epoch + (after.mover?.enforce ? corrections : 0);
-}
-
-/**
- * A body comes whole only when more than its pose was changed. If nothing more differs, it
- * was removed and made again within the tick.
- * @param {Body} before
- * @param {Body} patch
- */
-function wasRemade(before, patch) {
-    const isSame = (/** @type {[string, unknown]} */ [key, value]) =>
-        MOTION_MEMBERS.includes(key) || textOf(value) === textOf(Reflect.get(before, key));
-    return "shape" in patch && Object.entries(patch).every(isSame);
 }
 
 /**
@@ -96,11 +74,7 @@ export class Replica {
             const old = this.bodies.get(patch.id);
             const body = { ...old, ...patch };
             this.bodies.set(body.id, body);
-            if (
-                !old ||
-                wasRemade(old, patch) ||
-                !travelled(old, body, corrections.get(body.id) ?? 0)
-            ) {
+            if (!old || !travelled(old, body, corrections.get(body.id) ?? 0)) {
                 sudden.add(body.id);
             }
         }
