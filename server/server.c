@@ -146,13 +146,14 @@ static void allow_interruption(void) {
  * would take another loop's reuse of its number for a race.
  */
 static void stop_loops(server *running) {
-    for (size_t i = 0; i < running->loop_count; i++) {
+    size_t count = running->loops ? running->loop_count : 0;
+    for (size_t i = 0; i < count; i++) {
         loop_request_stop(running->loops[i]);
     }
-    for (size_t i = 0; i < running->loop_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         loop_join(running->loops[i]);
     }
-    for (size_t i = 0; i < running->loop_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         loop_destroy(running->loops[i]);
     }
     free(running->loops);

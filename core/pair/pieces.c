@@ -73,11 +73,12 @@ static void search_piece(const descent *down, const operand *piece) {
 static void search_part(const descent *down, uint32_t leaf) {
     const compound_part *part = &down->whole->composite->as.compound->parts[tree_leaf_first(leaf)];
     col_pose pose = pose_compose(&down->whole->pose, &part->shape.pose);
+    col_piece named = {down->whole->piece.body, part->name, -1};
+    uint64_t order = (uint64_t)part->number << 32;
     operand piece;
     operand_place(&piece, &part->shape, &pose);
-    piece.piece = down->whole->piece;
-    piece.piece.part = part->name;
-    piece.order = (uint64_t)part->number << 32;
+    piece.piece = named;
+    piece.order = order;
     search_piece(down, &piece);
 }
 
