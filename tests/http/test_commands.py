@@ -7,7 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
-from harness import Server, wait_for
+from harness import Server
 from tokens import SECRET, bearer
 from wire import Wire, run_program
 
@@ -59,13 +59,14 @@ class Token(unittest.TestCase):
 
 class Health(unittest.TestCase):
     def test_ready_and_then_stopping(self):
-        with Server("--token", "t") as server, Wire(server) as unfinished:
+        # With more loops, those with no work in flight would end and close their connections.
+        with Server("--token", "t", "--loops", "1") as server, Wire(server) as unfinished:
             for host in ("127.0.0.1", "0.0.0.0", "[::]", "localhost"):
                 variables = {"COLLIDED_LISTEN": f"{host}:{server.port}"}
                 self.assertEqual(run_program("health", variables=variables), (0, "ready\n"))
             unfinished.begin_upload("GET /healthz", 1)
             server.process.terminate()
-            wait_for(lambda: server.call("GET /readyz").status == 503, "the stop")
+            server.wait_for_log("stopping")
             status, output = run_program("health", variables=variables)
             self.assertEqual(status, 1)
             self.assertIn("503", output)
