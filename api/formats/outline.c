@@ -20,8 +20,7 @@ typedef struct ear {
     double slack;
 } ear;
 
-/* As a part of the outline's width: well above the rounding of six digits, which files often have.
- */
+/* As a part of the outline's width: well above the rounding of six digits, common in files. */
 static const double LENIENCE = 1e-4;
 
 static const box EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0};

@@ -86,7 +86,7 @@ static double area_under(const tracker *track, double left, double right) {
     return under_chord + (radius > 0 ? track->up * bulge(vec_distance(from, to), radius) : 0);
 }
 
-/* `tracks` holds two roofs, then two floors. `right` is short of both figures' right ends. */
+/* `tracks` holds two roofs, then two floors. `right` is past neither figure's right end. */
 static double area_between(tracker *tracks, double left, double right) {
     double area = 0;
     while (left < right) {

@@ -1,4 +1,4 @@
-/* Directed lines in the 2D plane, and exact answers about them, for any finite coordinates. */
+/* Directed lines in the 2D plane, and exact answers about them, for coordinates below 2^64. */
 #ifndef CORE_PLANAR_BORDER_H
 #define CORE_PLANAR_BORDER_H
 

@@ -41,9 +41,9 @@ static void cut(span *stretch, const border *limit) {
     }
 }
 
-/* The first index from `low` up to `high` at which a test that stays true once true holds. */
 typedef bool (*index_test)(const figure *polygon, size_t index, const border *line);
 
+/* The first index from `low` up to `high` at which a test that stays true once true holds. */
 static size_t bisect(const figure *polygon, const border *line, size_t low, size_t high,
                      index_test holds) {
     while (low < high) {
