@@ -35,7 +35,7 @@ export function pieceOf({ part, triangle }) {
  * @param {unknown} value
  * @returns {string}
  */
-export function prettyJson(value, indent = "") {
+function prettyJson(value, indent = "") {
     if (typeof value !== "object" || value === null) {
         return JSON.stringify(value);
     }
