@@ -1,6 +1,8 @@
 /* Converts UTF-16 to UTF-8, and repairs broken UTF-8. */
 #include "api/formats/encoding.h"
 
+#include "api/text.h"
+
 enum {
     /* Past the zero bytes in a binary STL's count of triangles, which break the pattern. */
     SAMPLED_BYTES = 128,
@@ -86,30 +88,10 @@ bool mesh_decode_utf16(mesh_builder *builder, mesh_bytes bytes, mesh_block *stor
     return mesh_spend(builder, size / 8);
 }
 
-/* The length of the valid sequence at `at`, or 0. */
-static size_t sequence_length(const uint8_t *at) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (at[0] < 0x80) {
-        return 1;
-    }
-    if (at[0] < 0xC0 || at[0] >= 0xF8) {
-        return 0;
-    }
-    size_t length = 2U + (at[0] >= 0xE0) + (at[0] >= 0xF0);
-    uint32_t code_point = at[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code_point = code_point << 6 | (at[i] & 0x3FU);
-    }
-    bool surrogate = code_point >= HIGH_SURROGATE && code_point <= 0xDFFF;
-    return code_point < smallest[length] || code_point > 0x10FFFF || surrogate ? 0 : length;
-}
-
 void mesh_repair_utf8(char *text) {
-    while (*text != '\0') {
-        size_t length = sequence_length((const uint8_t *)text);
+    const char *end = text + strlen(text);
+    while (text < end) {
+        size_t length = utf8_character_size(text, (size_t)(end - text));
         if (length == 0) {
             *text = '?';
         }
