@@ -1,7 +1,7 @@
 /* The distance between two cores, by Gilbert, Johnson and Keerthi's search (GJK). */
 #include "core/pair/general.h"
 
-#include "core/planar/sides.h"
+#include "core/pair/sides.h"
 
 /* Small enough that the nearest point from there is the boundary point itself, to ten digits. */
 #define JUST_OUTSIDE 1e-6

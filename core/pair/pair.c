@@ -2,7 +2,7 @@
  */
 #include "core/pair/closed_forms.h"
 
-#include "core/planar/sides.h"
+#include "core/pair/sides.h"
 
 typedef struct closed_forms {
     nearest_form nearest; /* serves for each of the three queries that has no form of its own */

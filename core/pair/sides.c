@@ -1,5 +1,5 @@
 /* Looks for a gap between two 2D cores along the normals of their sides. */
-#include "core/planar/sides.h"
+#include "core/pair/sides.h"
 
 #include "core/pair/closed_forms.h"
 

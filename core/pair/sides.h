@@ -1,6 +1,6 @@
 /* 2D shapes with straight sides: two of them are apart only if a side's normal shows a gap. */
-#ifndef CORE_PLANAR_SIDES_H
-#define CORE_PLANAR_SIDES_H
+#ifndef CORE_PAIR_SIDES_H
+#define CORE_PAIR_SIDES_H
 
 #include "core/pair/pair.h"
 
