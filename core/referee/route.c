@@ -120,13 +120,19 @@ static double widest_sidestep(double chord, double detour_length) {
     return sqrt(detour_length * (2 * chord + detour_length)) / 2;
 }
 
+/* Among dense triangles, the second half of the effort is kept for the likelier level ways. */
+static bool can_afford_heights(const finder *search) {
+    return search->mover->through->cast_effort <= EFFORT_TO_FIND / 2;
+}
+
 static bool try_by(finder *search, col_vec waypoint) {
     route way = route_at_start(search);
     route_advance(search->mover, &way, waypoint);
     if (complete(search, &way) && search->least_detour < INFINITY) {
         return true;
     }
-    if (!search->mover->rule.falls || search->least_detour < INFINITY) {
+    if (!search->mover->rule.falls || search->least_detour < INFINITY ||
+        !can_afford_heights(search)) {
         return false;
     }
     double step = lowest_crossing(search) + search->mover->rule.settings->step_height;
