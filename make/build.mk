@@ -51,6 +51,8 @@ CORE_TUNING := -flto -fno-semantic-interposition -fno-tree-slp-vectorize --param
 ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine)),)
 # For the same reason, structs are copied a double at a time: a wider load waits for both stores.
 CORE_TUNING += -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_optimal
+# Larger ones go to memcpy and memset, as the inline string instructions are slow to start.
+CORE_TUNING += -mstringop-strategy=libcall
 endif
 $(BUILD)/core/pair/%.o $(BUILD)/core/ray/%.o $(BUILD)/core/shape/%.o: CORE_TUNING += -O3
 $(BUILD)/core/tree/%.o: CORE_TUNING += -ftree-slp-vectorize
