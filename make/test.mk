@@ -31,7 +31,7 @@ $(API_PROGRAMS): $(API_LIBRARY) $(CORE_LIBRARY)
 $(SERVER_PROGRAMS): NEEDS := $(SERVER_NEEDS)
 $(SERVER_PROGRAMS): $(SERVER_LIBRARY) $(API_LIBRARY) $(CORE_LIBRARY)
 
-$(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+$(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
 
 $(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY)
 	@echo "link $@"

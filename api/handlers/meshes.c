@@ -48,32 +48,39 @@ bool get_mesh(api_call *call) {
     return with_named_mesh(call, answer_summary);
 }
 
-/* In the arena; NULL on failure. */
-static const uint32_t *copy_indices(api_call *call, const col_mesh *mesh) {
-    uint32_t *indices = arena_array(col_mesh_describe(mesh).triangle_count, 3 * sizeof *indices);
-    if (!indices) {
+typedef struct geometry {
+    col_vec *vertices;
+    uint32_t *indices;
+} geometry;
+
+/* Into the arena. */
+static bool copy_geometry(api_call *call, const col_mesh *mesh, geometry *copy) {
+    col_mesh_info info = col_mesh_describe(mesh);
+    copy->vertices = arena_array(info.vertex_count, sizeof *copy->vertices);
+    copy->indices = arena_array(info.triangle_count, 3 * sizeof *copy->indices);
+    if (!copy->vertices || !copy->indices) {
         call_out_of_memory(call);
-        return NULL;
+        return false;
     }
-    col_mesh_indices(mesh, indices);
-    return indices;
+    col_mesh_geometry(mesh, copy->vertices, copy->indices);
+    return true;
 }
 
 static bool answer_geometry(api_call *call, stored_mesh *mesh) {
     col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
-    const uint32_t *indices = copy_indices(call, mesh->shape.as.mesh);
+    geometry held;
     json_writer *out = &call->out;
-    bool going = indices != NULL;
+    bool going = copy_geometry(call, mesh->shape.as.mesh, &held);
     begin_object(out, NULL);
     begin_array(out, "vertices");
     for (size_t i = 0; going && i < info.vertex_count; i++) {
-        write_vector(out, NULL, info.vertices[i], 3);
+        write_vector(out, NULL, held.vertices[i], 3);
         going = call_spend(call, WORK_PER_TRIPLE);
     }
     end_array(out);
     begin_array(out, "triangles");
     for (size_t i = 0; going && i < info.triangle_count; i++) {
-        const uint32_t *corners = indices + 3 * i;
+        const uint32_t *corners = held.indices + 3 * i;
         write_vector(out, NULL, (col_vec){corners[0], corners[1], corners[2]}, 3);
         going = call_spend(call, WORK_PER_TRIPLE);
     }
@@ -158,18 +165,20 @@ static bool compare_content(api_call *call, const stored_mesh *mesh, const mesh_
                             bool *same) {
     col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
     *same = info.vertex_count == file->vertex_count && info.triangle_count == file->triangle_count;
-    for (size_t i = 0; *same && i < info.vertex_count; i++) {
-        col_vec held = info.vertices[i];
-        col_vec sent = file->vertices[i];
-        *same = held.x == sent.x && held.y == sent.y && held.z == sent.z;
-    }
     if (!*same) {
         return true;
     }
-    const uint32_t *indices = copy_indices(call, mesh->shape.as.mesh);
-    *same =
-        indices && memcmp(indices, file->indices, 3 * info.triangle_count * sizeof *indices) == 0;
-    return indices != NULL;
+    geometry held;
+    if (!copy_geometry(call, mesh->shape.as.mesh, &held)) {
+        return false;
+    }
+    *same = memcmp(held.indices, file->indices, 3 * info.triangle_count * sizeof(uint32_t)) == 0;
+    for (size_t i = 0; *same && i < info.vertex_count; i++) {
+        col_vec kept = held.vertices[i];
+        col_vec sent = file->vertices[i];
+        *same = kept.x == sent.x && kept.y == sent.y && kept.z == sent.z;
+    }
+    return true;
 }
 
 typedef struct mesh_upload {

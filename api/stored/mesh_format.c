@@ -5,29 +5,35 @@
 
 enum { VERTEX_BYTES = 24, INDEX_BYTES = 4, COUNT_BYTES = 4 };
 
-void encode_mesh(json_writer *out, const stored_mesh *mesh) {
-    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+static void put_geometry(json_writer *out, const col_mesh *mesh) {
+    col_mesh_info info = col_mesh_describe(mesh);
+    col_vec *vertices = malloc(info.vertex_count * sizeof *vertices);
     uint32_t *indices = malloc(3 * info.triangle_count * sizeof *indices);
-    if (!indices) {
+    if (vertices && indices) {
+        col_mesh_geometry(mesh, vertices, indices);
+        put_unsigned(out, info.vertex_count, COUNT_BYTES);
+        put_unsigned(out, info.triangle_count, COUNT_BYTES);
+        for (size_t i = 0; i < info.vertex_count; i++) {
+            put_vector(out, vertices[i]);
+        }
+        for (size_t i = 0; i < 3 * info.triangle_count; i++) {
+            put_unsigned(out, indices[i], INDEX_BYTES);
+        }
+    } else {
         out->state = WRITER_NO_MEMORY;
-        return;
     }
-    col_mesh_indices(mesh->shape.as.mesh, indices);
+    free(vertices);
+    free(indices);
+}
+
+void encode_mesh(json_writer *out, const stored_mesh *mesh) {
     put_unsigned(out, mesh->skipped_count, 1);
     for (size_t i = 0; i < mesh->skipped_count; i++) {
         put_text(out, mesh->skipped[i].what);
         put_text(out, mesh->skipped[i].why);
         put_unsigned(out, mesh->skipped[i].count, 8);
     }
-    put_unsigned(out, info.vertex_count, COUNT_BYTES);
-    put_unsigned(out, info.triangle_count, COUNT_BYTES);
-    for (size_t i = 0; i < info.vertex_count; i++) {
-        put_vector(out, info.vertices[i]);
-    }
-    for (size_t i = 0; i < 3 * info.triangle_count; i++) {
-        put_unsigned(out, indices[i], INDEX_BYTES);
-    }
-    free(indices);
+    put_geometry(out, mesh->shape.as.mesh);
 }
 
 /* True only if the counts account for every byte that is left. */

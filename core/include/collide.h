@@ -167,7 +167,6 @@ void col_shape_release(const col_shape *shape);
 col_status col_shape_check(const col_shape *shape);
 
 typedef struct col_mesh_info {
-    const col_vec *vertices;
     size_t vertex_count;
     size_t triangle_count;
     col_vec min, max; /* of the vertices that triangles use */
@@ -176,8 +175,8 @@ typedef struct col_mesh_info {
 } col_mesh_info;
 
 col_mesh_info col_mesh_describe(const col_mesh *mesh);
-/* Writes 3 * triangle_count indices, as they were given. */
-void col_mesh_indices(const col_mesh *mesh, uint32_t *indices);
+/* Writes vertex_count vertices and 3 * triangle_count indices, as they were given. */
+void col_mesh_geometry(const col_mesh *mesh, col_vec *vertices, uint32_t *indices);
 
 /* ---- Pair queries ---------------------------------------------------------------------- */
 
@@ -240,6 +239,8 @@ col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shap
                      const col_vec *motion_b, col_work *work, col_sweep_hit *result);
 col_status col_raycast(const col_shape *target, const col_ray *ray, col_work *work,
                        col_ray_hit *result);
+/* Only whether there is a hit, which is quicker to find in a mesh or compound. */
+col_status col_raycast_any(const col_shape *target, const col_ray *ray, col_work *work, bool *hit);
 
 typedef enum col_region_kind {
     COL_REGION_EMPTY = 0,

@@ -22,7 +22,7 @@ static inline col_pose pose_at(col_vec position) {
 }
 
 static inline bool quat_is_identity(col_quat q) {
-    return q.x == 0 && q.y == 0 && q.z == 0;
+    return vec_is_zero(vec(q.x, q.y, q.z));
 }
 
 static inline bool quat_equal(col_quat a, col_quat b) {

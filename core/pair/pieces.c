@@ -84,14 +84,13 @@ static void search_part(const descent *down, uint32_t leaf) {
 
 static void search_triangles(const descent *down, const frame *place, uint32_t leaf) {
     const col_mesh *mesh = down->whole->composite->as.mesh;
-    const mesh_triangle *triangles = &mesh->triangles[tree_leaf_first(leaf)];
+    const mesh_triangle *triangles = mesh_leaf(mesh, leaf);
     operand piece;
     piece.composite = NULL;
     piece.piece = down->whole->piece;
     for (uint32_t i = 0; i < tree_leaf_count(leaf) && !down->search->finished; i++) {
-        const uint32_t *corners = triangles[i].corners;
-        convex_triangle(&piece.convex, place, mesh->vertices[corners[0]],
-                        mesh->vertices[corners[1]], mesh->vertices[corners[2]]);
+        convex_triangle(&piece.convex, place, mesh_corner(&triangles[i], 0),
+                        mesh_corner(&triangles[i], 1), mesh_corner(&triangles[i], 2));
         piece.piece.triangle = triangles[i].number;
         piece.order = down->whole->order | triangles[i].number;
         search_piece(down, &piece);

@@ -1,9 +1,10 @@
 /* Rays against whole shapes: the nearest of their pieces, and where a ray last leaves them. */
 #include "core/ray/ray.h"
 
+#include "core/base/cpu.h"
 #include "core/base/work.h"
 #include "core/pair/queries.h"
-#include "core/ray/leaf_cull.h"
+#include "core/ray/leaf_sieve.h"
 #include "core/ray/triangle_ray.h"
 #include "core/shape/compound.h"
 #include "core/shape/mesh.h"
@@ -64,8 +65,9 @@ static bool offer(ray_search *search, const strike *found, double band, uint64_t
     return true;
 }
 
-static bool strike_convex(ray_search *search, const convex *target, const local_ray *ray,
-                          strike *found, double *band) {
+__attribute__((noinline)) static bool strike_convex(ray_search *search, const convex *target,
+                                                    const local_ray *ray, strike *found,
+                                                    double *band) {
     convex origin;
     convex_sphere(&origin, ray->origin, 0, target->planar);
     convex_pair pair = pair_of(&origin, target);
@@ -79,54 +81,57 @@ static bool strike_convex(ray_search *search, const convex *target, const local_
     return hit;
 }
 
-static bool strike_triangle(ray_search *search, const col_mesh *mesh, const uint32_t *corners,
-                            const local_ray *ray, strike *found) {
-    col_vec a = mesh->vertices[corners[0]];
-    col_vec b = mesh->vertices[corners[1]];
-    col_vec c = mesh->vertices[corners[2]];
-    outcome quick = ray_triangle(ray, a, b, c, found);
-    if (quick != DECLINED) {
-        return quick == HITS;
-    }
+__attribute__((noinline)) static bool strike_near_edge(ray_search *search,
+                                                       const mesh_triangle *triangle,
+                                                       const local_ray *ray, strike *found) {
     frame in_place = {vec_all(0), basis_of(quat_identity())};
-    convex triangle;
-    convex_triangle(&triangle, &in_place, a, b, c);
+    convex placed;
+    convex_triangle(&placed, &in_place, mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                    mesh_corner(triangle, 2));
     double band;
-    bool hit = strike_convex(search, &triangle, ray, found, &band);
+    bool hit = strike_convex(search, &placed, ray, found, &band);
     spend_effort(search);
     return hit;
 }
 
-static local_ray ray_within(const col_ray *ray, const col_pose *pose, const bounds *target) {
+static bool strike_triangle(ray_search *search, const mesh_triangle *triangle, const local_ray *ray,
+                            strike *found) {
+    outcome quick = ray_triangle(ray, mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                                 mesh_corner(triangle, 2), found);
+    return quick == DECLINED ? strike_near_edge(search, triangle, ray, found) : quick == HITS;
+}
+
+/* `extent` is the size of the target's own coordinates. */
+static local_ray ray_within(const col_ray *ray, const col_pose *pose, double extent) {
     local_ray local = {vec_sub(ray->origin, pose->position), ray->direction, 0};
     if (!quat_is_identity(pose->rotation)) {
         local.origin = quat_rotate(quat_inverse(pose->rotation), local.origin);
         local.direction = quat_rotate(quat_inverse(pose->rotation), local.direction);
     }
-    double extent = bounds_are_endless(target) ? 0 : bounds_magnitude(target);
     local.band =
         touching_band(greater(vec_magnitude(ray->origin), vec_magnitude(pose->position) + extent));
     return local;
 }
 
 static void start_walk(tree_walk *walk, const tree *within, const local_ray *ray) {
-    bounds origin = bounds_around(ray->origin, vec_all(CULLING_BANDS * ray->band));
-    tree_walk_start(walk, within, &(tree_query){TREE_CAST, origin, ray->direction, 0});
+    tree_walk_start_ray(walk, within, ray->origin, CULLING_BANDS * ray->band, ray->direction);
 }
 
-static void search_mesh(ray_search *search, const col_mesh *mesh, const col_pose *pose,
-                        const char *part, uint64_t order) {
-    local_ray ray = ray_within(search->cast->ray, pose, &mesh->box);
+FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search,
+                                                              const col_mesh *mesh,
+                                                              const col_pose *pose,
+                                                              const char *part, uint64_t order) {
+    local_ray ray = ray_within(search->cast->ray, pose, mesh->magnitude);
     tree_walk walk;
     start_walk(&walk, &mesh->tree, &ray);
     uint32_t leaf;
     while (!is_finished(search) && tree_walk_next(&walk, search->limit, &leaf)) {
-        const mesh_triangle *triangles = &mesh->triangles[tree_leaf_first(leaf)];
-        for (unsigned left = leaf_cull(mesh, triangles, tree_leaf_count(leaf), &ray); left;
-             left &= left - 1) {
+        const mesh_triangle *triangles = mesh_leaf(mesh, leaf);
+        unsigned possible = leaf_sieve(mesh, leaf, &ray, search->limit).possible;
+        for (unsigned left = possible; left; left &= left - 1) {
             const mesh_triangle *triangle = &triangles[__builtin_ctz(left)];
             strike found;
-            if (strike_triangle(search, mesh, triangle->corners, &ray, &found) &&
+            if (strike_triangle(search, triangle, &ray, &found) &&
                 offer(search, &found, ray.band, order | triangle->number)) {
                 search->nearest.normal = quat_rotate(pose->rotation, found.normal);
                 search->piece = (col_piece){NULL, part, triangle->number};
@@ -135,6 +140,31 @@ static void search_mesh(ray_search *search, const col_mesh *mesh, const col_pose
         search->effort++;
     }
     search->effort += walk.steps;
+}
+
+/*
+ * Whether a ray hits a mesh, by the sieve alone; it declines if only doubtful triangles are met.
+ * Its loop ends on one branch, as two would each be a coin toss to the CPU.
+ */
+FOR_EACH_CPU __attribute__((flatten)) static outcome
+sieve_mesh(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int64_t *effort) {
+    local_ray ray = ray_within(whole, pose, mesh->magnitude);
+    double limit = whole->max_distance;
+    tree_walk walk;
+    start_walk(&walk, &mesh->tree, &ray);
+    walk.leaves_in_any_order = true;
+    sieved found = {0};
+    uint32_t leaf;
+    while (tree_walk_next(&walk, limit, &leaf)) {
+        sieved verdict = leaf_sieve(mesh, leaf, &ray, limit);
+        found = (sieved){found.possible | verdict.possible, verdict.certain};
+        walk.steps++;
+        if (walk.pending_count * (found.certain == 0) == 0) {
+            break;
+        }
+    }
+    *effort = walk.steps;
+    return (outcome)((found.possible != 0) * DECLINED - (found.certain != 0));
 }
 
 /* Anything but a compound. */
@@ -156,9 +186,10 @@ static void search_part(ray_search *search, const col_shape *target, const col_p
     spend_effort(search);
 }
 
-static void search_compound(ray_search *search, const col_compound *compound,
-                            const col_pose *pose) {
-    local_ray ray = ray_within(search->cast->ray, pose, &compound->box);
+__attribute__((noinline)) static void
+search_compound(ray_search *search, const col_compound *compound, const col_pose *pose) {
+    double extent = bounds_are_endless(&compound->box) ? 0 : bounds_magnitude(&compound->box);
+    local_ray ray = ray_within(search->cast->ray, pose, extent);
     tree_walk walk;
     start_walk(&walk, &compound->tree, &ray);
     uint32_t leaf;
@@ -191,14 +222,45 @@ col_status shape_raycast(const col_shape *target, const col_pose *pose, const ra
     return search.status;
 }
 
-col_status col_raycast(const col_shape *target, const col_ray *ray, col_work *work,
-                       col_ray_hit *result) {
+__attribute__((noinline)) static col_status search_for_any(const col_shape *target,
+                                                           const col_pose *pose, const col_ray *ray,
+                                                           col_work *work, bool *hit) {
+    col_ray_hit found;
+    col_status status =
+        shape_raycast(target, pose, &(ray_cast){ray, ray->max_distance, true, work}, &found);
+    *hit = found.hit;
+    return status;
+}
+
+col_status shape_raycast_any(const col_shape *target, const col_pose *pose, const col_ray *ray,
+                             col_work *work, bool *hit) {
+    if (target->type == COL_MESH && target->as.mesh->tree.avx2) {
+        int64_t effort;
+        outcome found = sieve_mesh(target->as.mesh, pose, ray, &effort);
+        *hit = found == HITS;
+        if (found != DECLINED) {
+            return work_spend(work, effort) ? COL_OK : COL_TOO_COMPLEX;
+        }
+    }
+    return search_for_any(target, pose, ray, work, hit);
+}
+
+static col_status check_ray(const col_shape *target, const col_ray *ray) {
     if (target->type == COL_LINE) {
         return COL_UNSUPPORTED;
     }
-    if (!ray_is_valid(ray, target->dimensions)) {
-        return COL_INVALID;
-    }
-    return shape_raycast(target, &target->pose, &(ray_cast){ray, ray->max_distance, false, work},
-                         result);
+    return ray_is_valid(ray, target->dimensions) ? COL_OK : COL_INVALID;
+}
+
+__attribute__((flatten)) col_status col_raycast(const col_shape *target, const col_ray *ray,
+                                                col_work *work, col_ray_hit *result) {
+    col_status status = check_ray(target, ray);
+    ray_cast cast = {ray, ray->max_distance, false, work};
+    return status == COL_OK ? shape_raycast(target, &target->pose, &cast, result) : status;
+}
+
+__attribute__((flatten)) col_status col_raycast_any(const col_shape *target, const col_ray *ray,
+                                                    col_work *work, bool *hit) {
+    col_status status = check_ray(target, ray);
+    return status == COL_OK ? shape_raycast_any(target, &target->pose, ray, work, hit) : status;
 }

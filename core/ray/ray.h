@@ -20,6 +20,9 @@ tree_query ray_query(col_vec origin, col_vec direction);
 col_status shape_raycast(const col_shape *target, const col_pose *pose, const ray_cast *cast,
                          col_ray_hit *result);
 
+col_status shape_raycast_any(const col_shape *target, const col_pose *pose, const col_ray *ray,
+                             col_work *work, bool *hit);
+
 /* Raises `exit` to where the endless ray last leaves the target: INFINITY if it never does. */
 col_status shape_ray_exit(const col_shape *target, const col_pose *pose, const col_ray *ray,
                           col_work *work, double *exit);

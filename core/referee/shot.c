@@ -52,7 +52,7 @@ static bool can_fire_from(muzzle *check, col_vec position) {
     }
     col_ray line = {center, vec_sub(origin, center), vec_distance(center, origin)};
     return col_vec_normalize(&line.direction) != COL_OK ||
-           !beam_first(&check->walls, &(beam){.ray = &line, .any = true, .hitboxes = true}).hit;
+           !beam_is_stopped(&check->walls, &(beam){.ray = &line, .hitboxes = true});
 }
 
 /* From the start of a leg that it walked, or from the point of it that is nearest the origin. */

@@ -1,4 +1,8 @@
-/* A triangle mesh under its tree. */
+/*
+ * A triangle mesh under its tree. Each node that has leaves begins a block: the node, the triangles
+ * of its leaves, and a copy of each of their vertices. A query that reaches the node can then fetch
+ * all three at once, where waiting for one after the other would take most of its time.
+ */
 #ifndef CORE_SHAPE_MESH_H
 #define CORE_SHAPE_MESH_H
 
@@ -7,20 +11,40 @@
 #include <stdatomic.h>
 
 typedef struct mesh_triangle {
-    uint32_t corners[3];
-    uint32_t number; /* as it was given */
+    uint32_t number;     /* as it was given */
+    uint8_t corners[3];  /* among the vertices of its block */
+    uint8_t to_vertices; /* they begin this many triangles on */
 } mesh_triangle;
 
 struct col_mesh {
     atomic_size_t holders;
     tree tree;
-    mesh_triangle *triangles; /* in the order of the tree's leaves */
-    size_t triangle_count;
-    col_vec *vertices;
-    size_t vertex_count;
+    size_t triangle_count, vertex_count;
     bounds box;
-    double widest_triangle; /* no edge is longer, even summed over the axes */
+    double magnitude; /* of the box */
+    size_t bytes;
+    /* Only to give the mesh back as it came. */
+    uint32_t *vertex_numbers; /* of each copy, in the order of the blocks; then of the unused */
+    col_vec *unused_vertices;
+    size_t unused_count;
 };
+
+/* The first of a leaf's triangles. */
+static inline const mesh_triangle *mesh_leaf(const col_mesh *mesh, uint32_t leaf) {
+    return (const mesh_triangle *)mesh->tree.nodes + tree_leaf_first(leaf);
+}
+
+static inline const col_vec *mesh_block_vertices(const mesh_triangle *triangle) {
+    return (const col_vec *)(triangle + triangle->to_vertices);
+}
+
+static inline col_vec mesh_corner(const mesh_triangle *triangle, int corner) {
+    return mesh_block_vertices(triangle)[triangle->corners[corner]];
+}
+
+/* Turns a tree that was built over `items`, whose ids number the triangles, into blocks. */
+col_status mesh_pack(col_mesh *mesh, const tree_item *items, const col_vec *vertices,
+                     const uint32_t *indices);
 
 void mesh_destroy(col_mesh *mesh);
 

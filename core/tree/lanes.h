@@ -29,13 +29,16 @@ static inline unsigned lanes_cast(const tree_probe *probe, const tree_node *node
     for (int axis = 0; axis < 3; axis++) {
         const tree_slabs *slabs = &probe->slabs;
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
-            float entry = (node->rows[slabs->entry_row[axis]][slot] - slabs->entry_from[axis]) *
-                          slabs->entry_rate[axis];
-            float exit = (node->rows[slabs->exit_row[axis]][slot] - slabs->exit_from[axis]) *
-                         slabs->exit_rate[axis];
+            float entry = (slabs->entry_from[axis] - node->rows[slabs->entry_row[axis]][slot]) *
+                          slabs->rate[axis];
+            float exit = (slabs->exit_from[axis] - node->rows[slabs->exit_row[axis]][slot]) *
+                         slabs->rate[axis];
             keys[slot] = float_greater(keys[slot], entry);
             exits[slot] = float_lesser(exits[slot], exit);
         }
+    }
+    for (int slot = 0; slot < TREE_WIDTH; slot++) {
+        keys[slot] *= 1 - KEY_SLACK;
     }
     return lanes_within(keys, exits);
 }
@@ -69,7 +72,7 @@ static inline unsigned lanes_plane(const tree_probe *probe, const tree_node *nod
         col_vec lowest =
             vec(node->rows[normal.x < 0 ? 3 : 0][slot], node->rows[normal.y < 0 ? 4 : 1][slot],
                 node->rows[normal.z < 0 ? 5 : 2][slot]);
-        keys[slot] = float_below(clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS));
+        keys[slot] = (float)clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS);
         mask |= (unsigned)(keys[slot] <= limit) << slot;
     }
     return mask;
@@ -80,24 +83,27 @@ static inline unsigned lanes_plane(const tree_probe *probe, const tree_node *nod
 
 __attribute__((target("avx2"))) static inline __m256 times_at(const float *row, float from,
                                                               float rate) {
-    __m256 offsets = _mm256_sub_ps(_mm256_loadu_ps(row), _mm256_set1_ps(from));
+    __m256 offsets = _mm256_sub_ps(_mm256_set1_ps(from), _mm256_loadu_ps(row));
     return _mm256_mul_ps(offsets, _mm256_set1_ps(rate));
 }
 
 __attribute__((target("avx2"))) static inline unsigned
 lanes_cast_avx2(const tree_probe *probe, const tree_node *node, float limit, float *keys) {
-    __m256 entries = _mm256_setzero_ps();
-    __m256 exits = _mm256_set1_ps(limit);
+    const tree_slabs *slabs = &probe->slabs;
+    __m256 entry[3];
+    __m256 exit[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const tree_slabs *slabs = &probe->slabs;
-        __m256 entry = times_at(node->rows[slabs->entry_row[axis]], slabs->entry_from[axis],
-                                slabs->entry_rate[axis]);
-        __m256 exit = times_at(node->rows[slabs->exit_row[axis]], slabs->exit_from[axis],
-                               slabs->exit_rate[axis]);
-        entries = _mm256_max_ps(entries, entry);
-        exits = _mm256_min_ps(exits, exit);
+        entry[axis] = times_at(node->rows[slabs->entry_row[axis]], slabs->entry_from[axis],
+                               slabs->rate[axis]);
+        exit[axis] =
+            times_at(node->rows[slabs->exit_row[axis]], slabs->exit_from[axis], slabs->rate[axis]);
     }
+    __m256 entries = _mm256_max_ps(_mm256_max_ps(_mm256_setzero_ps(), entry[0]),
+                                   _mm256_max_ps(entry[1], entry[2]));
+    __m256 exits = _mm256_min_ps(_mm256_min_ps(_mm256_set1_ps(limit), exit[0]),
+                                 _mm256_min_ps(exit[1], exit[2]));
+    entries *= 1 - KEY_SLACK;
     _mm256_storeu_ps(keys, entries);
     return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(entries, exits, _CMP_LE_OQ));
 }

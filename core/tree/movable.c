@@ -147,12 +147,14 @@ static bool reserve_for_insertion(movable_tree *moving) {
 }
 
 uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner) {
+    if (!moving->tree.nodes) {
+        moving->tree = tree_empty(moving->tree.origin);
+    }
     if (!reserve_for_insertion(moving)) {
         return TREE_NONE;
     }
     if (moving->tree.node_count == 0) {
         moving->tree.root = new_node(moving);
-        moving->tree.avx2 = cpu_has_avx2();
         moving->height = 1;
     }
     uint32_t handle = moving->free_handle;

@@ -38,7 +38,7 @@ static int link_nodes(movable_tree *moving, const tree_item *items, uint32_t num
             int height = link_nodes(moving, items, *child);
             below = height > below ? height : below;
         } else if (*child != TREE_NONE) {
-            uint32_t handle = items[tree_leaf_first(*child & ~TREE_LEAF)].id;
+            uint32_t handle = items[tree_leaf_first(*child)].id;
             moving->leaves[handle].place = place;
             *child = TREE_LEAF | handle;
         }

@@ -32,8 +32,6 @@ float_box tree_node_box(const tree_node *node) {
 
 void tree_free(tree *unwanted) {
     free(unwanted->nodes);
-    free(unwanted->leaf_data);
-    unwanted->leaf_data = NULL;
     unwanted->nodes = NULL;
     unwanted->node_count = 0;
     unwanted->node_capacity = 0;

@@ -6,10 +6,11 @@
 #define CORE_TREE_TREE_H
 
 #include "core/base/cpu.h"
-#include "core/math/bounds.h"
+#include "core/tree/float_box.h"
 
 enum {
     TREE_WIDTH = 8,
+    TREE_ALIGNMENT = TREE_WIDTH * sizeof(float), /* so that no row lies in two cache lines */
     TREE_MAX_HEIGHT = 48,
     TREE_LEAF_COUNT_BITS = 2,
     TREE_MAX_LEAF_ITEMS = 1 << TREE_LEAF_COUNT_BITS,
@@ -20,11 +21,6 @@ enum {
 #define TREE_LEAF 0x80000000U
 #define TREE_NONE UINT32_MAX
 
-/* Four lanes, so that the compiler can use vector instructions; the last is spare. */
-typedef struct float_box {
-    float min[4], max[4];
-} float_box;
-
 typedef struct tree_node {
     float rows[6][TREE_WIDTH]; /* least x, y, z, then greatest; inside out in an unused slot */
     uint32_t children[TREE_WIDTH];
@@ -33,7 +29,8 @@ typedef struct tree_node {
 typedef struct tree {
     tree_node *nodes;
     size_t node_count, node_capacity;
-    const char **leaf_data; /* or NULL: for each node, where its leaves' items begin in memory */
+    uint32_t node_step;   /* a node lies its number times this many bytes after the first */
+    uint32_t first_laden; /* nodes from this number on are followed by what their leaves hold */
     uint32_t root;
     bool avx2;
     col_vec origin; /* bounds are held relative to it, where floats are finest */
@@ -52,56 +49,31 @@ col_status tree_build(tree *built, tree_item *items, size_t count, uint32_t leaf
                       col_work *work);
 void tree_free(tree *unwanted);
 
+static inline tree tree_empty(col_vec origin) {
+    return (tree){.node_step = sizeof(tree_node),
+                  .first_laden = TREE_NONE,
+                  .avx2 = cpu_has_avx2(),
+                  .origin = origin};
+}
+
+static inline const tree_node *tree_node_at(const tree *within, uint32_t number) {
+    return (const tree_node *)((const char *)within->nodes + (size_t)number * within->node_step);
+}
+
+static inline bool tree_child_is_leaf(uint32_t child) {
+    return (child & TREE_LEAF) && child != TREE_NONE;
+}
+
+static inline uint32_t tree_leaf(size_t first, uint32_t count) {
+    return TREE_LEAF | (uint32_t)first << TREE_LEAF_COUNT_BITS | (count - 1);
+}
+
 static inline uint32_t tree_leaf_first(uint32_t leaf) {
-    return leaf >> TREE_LEAF_COUNT_BITS;
+    return (leaf & ~TREE_LEAF) >> TREE_LEAF_COUNT_BITS;
 }
 
 static inline uint32_t tree_leaf_count(uint32_t leaf) {
     return (leaf & (TREE_MAX_LEAF_ITEMS - 1)) + 1;
-}
-
-/* The margins are wider than a float's rounding, so the conversion cannot cross `value`. */
-static inline float float_below(double value) {
-    return (float)(value - (fabs(value) * 0x1p-23 + 0x1p-100));
-}
-
-static inline float float_above(double value) {
-    return (float)(value + (fabs(value) * 0x1p-23 + 0x1p-100));
-}
-
-static inline float float_lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float float_greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-static inline float_box float_box_around(const bounds *box, col_vec origin) {
-    col_vec min = vec_sub(box->min, origin);
-    col_vec max = vec_sub(box->max, origin);
-    return (float_box){{float_below(min.x), float_below(min.y), float_below(min.z), 0},
-                       {float_above(max.x), float_above(max.y), float_above(max.z), 0}};
-}
-
-static inline float_box float_box_empty(void) {
-    return (float_box){{INFINITY, INFINITY, INFINITY, INFINITY},
-                       {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
-}
-
-static inline void float_box_include(float_box *restrict box, const float_box *restrict other) {
-    for (int lane = 0; lane < 4; lane++) {
-        box->min[lane] = float_lesser(box->min[lane], other->min[lane]);
-        box->max[lane] = float_greater(box->max[lane], other->max[lane]);
-    }
-}
-
-/* Half the surface, plus a little of the girth so that flat and thin boxes still compare. */
-static inline double float_box_cost(const float_box *box) {
-    double x = box->max[0] - box->min[0];
-    double y = box->max[1] - box->min[1];
-    double z = box->max[2] - box->min[2];
-    return x * y + y * z + z * x + square(x + y + z) / 64;
 }
 
 static inline float_box tree_slot_box(const tree_node *node, int slot) {

@@ -1,44 +1,47 @@
-/* The one traversal: a stack of pending children, with the nearest on top. */
+/*
+ * The one traversal: a stack of pending children, with the nearest on top.
+ *
+ * A node is opened breadth first for as long as few of its descendants are in the query's way,
+ * which for most queries is down to the leaves. That loop has no branch that depends on the
+ * geometry but its end, and the CPU fetches and tests several of its nodes at a time.
+ */
 #include "core/tree/walk.h"
 
 #include "core/tree/lanes.h"
-
-#include <float.h>
-
-/* Covers the few float roundings between a node's bounds and its key. */
-#define KEY_SLACK 0x1p-21F
+#include "core/tree/slot_list.h"
 
 /* Stands for the rate along an axis that a cast does not move on. */
 #define FASTEST_RATE 1e30F
 
-enum { CACHE_LINE = 64, FORESEEN_LINES = 4 };
+enum {
+    MOST_OPENED = 40,
+    /* With more in its way, a query does better to try the nearest and so shorten its limit. */
+    FEW_NODES = 12,
+    FEW_LEAVES = 12,
+    CACHE_LINE = 64,
+    FORESEEN_LINES = 11
+};
 
-static inline four_floats choose(four_ints mask, four_floats if_set, four_floats otherwise) {
-    return (four_floats)((mask & (four_ints)if_set) | (~mask & (four_ints)otherwise));
-}
+_Static_assert(FEW_NODES + FEW_LEAVES + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
 
 static inline tree_slabs slabs_for(const float_box *box, col_vec velocity) {
-    const four_floats min = {box->min[0], box->min[1], box->min[2], box->min[3]};
-    const four_floats max = {box->max[0], box->max[1], box->max[2], box->max[3]};
     const four_floats fastest = {FASTEST_RATE, FASTEST_RATE, FASTEST_RATE, FASTEST_RATE};
     const four_ints least_rows = {0, 1, 2, 0};
-    four_floats rate =
-        1 / (four_floats){(float)velocity.x, (float)velocity.y, (float)velocity.z, 1};
-    rate = choose((rate < fastest) & (rate > -fastest), rate, choose(rate < 0, -fastest, fastest));
+    four_floats rate = floats_lesser(floats_greater(1 / floats_of(velocity), -fastest), fastest);
     four_ints backward = rate < 0;
     return (tree_slabs){
         .entry_row = least_rows + (backward & 3),
         .exit_row = least_rows + (~backward & 3),
-        .entry_from = choose(backward, min, max),
-        .exit_from = choose(backward, max, min),
-        .entry_rate = rate * (1 - KEY_SLACK),
-        .exit_rate = rate * (1 + KEY_SLACK),
+        .entry_from = floats_choose(backward, box->min, box->max),
+        .exit_from = floats_choose(backward, box->max, box->min),
+        .rate = -rate,
     };
 }
 
 void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *query) {
     walk->kind = query->kind;
     walk->steps = 0;
+    walk->leaves_in_any_order = false;
     if (query->kind == TREE_PLANE) {
         walk->probe.direction = query->direction;
         walk->probe.offset = query->offset - vec_dot(query->direction, within->origin);
@@ -51,105 +54,97 @@ void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *quer
     tree_walk_restart(walk, within);
 }
 
-void tree_walk_restart(tree_walk *walk, const tree *within) {
-    walk->within = within;
-    walk->pending[0] = (tree_pending){within->root, -INFINITY};
-    walk->pending_count = within->node_count > 0;
+void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, double margin,
+                         col_vec direction) {
+    four_floats center = floats_of(vec_sub(origin, within->origin));
+    four_floats half = rounding_margins(center) + (float)margin;
+    walk->kind = TREE_CAST;
+    walk->steps = 0;
+    walk->leaves_in_any_order = false;
+    walk->probe.slabs = slabs_for(&(float_box){center - half, center + half}, direction);
+    tree_walk_restart(walk, within);
 }
 
-/* Stacks the slots in `mask` but the nearest, which it returns. */
-static inline uint32_t stack_all_but_nearest(tree_pending *pending, int *count,
-                                             const tree_node *node, const float *keys,
-                                             unsigned mask) {
-    int slot = __builtin_ctz(mask);
-    tree_pending nearest = {node->children[slot], keys[slot]};
-    int bottom = *count;
-    for (mask &= mask - 1; mask; mask &= mask - 1) {
-        slot = __builtin_ctz(mask);
-        tree_pending other = {node->children[slot], keys[slot]};
-        bool nearer = other.key < nearest.key;
-        tree_pending stacked = nearer ? nearest : other;
-        nearest = nearer ? other : nearest;
-        int place = (*count)++;
-        for (; place > bottom && pending[place - 1].key < stacked.key; place--) {
-            pending[place] = pending[place - 1];
+/* Moves the nearest to the end. */
+static inline void sort_slots(const slot_list *list) {
+    for (size_t i = 1; i < list->count; i++) {
+        uint32_t child = list->children[i];
+        float key = list->keys[i];
+        size_t place = i;
+        for (; place > 0 && list->keys[place - 1] < key; place--) {
+            list->children[place] = list->children[place - 1];
+            list->keys[place] = list->keys[place - 1];
         }
-        pending[place] = stacked;
+        list->children[place] = child;
+        list->keys[place] = key;
     }
-    return nearest.child;
 }
 
 /* Starts to fetch what a node's leaves hold while the node itself is still on its way. */
-static inline void foresee_leaves(const tree *within, uint32_t number) {
-    if (within->leaf_data) {
-        const char *data = within->leaf_data[number];
-        for (int line = 0; line < FORESEEN_LINES; line++) {
-            __builtin_prefetch(data + line * CACHE_LINE);
-        }
+static inline void foresee_leaves(const tree_node *node) {
+#pragma GCC unroll 16
+    for (int line = 1; line <= FORESEEN_LINES; line++) {
+        __builtin_prefetch((const char *)node->children + line * CACHE_LINE);
     }
 }
 
 /* Always inlined, so that each caller gets a loop with its own test built in. */
-__attribute__((always_inline)) static inline uint32_t next_leaf(tree_walk *walk, float limit,
-                                                                node_test test) {
-    const tree *within = walk->within;
-    int count = walk->pending_count;
-    int64_t steps = 0;
-    uint32_t found = TREE_NONE;
-    while (count > 0 && found == TREE_NONE) {
-        tree_pending top = walk->pending[--count];
-        found = top.key <= limit ? top.child : TREE_NONE;
-        while (!(found & TREE_LEAF)) {
-            const tree_node *node = &within->nodes[found];
-            foresee_leaves(within, found);
-            float keys[TREE_WIDTH];
-            unsigned mask = test(&walk->probe, node, limit, keys);
-            found =
-                mask ? stack_all_but_nearest(walk->pending, &count, node, keys, mask) : TREE_NONE;
-            steps++;
+__attribute__((always_inline)) static inline void
+open_node(tree_walk *walk, uint32_t number, float limit, node_test test, slot_lister list) {
+    const tree within = *walk->within;
+    const tree_probe probe = walk->probe;
+    uint32_t queued[MOST_OPENED + FEW_NODES + TREE_WIDTH];
+    float queued_keys[MOST_OPENED + FEW_NODES + TREE_WIDTH];
+    slot_list queue = {queued, queued_keys, 0};
+    slot_list stacked = {&walk->pending[walk->pending_count], &walk->keys[walk->pending_count], 0};
+    size_t taken = 0;
+    for (;; number = queued[taken++]) {
+        const tree_node *node = tree_node_at(&within, number);
+        float keys[TREE_WIDTH];
+        foresee_leaves(number >= within.first_laden ? node : within.nodes);
+        list(node, keys, test(&probe, node, limit, keys), &queue, &stacked);
+        if (queue.count == taken || queue.count > taken + FEW_NODES || stacked.count > FEW_LEAVES ||
+            taken == MOST_OPENED - 1) {
+            break;
         }
     }
-    walk->pending_count = count;
-    walk->steps += steps;
-    return found;
+    walk->steps += (int64_t)taken + 1;
+    for (size_t i = taken; i < queue.count; i++) {
+        stacked.children[stacked.count] = queued[i];
+        stacked.keys[stacked.count++] = queued_keys[i];
+    }
+    if (taken < queue.count || !walk->leaves_in_any_order) {
+        sort_slots(&stacked);
+    }
+    walk->pending_count += stacked.count;
 }
 
-static uint32_t next_portable(tree_walk *walk, float limit) {
-    switch (walk->kind) {
-    case TREE_CAST:
-        return next_leaf(walk, limit, lanes_cast);
-    case TREE_NEAR:
-        return next_leaf(walk, limit, lanes_near);
-    default:
-        return next_leaf(walk, limit, lanes_plane);
+__attribute__((noinline)) static void open_portable(tree_walk *walk, uint32_t node, float limit) {
+    if (walk->kind == TREE_CAST) {
+        open_node(walk, node, limit, lanes_cast, list_slots);
+    } else if (walk->kind == TREE_NEAR) {
+        open_node(walk, node, limit, lanes_near, list_slots);
+    } else {
+        open_node(walk, node, limit, lanes_plane, list_slots);
     }
 }
 
 #if defined(__x86_64__)
-__attribute__((target("avx2"))) static uint32_t next_avx2(tree_walk *walk, float limit) {
-    switch (walk->kind) {
-    case TREE_CAST:
-        return next_leaf(walk, limit, lanes_cast_avx2);
-    case TREE_NEAR:
-        return next_leaf(walk, limit, lanes_near_avx2);
-    default:
-        return next_portable(walk, limit);
+__attribute__((target("avx2"))) static void open_avx2(tree_walk *walk, uint32_t node, float limit) {
+    if (walk->kind == TREE_CAST) {
+        open_node(walk, node, limit, lanes_cast_avx2, list_slots_avx2);
+    } else {
+        open_node(walk, node, limit, lanes_near_avx2, list_slots_avx2);
     }
 }
 #endif
 
-bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf) {
-    if (walk->kind == TREE_NEAR) {
-        limit = square(greater(limit, 0)) * (1 + KEY_SLACK);
-    }
-    /* Finite, so that unused slots, whose keys are infinite, never pass. */
-    float key_limit = float_above(clamp(limit, -FLT_MAX / 2, FLT_MAX / 2));
+void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit) {
 #if defined(__x86_64__)
-    uint32_t found =
-        walk->within->avx2 ? next_avx2(walk, key_limit) : next_portable(walk, key_limit);
-#else
-    uint32_t found = next_portable(walk, key_limit);
+    if (walk->within->avx2 && walk->kind != TREE_PLANE) {
+        open_avx2(walk, node, key_limit);
+        return;
+    }
 #endif
-    *leaf = found & ~TREE_LEAF;
-    return found != TREE_NONE;
+    open_portable(walk, node, key_limit);
 }

@@ -4,6 +4,14 @@
 
 #include "core/tree/tree.h"
 
+#include <float.h>
+
+/* Covers the few float roundings between a node's bounds and its key. */
+#define KEY_SLACK 0x1p-21F
+
+/* The most nodes and leaves that opening one node leaves pending. */
+enum { TREE_MOST_STACKED = 4 * TREE_WIDTH };
+
 typedef enum tree_query_kind {
     TREE_NEAR, /* by distance from `box` */
     TREE_CAST, /* by the time at which `box`, at the velocity `direction`, arrives */
@@ -17,19 +25,11 @@ typedef struct tree_query {
     double offset;
 } tree_query;
 
-typedef struct tree_pending {
-    uint32_t child;
-    float key; /* no more than the distance (TREE_NEAR: squared) or time of anything under it */
-} tree_pending;
-
-typedef float four_floats __attribute__((vector_size(16)));
-typedef int32_t four_ints __attribute__((vector_size(16)));
-
-/* A cast along each axis, with a spare lane: the time at a plane is (row - from) * rate. */
+/* A cast along each axis, with a spare lane: the time at a plane is (from - row) * rate. */
 typedef struct tree_slabs {
     four_ints entry_row, exit_row;
     four_floats entry_from, exit_from;
-    four_floats entry_rate, exit_rate;
+    four_floats rate;
 } tree_slabs;
 
 /* A query in the form that nodes are tested against. */
@@ -45,16 +45,53 @@ typedef struct tree_walk {
     tree_query_kind kind;
     tree_probe probe;
     int64_t steps; /* nodes opened; the caller may count them off */
-    int pending_count;
-    tree_pending pending[TREE_MAX_HEIGHT * TREE_WIDTH];
+    bool
+        leaves_in_any_order; /* the caller may set it, if leaves are cheaper to test than to sort */
+    size_t pending_count;
+    uint32_t pending[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
+    /* No more than the distance (TREE_NEAR: squared) or time of anything under each. */
+    float keys[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
 } tree_walk;
 
 void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *query);
+/* A quicker start for the cast of a point, grown by `margin`. */
+void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, double margin,
+                         col_vec direction);
 
 /* Goes on to another tree with the same origin, for the same query. */
-void tree_walk_restart(tree_walk *walk, const tree *within);
+static inline void tree_walk_restart(tree_walk *walk, const tree *within) {
+    walk->within = within;
+    walk->pending[0] = within->root;
+    walk->keys[0] = -INFINITY;
+    walk->pending_count = within->node_count > 0;
+}
+
+/* Stacks what lies under a node and has a key within `key_limit`, with the nearest on top. */
+void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit);
+
+/* Finite, so that unused slots, whose keys are infinite, never pass. */
+static inline float tree_walk_key_limit(const tree_walk *walk, double limit) {
+    if (walk->kind == TREE_NEAR) {
+        limit = square(greater(limit, 0)) * (1 + KEY_SLACK);
+    }
+    return (float)clamp(limit, -FLT_MAX, FLT_MAX);
+}
 
 /* The next leaf that may lie within `limit`, a distance or time that may shrink between calls. */
-bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf);
+static inline bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf) {
+    float key_limit = tree_walk_key_limit(walk, limit);
+    while (walk->pending_count > 0) {
+        uint32_t child = walk->pending[--walk->pending_count];
+        if (walk->keys[walk->pending_count] > key_limit) {
+            continue;
+        }
+        if (child & TREE_LEAF) {
+            *leaf = child & ~TREE_LEAF;
+            return true;
+        }
+        tree_walk_open(walk, child, key_limit);
+    }
+    return false;
+}
 
 #endif

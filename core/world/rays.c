@@ -59,7 +59,7 @@ col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, 
     placed_shape shape = beam_shape_of(cast, found);
     col_ray_hit hit;
     if (cast->radius == 0 || !strike_with_sphere(through, cast, found, &shape, &hit)) {
-        ray_cast line = {cast->ray, limit, cast->any, through->work};
+        ray_cast line = {cast->ray, limit, false, through->work};
         view_fail(through, shape_raycast(shape.shape, &shape.pose, &line, &hit));
     }
     hit.piece.body = hit.hit ? found->seen->id : NULL;
@@ -75,14 +75,14 @@ static void start_walk(view_walk *walk, view *through, const beam *cast) {
     view_walk_start(walk, through, &query);
 }
 
-col_ray_hit beam_first(view *through, const beam *cast) {
+__attribute__((noinline)) static col_ray_hit first_of_many(view *through, const beam *cast) {
     col_ray_hit first = {.piece.triangle = -1};
     rank best = {INFINITY, 0, ""};
     double limit = cast->ray->max_distance;
     view_walk walk;
     start_walk(&walk, through, cast);
     sighting found;
-    while (!(first.hit && cast->any) && view_walk_next(&walk, limit, &found)) {
+    while (view_walk_next(&walk, limit, &found)) {
         col_ray_hit hit = beam_strike(through, cast, &found, limit);
         if (!hit.hit) {
             continue;
@@ -95,6 +95,44 @@ col_ray_hit beam_first(view *through, const beam *cast) {
         }
     }
     return first;
+}
+
+static bool body_stops(view *through, const beam *cast, const sighting *found) {
+    placed_shape shape = beam_shape_of(cast, found);
+    bool hit;
+    view_fail(through, shape_raycast_any(shape.shape, &shape.pose, cast->ray, through->work, &hit));
+    return hit;
+}
+
+__attribute__((noinline)) static bool one_of_many_stops(view *through, const beam *cast) {
+    view_walk walk;
+    start_walk(&walk, through, cast);
+    sighting found;
+    while (view_walk_next(&walk, cast->ray->max_distance, &found)) {
+        if (body_stops(through, cast, &found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A level's own tree culls better than the one that holds it. */
+static bool can_go_straight_to(const view *through, const beam *cast, sighting *only) {
+    return view_holds_only(through, only) &&
+           ray_is_valid(cast->ray, through->world->options.dimensions);
+}
+
+col_ray_hit beam_first(view *through, const beam *cast) {
+    sighting only;
+    return can_go_straight_to(through, cast, &only)
+               ? beam_strike(through, cast, &only, cast->ray->max_distance)
+               : first_of_many(through, cast);
+}
+
+bool beam_is_stopped(view *through, const beam *cast) {
+    sighting only;
+    return can_go_straight_to(through, cast, &only) ? body_stops(through, cast, &only)
+                                                    : one_of_many_stops(through, cast);
 }
 
 /* A sphere last leaves a shape where, coming back from beyond it, it would first touch. */
@@ -147,10 +185,12 @@ col_status col_world_raycast(const col_world *world, const col_ray *ray, const c
     return view_close(&through);
 }
 
-col_status col_world_raycast_any(const col_world *world, const col_ray *ray,
-                                 const col_filter *filter, col_work *work, bool *hit) {
+__attribute__((flatten)) col_status col_world_raycast_any(const col_world *world,
+                                                          const col_ray *ray,
+                                                          const col_filter *filter, col_work *work,
+                                                          bool *hit) {
     view through = view_open(world, filter, work);
-    *hit = beam_first(&through, &(beam){.ray = ray, .any = true}).hit;
+    *hit = beam_is_stopped(&through, &(beam){.ray = ray});
     return view_close(&through);
 }
 

@@ -7,7 +7,6 @@
 /* A ray, or the path of a sphere along one. */
 typedef struct beam {
     const col_ray *ray;
-    bool any;           /* the first hit found will do */
     bool hitboxes;      /* they stand in for the shapes of bodies that have them */
     double radius;      /* a body that the sphere starts in stops only the centre line... */
     const body *target; /* ...unless it is this one */
@@ -21,6 +20,8 @@ double beam_range(const beam *cast, const placed_shape *shape);
 /* Each may miss a hit past `limit`. Failures go to the view. */
 col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, double limit);
 col_ray_hit beam_first(view *through, const beam *cast);
+/* Whether anything at all stops its centre line. */
+bool beam_is_stopped(view *through, const beam *cast);
 void beam_all(view *through, const beam *cast, col_ray_hits *hits);
 
 #endif

@@ -133,6 +133,19 @@ bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *
            view_shows(through, found);
 }
 
+bool view_holds_only(const view *through, sighting *found) {
+    if (through->status != COL_OK || through->world->trees[STILL_TREE].handle_count != 1) {
+        return false;
+    }
+#pragma GCC unroll 6
+    for (tree_kind kind = 0; kind < TREE_KINDS; kind++) {
+        if (view_needs_tree(through, kind) != (kind == STILL_TREE)) {
+            return false;
+        }
+    }
+    return view_sight(through, STILL_TREE, 0, found);
+}
+
 static bool go_to_next_tree(view_walk *walk) {
     while (walk->kind < TREE_KINDS - 1) {
         if (view_needs_tree(walk->through, ++walk->kind)) {

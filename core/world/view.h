@@ -62,6 +62,9 @@ bool view_shows(const view *through, const sighting *found);
 bool view_needs_tree(const view *through, tree_kind kind);
 bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *found);
 
+/* True if all that the view needs is a tree of one body, which it shows: often a level's mesh. */
+bool view_holds_only(const view *through, sighting *found);
+
 void view_walk_start(view_walk *walk, view *through, const tree_query *query);
 /* The next body that passes the filter and may lie within `limit`. */
 bool view_walk_next(view_walk *walk, double limit, sighting *found);

@@ -1,4 +1,4 @@
-/* Makes malloc, calloc and realloc fail, in a test program whose name ends in allocation_test. */
+/* Makes allocations fail, in a test program whose name ends in allocation_test. */
 #ifndef TESTS_UNIT_FAILING_ALLOCATIONS_H
 #define TESTS_UNIT_FAILING_ALLOCATIONS_H
 

@@ -121,7 +121,15 @@ Run mesh_rays(const Level &level) {
     });
 }
 
-Run sight_lines(const Level &level) {
+Run mesh_sight_lines(const Level &level) {
+    return over(level.sight_lines, [mesh = make_our_mesh(level)](const col_ray &ray) {
+        bool hit = false;
+        must(col_raycast_any(mesh.get(), &ray, nullptr, &hit));
+        return hit;
+    });
+}
+
+Run world_sight_lines(const Level &level) {
     return over(level.sight_lines, [world = make_our_world(level)](const col_ray &ray) {
         bool hit = false;
         must(col_world_raycast_any(world.get(), &ray, nullptr, nullptr, &hit));
@@ -252,7 +260,9 @@ void enter_ours(const Level &level, LevelQuery query, Entries &entries) {
             {OURS, "col_world_raycast", world_rays(make_our_world(level), level.rays)}));
         break;
     case LevelQuery::sight:
-        entries.push_back({OURS, "col_world_raycast_any", sight_lines(level)});
+        entries.push_back({OURS, "col_raycast_any", mesh_sight_lines(level)});
+        entries.push_back(
+            for_information({OURS, "col_world_raycast_any", world_sight_lines(level)}));
         break;
     case LevelQuery::sweep:
         entries.push_back({OURS, "col_sweep", strides(level)});

@@ -151,15 +151,6 @@ col_shape any_mesh(size_t triangle_count, double size) {
     return mesh;
 }
 
-col_shape mesh_triangle_shape(const col_shape *mesh, const uint32_t *indices, size_t number) {
-    const col_vec *vertices = col_mesh_describe(mesh->as.mesh).vertices;
-    const uint32_t *corners = &indices[3 * number];
-    col_shape triangle =
-        col_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
-    triangle.pose = mesh->pose;
-    return triangle;
-}
-
 void print_specimen(const char *name, const specimen *shown) {
     const col_pose *pose = &shown->shape.pose;
     print_message("%s: type %d in %dD, radius %.17g, at (%.17g, %.17g, %.17g)\n", name,

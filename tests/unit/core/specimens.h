@@ -38,8 +38,6 @@ specimen any_specimen(setting kind, int dimensions);
 
 /* A soup of small triangles. The caller releases it. */
 col_shape any_mesh(size_t triangle_count, double size);
-/* A mesh's triangle as a shape of its own, where the mesh stands. */
-col_shape mesh_triangle_shape(const col_shape *mesh, const uint32_t *indices, size_t number);
 
 void print_specimen(const char *name, const specimen *shown);
 

@@ -10,12 +10,16 @@ typedef struct soup {
 } soup;
 
 static void make_mesh(soup *made, double range) {
+    col_vec vertices[3 * TRIANGLES];
     uint32_t indices[3 * TRIANGLES];
     made->whole = any_mesh(TRIANGLES, 5);
     made->whole.pose = any_pose(3, range);
-    col_mesh_indices(made->whole.as.mesh, indices);
+    col_mesh_geometry(made->whole.as.mesh, vertices, indices);
     for (size_t i = 0; i < TRIANGLES; i++) {
-        made->pieces[i] = mesh_triangle_shape(&made->whole, indices, i);
+        const uint32_t *corners = &indices[3 * i];
+        made->pieces[i] =
+            col_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
+        made->pieces[i].pose = made->whole.pose;
     }
 }
 
@@ -79,7 +83,10 @@ static void check_sweep(const soup *target, const col_shape *probe, double toler
 
 static double ray_distance(const col_shape *target, const col_ray *ray) {
     col_ray_hit hit;
+    bool any;
     assert_int_equal(col_raycast(target, ray, NULL, &hit), COL_OK);
+    assert_int_equal(col_raycast_any(target, ray, NULL, &any), COL_OK);
+    assert_true(any == hit.hit);
     return hit.hit ? hit.distance : 1000;
 }
 
@@ -146,6 +153,26 @@ static void test_no_ray_slips_through_a_vertex_or_an_edge(void **state) {
     col_shape_release(&mesh);
 }
 
+/* The sieve settles the clear cases, and must leave the rest to the touching rules. */
+static void test_a_ray_that_ends_near_a_mesh_hits_as_its_triangle_does(void **state) {
+    (void)state;
+    soup target;
+    make_mesh(&target, 100);
+    for (int i = 0; i < property_rounds(1500); i++) {
+        col_ray ray = {vec_add(target.whole.pose.position, any_vector(3, 5)), any_direction(3),
+                       INFINITY};
+        col_ray_hit hit;
+        assert_int_equal(col_raycast(&target.whole, &ray, NULL, &hit), COL_OK);
+        if (hit.hit) {
+            double overshoot = (i % 2 ? 1 : -1) * pow(10, random_between(-12, -4));
+            ray.max_distance = greater(hit.distance + overshoot, 0);
+            assert_near(ray_distance(&target.whole, &ray),
+                        ray_distance(&target.pieces[hit.piece.triangle], &ray), 1e-10);
+        }
+    }
+    col_shape_release(&target.whole);
+}
+
 static void test_no_seam_stops_a_shape_that_slides_on_a_flat_mesh(void **state) {
     (void)state;
     col_vec vertices[GRID * GRID];
@@ -177,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_trees_agree_with_brute_force),
         cmocka_unit_test(test_no_ray_slips_through_a_vertex_or_an_edge),
+        cmocka_unit_test(test_a_ray_that_ends_near_a_mesh_hits_as_its_triangle_does),
         cmocka_unit_test(test_no_seam_stops_a_shape_that_slides_on_a_flat_mesh),
         cmocka_unit_test(test_the_work_allowance_ends_a_query),
     };

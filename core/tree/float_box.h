@@ -1,0 +1,80 @@
+/* Bounds in floats, rounded outward. */
+#ifndef CORE_TREE_FLOAT_BOX_H
+#define CORE_TREE_FLOAT_BOX_H
+
+#include "core/math/bounds.h"
+
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#endif
+
+/* x, y, z and a spare lane, for vector instructions. They are aligned as single floats are. */
+typedef float four_floats __attribute__((vector_size(16), aligned(4)));
+typedef int32_t four_ints __attribute__((vector_size(16), aligned(4)));
+
+typedef struct float_box {
+    four_floats min, max;
+} float_box;
+
+static inline float float_lesser(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float float_greater(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline four_floats floats_choose(four_ints mask, four_floats if_set, four_floats otherwise) {
+    return (four_floats)((mask & (four_ints)if_set) | (~mask & (four_ints)otherwise));
+}
+
+static inline four_floats floats_lesser(four_floats a, four_floats b) {
+#if defined(__x86_64__)
+    return _mm_min_ps(a, b);
+#else
+    return floats_choose(a < b, a, b);
+#endif
+}
+
+static inline four_floats floats_greater(four_floats a, four_floats b) {
+#if defined(__x86_64__)
+    return _mm_max_ps(a, b);
+#else
+    return floats_choose(a > b, a, b);
+#endif
+}
+
+/* At least a float's last place, so wider than the rounding that gave it. */
+static inline four_floats rounding_margins(four_floats values) {
+    return (four_floats)((four_ints)values & INT32_MAX) * 0x1p-23F + 0x1p-100F;
+}
+
+static inline four_floats floats_of(col_vec vector) {
+    return (four_floats){(float)vector.x, (float)vector.y, (float)vector.z, 0};
+}
+
+static inline float_box float_box_around(const bounds *box, col_vec origin) {
+    four_floats min = floats_of(vec_sub(box->min, origin));
+    four_floats max = floats_of(vec_sub(box->max, origin));
+    return (float_box){min - rounding_margins(min), max + rounding_margins(max)};
+}
+
+static inline float_box float_box_empty(void) {
+    return (float_box){{INFINITY, INFINITY, INFINITY, INFINITY},
+                       {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline void float_box_include(float_box *box, const float_box *other) {
+    box->min = floats_lesser(box->min, other->min);
+    box->max = floats_greater(box->max, other->max);
+}
+
+/* Half the surface, plus a little of the girth so that flat and thin boxes still compare. */
+static inline double float_box_cost(const float_box *box) {
+    double x = box->max[0] - box->min[0];
+    double y = box->max[1] - box->min[1];
+    double z = box->max[2] - box->min[2];
+    return x * y + y * z + z * x + square(x + y + z) / 64;
+}
+
+#endif
