@@ -17,6 +17,18 @@ typedef struct local_ray {
     double band;
 } local_ray;
 
+/* `extent` is the size of the target's own coordinates. */
+static inline local_ray ray_within(const col_ray *ray, const col_pose *pose, double extent) {
+    local_ray local = {vec_sub(ray->origin, pose->position), ray->direction, 0};
+    if (!quat_is_identity(pose->rotation)) {
+        local.origin = quat_rotate(quat_inverse(pose->rotation), local.origin);
+        local.direction = quat_rotate(quat_inverse(pose->rotation), local.direction);
+    }
+    local.band =
+        touching_band(greater(vec_magnitude(ray->origin), vec_magnitude(pose->position) + extent));
+    return local;
+}
+
 /* `pair` is the ray's origin, as a point, and the target. */
 bool convex_raycast(convex_pair *pair, col_vec direction, strike *result);
 

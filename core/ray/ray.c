@@ -5,6 +5,7 @@
 #include "core/base/work.h"
 #include "core/pair/queries.h"
 #include "core/ray/leaf_sieve.h"
+#include "core/ray/mesh_sight.h"
 #include "core/ray/triangle_ray.h"
 #include "core/shape/compound.h"
 #include "core/shape/mesh.h"
@@ -101,18 +102,6 @@ static bool strike_triangle(ray_search *search, const mesh_triangle *triangle, c
     return quick == DECLINED ? strike_near_edge(search, triangle, ray, found) : quick == HITS;
 }
 
-/* `extent` is the size of the target's own coordinates. */
-static local_ray ray_within(const col_ray *ray, const col_pose *pose, double extent) {
-    local_ray local = {vec_sub(ray->origin, pose->position), ray->direction, 0};
-    if (!quat_is_identity(pose->rotation)) {
-        local.origin = quat_rotate(quat_inverse(pose->rotation), local.origin);
-        local.direction = quat_rotate(quat_inverse(pose->rotation), local.direction);
-    }
-    local.band =
-        touching_band(greater(vec_magnitude(ray->origin), vec_magnitude(pose->position) + extent));
-    return local;
-}
-
 static void start_walk(tree_walk *walk, const tree *within, const local_ray *ray) {
     tree_walk_start_ray(walk, within, ray->origin, CULLING_BANDS * ray->band, ray->direction);
 }
@@ -140,31 +129,6 @@ FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search
         search->effort++;
     }
     search->effort += walk.steps;
-}
-
-/*
- * Whether a ray hits a mesh, by the sieve alone; it declines if only doubtful triangles are met.
- * Its loop ends on one branch, as two would each be a coin toss to the CPU.
- */
-FOR_EACH_CPU __attribute__((flatten)) static outcome
-sieve_mesh(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int64_t *effort) {
-    local_ray ray = ray_within(whole, pose, mesh->magnitude);
-    double limit = whole->max_distance;
-    tree_walk walk;
-    start_walk(&walk, &mesh->tree, &ray);
-    walk.leaves_in_any_order = true;
-    sieved found = {0};
-    uint32_t leaf;
-    while (tree_walk_next(&walk, limit, &leaf)) {
-        sieved verdict = leaf_sieve(mesh, leaf, &ray, limit);
-        found = (sieved){found.possible | verdict.possible, verdict.certain};
-        walk.steps++;
-        if (walk.pending_count * (found.certain == 0) == 0) {
-            break;
-        }
-    }
-    *effort = walk.steps;
-    return (outcome)((found.possible != 0) * DECLINED - (found.certain != 0));
 }
 
 /* Anything but a compound. */
@@ -234,9 +198,9 @@ __attribute__((noinline)) static col_status search_for_any(const col_shape *targ
 
 col_status shape_raycast_any(const col_shape *target, const col_pose *pose, const col_ray *ray,
                              col_work *work, bool *hit) {
-    if (target->type == COL_MESH && target->as.mesh->tree.avx2) {
+    if (target->type == COL_MESH) {
         int64_t effort;
-        outcome found = sieve_mesh(target->as.mesh, pose, ray, &effort);
+        outcome found = mesh_sight(target->as.mesh, pose, ray, &effort);
         *hit = found == HITS;
         if (found != DECLINED) {
             return work_spend(work, effort) ? COL_OK : COL_TOO_COMPLEX;

@@ -1,5 +1,6 @@
 /* Lays a mesh out in blocks: first the nodes without leaves, then the others, each in order. */
 #include "core/base/array.h"
+#include "core/base/pages.h"
 #include "core/shape/mesh.h"
 
 #include <stdlib.h>
@@ -147,7 +148,7 @@ static col_status pack(packing *state) {
     packed.node_step = TREE_ALIGNMENT;
     packed.first_laden = (uint32_t)first_laden;
     packed.root = state->plans[mesh->tree.root].number;
-    packed.nodes = aligned_alloc(TREE_ALIGNMENT, (size_t)size);
+    packed.nodes = pages_allocate(TREE_ALIGNMENT, (size_t)size);
     if (!packed.nodes) {
         return COL_NO_MEMORY;
     }

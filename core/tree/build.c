@@ -13,6 +13,9 @@ enum {
     ITEMS_PER_WORK_UNIT = 16
 };
 
+/* Testing a leaf costs about this many times what opening a node does. */
+#define LEAF_PRICE 2.0F
+
 /* A run in the binary tree. If it is split, the next fork is its lower part. */
 typedef struct fork {
     run items;
@@ -51,10 +54,12 @@ static float least_shared_price(const prices *lower, const prices *upper, int sl
     return least;
 }
 
-/* Opening a node and testing a leaf cost about the same, and happen in proportion to the area. */
+/* A walk meets a node or a leaf in proportion to its area. */
 static void price_fork(fork *priced, const prices *lower, const prices *upper, prices *result) {
-    float whole = (float)float_box_cost(&priced->items.box);
-    if (!priced->is_leaf) {
+    float whole = float_box_cost(&priced->items.box);
+    if (priced->is_leaf) {
+        whole *= LEAF_PRICE;
+    } else {
         whole += least_shared_price(lower, upper, TREE_WIDTH, &priced->share_in_node);
     }
     result->with_slots[1] = whole;
@@ -75,14 +80,14 @@ static bool grow_forks(builder *state, const run *whole, int depth, prices *resu
     *made = (fork){.items = *whole, .is_leaf = whole->count <= state->leaf_items};
     if (whole->count <= (state->leaf_items + 1) / 2) {
         for (int slots = 1; slots < TREE_WIDTH; slots++) {
-            result->with_slots[slots] = (float)float_box_cost(&whole->box);
+            result->with_slots[slots] = LEAF_PRICE * float_box_cost(&whole->box);
         }
         return true;
     }
     int halvings = 32 - __builtin_clz(whole->count);
     run parts[2];
     prices part_prices[2];
-    split_run(state->items, *whole, depth + halvings < TALLEST_BUILT, &parts[0], &parts[1]);
+    split_run(state->items, *whole, state->leaf_items, depth + halvings < TALLEST_BUILT, parts);
     if (!work_spend(state->work, whole->count / ITEMS_PER_WORK_UNIT) ||
         !grow_forks(state, &parts[0], depth + 1, &part_prices[0])) {
         return false;

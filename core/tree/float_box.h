@@ -8,9 +8,9 @@
 #include <xmmintrin.h>
 #endif
 
-/* x, y, z and a spare lane, for vector instructions. They are aligned as single floats are. */
-typedef float four_floats __attribute__((vector_size(16), aligned(4)));
-typedef int32_t four_ints __attribute__((vector_size(16), aligned(4)));
+/* x, y, z and a spare lane, for vector instructions. */
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_ints __attribute__((vector_size(16)));
 
 typedef struct float_box {
     four_floats min, max;
@@ -69,12 +69,13 @@ static inline void float_box_include(float_box *box, const float_box *other) {
     box->max = floats_greater(box->max, other->max);
 }
 
-/* Half the surface, plus a little of the girth so that flat and thin boxes still compare. */
-static inline double float_box_cost(const float_box *box) {
-    double x = box->max[0] - box->min[0];
-    double y = box->max[1] - box->min[1];
-    double z = box->max[2] - box->min[2];
-    return x * y + y * z + z * x + square(x + y + z) / 64;
+/* Half the surface, plus a little for the edges, so that flat and thin boxes still compare. */
+static inline float float_box_cost(const float_box *box) {
+    const four_floats longest = {1e12F, 1e12F, 1e12F, 0}; /* so that no sum of costs overflows */
+    four_floats size = floats_lesser(box->max - box->min, longest);
+    four_floats next = {size[1], size[2], size[0], size[3]};
+    four_floats faces = size * (next + size / 256);
+    return faces[0] + faces[1] + faces[2];
 }
 
 #endif

@@ -30,15 +30,12 @@ static inline unsigned lanes_cast(const tree_probe *probe, const tree_node *node
         const tree_slabs *slabs = &probe->slabs;
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
             float entry = (slabs->entry_from[axis] - node->rows[slabs->entry_row[axis]][slot]) *
-                          slabs->rate[axis];
+                          slabs->entry_rate[axis];
             float exit = (slabs->exit_from[axis] - node->rows[slabs->exit_row[axis]][slot]) *
-                         slabs->rate[axis];
+                         slabs->exit_rate[axis];
             keys[slot] = float_greater(keys[slot], entry);
             exits[slot] = float_lesser(exits[slot], exit);
         }
-    }
-    for (int slot = 0; slot < TREE_WIDTH; slot++) {
-        keys[slot] *= 1 - KEY_SLACK;
     }
     return lanes_within(keys, exits);
 }
@@ -78,8 +75,27 @@ static inline unsigned lanes_plane(const tree_probe *probe, const tree_node *nod
     return mask;
 }
 
+/* Copies the children of a node, and returns a mask of those that are not nodes. */
+typedef unsigned (*child_copier)(const tree_node *node, uint32_t *copies);
+
+static inline unsigned copy_children(const tree_node *node, uint32_t *copies) {
+    unsigned leaves = 0;
+    for (int slot = 0; slot < TREE_WIDTH; slot++) {
+        copies[slot] = node->children[slot];
+        leaves |= (unsigned)(node->children[slot] >= TREE_LEAF) << slot;
+    }
+    return leaves;
+}
+
 #if defined(__x86_64__)
 #include <immintrin.h>
+
+__attribute__((target("avx2"))) static inline unsigned copy_children_avx2(const tree_node *node,
+                                                                          uint32_t *copies) {
+    __m256i children = _mm256_loadu_si256((const __m256i *)node->children);
+    _mm256_storeu_si256((__m256i *)copies, children);
+    return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(children));
+}
 
 __attribute__((target("avx2"))) static inline __m256 times_at(const float *row, float from,
                                                               float rate) {
@@ -95,15 +111,14 @@ lanes_cast_avx2(const tree_probe *probe, const tree_node *node, float limit, flo
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         entry[axis] = times_at(node->rows[slabs->entry_row[axis]], slabs->entry_from[axis],
-                               slabs->rate[axis]);
-        exit[axis] =
-            times_at(node->rows[slabs->exit_row[axis]], slabs->exit_from[axis], slabs->rate[axis]);
+                               slabs->entry_rate[axis]);
+        exit[axis] = times_at(node->rows[slabs->exit_row[axis]], slabs->exit_from[axis],
+                              slabs->exit_rate[axis]);
     }
     __m256 entries = _mm256_max_ps(_mm256_max_ps(_mm256_setzero_ps(), entry[0]),
                                    _mm256_max_ps(entry[1], entry[2]));
     __m256 exits = _mm256_min_ps(_mm256_min_ps(_mm256_set1_ps(limit), exit[0]),
                                  _mm256_min_ps(exit[1], exit[2]));
-    entries *= 1 - KEY_SLACK;
     _mm256_storeu_ps(keys, entries);
     return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(entries, exits, _CMP_LE_OQ));
 }

@@ -1,18 +1,25 @@
-/* Splits by the surface area heuristic, over bins. */
+/* Splits by the surface area heuristic, over bins along each axis. */
 #include "core/tree/split.h"
 
-enum { BINS = 16 };
+enum { FEWEST_BINS = 4, MOST_BINS = 16, ITEMS_PER_BIN = 8 };
 
-/* Sorts items into bins by their centres along one axis. */
+/* Items, and how they are sorted into bins by their doubled centres. */
 typedef struct binning {
-    int axis;
-    float start, scale;
+    const tree_item *items;
+    uint32_t item_count;
+    int bin_count;
+    four_floats start, scale;
 } binning;
 
 typedef struct bin {
     float_box box;
     uint32_t count;
 } bin;
+
+typedef struct cut {
+    float cost;
+    int axis, first_upper_bin;
+} cut;
 
 run run_of(const tree_item *items, uint32_t first, uint32_t count) {
     run result = {first, count, float_box_empty()};
@@ -22,26 +29,19 @@ run run_of(const tree_item *items, uint32_t first, uint32_t count) {
     return result;
 }
 
-/* Along the axis on which the centres spread most. False if they all coincide. */
-static bool choose_binning(const tree_item *items, const run *whole, binning *chosen) {
+/* Along an axis on which the centres coincide, the scale is 0. */
+static binning binning_of(const tree_item *items, uint32_t count) {
     float_box centers = float_box_empty();
-    for (uint32_t i = whole->first; i < whole->first + whole->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         four_floats doubled = items[i].box.min + items[i].box.max;
         float_box_include(&centers, &(float_box){doubled, doubled});
     }
-    float widest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        float spread = centers.max[axis] - centers.min[axis];
-        if (spread > float_greater(widest, 1e-30F)) {
-            widest = spread;
-            *chosen = (binning){axis, centers.min[axis], (BINS - 0.01F) / spread};
-        }
-    }
-    return widest > 0;
-}
-
-static int bin_of(const binning *by, const tree_item *item) {
-    return (int)((item->box.min[by->axis] + item->box.max[by->axis] - by->start) * by->scale);
+    int bin_count = FEWEST_BINS + (int)count / ITEMS_PER_BIN;
+    bin_count = bin_count < MOST_BINS ? bin_count : MOST_BINS;
+    four_floats spread = centers.max - centers.min;
+    four_floats scale = ((float)bin_count - 0.01F) / spread;
+    return (binning){items, count, bin_count, centers.min,
+                     floats_choose(spread > 1e-30F, scale, (four_floats){0})};
 }
 
 static void bin_include(bin *total, const bin *part) {
@@ -49,67 +49,95 @@ static void bin_include(bin *total, const bin *part) {
     total->count += part->count;
 }
 
-/* The first bin of the upper side, for the cheapest cut. The first and last bins hold items. */
-static int cheapest_cut(const bin *bins, bin *lower, bin *upper) {
-    bin above[BINS];
-    above[BINS - 1] = bins[BINS - 1];
-    for (int i = BINS - 2; i > 0; i--) {
-        above[i] = above[i + 1];
-        bin_include(&above[i], &bins[i]);
+/* A leaf costs the same however full it is. */
+static float bin_cost(const bin *side, uint32_t leaf_bits) {
+    return float_box_cost(&side->box) * (float)(((side->count - 1) >> leaf_bits) + 1);
+}
+
+/* The first and last bins hold items. */
+static void improve_cut(cut *best, const bin *bins, int bin_count, int axis, uint32_t leaf_bits) {
+    float upper_costs[MOST_BINS];
+    bin upper = bins[bin_count - 1];
+    for (int i = bin_count - 1; i > 0; i--) {
+        upper_costs[i] = bin_cost(&upper, leaf_bits);
+        bin_include(&upper, &bins[i - 1]);
     }
-    bin below = bins[0];
-    double least = INFINITY;
-    int cut = 1;
-    *lower = below;
-    for (int i = 1; i < BINS; i++) {
-        if (bins[i].count == 0) {
-            continue;
-        }
-        double cost = float_box_cost(&below.box) * below.count +
-                      float_box_cost(&above[i].box) * above[i].count;
-        if (cost < least) {
-            least = cost;
-            cut = i;
-            *lower = below;
-        }
-        bin_include(&below, &bins[i]);
+    bin lower = bins[0];
+    for (int i = 1; i < bin_count; i++) {
+        float cost = bin_cost(&lower, leaf_bits) + upper_costs[i];
+        best->axis = cost < best->cost ? axis : best->axis;
+        best->first_upper_bin = cost < best->cost ? i : best->first_upper_bin;
+        best->cost = float_lesser(cost, best->cost);
+        bin_include(&lower, &bins[i]);
     }
-    *upper = above[cut];
-    return cut;
+}
+
+static void fill_bins(const binning *by, bin bins[3][MOST_BINS]) {
+    for (int i = 0; i < by->bin_count; i++) {
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            bins[axis][i].box = float_box_empty();
+            bins[axis][i].count = 0;
+        }
+    }
+    for (uint32_t i = 0; i < by->item_count; i++) {
+        bin item = {by->items[i].box, 1};
+        four_floats places = (item.box.min + item.box.max - by->start) * by->scale;
+        four_ints homes = __builtin_convertvector(places, four_ints);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            bin_include(&bins[axis][homes[axis]], &item);
+        }
+    }
 }
 
 /* Swaps without branching, as the side of each item is a coin toss to the CPU. */
-static void partition(tree_item *items, const run *whole, const binning *by, int cut) {
-    uint32_t boundary = whole->first;
-    for (uint32_t i = whole->first; i < whole->first + whole->count; i++) {
-        tree_item item = items[i];
-        bool goes_below = bin_of(by, &items[i]) < cut;
-        items[i] = items[boundary];
-        items[boundary] = item;
-        boundary += goes_below;
+static void partition(tree_item *items, const binning *by, cut chosen) {
+    float start = by->start[chosen.axis];
+    float scale = by->scale[chosen.axis];
+    tree_item *boundary = items;
+    for (tree_item *next = items, *end = items + by->item_count; next < end; next++) {
+        float doubled = next->box.min[chosen.axis] + next->box.max[chosen.axis];
+        tree_item item = *next;
+        *next = *boundary;
+        *boundary = item;
+        boundary += (doubled - start) * scale < (float)chosen.first_upper_bin;
     }
 }
 
-void split_run(tree_item *items, run whole, bool by_heuristic, run *lower, run *upper) {
-    binning by;
-    if (!by_heuristic || whole.count == 2 || !choose_binning(items, &whole, &by)) {
+static run run_of_bins(uint32_t first, const bin *bins, int count) {
+    bin total = bins[0];
+    for (int i = 1; i < count; i++) {
+        bin_include(&total, &bins[i]);
+    }
+    return (run){first, total.count, total.box};
+}
+
+/* False if all the centres coincide. */
+static bool split_by_heuristic(tree_item *items, run whole, uint32_t leaf_items, run parts[2]) {
+    binning by = binning_of(items + whole.first, whole.count);
+    bin bins[3][MOST_BINS];
+    fill_bins(&by, bins);
+    cut best = {.cost = INFINITY};
+    for (int axis = 0; axis < 3; axis++) {
+        if (by.scale[axis] > 0) {
+            improve_cut(&best, bins[axis], by.bin_count, axis, (uint32_t)__builtin_ctz(leaf_items));
+        }
+    }
+    if (best.cost == INFINITY) {
+        return false;
+    }
+    partition(items + whole.first, &by, best);
+    parts[0] = run_of_bins(whole.first, bins[best.axis], best.first_upper_bin);
+    parts[1] = run_of_bins(whole.first + parts[0].count, &bins[best.axis][best.first_upper_bin],
+                           by.bin_count - best.first_upper_bin);
+    return true;
+}
+
+void split_run(tree_item *items, run whole, uint32_t leaf_items, bool by_heuristic, run parts[2]) {
+    if (!by_heuristic || whole.count == 2 || !split_by_heuristic(items, whole, leaf_items, parts)) {
         uint32_t half = whole.count / 2;
-        *lower = run_of(items, whole.first, half);
-        *upper = run_of(items, whole.first + half, whole.count - half);
-        return;
+        parts[0] = run_of(items, whole.first, half);
+        parts[1] = run_of(items, whole.first + half, whole.count - half);
     }
-    bin bins[BINS];
-    for (int i = 0; i < BINS; i++) {
-        bins[i] = (bin){float_box_empty(), 0};
-    }
-    for (uint32_t i = whole.first; i < whole.first + whole.count; i++) {
-        bin *home = &bins[bin_of(&by, &items[i])];
-        float_box_include(&home->box, &items[i].box);
-        home->count++;
-    }
-    bin below;
-    bin above;
-    partition(items, &whole, &by, cheapest_cut(bins, &below, &above));
-    *lower = (run){whole.first, below.count, below.box};
-    *upper = (run){whole.first + below.count, above.count, above.box};
 }

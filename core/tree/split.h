@@ -12,6 +12,6 @@ typedef struct run {
 run run_of(const tree_item *items, uint32_t first, uint32_t count);
 
 /* Reorders the run's items. Without the heuristic it halves them as they lie. */
-void split_run(tree_item *items, run whole, bool by_heuristic, run *lower, run *upper);
+void split_run(tree_item *items, run whole, uint32_t leaf_items, bool by_heuristic, run parts[2]);
 
 #endif

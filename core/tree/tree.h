@@ -43,7 +43,7 @@ typedef struct tree_item {
 
 /*
  * Builds over one or more items, and reorders them. Each leaf is a run of at most `leaf_items`
- * of them: see tree_leaf_first and tree_leaf_count. The caller sets `origin`.
+ * of them, a power of two: see tree_leaf_first and tree_leaf_count. The caller sets `origin`.
  */
 col_status tree_build(tree *built, tree_item *items, size_t count, uint32_t leaf_items,
                       col_work *work);

@@ -29,7 +29,7 @@ typedef struct tree_query {
 typedef struct tree_slabs {
     four_ints entry_row, exit_row;
     four_floats entry_from, exit_from;
-    four_floats rate;
+    four_floats entry_rate, exit_rate; /* they differ by the slack */
 } tree_slabs;
 
 /* A query in the form that nodes are tested against. */
@@ -45,8 +45,6 @@ typedef struct tree_walk {
     tree_query_kind kind;
     tree_probe probe;
     int64_t steps; /* nodes opened; the caller may count them off */
-    bool
-        leaves_in_any_order; /* the caller may set it, if leaves are cheaper to test than to sort */
     size_t pending_count;
     uint32_t pending[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
     /* No more than the distance (TREE_NEAR: squared) or time of anything under each. */
@@ -54,7 +52,8 @@ typedef struct tree_walk {
 } tree_walk;
 
 void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *query);
-/* A quicker start for the cast of a point, grown by `margin`. */
+/* Quicker forms for the cast of a point, grown by `margin`. */
+tree_slabs tree_ray_slabs(const tree *within, col_vec origin, double margin, col_vec direction);
 void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, double margin,
                          col_vec direction);
 

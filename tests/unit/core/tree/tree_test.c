@@ -1,6 +1,6 @@
 /* A movable tree finds all that a scan does, and in the same order with and without AVX2. */
+#include "core/tree/flood.h"
 #include "core/tree/movable.h"
-#include "core/tree/slot_list.h"
 #include "core/tree/walk.h"
 #include "tests/unit/core/specimens.h"
 
@@ -103,26 +103,22 @@ static void test_no_input_makes_a_tree_tall(void **state) {
     movable_free(&moving);
 }
 
-#if defined(__x86_64__)
 static void test_the_table_lists_the_set_bits_of_every_mask(void **state) {
     (void)state;
     for (unsigned mask = 0; mask < 1U << TREE_WIDTH; mask++) {
-        uint32_t digits = 0;
+        uint64_t digits = 0;
         for (int bit = TREE_WIDTH - 1; bit >= 0; bit--) {
-            digits = mask >> bit & 1 ? digits << 4 | (uint32_t)bit : digits;
+            digits = mask >> bit & 1 ? digits << 8 | (uint64_t)bit : digits;
         }
         assert_int_equal(SET_BITS[mask], digits);
     }
 }
-#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_changing_tree_agrees_with_a_scan),
         cmocka_unit_test(test_no_input_makes_a_tree_tall),
-#if defined(__x86_64__)
         cmocka_unit_test(test_the_table_lists_the_set_bits_of_every_mask),
-#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

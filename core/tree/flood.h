@@ -1,0 +1,87 @@
+/*
+ * Opens a node breadth first, for as long as few of its descendants are in a query's way, which
+ * for most queries is down to the leaves. The loop has no branch that depends on the geometry but
+ * its end, and the CPU fetches and tests several of its nodes at a time.
+ */
+#ifndef CORE_TREE_FLOOD_H
+#define CORE_TREE_FLOOD_H
+
+#include "core/tree/lanes.h"
+
+#include <string.h>
+
+enum {
+    MOST_OPENED = (UINT8_MAX + 1) / TREE_WIDTH, /* so that a byte names any of their slots */
+    /* With more in its way, a query does better to try the nearest and so shorten its limit. */
+    FEW_NODES = 12,
+    FEW_LEAVES = 12,
+    CACHE_LINE = 64,
+    FORESEEN_LINES = 9
+};
+
+_Static_assert(FEW_NODES + FEW_LEAVES + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
+
+#define IN_EACH_BYTE 0x0101010101010101ULL
+
+typedef struct flood {
+    /* The slots of the opened nodes, one node after another. */
+    _Alignas(TREE_ALIGNMENT) uint32_t children[MOST_OPENED * TREE_WIDTH];
+    float keys[MOST_OPENED * TREE_WIDTH];
+    /* Those in the query's way. The nodes before `first_unopened` are dealt with. */
+    uint8_t nodes[MOST_OPENED + FEW_NODES + 2 * TREE_WIDTH];
+    uint8_t leaves[FEW_LEAVES + 2 * TREE_WIDTH];
+    size_t first_unopened, node_count, leaf_count;
+} flood;
+
+/* For each mask, the numbers of its set bits, a byte each from the right. */
+extern const uint64_t SET_BITS[1 << TREE_WIDTH];
+
+/* Writes eight bytes, and returns how many of them count. */
+static inline size_t list_slots(uint8_t *list, unsigned mask, uint64_t first_in_each_byte) {
+    uint64_t slots = SET_BITS[mask] + first_in_each_byte;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    slots = __builtin_bswap64(slots);
+#endif
+    memcpy(list, &slots, sizeof slots);
+    return (size_t)__builtin_popcount(mask);
+}
+
+/* Starts to fetch what a node's leaves hold while the node itself is still on its way. */
+static inline void foresee_leaves(const tree_node *node) {
+#pragma GCC unroll 16
+    for (int line = 1; line <= FORESEEN_LINES; line++) {
+        __builtin_prefetch((const char *)node->children + line * CACHE_LINE);
+    }
+}
+
+/* Always inlined, so that each caller gets a loop with its own test built in. */
+__attribute__((always_inline)) static inline void flood_from(flood *found, tree within,
+                                                             uint32_t number, tree_probe probe,
+                                                             float limit, node_test test,
+                                                             child_copier copy) {
+    size_t nodes = 0;
+    size_t leaves = 0;
+    size_t taken = 0;
+    for (uint64_t first = 0;; first += TREE_WIDTH * IN_EACH_BYTE) {
+        const tree_node *node = tree_node_at(&within, number);
+        unsigned met = test(&probe, node, limit, &found->keys[taken * TREE_WIDTH]);
+        unsigned are_leaves = copy(node, &found->children[taken * TREE_WIDTH]);
+        foresee_leaves(number >= within.first_laden ? node : within.nodes);
+        nodes += list_slots(&found->nodes[nodes], met & ~are_leaves, first);
+        leaves += list_slots(&found->leaves[leaves], met & are_leaves, first);
+        if (nodes == taken || nodes > taken + FEW_NODES || leaves > FEW_LEAVES ||
+            taken == MOST_OPENED - 1) {
+            break;
+        }
+        number = found->children[found->nodes[taken++]];
+    }
+    found->first_unopened = taken;
+    found->node_count = nodes;
+    found->leaf_count = leaves;
+}
+
+static inline int64_t flood_steps(const flood *found) {
+    return (int64_t)found->first_unopened + 1;
+}
+
+#endif
