@@ -95,7 +95,8 @@ static inline col_vec pose_inward(const col_pose *pose, col_vec outer) {
 }
 
 static inline bool pose_is_identity(const col_pose *pose) {
-    return vec_is_zero(pose->position) && quat_is_identity(pose->rotation);
+    col_quat turn = pose->rotation;
+    return vec_length_bound(pose->position) + vec_length_bound(vec(turn.x, turn.y, turn.z)) == 0;
 }
 
 static inline bool pose_equal(const col_pose *a, const col_pose *b) {

@@ -1,7 +1,7 @@
 /* Finds the pairs of trigger and body that may have changed, and keeps who is inside. */
 #include "core/base/array.h"
 #include "core/referee/crossing.h"
-#include "core/world/ranking.h"
+#include "core/world/pair_order.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -181,8 +181,7 @@ col_status col_world_occupants(const col_world *world, col_pairs *occupants) {
         occupants->items[i] = (col_pair){list->items[i].trigger->id, list->items[i].inside->id};
     }
     occupants->count = list->count;
-    sort_pairs(occupants);
-    return COL_OK;
+    return sort_pairs(occupants);
 }
 
 col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside) {

@@ -181,6 +181,13 @@ col_status col_shape_check(const col_shape *shape) {
     return valid ? COL_OK : COL_INVALID;
 }
 
+FOR_EACH_CPU __attribute__((flatten)) static bounds bounds_of_convex(const col_shape *shape,
+                                                                     const col_pose *pose) {
+    convex placed;
+    convex_place(&placed, shape, pose);
+    return convex_bounds(&placed);
+}
+
 bounds shape_bounds(const col_shape *shape, const col_pose *pose) {
     if (shape->type == COL_MESH) {
         return bounds_placed(&shape->as.mesh->box, pose);
@@ -188,7 +195,5 @@ bounds shape_bounds(const col_shape *shape, const col_pose *pose) {
     if (shape->type == COL_COMPOUND) {
         return bounds_placed(&shape->as.compound->box, pose);
     }
-    convex placed;
-    convex_place(&placed, shape, pose);
-    return convex_bounds(&placed);
+    return bounds_of_convex(shape, pose);
 }

@@ -14,6 +14,16 @@ static inline placed_shape shape_within(const col_shape *shape, const col_pose *
     return (placed_shape){shape, pose_compose(outer, &shape->pose)};
 }
 
+/* The same pose, without a copy where the shape has none of its own. It may be put in `room`. */
+static inline const col_pose *shape_pose_within(const col_shape *shape, const col_pose *outer,
+                                                col_pose *room) {
+    if (pose_is_identity(&shape->pose)) {
+        return outer;
+    }
+    *room = pose_compose(outer, &shape->pose);
+    return room;
+}
+
 /* Made of pieces: a mesh or a compound. Every other shape is convex. */
 static inline bool shape_is_composite(const col_shape *shape) {
     return shape->type == COL_MESH || shape->type == COL_COMPOUND;

@@ -6,6 +6,7 @@
 #ifndef CORE_TREE_FLOOD_H
 #define CORE_TREE_FLOOD_H
 
+#include "core/base/prefetch.h"
 #include "core/tree/lanes.h"
 
 #include <string.h>
@@ -15,7 +16,6 @@ enum {
     /* With more in its way, a query does better to try the nearest and so shorten its limit. */
     FEW_NODES = 12,
     FEW_LEAVES = 12,
-    CACHE_LINE = 64,
     FORESEEN_LINES = 9
 };
 
@@ -48,10 +48,7 @@ static inline size_t list_slots(uint8_t *list, unsigned mask, uint64_t first_in_
 
 /* Starts to fetch what a node's leaves hold while the node itself is still on its way. */
 static inline void foresee_leaves(const tree_node *node) {
-#pragma GCC unroll 16
-    for (int line = 1; line <= FORESEEN_LINES; line++) {
-        __builtin_prefetch((const char *)node->children + line * CACHE_LINE);
-    }
+    prefetch((const char *)node->children + CACHE_LINE, (size_t)FORESEEN_LINES * CACHE_LINE);
 }
 
 /* Always inlined, so that each caller gets a loop with its own test built in. */

@@ -26,11 +26,8 @@ static void put_branch(movable_tree *moving, uint32_t place, const branch *item)
 }
 
 static bool box_holds(const float_box *outer, const float_box *inner) {
-    bool holds = true;
-    for (int axis = 0; axis < 3; axis++) {
-        holds &= (outer->min[axis] <= inner->min[axis]) & (outer->max[axis] >= inner->max[axis]);
-    }
-    return holds;
+    four_ints escapes = (inner->min < outer->min) | (inner->max > outer->max);
+    return !(escapes[0] | escapes[1] | escapes[2]);
 }
 
 /* Widens the slot at `place`, and those above it, until one holds `box` already. */

@@ -5,6 +5,7 @@
 #ifndef CORE_TREE_MOVABLE_H
 #define CORE_TREE_MOVABLE_H
 
+#include "core/base/prefetch.h"
 #include "core/tree/tree.h"
 
 typedef struct movable_leaf {
@@ -33,6 +34,11 @@ void movable_remove(movable_tree *moving, uint32_t handle);
 void movable_move(movable_tree *moving, uint32_t handle, const bounds *box);
 /* Widens a leaf so that it also holds `box`. */
 void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box);
+
+/* For a leaf that is soon to move. */
+static inline void movable_prefetch(const movable_tree *moving, uint32_t handle) {
+    prefetch(&moving->tree.nodes[moving->leaves[handle].place / TREE_WIDTH], sizeof(tree_node));
+}
 
 /* Tightens or rebuilds the tree, if enough has changed. It cannot fail. */
 void movable_tidy(movable_tree *moving);

@@ -26,7 +26,6 @@ body *body_find_present(const col_world *world, const char *id) {
 }
 
 static body *make_absent_body(col_world *world, const char *id) {
-
     size_t id_size = strlen(id) + 1;
     body *made = malloc(sizeof *made + id_size);
     if (!made) {
@@ -57,6 +56,7 @@ void body_release(col_world *world, body *held) {
         return;
     }
     chains_remove(&world->known, &held->link);
+    routine_forget(&world->routine, held);
     body_mark_sensed(held);
     held->link.next = world->graveyard;
     world->graveyard = &held->link;

@@ -165,9 +165,11 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
     return status;
 }
 
-col_status col_world_place(col_world *world, const char *id, const col_vec *position,
-                           const col_quat *rotation, double angle, bool teleport) {
-    body *changed = body_find_present(world, id);
+__attribute__((flatten)) col_status col_world_place(col_world *world, const char *id,
+                                                    const col_vec *position,
+                                                    const col_quat *rotation, double angle,
+                                                    bool teleport) {
+    body *changed = routine_find(world, id);
     if (!world_accepts_changes(world) || !changed) {
         return changed ? COL_CONFLICT : COL_NOT_FOUND;
     }

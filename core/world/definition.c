@@ -163,11 +163,11 @@ void definition_destroy(definition_table *table, definition *unheld) {
 }
 
 bounds definition_bounds(const definition *defined, const col_pose *pose) {
-    placed_shape shape = shape_within(&defined->shape, pose);
-    bounds box = shape_bounds(shape.shape, &shape.pose);
+    col_pose room;
+    bounds box = shape_bounds(&defined->shape, shape_pose_within(&defined->shape, pose, &room));
     if (defined->has_hitboxes) {
-        shape = shape_within(&defined->hitboxes, pose);
-        box = bounds_union(box, shape_bounds(shape.shape, &shape.pose));
+        const col_shape *hitboxes = &defined->hitboxes;
+        box = bounds_union(box, shape_bounds(hitboxes, shape_pose_within(hitboxes, pose, &room)));
     }
     return box;
 }

@@ -2,16 +2,21 @@
 #include "core/base/array.h"
 #include "core/pair/queries.h"
 #include "core/tree/overlaps.h"
-#include "core/world/ranking.h"
+#include "core/world/pair_order.h"
 #include "core/world/view.h"
 
 #include <string.h>
+
+/* Pairs of leaves wait in batches, so that their bodies can be fetched from memory together. */
+enum { BATCH = 16 };
 
 typedef struct pair_search {
     overlap_search search;
     view *through;
     tree_kind kinds[2];
     col_pairs *pairs;
+    uint32_t waiting[BATCH][2];
+    size_t waiting_count;
 } pair_search;
 
 /* Always with the lesser id as `a`, so that rounding cannot depend on the trees' order. */
@@ -39,16 +44,34 @@ static void test_pair(view *through, const sighting *first, const sighting *seco
     view_spend(through, 16); /* its share of the sort */
 }
 
+static void test_waiting(pair_search *state) {
+    view *through = state->through;
+    for (size_t i = 0; i < state->waiting_count && through->status == COL_OK; i++) {
+        sighting first;
+        sighting second;
+        if (view_sight(through, state->kinds[0], state->waiting[i][0], &first) &&
+            view_sight(through, state->kinds[1], state->waiting[i][1], &second)) {
+            test_pair(through, &first, &second, state->pairs);
+        }
+    }
+    view_spend(through, (int64_t)state->waiting_count + state->search.steps);
+    state->search.steps = 0;
+    state->waiting_count = 0;
+}
+
 static bool visit_leaves(overlap_search *search, uint32_t first_leaf, uint32_t second_leaf) {
     pair_search *state = (pair_search *)search;
-    sighting first;
-    sighting second;
-    if (view_sight(state->through, state->kinds[0], first_leaf, &first) &&
-        view_sight(state->through, state->kinds[1], second_leaf, &second)) {
-        test_pair(state->through, &first, &second, state->pairs);
+    const uint32_t leaves[2] = {first_leaf, second_leaf};
+    for (int side = 0; side < 2; side++) {
+        state->waiting[state->waiting_count][side] = leaves[side];
+        if (state->kinds[side] < PRESENT_TREES) {
+            body_prefetch(
+                state->through->world->trees[state->kinds[side]].leaves[leaves[side]].owner);
+        }
     }
-    view_spend(state->through, 1 + search->steps);
-    search->steps = 0;
+    if (++state->waiting_count == BATCH) {
+        test_waiting(state);
+    }
     return state->through->status == COL_OK;
 }
 
@@ -66,9 +89,10 @@ static void pair_trees(view *through, tree_kind first, tree_kind second, col_pai
         {.first = &trees[first].tree, .second = &trees[second].tree, .visit = visit_leaves},
         through,
         {first, second},
-        pairs};
+        pairs,
+        .waiting_count = 0};
     tree_find_overlaps(&state.search);
-    view_spend(through, state.search.steps);
+    test_waiting(&state);
 }
 
 /* An endless body's bounds meet all others, but a query of its own plane does not. */
@@ -136,7 +160,7 @@ col_status col_world_pairs(const col_world *world, const col_filter *filter, col
     pairs->count = 0;
     find_pairs(&through, pairs);
     if (through.status == COL_OK) {
-        sort_pairs(pairs);
+        view_fail(&through, sort_pairs(pairs));
     }
     if (contacts) {
         find_contacts(&through, pairs, contacts);

@@ -85,13 +85,3 @@ void sort_contacts(col_contacts *contacts) {
                             compare_contact_ids};
     sort_ranked(contacts->items, contacts->count, &order);
 }
-
-static int compare_pairs(const void *first, const void *second) {
-    const col_pair *one = first;
-    const col_pair *other = second;
-    return one->a == other->a ? strcmp(one->b, other->b) : strcmp(one->a, other->a);
-}
-
-void sort_pairs(col_pairs *pairs) {
-    array_sort(pairs->items, pairs->count, sizeof(col_pair), compare_pairs);
-}

@@ -17,6 +17,5 @@ bool rank_precedes(rank first, rank second);
 
 void sort_ray_hits(col_ray_hits *hits);
 void sort_contacts(col_contacts *contacts);
-void sort_pairs(col_pairs *pairs);
 
 #endif

@@ -3,10 +3,13 @@
 #include "core/referee/mover_state.h"
 #include "core/world/history.h"
 
+enum { CHANGES_AHEAD = 16 };
+
 static void begin(col_world *world, transaction_kind kind) {
     transaction *open = &world->open;
     bodies_free_graveyard(world);
     open->kind = kind;
+    world->routine.next = 0;
     open->follows_paths = kind == TICKING && world_has_sensors(world);
     open->previous_time = world->options.time;
     open->previous_tick = world->options.tick;
@@ -97,6 +100,9 @@ static void finish(col_world *world) {
         definition_release(&world->definitions, open->steps[i].state.defined);
     }
     for (size_t i = 0; i < open->change_count; i++) {
+        if (i + CHANGES_AHEAD < open->change_count) {
+            body_prefetch(open->changes[i + CHANGES_AHEAD].changed);
+        }
         change *done = &open->changes[i];
         leave_other_trees(world, done->changed);
         mover_state_free(world, done->mover);

@@ -70,8 +70,9 @@ void view_walk_start(view_walk *walk, view *through, const tree_query *query);
 bool view_walk_next(view_walk *walk, double limit, sighting *found);
 
 static inline void sighting_place(const sighting *found, operand *placed) {
-    placed_shape shape = shape_within(&found->state->defined->shape, &found->pose);
-    operand_place(placed, shape.shape, &shape.pose);
+    const col_shape *shape = &found->state->defined->shape;
+    col_pose room;
+    operand_place(placed, shape, shape_pose_within(shape, &found->pose, &room));
     placed->piece.body = found->seen->id;
 }
 

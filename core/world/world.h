@@ -4,6 +4,7 @@
 
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
+#include "core/world/routine.h"
 
 /* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
 #define TIME_MARGIN 1e-6
@@ -39,6 +40,7 @@ typedef struct body {
     tree_kind home;
     uint32_t handles[PRESENT_TREES]; /* only `home`'s counts; the others go at the next commit */
     uint32_t change;                 /* its place among the changes, or TREE_NONE */
+    uint32_t turn;                   /* in the routine, if that has this body there */
 
     size_t holders;
     span *latest_span;
@@ -102,6 +104,7 @@ struct col_world {
     double gravity;            /* its strength */
     definition_table definitions;
     chains known; /* bodies, by id */
+    routine routine;
     size_t body_count, trigger_count;
     body *unsensed;        /* changed since triggers last looked */
     chain_link *graveyard; /* no longer held, and freed at the next `begin` */
@@ -139,6 +142,11 @@ bool world_reserve_steps(col_world *world, size_t count);
 void body_set_state(col_world *world, body *changed, const body_state *next);
 void world_tidy(col_world *world);
 void occupancies_truncate(col_world *world, occupancies *list, size_t count);
+
+/* With the start of its id. */
+static inline void body_prefetch(const body *wanted) {
+    prefetch(&wanted->now, sizeof(body) + CACHE_LINE / 2);
+}
 
 static inline bool world_accepts_changes(const col_world *world) {
     return world->open.kind != NO_TRANSACTION && !world->open.sensed;

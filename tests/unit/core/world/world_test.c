@@ -147,6 +147,34 @@ static void test_queries_of_the_past_use_a_tree(void **state) {
     assert_true(work_of_a_ray(world, 1) < 100 && work_of_a_ray(world, 0.25) < 200);
 }
 
+/* The world learns the order of a tick's bodies, which must never change what an id names. */
+static void test_bodies_may_be_placed_in_any_order(void **state) {
+    enum { BODIES = 40 };
+    col_world *world = *state;
+    bool present[BODIES] = {0};
+    for (int tick = 1; tick <= 200; tick++) {
+        assert_int_equal(col_world_begin_tick(world, tick, 10.0 * tick), COL_OK);
+        for (int turn = 0; turn < BODIES; turn++) {
+            int number = tick / 20 % 2 ? turn * 7 % BODIES : turn;
+            char id[16];
+            (void)snprintf(id, sizeof id, "%d", number);
+            col_vec position = vec(number, tick, 0);
+            assert_int_equal(col_world_place(world, id, &position, NULL, 0, false),
+                             present[number] ? COL_OK : COL_NOT_FOUND);
+            col_body found;
+            assert_true(!present[number] || (col_world_get(world, id, &found) == COL_OK &&
+                                             vec_equal(found.position, position)));
+            if (random_whole(0, 15) == 0) {
+                present[number] = !present[number];
+                assert_int_equal(present[number] ? put_box(world, id, "x", pose_at(position))
+                                                 : col_world_remove(world, id),
+                                 COL_OK);
+            }
+        }
+        col_world_commit(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(test_only_bodies_that_are_alike_share_a_description,
@@ -160,6 +188,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(test_calls_out_of_order_are_refused, make_world,
                                         destroy_world),
         cmocka_unit_test_setup_teardown(test_queries_of_the_past_use_a_tree, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_bodies_may_be_placed_in_any_order, make_world,
                                         destroy_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

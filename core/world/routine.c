@@ -1,0 +1,69 @@
+/* Learning and following the order of a tick's bodies. */
+#include "core/base/array.h"
+#include "core/base/prefetch.h"
+#include "core/world/world.h"
+
+#include <string.h>
+
+/* A body is fetched this many turns early, and its place in a tree half as many. */
+enum { TURNS_AHEAD = 8 };
+
+static body *body_in_turn(const routine *usual, size_t turn) {
+    return turn < usual->count ? usual->turns[turn] : NULL;
+}
+
+static void fetch_ahead(const col_world *world) {
+    const routine *usual = &world->routine;
+    const body *later = body_in_turn(usual, usual->next + TURNS_AHEAD);
+    const body *sooner = body_in_turn(usual, usual->next + TURNS_AHEAD / 2);
+    if (later) {
+        body_prefetch(later);
+    }
+    if (sooner && sooner->now.defined) {
+        movable_prefetch(&world->trees[sooner->home], sooner->handles[sooner->home]);
+    }
+}
+
+/* Once there have been more surprises than it has turns, the routine is learnt anew. */
+static void note_surprises(routine *usual, size_t count) {
+    usual->surprises += count;
+    if (usual->surprises > usual->count) {
+        usual->count = 0;
+        usual->surprises = 0;
+    }
+}
+
+/* Goes on from this body's turn, giving it the last if it has none. */
+static void resume_at(routine *usual, body *found) {
+    if (body_in_turn(usual, found->turn) == found) {
+        note_surprises(usual, 1);
+    }
+    if (body_in_turn(usual, found->turn) != found &&
+        array_reserve(&usual->turns, &usual->capacity, usual->count + 1, sizeof(body *))) {
+        found->turn = (uint32_t)usual->count;
+        usual->turns[usual->count++] = found;
+    }
+    usual->next = (size_t)found->turn + 1;
+}
+
+body *routine_find(col_world *world, const char *id) {
+    routine *usual = &world->routine;
+    body *found = body_in_turn(usual, usual->next);
+    if (found && id && found->now.defined && strcmp(found->id, id) == 0) {
+        usual->next++;
+        fetch_ahead(world);
+        return found;
+    }
+    found = body_find_present(world, id);
+    if (found) {
+        resume_at(usual, found);
+    }
+    return found;
+}
+
+void routine_forget(routine *usual, const body *gone) {
+    if (body_in_turn(usual, gone->turn) == gone) {
+        usual->turns[gone->turn] = NULL;
+        note_surprises(usual, 2); /* so that gaps never fill more than half of the turns */
+    }
+}
