@@ -6,6 +6,7 @@
 #include "core/base/work.h"
 #include "core/pair/closed_forms.h"
 #include "core/pair/queries.h"
+#include "core/pair/upright.h"
 
 static const col_piece WHOLE = {NULL, NULL, -1};
 
@@ -20,8 +21,8 @@ static inline convex_pair place_pair(const col_shape *a, const col_shape *b, con
     return pair_of(&placed[0], &placed[1]);
 }
 
-static inline col_status finish(col_work *work, const convex_pair *pair) {
-    return work_spend(work, pair->effort) ? COL_OK : COL_TOO_COMPLEX;
+static inline col_status finish(col_work *work, int64_t effort) {
+    return work_spend(work, effort) ? COL_OK : COL_TOO_COMPLEX;
 }
 
 static col_status place_operands(const col_shape *a, const col_shape *b, bool allows_lines,
@@ -62,7 +63,7 @@ static inline col_status collide_simple(const col_shape *a, const col_shape *b,
     convex_pair pair = place_pair(a, b, placed);
     relation found = collide_by_nearest(&pair, nearest);
     *result = (col_collision){.overlap = found == SUNK};
-    return found == UNDECIDED ? collide_any(a, b, work, result) : finish(work, &pair);
+    return found == UNDECIDED ? collide_any(a, b, work, result) : finish(work, pair.effort);
 }
 
 static inline col_status contact_simple(const col_shape *a, const col_shape *b,
@@ -76,7 +77,7 @@ static inline col_status contact_simple(const col_shape *a, const col_shape *b,
         return contact_any(a, b, work, result);
     }
     *result = contact_result_of(&pair, &gap, gap.distance < 0, WHOLE);
-    return finish(work, &pair);
+    return finish(work, pair.effort);
 }
 
 /* Without `nearest`, both are spheres. */
@@ -92,7 +93,7 @@ static inline col_status sweep_simple(const col_shape *a, const col_shape *b, ne
         return sweep_any(a, b, motion, work, result);
     }
     *result = answer == HITS ? sweep_hit_of(&pair, &found, WHOLE) : (col_sweep_hit){.piece = WHOLE};
-    return finish(work, &pair);
+    return finish(work, pair.effort);
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static col_status
@@ -103,8 +104,8 @@ collide(const col_shape *a, const col_shape *b, col_work *work, col_collision *r
     if (are(a, COL_SPHERE, b, COL_BOX)) {
         return collide_simple(a, b, nearest_point_box, work, result);
     }
-    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
-        return collide_simple(a, b, nearest_segment_segment, work, result);
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE) && collide_upright(a, b, result)) {
+        return finish(work, 1);
     }
     return collide_any(a, b, work, result);
 }
@@ -117,8 +118,8 @@ contact(const col_shape *a, const col_shape *b, col_work *work, col_contact_resu
     if (are(a, COL_SPHERE, b, COL_BOX)) {
         return contact_simple(a, b, nearest_point_box, work, result);
     }
-    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
-        return contact_simple(a, b, nearest_segment_segment, work, result);
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE) && contact_upright(a, b, result)) {
+        return finish(work, 1);
     }
     return contact_any(a, b, work, result);
 }

@@ -1,0 +1,126 @@
+/*
+ * Their axes come as unit vectors, which leaves one division where other segments take three. Each
+ * lane sees the pair from one capsule's side: a's first, then b's.
+ */
+#include "core/pair/upright.h"
+
+#include "core/math/tolerance.h"
+#include "core/math/twin.h"
+
+#include <string.h>
+
+/* The touching band at the ends of the world, which is quicker to assume than to work out. */
+#define WIDEST_BAND (8 * PLACEMENT_ROUNDING * COL_MAX_COORDINATE)
+
+/* A squared distance that is summed from its terms gives the distance to this share of the size. */
+#define SUMMED_SQUARE 1e-6
+
+typedef struct twin_capsules {
+    twin_vec center, axis;
+    twin_vec offset; /* from the other's centre */
+    twin half_length;
+    twin cosine;
+    twin ahead; /* the offset along the axis */
+    twin start; /* the place on its segment that is nearest the other's whole line */
+} twin_capsules;
+
+static inline uint64_t bits_of(const double *value) {
+    uint64_t bits;
+    memcpy(&bits, value, sizeof bits);
+    return bits;
+}
+
+/* Zero if it is upright. Whole numbers do this work while the floating-point units are busy. */
+static inline uint64_t flaws_of(const col_shape *capsule) {
+    const col_vec *ends = capsule->as.points;
+    uint64_t aside =
+        bits_of(&ends[0].x) | bits_of(&ends[0].z) | bits_of(&ends[1].x) | bits_of(&ends[1].z);
+    uint64_t sign = UINT64_C(1) << 63;
+    return (aside & ~sign) | (bits_of(&ends[0].y) ^ bits_of(&ends[1].y) ^ sign);
+}
+
+static inline twin_vec y_axes(const col_quat *a, const col_quat *b) {
+    twin x = {a->x, b->x};
+    twin y = {a->y, b->y};
+    twin z = {a->z, b->z};
+    twin w = {a->w, b->w};
+    twin twice_x = x + x;
+    twin twice_z = z + z;
+    return (twin_vec){twice_x * y - twice_z * w, 1 - (twice_x * x + twice_z * z),
+                      twice_z * y + twice_x * w};
+}
+
+static inline bool place_both(const col_shape *a, const col_shape *b, twin_capsules *both) {
+    if (flaws_of(a) | flaws_of(b)) {
+        return false;
+    }
+    both->axis = y_axes(&a->pose.rotation, &b->pose.rotation);
+    both->center = twin_vec_of(&a->pose.position, &b->pose.position);
+    both->offset = twin_vec_sub(both->center, twin_vec_swap(both->center));
+    both->half_length = twin_abs((twin){a->as.points[1].y, b->as.points[1].y});
+    both->cosine = twin_vec_dot(both->axis, twin_vec_swap(both->axis));
+    both->ahead = twin_vec_dot(both->axis, both->offset);
+    twin less_sine_squared = both->cosine * both->cosine - 1;
+    if (__builtin_expect(less_sine_squared[0] < -WELL_CONDITIONED, 1)) {
+        twin lean = both->cosine * twin_swap(both->ahead) + both->ahead;
+        both->start = twin_within(lean / less_sine_squared, both->half_length);
+        return true;
+    }
+    both->start = twin_within(-both->ahead, both->half_length);
+    return vec_equal(twin_vec_lane(both->axis, 0), twin_vec_lane(both->axis, 1));
+}
+
+/* The place on each line that is nearest the other's place. */
+static inline twin abreast_of(const twin_capsules *both, twin places) {
+    return both->cosine * twin_swap(places) - both->ahead;
+}
+
+/* One of the two starts is a nearest point, so each lane measures from the other's. */
+bool collide_upright(const col_shape *a, const col_shape *b, col_collision *result) {
+    twin_capsules both;
+    if (!place_both(a, b, &both)) {
+        return false;
+    }
+    double radius = a->radius + b->radius;
+    twin beyond_radius = twin_vec_dot(both.offset, both.offset) - square(radius);
+    twin from_start = beyond_radius + both.start * (both.start + 2 * both.ahead);
+    twin abreast = abreast_of(&both, both.start);
+    twin place = twin_within(abreast, both.half_length);
+    twin excesses = twin_swap(from_start) + place * (place - 2 * abreast);
+    double excess = lesser(excesses[0], excesses[1]);
+    double margin =
+        WIDEST_BAND + SUMMED_SQUARE * (both.half_length[0] + both.half_length[1] + radius);
+    *result = (col_collision){.overlap = excess < 0};
+    return fabs(excess) > margin * (2 * radius + margin);
+}
+
+bool contact_upright(const col_shape *a, const col_shape *b, col_contact_result *result) {
+    twin_capsules both;
+    if (!place_both(a, b, &both)) {
+        return false;
+    }
+    /* From a's start, b's place and then a's take their best values in turn. */
+    twin once = twin_within(abreast_of(&both, both.start), both.half_length);
+    twin twice = twin_within(abreast_of(&both, once), both.half_length);
+    twin_vec on_core = twin_vec_scale(both.axis, (twin){twice[0], once[1]});
+    twin_vec away = twin_vec_sub(twin_vec_add(both.offset, on_core), twin_vec_swap(on_core));
+    double length_squared = twin_vec_dot(away, away)[0];
+    double length = sqrt(length_squared);
+    double distance = length - (a->radius + b->radius);
+    double shortest =
+        WELL_CONDITIONED * (both.half_length[0] + both.half_length[1]) + NEGLIGIBLE_LENGTH;
+    if (length <= shortest || fabs(distance) <= WIDEST_BAND) {
+        return false;
+    }
+    double shrink = length * (1 / length_squared); /* this division need not wait for the root */
+    twin_vec normal = twin_vec_scale(away, (twin){shrink, shrink});
+    twin_vec point = twin_vec_sub(twin_vec_add(both.center, on_core),
+                                  twin_vec_scale(normal, (twin){a->radius, b->radius}));
+    *result = (col_contact_result){.overlap = distance < 0,
+                                   .distance = distance,
+                                   .normal = twin_vec_lane(normal, 0),
+                                   .point_a = twin_vec_lane(point, 0),
+                                   .point_b = twin_vec_lane(point, 1),
+                                   .piece.triangle = -1};
+    return true;
+}

@@ -1,0 +1,92 @@
+/* The closed form for two upright capsules agrees with the general path, and seldom declines. */
+#include "core/pair/general.h"
+#include "core/pair/upright.h"
+#include "tests/unit/core/specimens.h"
+
+static col_shape any_upright(double size, col_vec position, col_quat rotation) {
+    double half_length = size * random_between(-1, 1);
+    col_shape capsule =
+        col_capsule(vec(0, -half_length, 0), vec(0, half_length, 0), size * random_between(0, 0.5));
+    capsule.pose = (col_pose){position, rotation};
+    return capsule;
+}
+
+static col_quat alike_or_not(col_quat rotation, int round) {
+    if (round % 4 > 1) {
+        return any_rotation(3);
+    }
+    col_vec nudge = any_vector(3, round % 4 * pow(10, random_between(-9, 0)));
+    col_quat near = {rotation.x + nudge.x, rotation.y + nudge.y, rotation.z + nudge.z, rotation.w};
+    assert_int_equal(col_quat_normalize(&near), COL_OK);
+    return near;
+}
+
+/* Returns the true distance, and counts the answers given. */
+static double compare(const col_shape *a, const col_shape *b, double tolerance, int *answers) {
+    convex placed[2];
+    convex_place(&placed[0], a, &a->pose);
+    convex_place(&placed[1], b, &b->pose);
+    convex_pair pair = pair_of(&placed[0], &placed[1]);
+    separation gap;
+    assert_true(general_contact(&pair, INFINITY, &gap));
+    col_collision collision;
+    if (collide_upright(a, b, &collision)) {
+        assert_int_equal(relation_at(&pair, gap.distance), collision.overlap ? SUNK : APART);
+        ++*answers;
+    }
+    col_contact_result found;
+    if (contact_upright(a, b, &found)) {
+        assert_int_equal(relation_at(&pair, gap.distance), found.overlap ? SUNK : APART);
+        assert_near(found.distance, gap.distance, tolerance);
+        assert_near(vec_distance(found.normal, gap.normal), 0, 1e-9);
+        col_vec across = vec_along(found.point_b, found.normal, found.distance);
+        assert_near(vec_distance(across, found.point_a), 0, 8 * pair.band);
+        col_shape dot = col_point(found.point_b);
+        assert_int_equal(col_contact(&dot, b, NULL, &found), COL_OK);
+        assert_near(found.distance, 0, 8 * pair.band);
+        ++*answers;
+    }
+    return gap.distance;
+}
+
+static void test_it_agrees_with_the_general_path(void **state) {
+    (void)state;
+    int rounds = property_rounds(4000);
+    int answers = 0;
+    for (int round = 0; round < rounds; round++) {
+        double size = pow(10, random_between(-2, 4));
+        col_shape a =
+            any_upright(size, any_vector(3, pow(10, random_between(0, 8))), any_rotation(3));
+        col_shape b = any_upright(size, vec_add(a.pose.position, any_vector(3, size)),
+                                  alike_or_not(a.pose.rotation, round));
+        double distance = compare(&a, &b, 1e-13 * size, &answers);
+        /* And again, brought to within a hair of touching. */
+        int uncounted = 0;
+        double hair = random_between(-1, 1) * pow(10, random_between(-12, -2));
+        b.radius = greater(b.radius + distance + hair, 0);
+        compare(&a, &b, 1e-13 * size, &uncounted);
+    }
+    assert_true(answers > rounds * 3 / 2);
+}
+
+static void test_it_declines_other_capsules(void **state) {
+    (void)state;
+    const col_vec ends[][2] = {{{0, 0, 0}, {0, 1, 0}},  {{0, 1, 0}, {0, 1, 0}},
+                               {{1, -1, 0}, {0, 1, 0}}, {{0, -1, 1}, {0, 1, 0}},
+                               {{0, -1, 0}, {1, 1, 0}}, {{0, -1, 0}, {0, 1, 1}}};
+    col_shape usual = any_upright(1, vec(9, 0, 0), any_rotation(3));
+    col_collision collision;
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        col_shape other = col_capsule(ends[i][0], ends[i][1], 1);
+        assert_false(collide_upright(&usual, &other, &collision));
+        assert_false(collide_upright(&other, &usual, &collision));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_it_agrees_with_the_general_path),
+        cmocka_unit_test(test_it_declines_other_capsules),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
