@@ -2,6 +2,7 @@
  */
 #include "core/pair/closed_forms.h"
 
+#include "core/pair/portal.h"
 #include "core/pair/sides.h"
 
 typedef struct closed_forms {
@@ -62,6 +63,8 @@ static relation collide_in_order(convex_pair *pair) {
         found = forms->collide(pair);
     } else if (forms->nearest) {
         found = collide_by_nearest(pair, forms->nearest);
+    } else if (pair->b->kind == CORE_HULL) {
+        found = collide_by_portal(pair);
     }
     return found == UNDECIDED ? general_collide(pair) : found;
 }
@@ -107,6 +110,8 @@ static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, pass
         found = forms->sweep(pair, motion, result);
     } else if (forms->nearest) {
         found = sweep_by_nearest(pair, forms->nearest, motion, limit, result);
+    } else if (pair->b->kind == CORE_HULL) {
+        found = sweep_by_portal(pair, motion, limit, result);
     }
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }

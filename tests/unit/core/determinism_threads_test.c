@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x849c502e202d8b4e)
+#define PINNED_HASH UINT64_C(0x6e79d123f7605a8b)
 
 enum { SHAPES = 160, THREADS = 3 };
 
