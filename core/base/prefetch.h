@@ -12,6 +12,8 @@ __attribute__((always_inline)) static inline void prefetch(const void *start, si
     for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
         __builtin_prefetch((const char *)start + offset);
     }
+    /* GCC drops calls to a function that does nothing but prefetch, unless it seems to do more. */
+    __asm__ volatile("");
 }
 
 #endif
