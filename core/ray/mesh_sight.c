@@ -4,16 +4,14 @@
 #include "core/tree/flood.h"
 
 #if defined(__x86_64__)
-/* Stops at the first certain hit. */
+/* Stops at the first certain hit. Leaves found early are large, and have had time to arrive. */
 static inline sieved sieve_leaves(const col_mesh *mesh, const flood *found, const local_ray *ray,
                                   double limit) {
     sieved all = {0, 0};
-    for (size_t left = found->leaf_count; left > 0;) {
-        uint32_t leaf = found->children[found->leaves[--left]] & ~TREE_LEAF;
+    for (size_t i = 0; i < found->leaf_count && !all.certain; i++) {
+        uint32_t leaf = found->children[found->leaves[i]] & ~TREE_LEAF;
         sieved verdict = leaf_sieve(mesh, leaf, ray, limit);
         all = (sieved){all.possible | verdict.possible, verdict.certain};
-        /* The loop ends on one branch, as each of two would be a coin toss to the CPU. */
-        left *= verdict.certain == 0;
     }
     return all;
 }
@@ -21,6 +19,8 @@ static inline sieved sieve_leaves(const col_mesh *mesh, const flood *found, cons
 __attribute__((target("avx2"), flatten)) static outcome
 sight_avx2(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int64_t *effort) {
     local_ray ray = ray_within(whole, pose, mesh->magnitude);
+    tree within = mesh->tree;
+    within.node_step = TREE_ALIGNMENT; /* as in any mesh; a constant spares a multiplication */
     tree_probe probe;
     probe.slabs = tree_ray_slabs(&mesh->tree, ray.origin, CULLING_BANDS * ray.band, ray.direction);
     float key_limit = (float)lesser(whole->max_distance, FLT_MAX);
@@ -30,7 +30,7 @@ sight_avx2(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int
     *effort = 0;
     for (uint32_t node = mesh->tree.root;; node = pending[--pending_count]) {
         flood found;
-        flood_from(&found, mesh->tree, node, probe, key_limit, lanes_cast_avx2, copy_children_avx2);
+        flood_from(&found, within, node, probe, key_limit, lanes_cast_avx2, copy_children_avx2);
         *effort += flood_steps(&found) + (int64_t)found.leaf_count;
         for (size_t i = found.first_unopened; i < found.node_count; i++) {
             pending[pending_count++] = found.children[found.nodes[i]];

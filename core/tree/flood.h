@@ -12,14 +12,14 @@
 #include <string.h>
 
 enum {
-    MOST_OPENED = (UINT8_MAX + 1) / TREE_WIDTH, /* so that a byte names any of their slots */
     /* With more in its way, a query does better to try the nearest and so shorten its limit. */
-    FEW_NODES = 12,
-    FEW_LEAVES = 12,
+    FEW_FOUND = 24,
+    MOST_OPENED = FEW_FOUND + 1,
     FORESEEN_LINES = 9
 };
 
-_Static_assert(FEW_NODES + FEW_LEAVES + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
+_Static_assert(FEW_FOUND + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
+_Static_assert(MOST_OPENED <= (UINT8_MAX + 1) / TREE_WIDTH, "a byte names any of their slots");
 
 #define IN_EACH_BYTE 0x0101010101010101ULL
 
@@ -28,8 +28,8 @@ typedef struct flood {
     _Alignas(TREE_ALIGNMENT) uint32_t children[MOST_OPENED * TREE_WIDTH];
     float keys[MOST_OPENED * TREE_WIDTH];
     /* Those in the query's way. The nodes before `first_unopened` are dealt with. */
-    uint8_t nodes[MOST_OPENED + FEW_NODES + 2 * TREE_WIDTH];
-    uint8_t leaves[FEW_LEAVES + 2 * TREE_WIDTH];
+    uint8_t nodes[FEW_FOUND + TREE_WIDTH];
+    uint8_t leaves[FEW_FOUND + TREE_WIDTH];
     size_t first_unopened, node_count, leaf_count;
 } flood;
 
@@ -66,8 +66,7 @@ __attribute__((always_inline)) static inline void flood_from(flood *found, tree 
         foresee_leaves(number >= within.first_laden ? node : within.nodes);
         nodes += list_slots(&found->nodes[nodes], met & ~are_leaves, first);
         leaves += list_slots(&found->leaves[leaves], met & are_leaves, first);
-        if (nodes == taken || nodes > taken + FEW_NODES || leaves > FEW_LEAVES ||
-            taken == MOST_OPENED - 1) {
+        if (nodes == taken || nodes + leaves > FEW_FOUND) {
             break;
         }
         number = found->children[found->nodes[taken++]];
