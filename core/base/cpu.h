@@ -15,9 +15,10 @@
 #define FOR_EACH_CPU
 #endif
 
+/* With fused multiply-adds, which serve only to cull and so change no answer. */
 static inline bool cpu_has_avx2(void) {
 #if defined(__x86_64__) && !defined(COL_PORTABLE)
-    return __builtin_cpu_supports("avx2");
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 #else
     return false;
 #endif
