@@ -23,13 +23,25 @@ static inline twin twin_abs(twin value) {
     return (twin)((twin_bits)value & INT64_MAX);
 }
 
-/* As clamp, between -limit and limit. */
-static inline twin twin_within(twin value, twin limit) {
+/* As clamp, in each lane. */
+static inline twin twin_between(twin value, twin low, twin high) {
 #if defined(__x86_64__)
-    return _mm_min_pd(_mm_max_pd(value, -limit), limit);
+    return _mm_min_pd(_mm_max_pd(value, low), high);
 #else
-    return (twin){clamp(value[0], -limit[0], limit[0]), clamp(value[1], -limit[1], limit[1])};
+    return (twin){clamp(value[0], low[0], high[0]), clamp(value[1], low[1], high[1])};
 #endif
+}
+
+static inline twin twin_clamp(twin value, double low, double high) {
+    return twin_between(value, (twin){low, low}, (twin){high, high});
+}
+
+static inline twin twin_within(twin value, twin limit) {
+    return twin_between(value, -limit, limit);
+}
+
+static inline twin_vec twin_vec_both(col_vec a) {
+    return (twin_vec){{a.x, a.x}, {a.y, a.y}, {a.z, a.z}};
 }
 
 static inline twin_vec twin_vec_of(const col_vec *first, const col_vec *second) {

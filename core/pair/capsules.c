@@ -1,5 +1,6 @@
 /* Closed forms for a capsule, whose core is a segment, against capsules, triangles and boxes. */
 #include "core/base/cpu.h"
+#include "core/math/twin.h"
 #include "core/pair/closed_forms.h"
 
 /* Two segments, from the offset of their centres and their half axes. */
@@ -40,34 +41,45 @@ bool nearest_segment_segment(const convex_pair *pair, nearest_points *found) {
     return is_skew || are_nearest(pair, found, fabs(vec_dot(axis_b, found->away)));
 }
 
-static bool is_over_triangle(const col_vec *corners, col_vec normal, col_vec point) {
+/* For the side opposite each corner, how far inside it a point lies, in some scale. */
+static col_vec depths_in_triangle(const col_vec *corners, col_vec normal, col_vec point) {
     col_vec turned = vec_cross(point, normal);
-    double across[3];
-    for (int i = 0; i < 3; i++) {
-        across[i] = vec_dot(corners[i], turned);
-    }
+    double first = vec_dot(corners[0], turned);
+    double second = vec_dot(corners[1], turned);
+    double third = vec_dot(corners[2], turned);
     /* The centre is zero, so each side spans a third of the area with it. */
-    double least =
-        lesser(across[1] - across[0], lesser(across[2] - across[1], across[0] - across[2]));
-    return least + vec_square(normal) >= 0;
+    return vec_add(vec(third - second, first - third, second - first), vec_all(vec_square(normal)));
 }
 
-static nearest_points nearest_on_sides(const convex_pair *pair) {
+/* As between_segments, for the two sides that meet at one corner, in a lane each. */
+static nearest_points nearest_on_sides(const convex_pair *pair, int corner) {
+    static const uint8_t OTHERS[3][2] = {{1, 2}, {2, 0}, {0, 1}};
     const col_vec *corners = pair->b->corners;
-    nearest_points on_side[3];
-    double squares[3];
-    for (int i = 0; i < 3; i++) {
-        col_vec middle = vec_middle(corners[i], corners[(i + 1) % 3]);
-        on_side[i] = between_segments(vec_sub(pair->offset, middle), pair->a->half_axis,
-                                      vec_sub(corners[i], middle));
-        on_side[i].on_b = vec_add(on_side[i].on_b, middle);
-        squares[i] = vec_square(on_side[i].away);
-    }
+    twin_vec start = twin_vec_both(corners[corner]);
+    twin_vec side =
+        twin_vec_sub(twin_vec_of(&corners[OTHERS[corner][0]], &corners[OTHERS[corner][1]]), start);
+    twin_vec offset = twin_vec_sub(twin_vec_both(pair->offset), start);
+    twin_vec axis = twin_vec_both(pair->a->half_axis);
+    double aa = vec_square(pair->a->half_axis);
+    twin bb = twin_vec_dot(side, side);
+    twin ab = twin_vec_dot(axis, side);
+    twin a_offset = twin_vec_dot(axis, offset);
+    twin b_offset = twin_vec_dot(side, offset);
+    twin share_a = twin_clamp((ab * b_offset - bb * a_offset) / (aa * bb - ab * ab), -1, 1);
+    twin share_b = twin_clamp((b_offset + ab * share_a) * (1 / bb), 0, 1);
+    share_a = twin_clamp((ab * share_b - a_offset) * (1 / aa), -1, 1);
+    twin_vec on_side = twin_vec_scale(side, share_b);
+    twin_vec away = twin_vec_sub(twin_vec_add(offset, twin_vec_scale(axis, share_a)), on_side);
+    twin squares = twin_vec_dot(away, away);
     int nearer = squares[1] < squares[0];
-    return on_side[squares[2] < squares[nearer] ? 2 : nearer];
+    return (nearest_points){twin_vec_lane(away, nearer),
+                            vec_add(corners[corner], twin_vec_lane(on_side, nearer))};
 }
 
-/* The segment's point nearest the plane decides if it is over the face; otherwise a side does. */
+/*
+ * The segment's point nearest the plane decides if it is over the face. Otherwise one of the sides
+ * that it lies outside of does, which the side that it lies deepest inside cannot be.
+ */
 FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const convex_pair *pair,
                                                                       nearest_points *found) {
     const col_vec *corners = pair->b->corners;
@@ -80,12 +92,14 @@ FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const conv
     double share =
         clamp(-vec_dot(normal, pair->offset) / vec_dot(normal, pair->a->half_axis), -1, 1);
     col_vec lowest = vec_along(pair->offset, pair->a->half_axis, share);
-    if (is_over_triangle(corners, normal, lowest)) {
+    col_vec depths = depths_in_triangle(corners, normal, lowest);
+    if (lesser(depths.x, lesser(depths.y, depths.z)) >= 0) {
         found->away = vec_scale(normal, vec_dot(normal, lowest) / normal_squared);
         found->on_b = vec_sub(lowest, found->away);
         return true;
     }
-    *found = nearest_on_sides(pair);
+    int deeper = depths.y > depths.x;
+    *found = nearest_on_sides(pair, depths.z > greater(depths.x, depths.y) ? 2 : deeper);
     double reach =
         greater(vec_dot(corners[0], found->away),
                 greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));

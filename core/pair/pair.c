@@ -69,7 +69,7 @@ static relation collide_in_order(convex_pair *pair) {
     return found == UNDECIDED ? general_collide(pair) : found;
 }
 
-relation pair_collide(convex_pair *pair) {
+__attribute__((noinline)) relation pair_collide(convex_pair *pair) {
     if (!needs_swap(pair)) {
         return collide_in_order(pair);
     }
@@ -116,7 +116,8 @@ static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, pass
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }
 
-bool pair_sweep(convex_pair *pair, col_vec motion, double limit, passage *result) {
+__attribute__((noinline)) bool pair_sweep(convex_pair *pair, col_vec motion, double limit,
+                                          passage *result) {
     if (!needs_swap(pair)) {
         return sweep_in_order(pair, motion, limit, result);
     }

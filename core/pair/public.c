@@ -32,8 +32,8 @@ static col_status place_operands(const col_shape *a, const col_shape *b, bool al
     return pair_check(a, b, allows_lines);
 }
 
-__attribute__((noinline)) static col_status collide_any(const col_shape *a, const col_shape *b,
-                                                        col_work *work, col_collision *result) {
+__attribute__((noinline)) static col_status collide_pieces(const col_shape *a, const col_shape *b,
+                                                           col_work *work, col_collision *result) {
     operand placed[2];
     col_status status = place_operands(a, b, true, placed);
     return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
@@ -47,13 +47,50 @@ contact_any(const col_shape *a, const col_shape *b, col_work *work, col_contact_
                             : status;
 }
 
-__attribute__((noinline)) static col_status sweep_any(const col_shape *a, const col_shape *b,
-                                                      const col_vec *motion, col_work *work,
-                                                      col_sweep_hit *result) {
+__attribute__((noinline)) static col_status sweep_pieces(const col_shape *a, const col_shape *b,
+                                                         const col_vec *motion, col_work *work,
+                                                         col_sweep_hit *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
     return status == COL_OK ? shapes_sweep(&placed[0], &placed[1], *motion, 1, work, result)
                             : status;
+}
+
+static inline bool are_plain(const col_shape *a, const col_shape *b) {
+    return !shape_is_composite(a) && !shape_is_composite(b) && pair_check(a, b, false) == COL_OK;
+}
+
+static inline col_status finish_pair(col_work *work, const convex_pair *pair) {
+    return pair->out_of_memory ? COL_NO_MEMORY : finish(work, pair->effort);
+}
+
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+collide_any(const col_shape *a, const col_shape *b, col_work *work, col_collision *result) {
+    if (!are_plain(a, b)) {
+        return collide_pieces(a, b, work, result);
+    }
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, placed);
+    relation found = pair_collide(&pair);
+    *result = (col_collision){.overlap = found == SUNK};
+    if (found == TOUCHING) {
+        *result = (col_collision){.overlap = relation_overlaps(&pair, found), .touching = true};
+    }
+    return finish_pair(work, &pair);
+}
+
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+sweep_any(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
+          col_sweep_hit *result) {
+    if (!are_plain(a, b)) {
+        return sweep_pieces(a, b, motion, work, result);
+    }
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, placed);
+    passage found;
+    bool hit = pair_sweep(&pair, *motion, 1, &found);
+    *result = hit ? sweep_hit_of(&pair, &found, WHOLE) : (col_sweep_hit){.piece = WHOLE};
+    return finish_pair(work, &pair);
 }
 
 static inline col_status collide_simple(const col_shape *a, const col_shape *b,

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x6e79d123f7605a8b)
+#define PINNED_HASH UINT64_C(0x6dd627611601f15d)
 
 enum { SHAPES = 160, THREADS = 3 };
 
