@@ -14,6 +14,9 @@ enum { MOST_STEPS = 40 };
 /* A sweep guesses where it will touch from a ball of this share of the size. */
 #define LIKELY_RADIUS 0.75
 
+/* The first corners are looked for at about this slope from the guess. */
+#define TILT 0.5
+
 /* Seen along the line, as a share of the squared size. Rounding blurs a point within a smaller one.
  */
 #define NARROWEST_PORTAL 1e-5
@@ -44,6 +47,18 @@ static inline bool reach_out(const portal *search, col_vec direction, support_po
            nearest - search->margin * vec_length_bound(direction);
 }
 
+/* Reaches past the line along `inward`, staying near `guess` if it can: a small portal ends sooner.
+ */
+static inline bool reach_across(const portal *search, col_vec guess, col_vec inward,
+                                support_point *found) {
+    col_vec tilted = vec_along(vec_scale(guess, vec_length_bound(inward)), inward,
+                               TILT * vec_length_bound(guess));
+    if (!reach_out(search, tilted, found)) {
+        return false;
+    }
+    return vec_dot(inward, found->point) > 0 || reach_out(search, inward, found);
+}
+
 /* Positive if the line passes to the left of the way from one point to the other. */
 static inline double turn_about(const portal *search, col_vec from, col_vec to) {
     return vec_dot(search->up, vec_cross(from, to));
@@ -57,7 +72,7 @@ static inline finding surround_line(portal *search, col_vec guess) {
     }
     col_vec inward = vec_cross(search->up, vec_cross(search->up, corners[0].point));
     support_point next;
-    if (!reach_out(search, inward, &next)) {
+    if (!reach_across(search, guess, inward, &next)) {
         return PARTED;
     }
     /* The first two corners go in the order that has the line on their left. */
@@ -66,7 +81,7 @@ static inline finding surround_line(portal *search, col_vec guess) {
     corners[comes_second] = next;
     for (int step = 0; step < MOST_STEPS; step++) {
         inward = vec_cross(search->up, vec_sub(corners[1].point, corners[0].point));
-        if (!reach_out(search, inward, &next)) {
+        if (!reach_across(search, guess, inward, &next)) {
             return PARTED;
         }
         if (vec_dot(inward, next.point) <= 0) {

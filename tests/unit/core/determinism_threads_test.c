@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x6dd627611601f15d)
+#define PINNED_HASH UINT64_C(0xf4fac7ecc65495bc)
 
 enum { SHAPES = 160, THREADS = 3 };
 
