@@ -15,6 +15,10 @@
 /* A squared distance that is summed from its terms gives the distance to this share of the size. */
 #define SUMMED_SQUARE 1e-6
 
+/* Above this squared cosine, rounding can put the two nearest points out of step with each other.
+ */
+#define ALMOST_ALIGNED 0.98
+
 typedef struct twin_capsules {
     twin_vec center, axis;
     twin_vec offset; /* from the other's centre */
@@ -99,10 +103,12 @@ bool contact_upright(const col_shape *a, const col_shape *b, col_contact_result 
     if (!place_both(a, b, &both)) {
         return false;
     }
-    /* From a's start, b's place and then a's take their best values in turn. */
-    twin once = twin_within(abreast_of(&both, both.start), both.half_length);
-    twin twice = twin_within(abreast_of(&both, once), both.half_length);
-    twin_vec on_core = twin_vec_scale(both.axis, (twin){twice[0], once[1]});
+    /* Each one's best place for the other's start is its nearest point. */
+    twin places = twin_within(abreast_of(&both, both.start), both.half_length);
+    if (__builtin_expect(square(both.cosine[0]) > ALMOST_ALIGNED, 0)) {
+        places[0] = twin_within(abreast_of(&both, places), both.half_length)[0];
+    }
+    twin_vec on_core = twin_vec_scale(both.axis, places);
     twin_vec away = twin_vec_sub(twin_vec_add(both.offset, on_core), twin_vec_swap(on_core));
     double length_squared = twin_vec_dot(away, away)[0];
     double length = sqrt(length_squared);
