@@ -298,11 +298,12 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
         verdict->grounded = ground_is_underfoot(&mover, &under);
         return through.status;
     }
+    ground under_end = ground_under(&mover, claim->to);
     mover_state before = *state; /* nothing may change until the work is known to suffice */
     ride taken = ride_since_last_move(&mover, &before, position);
     taken.shove = shove_since_last_move(&mover, &before, &taken, position, claim->to);
     trial judged;
-    judged.land = (terrain){&mover, &before, &taken, claim->to, ground_under(&mover, claim->to)};
+    judged.land = (terrain){&mover, &before, &taken, claim->to, under_end};
     judged.position = position;
     judged.verdict = verdict;
     judge(&judged, claim);

@@ -62,6 +62,11 @@ typedef struct mover_edit {
     bool teleported, moved, was_flying;
 } mover_edit;
 
+/* With as many places as a mover usually has. */
+static inline void mover_state_prefetch(const mover_state *state) {
+    prefetch(state, sizeof *state + 12 * sizeof(place));
+}
+
 /* Gives a body its own copy of its state, for one transaction to change. */
 bool mover_state_fork(col_world *world, body *mover);
 void mover_state_free(col_world *world, mover_state *state);

@@ -1,6 +1,8 @@
 /* Carrying out a move once it has been judged. */
 #include "core/referee/moving.h"
 
+#include "core/world/history.h"
+
 double rewound_time(const col_world *world, double at) {
     double now = world->options.time;
     return clamp(at, greater(now - world->options.max_rewind, world_oldest_time(world)), now);
@@ -10,12 +12,18 @@ col_status find_mover(col_world *world, const char *id, body **found) {
     if (world->open.kind != TICKING || !world_accepts_changes(world)) {
         return COL_CONFLICT;
     }
-    *found = body_find_present(world, id);
+    *found = routine_find(world, id);
     if (!*found) {
         return COL_NOT_FOUND;
     }
     world_tidy(world);
-    return (*found)->mover ? COL_OK : COL_NOT_A_MOVER;
+    if (!(*found)->mover) {
+        return COL_NOT_A_MOVER;
+    }
+    /* With many worlds in play, all this has left the cache since the last tick. */
+    mover_state_prefetch((*found)->mover);
+    history_prefetch(world, *found);
+    return COL_OK;
 }
 
 col_status mover_travel(col_world *world, body *mover, const path *taken, int64_t epoch) {

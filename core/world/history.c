@@ -40,8 +40,11 @@ static bool open_span(col_world *world, body *owner, const bounds *box) {
                    .owner = owner,
                    .opened = world->options.time,
                    .home = owner->now.defined->endless ? ENDLESS_PAST_TREE : PAST_TREE};
-    made->handle =
-        reserve_legs(made) ? movable_insert(&world->trees[made->home], box, made) : TREE_NONE;
+    /* A body that has not stopped is likely to fill as many legs again. */
+    const span *latest = owner->latest_span;
+    size_t likely = latest && latest->until == owner->since ? latest->count + 1 : 2;
+    bool has_legs = array_reserve(&made->legs, &made->capacity, likely, sizeof(leg));
+    made->handle = has_legs ? movable_insert(&world->trees[made->home], box, made) : TREE_NONE;
     if (made->handle == TREE_NONE) {
         free(made->legs);
         free(made);

@@ -39,6 +39,15 @@ void history_forget_before(col_world *world, double time);
 /* Forgets the oldest of the past while there is more than `max_past`. */
 void history_keep_within_limit(col_world *world);
 
+/* For a body that is soon to change. */
+static inline void history_prefetch(const col_world *world, const body *changing) {
+    const span *latest = changing->latest_span;
+    if (latest) {
+        prefetch(&latest->legs[latest->count], sizeof(leg) + CACHE_LINE);
+        movable_prefetch(&world->trees[latest->home], latest->handle);
+    }
+}
+
 static inline bool span_covers(const span *past, double time) {
     return past->from <= time && time < past->until;
 }

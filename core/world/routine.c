@@ -1,7 +1,7 @@
 /* Learning and following the order of a tick's bodies. */
 #include "core/base/array.h"
 #include "core/base/prefetch.h"
-#include "core/world/world.h"
+#include "core/world/history.h"
 
 #include <string.h>
 
@@ -21,6 +21,9 @@ static void fetch_ahead(const col_world *world) {
     }
     if (sooner && sooner->now.defined) {
         movable_prefetch(&world->trees[sooner->home], sooner->handles[sooner->home]);
+        if (sooner->latest_span) {
+            prefetch(sooner->latest_span, sizeof(span));
+        }
     }
 }
 
