@@ -3,8 +3,9 @@
 //
 //     input level CELLS         prints the level as an OBJ file
 //     input rays CELLS COUNT    prints a batch request of its first rays
-//     input cost CELLS COUNT    prints that batch's hits, and the nanoseconds that jansson takes to
-//                               parse it and libcollide to cast it
+//     input hits CELLS COUNT    prints how many of them hit
+//     input cost CELLS COUNT    prints the nanoseconds that jansson takes to parse that batch and
+//                               libcollide to cast it
 #include <sstream>
 
 #include <jansson.h>
@@ -15,7 +16,7 @@
 namespace {
 
 constexpr uint64_t SEED = 1;
-constexpr int ROUNDS = 50;
+constexpr double RUN_NANOSECONDS = 1e9;
 constexpr int FLOAT_DIGITS = 9; // games hold and send floats
 
 void print_level(const Level &level) {
@@ -65,19 +66,19 @@ size_t count_hits(const col_world *world, const std::vector<col_ray> &rays) {
     return hits;
 }
 
+// The mean over as long a run as the server's, so that both meet the same noise.
 void print_cost(const Level &level) {
     const std::string request = batch_request(level);
     const HeldWorld world = make_our_world(level);
-    double parsing = INFINITY;
-    double casting = INFINITY;
-    size_t hits = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        parsing = std::min(parsing, parse_nanoseconds(request));
+    double spent = 0;
+    int rounds = 0;
+    for (; spent < RUN_NANOSECONDS; rounds++) {
+        spent += parse_nanoseconds(request);
         const double start = thread_nanoseconds();
-        hits = count_hits(world.get(), level.rays);
-        casting = std::min(casting, thread_nanoseconds() - start);
+        count_hits(world.get(), level.rays);
+        spent += thread_nanoseconds() - start;
     }
-    std::printf("%zu %.0f %.0f\n", hits, parsing, casting);
+    std::printf("%.0f\n", spent / rounds);
 }
 
 } // namespace
@@ -86,9 +87,9 @@ int main(int count, char **arguments) {
     const std::string wanted = count > 1 ? arguments[1] : "";
     const long cells = count > 2 ? std::atol(arguments[2]) : 0;
     const long rays = count > 3 ? std::atol(arguments[3]) : 0;
-    if (cells < 50 ||
-        !(wanted == "level" || ((wanted == "rays" || wanted == "cost") && rays > 0))) {
-        std::fputs("Usage: input level|rays|cost CELLS [COUNT], with 50 cells or more\n", stderr);
+    const bool takes_rays = wanted == "rays" || wanted == "hits" || wanted == "cost";
+    if (cells < 50 || !(wanted == "level" || (takes_rays && rays > 0))) {
+        std::fputs("Usage: input level|rays|hits|cost CELLS [COUNT], with 50 cells or more\n", stderr);
         return 2;
     }
     Level level = make_level(SEED, static_cast<size_t>(cells));
@@ -97,6 +98,8 @@ int main(int count, char **arguments) {
         print_level(level);
     } else if (wanted == "rays") {
         std::fputs(batch_request(level).c_str(), stdout);
+    } else if (wanted == "hits") {
+        std::printf("%zu\n", count_hits(make_our_world(level).get(), level.rays));
     } else {
         print_cost(level);
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import Server
-from load import Load
+from load import Figures, Load
 
 HERTZ = 30
 LAP_TICKS = 120
@@ -62,16 +62,20 @@ class Level:
     def ask(self, batch: Any) -> Any:
         return must(self.server, f"POST {self.batch_path}", batch)["results"]
 
-    def rays(self, count: int) -> tuple[Load, float]:
-        """A batch, and the microseconds that parsing and casting it take in-process."""
+    def rays(self, count: int) -> Load:
         request = self.input("rays", count)
-        hits, parsing, casting = map(int, self.input("cost", count).split())
+        hits = int(self.input("hits", count))
         results = self.ask(request)
         if len(results) != count or sum(result["hit"] for result in results) != hits:
             raise SystemExit("The server's rays and the library's do not agree")
         file = self.folder / f"rays-{self.cells}-{count}.json"
         file.write_bytes(request)
-        return Load(self.batch_path, arguments=(file,)), (parsing + casting) / 1000
+        return Load(self.batch_path, arguments=(file,))
+
+    def parse_and_cast(self, count: int) -> Figures:
+        """What that batch costs in-process, where all of its time is the CPU's."""
+        microseconds = int(self.input("cost", count)) / 1000
+        return Figures(microseconds, 1e6 / microseconds, math.nan, math.nan)
 
     def lap(self, x: float, z: float, phase: float) -> Lap:
         """A player's places round a circle on the ground, or none if a building is in the way."""

@@ -55,16 +55,17 @@ def cost_row(name: str, figures: Figures, against: str, baseline: float, alone: 
 def costs(level: Level) -> Iterator[Row]:
     """CPU for each request, with its latency among 32 connections and on one alone."""
     server, match = level.server, Match(level)
-    rays, in_process = level.rays(RAYS)
+    rays = level.rays(RAYS)
     contact = contact_load(level)
     with nginx(level.folder) as rival:
-        empty, health, boxes, tick, durable, batch = cheapest(
+        empty, health, boxes, tick, durable, batch, in_process = cheapest(
             lambda: measure(rival, Load("/"), 1),
             lambda: measure(server, Load("/healthz"), 1),
             lambda: measure(server, contact, 1),
             lambda: measure(server, match.start(CONNECTIONS), SECONDS),
             lambda: measure(server, match.start(CONNECTIONS, durable=True), SECONDS),
-            lambda: measure(server, rays, 1))
+            lambda: measure(server, rays, 1),
+            lambda: level.parse_and_cast(RAYS))
 
     def alone(load: Load) -> Figures:
         return measure(server, replace(load, connections=1), 1)
@@ -73,13 +74,13 @@ def costs(level: Level) -> Iterator[Row]:
     yield cost_row("box-box contact", boxes, "nginx", empty.cpu, alone(contact))
     yield cost_row("tick", tick, "nginx", empty.cpu, alone(match.start(1)))
     yield cost_row("durable tick", durable, "tick", tick.cpu, alone(match.start(1, durable=True)))
-    yield cost_row("1,000 rays", batch, "parse and cast", in_process, alone(rays))
+    yield cost_row("1,000 rays", batch, "parse and cast", in_process.cpu, alone(rays))
 
 
 def mixed(level: Level) -> Iterator[Row]:
     """The latency of small requests, with and without heavy ones beside them."""
     small = replace(contact_load(level), connections=FEW_CONNECTIONS)
-    heavy = replace(level.rays(10 * RAYS)[0], connections=8)
+    heavy = replace(level.rays(10 * RAYS), connections=8)
     quiet = measure(level.server, small, SECONDS)
     with ThreadPoolExecutor() as pool:
         batches = pool.submit(apply, level.server, heavy, SECONDS + 1)
@@ -122,10 +123,10 @@ def scaling(level: Level) -> Iterator[Row]:
     yield row("tick", "bodies, claims and shots", tick, crowded.start(FEW_CONNECTIONS))
     yield row("tick", "triangles", tick, Match(large).start(FEW_CONNECTIONS))
     yield row("tick", "history", tick, match.start(FEW_CONNECTIONS, history=10))
-    rays = level.rays(RAYS)[0]
+    rays = level.rays(RAYS)
     batch = cpu(rays)
-    yield row("1,000 rays", "batch size", batch, level.rays(10 * RAYS)[0])
-    yield row("1,000 rays", "triangles", batch, large.rays(RAYS)[0])
+    yield row("1,000 rays", "batch size", batch, level.rays(10 * RAYS))
+    yield row("1,000 rays", "triangles", batch, large.rays(RAYS))
     level.put_world(level.name, match.bodies())
     among_players = cpu(rays)
     level.put_world(level.name, crowded.bodies())
