@@ -10,7 +10,10 @@
 #include <stdlib.h>
 
 /* A large request goes on in blocks so large that malloc gives them back to the system. */
-enum { BLOCK_SIZE = 1 << 20, LATER_BLOCK_SIZE = 8 << 20, ALIGNMENT = alignof(max_align_t) };
+enum { BLOCK_SIZE = 1 << 20, LATER_BLOCK_SIZE = 8 << 20 };
+
+/* Enough for jansson and for the types of collide.h. More would make a document a fifth larger. */
+enum { ALIGNMENT = 8 };
 
 typedef struct block {
     struct block *older;
@@ -73,7 +76,7 @@ static void *allocate_in_new_block(size_t size) {
 }
 
 void *arena_allocate(size_t size) {
-    size_t padded = (size + ALIGNMENT) & ~(size_t)(ALIGNMENT - 1);
+    size_t padded = (size + (size == 0) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (padded < size || padded > arena.allowance) {
         return fail_allocation(ARENA_OVER_LIMIT);
     }

@@ -89,7 +89,8 @@ int main(int count, char **arguments) {
     const long rays = count > 3 ? std::atol(arguments[3]) : 0;
     const bool takes_rays = wanted == "rays" || wanted == "hits" || wanted == "cost";
     if (cells < 50 || !(wanted == "level" || (takes_rays && rays > 0))) {
-        std::fputs("Usage: input level|rays|hits|cost CELLS [COUNT], with 50 cells or more\n", stderr);
+        std::fputs("Usage: input level|rays|hits|cost CELLS [COUNT], with 50 cells or more\n",
+                   stderr);
         return 2;
     }
     Level level = make_level(SEED, static_cast<size_t>(cells));

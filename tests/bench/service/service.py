@@ -18,7 +18,7 @@ TENFOLD_CELLS = 949
 RAYS = 1000
 MATCHES = 200
 SECONDS = 2
-ROUNDS = 3
+ROUNDS = 7
 # Few enough that each world plays for much longer than its history.
 FEW_CONNECTIONS = 2
 
@@ -67,14 +67,17 @@ def costs(level: Level) -> Iterator[Row]:
             lambda: measure(server, rays, 1),
             lambda: level.parse_and_cast(RAYS))
 
-    def alone(load: Load) -> Figures:
-        return measure(server, replace(load, connections=1), 1)
+    def alone(start: Callable[[], Load]) -> Figures:
+        """The quietest of a few runs."""
+        runs = (measure(server, replace(start(), connections=1), 1) for _ in range(ROUNDS))
+        return min(runs, key=attrgetter("p99"))
 
-    yield cost_row("healthz", health, "nginx", empty.cpu, alone(Load("/healthz")))
-    yield cost_row("box-box contact", boxes, "nginx", empty.cpu, alone(contact))
-    yield cost_row("tick", tick, "nginx", empty.cpu, alone(match.start(1)))
-    yield cost_row("durable tick", durable, "tick", tick.cpu, alone(match.start(1, durable=True)))
-    yield cost_row("1,000 rays", batch, "parse and cast", in_process.cpu, alone(rays))
+    yield cost_row("healthz", health, "nginx", empty.cpu, alone(lambda: Load("/healthz")))
+    yield cost_row("box-box contact", boxes, "nginx", empty.cpu, alone(lambda: contact))
+    yield cost_row("tick", tick, "nginx", empty.cpu, alone(lambda: match.start(1)))
+    yield cost_row("durable tick", durable, "tick", tick.cpu,
+                   alone(lambda: match.start(1, durable=True)))
+    yield cost_row("1,000 rays", batch, "parse and cast", in_process.cpu, alone(lambda: rays))
 
 
 def mixed(level: Level) -> Iterator[Row]:
