@@ -82,13 +82,44 @@ static void search_part(const descent *down, uint32_t leaf) {
     search_piece(down, &piece);
 }
 
-static void search_triangles(const descent *down, const frame *place, uint32_t leaf) {
+/* Holds all that a query may meet within its limit. */
+static bounds query_reach(const tree_query *query, double limit) {
+    limit = greater(limit, 0) * (1 + KEY_SLACK);
+    if (query->kind != TREE_CAST) {
+        return query->kind == TREE_NEAR ? bounds_grown(query->box, limit) : bounds_endless();
+    }
+    col_vec motion = vec_scale(query->direction, limit);
+    return (bounds){vec_add(query->box.min, vec_min(motion, vec_all(0))),
+                    vec_add(query->box.max, vec_max(motion, vec_all(0)))};
+}
+
+/* A mask. About half of a leaf's triangles lie aside, and a branch for each would be a coin toss.
+ */
+static unsigned triangles_within(const mesh_triangle *triangles, uint32_t count, bounds reach) {
+    unsigned mask = 0;
+    for (uint32_t i = 0; i < TREE_MAX_LEAF_ITEMS; i++) {
+        const mesh_triangle *triangle = &triangles[i < count ? i : 0];
+        col_vec first = mesh_corner(triangle, 0);
+        col_vec second = mesh_corner(triangle, 1);
+        col_vec third = mesh_corner(triangle, 2);
+        col_vec gaps = vec_max(vec_sub(vec_min(first, vec_min(second, third)), reach.max),
+                               vec_sub(reach.min, vec_max(first, vec_max(second, third))));
+        mask |= (unsigned)(greater(gaps.x, greater(gaps.y, gaps.z)) <= 0) << i;
+    }
+    return mask & ((1U << count) - 1);
+}
+
+static void search_triangles(const descent *down, const frame *place, const tree_query *query,
+                             uint32_t leaf) {
     const col_mesh *mesh = down->whole->composite->as.mesh;
     const mesh_triangle *triangles = mesh_leaf(mesh, leaf);
+    unsigned near =
+        triangles_within(triangles, tree_leaf_count(leaf), query_reach(query, down->search->limit));
     operand piece;
     piece.composite = NULL;
     piece.piece = down->whole->piece;
-    for (uint32_t i = 0; i < tree_leaf_count(leaf) && !down->search->finished; i++) {
+    for (; near && !down->search->finished; near &= near - 1) {
+        int i = __builtin_ctz(near);
         convex_triangle(&piece.convex, place, mesh_corner(&triangles[i], 0),
                         mesh_corner(&triangles[i], 1), mesh_corner(&triangles[i], 2));
         piece.piece.triangle = triangles[i].number;
@@ -111,7 +142,7 @@ static void descend(const descent *down) {
     uint32_t leaf;
     while (!search->finished && tree_walk_next(&walk, search->limit, &leaf)) {
         if (is_mesh) {
-            search_triangles(down, &place, leaf);
+            search_triangles(down, &place, &query, leaf);
         } else {
             search_part(down, leaf);
         }
