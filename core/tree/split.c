@@ -46,6 +46,7 @@ static binning binning_of(const tree_item *items, uint32_t count) {
 
 static void bin_include(bin *total, const bin *part) {
     float_box_include(&total->box, &part->box);
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it loses track of bin_count */
     total->count += part->count;
 }
 
