@@ -67,6 +67,24 @@ static size_t lesser(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+bool pointer_append(char *pointer, size_t capacity, const char *key) {
+    size_t size = strlen(pointer);
+    if (size + 2 * strlen(key) + 2 > capacity) {
+        return false;
+    }
+    pointer[size++] = '/';
+    for (; *key; key++) {
+        if (*key == '~' || *key == '/') {
+            pointer[size++] = '~';
+            pointer[size++] = *key == '~' ? '0' : '1';
+        } else {
+            pointer[size++] = *key;
+        }
+    }
+    pointer[size] = '\0';
+    return true;
+}
+
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }

@@ -17,6 +17,9 @@ bool is_valid_label(const char *text, size_t size);
 /* The bytes in the character that starts `text`, or 0 if it is not UTF-8. `size` is not 0. */
 size_t utf8_character_size(const char *text, size_t size);
 
+/* Adds a step to a JSON pointer. False, with nothing added, if it may not fit. */
+bool pointer_append(char *pointer, size_t capacity, const char *key);
+
 /* How many typing slips lie between two words. Letter case is free. */
 size_t spelling_distance(const char *typed, const char *known);
 

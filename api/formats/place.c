@@ -1,6 +1,8 @@
 /* Reads typed values out of JSON, and writes pointers to the bad ones. */
 #include "api/formats/place.h"
 
+#include "api/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -21,24 +23,6 @@ size_t mesh_place_length(const mesh_place *array) {
     return json_array_size(array->value);
 }
 
-static void append(char *pointer, const char *text) {
-    size_t used = strlen(pointer);
-    if (used + strlen(text) < MESH_FILE_TEXT_SIZE) {
-        memcpy(pointer + used, text, strlen(text) + 1);
-    }
-}
-
-static void append_name(char *pointer, const char *name) {
-    for (; *name != '\0'; name++) {
-        const char plain[] = {*name, '\0'};
-        if (*name == '~') {
-            append(pointer, "~0");
-        } else {
-            append(pointer, *name == '/' ? "~1" : plain);
-        }
-    }
-}
-
 static void write_pointer(char *pointer, const mesh_place *place) {
     if (place->parent == NULL) {
         pointer[0] = '\0';
@@ -47,8 +31,7 @@ static void write_pointer(char *pointer, const mesh_place *place) {
     write_pointer(pointer, place->parent);
     char index[sizeof "18446744073709551615"];
     snprintf(index, sizeof index, "%zu", place->index);
-    append(pointer, "/");
-    append_name(pointer, place->name != NULL ? place->name : index);
+    pointer_append(pointer, MESH_FILE_TEXT_SIZE, place->name != NULL ? place->name : index);
 }
 
 bool mesh_place_blame(mesh_builder *builder, const mesh_place *place) {

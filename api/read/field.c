@@ -27,25 +27,6 @@ field item_at(const field *array, size_t index) {
     return (field){array->call, item, array, NULL, (uint32_t)index, true};
 }
 
-/* False if it does not fit. */
-static bool append_key(char *pointer, const char *key) {
-    size_t size = strlen(pointer);
-    if (size + 2 * strlen(key) + 2 > PROBLEM_POINTER_SIZE) {
-        return false;
-    }
-    pointer[size++] = '/';
-    for (; *key; key++) {
-        if (*key == '~' || *key == '/') {
-            pointer[size++] = '~';
-            pointer[size++] = *key == '~' ? '0' : '1';
-        } else {
-            pointer[size++] = *key;
-        }
-    }
-    pointer[size] = '\0';
-    return true;
-}
-
 /* A pointer that is too long stops at the last ancestor that fits, so it still leads somewhere. */
 static bool build_pointer(const field *value, char *pointer) {
     if (!value->parent) {
@@ -54,7 +35,7 @@ static bool build_pointer(const field *value, char *pointer) {
     char index[16];
     snprintf(index, sizeof index, "%u", (unsigned)value->index);
     return build_pointer(value->parent, pointer) &&
-           append_key(pointer, value->key ? value->key : index);
+           pointer_append(pointer, PROBLEM_POINTER_SIZE, value->key ? value->key : index);
 }
 
 /* As a programmer would write it: "radius", or "points[2][0]". */
