@@ -3,6 +3,8 @@
 
 #include "core/referee/inner_hull.h"
 
+#include <string.h>
+
 /* The skin, as a share of the shape's thickness. */
 #define SKIN 1e-4
 
@@ -12,6 +14,8 @@
 typedef struct cast_search {
     walker_search base;
     bump found;
+    double distance; /* from the piece that was found, at that moment */
+    uint64_t order;
     int64_t effort;
 } cast_search;
 
@@ -105,6 +109,18 @@ static bool is_passed_by(convex_pair *pair, col_vec motion, const bump *nearest)
            (nearest->hit && stays_apart(pair, motion, nearest->touch.normal));
 }
 
+/* Of pieces met at once the deepest counts, and not the one that a tree happens to give first. */
+static bool comes_first(const cast_search *state, const passage *found, uint64_t order) {
+    if (!state->found.hit || found->fraction != state->found.fraction) {
+        return !state->found.hit || found->fraction < state->found.fraction;
+    }
+    if (found->touch.distance != state->distance) {
+        return found->touch.distance < state->distance;
+    }
+    int by_id = strcmp(state->base.struck->id, state->found.struck->id);
+    return by_id != 0 ? by_id < 0 : order < state->order;
+}
+
 static void visit_cast(piece_search *search, convex_pair *pair, const operand *piece) {
     cast_search *state = (cast_search *)search;
     col_vec motion = *search->motion;
@@ -117,8 +133,7 @@ static void visit_cast(piece_search *search, convex_pair *pair, const operand *p
     }
     state->found.started_sunk |= found.started_overlapping;
     bool goes_deeper = vec_dot(found.touch.normal, motion) < -ALONG * vec_length(motion);
-    if ((found.started_overlapping && !goes_deeper) ||
-        (state->found.hit && found.fraction >= state->found.fraction)) {
+    if ((found.started_overlapping && !goes_deeper) || !comes_first(state, &found, piece->order)) {
         return;
     }
     state->found.hit = true;
@@ -128,6 +143,8 @@ static void visit_cast(piece_search *search, convex_pair *pair, const operand *p
     state->found.piece_center = piece->convex.center;
     state->found.own_center = vec_along(pair->a->center, motion, found.fraction);
     state->found.struck = state->base.struck;
+    state->distance = found.touch.distance;
+    state->order = piece->order;
     search->limit = found.fraction;
 }
 

@@ -139,6 +139,27 @@ static void it_is_first_freed_from_what_has_moved_into_it(void **state) {
     assert_vec_near(arena_move(place, PLAYER, vec(0, 0, 1)).position, vec(-0.3, 0, 1), MILLIMETRE);
 }
 
+static col_vec end_when_wedged(int first_wall) {
+    const char *const ids[] = {"east", "north"};
+    const col_vec least[] = {{0.1, -9, -9}, {-9, -9, 0.2}};
+    arena place = arena_open(3, GRAVITY, PLAIN);
+    col_mover settings = col_mover_default(6);
+    add_figure(&place, PLAYER, CAPSULE, vec_all(0), &settings);
+    for (int wall = first_wall; wall < first_wall + 2; wall++) {
+        arena_box(&place, ids[wall % 2], least[wall % 2], vec_all(9));
+    }
+    arena_tick(&place, 1);
+    col_verdict verdict = arena_claim(&place, vec(0.3, 0, 0.3));
+    assert_string_equal(verdict.blocker, "east");
+    arena_close(&place);
+    return verdict.position;
+}
+
+static void the_deepest_overlap_blocks_it_in_whatever_order_they_were_made(void **state) {
+    (void)state;
+    assert_vec_near(end_when_wedged(0), end_when_wedged(1), 0);
+}
+
 static void slide_reports_ground_and_contacts_and_changes_nothing(void **state) {
     (void)state;
     arena *place = open_floor(vec_all(0), NULL);
@@ -184,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_jump_onto_a_ramp_climbs_no_farther_than_its_top),
         cmocka_unit_test(a_steep_slope_is_not_climbed),
         cmocka_unit_test(it_is_first_freed_from_what_has_moved_into_it),
+        cmocka_unit_test(the_deepest_overlap_blocks_it_in_whatever_order_they_were_made),
         cmocka_unit_test(slide_reports_ground_and_contacts_and_changes_nothing),
         cmocka_unit_test(slide_obeys_its_filter),
     };
