@@ -128,6 +128,14 @@ static void search_triangles(const descent *down, const frame *place, const tree
     }
 }
 
+/* A vast piece has a wider band than the shape that meets it. */
+static double widest_band(const operand *whole) {
+    const col_shape *shape = whole->composite;
+    const bounds *box = shape->type == COL_MESH ? &shape->as.mesh->box : &shape->as.compound->box;
+    double extent = lesser(bounds_magnitude(box), COL_MAX_COORDINATE);
+    return touching_band(extent + vec_magnitude(whole->pose.position));
+}
+
 static void descend(const descent *down) {
     piece_search *search = down->search;
     const col_shape *whole = down->whole->composite;
@@ -136,6 +144,7 @@ static void descend(const descent *down) {
     motion = down->whole_is_b ? motion : vec_negate(motion);
     tree_query query =
         operand_query(down->other, search->motion ? &motion : NULL, &down->whole->pose);
+    query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(down->whole));
     frame place = frame_of(&down->whole->pose);
     tree_walk walk;
     tree_walk_start(&walk, is_mesh ? &whole->as.mesh->tree : &whole->as.compound->tree, &query);
@@ -143,6 +152,7 @@ static void descend(const descent *down) {
     while (!search->finished && tree_walk_next(&walk, search->limit, &leaf)) {
         if (is_mesh) {
             search_triangles(down, &place, &query, leaf);
+            walk.steps++;
         } else {
             search_part(down, leaf);
         }

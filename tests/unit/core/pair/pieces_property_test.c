@@ -173,6 +173,24 @@ static void test_a_ray_that_ends_near_a_mesh_hits_as_its_triangle_does(void **st
     col_shape_release(&target.whole);
 }
 
+static void test_a_vast_piece_touches_within_its_own_band(void **state) {
+    (void)state;
+    const col_vec corners[] = {{-1e8, 0, -1e8}, {1e8, 0, -1e8}, {0, 0, 1e8}};
+    col_shape triangle = col_triangle(corners[0], corners[1], corners[2]);
+    col_shape floors[3] = {triangle};
+    assert_int_equal(col_mesh_create(corners, 3, (uint32_t[]){0, 1, 2}, 1, NULL, &floors[1]),
+                     COL_OK);
+    assert_int_equal(col_compound_create(&triangle, NULL, 1, &floors[2]), COL_OK);
+    col_shape ball = col_sphere(0.01);
+    ball.pose.position.y = 0.01 + 5e-8;
+    for (int i = 0; i < 3; i++) {
+        col_collision collision;
+        assert_int_equal(col_collide(&ball, &floors[i], NULL, &collision), COL_OK);
+        assert_true(collision.touching);
+        col_shape_release(&floors[i]);
+    }
+}
+
 static void test_no_seam_stops_a_shape_that_slides_on_a_flat_mesh(void **state) {
     (void)state;
     col_vec vertices[GRID * GRID];
@@ -205,6 +223,7 @@ int main(void) {
         cmocka_unit_test(test_trees_agree_with_brute_force),
         cmocka_unit_test(test_no_ray_slips_through_a_vertex_or_an_edge),
         cmocka_unit_test(test_a_ray_that_ends_near_a_mesh_hits_as_its_triangle_does),
+        cmocka_unit_test(test_a_vast_piece_touches_within_its_own_band),
         cmocka_unit_test(test_no_seam_stops_a_shape_that_slides_on_a_flat_mesh),
         cmocka_unit_test(test_the_work_allowance_ends_a_query),
     };
