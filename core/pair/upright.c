@@ -12,8 +12,11 @@
 /* The touching band at the ends of the world, which is quicker to assume than to work out. */
 #define WIDEST_BAND (8 * PLACEMENT_ROUNDING * COL_MAX_COORDINATE)
 
-/* A squared distance that is summed from its terms gives the distance to this share of the size. */
-#define SUMMED_SQUARE 1e-6
+/*
+ * A squared distance that is summed from its terms gives the distance to this share of the size,
+ * even from a rotation that is as far from unit as is valid.
+ */
+#define SUMMED_SQUARE 1e-5
 
 /* Above this squared cosine, rounding can put the two nearest points out of step with each other.
  */

@@ -69,6 +69,22 @@ static void test_it_agrees_with_the_general_path(void **state) {
     assert_true(answers > rounds * 3 / 2);
 }
 
+static void test_a_rotation_may_be_as_far_from_unit_as_is_valid(void **state) {
+    (void)state;
+    for (int round = 0; round < property_rounds(1000); round++) {
+        col_shape rod = col_capsule(vec(0, -1000, 0), vec(0, 1000, 0), 2e-4);
+        col_shape peg = col_capsule(vec(0, -0.1, 0), vec(0, 0.1, 0), 2e-4);
+        col_quat turn = any_rotation(3);
+        double scale = 1 + (round % 2 ? 0.49 : -0.49) * PARALLEL;
+        rod.pose.rotation =
+            (col_quat){turn.x * scale, turn.y * scale, turn.z * scale, turn.w * scale};
+        peg.pose.position = vec_add(quat_rotate(turn, vec(0, 950, 0)), any_vector(3, 0.002));
+        assert_int_equal(col_shape_check(&rod), COL_OK);
+        int uncounted = 0;
+        compare(&rod, &peg, 1e-8, &uncounted);
+    }
+}
+
 static void test_it_declines_other_capsules(void **state) {
     (void)state;
     const col_vec ends[][2] = {{{0, 0, 0}, {0, 1, 0}},  {{0, 1, 0}, {0, 1, 0}},
@@ -86,6 +102,7 @@ static void test_it_declines_other_capsules(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_agrees_with_the_general_path),
+        cmocka_unit_test(test_a_rotation_may_be_as_far_from_unit_as_is_valid),
         cmocka_unit_test(test_it_declines_other_capsules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
