@@ -10,6 +10,9 @@
 #include "core/shape/compound.h"
 #include "core/shape/mesh.h"
 
+/* Beyond all that shapes can reach, and well within the range of the trees' floats. */
+#define FARTHEST_ORIGIN (1000 * COL_MAX_COORDINATE)
+
 /* The nearest piece so far. */
 typedef struct ray_search {
     const ray_cast *cast;
@@ -24,7 +27,7 @@ typedef struct ray_search {
 
 bool ray_is_valid(const col_ray *ray, int dimensions) {
     bool in_plane = ray->origin.z == 0 && ray->direction.z == 0;
-    return isfinite(vec_length_bound(ray->origin)) && ray->max_distance >= 0 &&
+    return vec_length_bound(ray->origin) <= FARTHEST_ORIGIN && ray->max_distance >= 0 &&
            fabs(vec_square(ray->direction) - 1) <= PARALLEL && (dimensions == 3 || in_plane);
 }
 

@@ -124,9 +124,11 @@ static bool can_go_straight_to(const view *through, const beam *cast, sighting *
 
 col_ray_hit beam_first(view *through, const beam *cast) {
     sighting only;
-    return can_go_straight_to(through, cast, &only)
-               ? beam_strike(through, cast, &only, cast->ray->max_distance)
-               : first_of_many(through, cast);
+    if (!can_go_straight_to(through, cast, &only)) {
+        return first_of_many(through, cast);
+    }
+    col_ray_hit hit = beam_strike(through, cast, &only, cast->ray->max_distance);
+    return hit.hit ? hit : (col_ray_hit){.piece.triangle = -1};
 }
 
 bool beam_is_stopped(view *through, const beam *cast) {

@@ -3,6 +3,7 @@
 #include "tests/unit/core/specimens.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static int make_world(void **state) {
     col_world_options options = col_world_options_default(3);
@@ -153,6 +154,8 @@ static void test_bodies_may_be_placed_in_any_order(void **state) {
     col_world *world = *state;
     bool present[BODIES] = {0};
     for (int tick = 1; tick <= 200; tick++) {
+        bool were_present[BODIES];
+        memcpy(were_present, present, sizeof present);
         assert_int_equal(col_world_begin_tick(world, tick, 10.0 * tick), COL_OK);
         for (int turn = 0; turn < BODIES; turn++) {
             int number = tick / 20 % 2 ? turn * 7 % BODIES : turn;
@@ -171,12 +174,35 @@ static void test_bodies_may_be_placed_in_any_order(void **state) {
                                  COL_OK);
             }
         }
+        if (tick % 7 == 0) {
+            col_world_rollback(world);
+            memcpy(present, were_present, sizeof present);
+        } else {
+            col_world_commit(world);
+        }
+    }
+}
+
+static void test_a_ray_misses_one_body_as_it_misses_many(void **state) {
+    col_world *world = *state;
+    const char *const ids[] = {"a", "b"};
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(col_world_begin_edit(world), COL_OK);
+        assert_int_equal(put_box(world, ids[i], "x", pose_at(vec(0, i, 0))), COL_OK);
         col_world_commit(world);
+        col_ray ray = {vec(5, 5, 5), vec(1, 0, 0), INFINITY};
+        col_ray_hit hit;
+        assert_int_equal(col_world_raycast(world, &ray, NULL, NULL, &hit), COL_OK);
+        assert_true(!hit.hit && vec_is_zero(hit.point));
+        ray.origin = vec_all(1e300);
+        assert_int_equal(col_world_raycast(world, &ray, NULL, NULL, &hit), COL_INVALID);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(test_a_ray_misses_one_body_as_it_misses_many, make_world,
+                                        destroy_world),
         cmocka_unit_test_setup_teardown(test_only_bodies_that_are_alike_share_a_description,
                                         make_world, destroy_world),
         cmocka_unit_test_setup_teardown(test_a_tie_goes_to_the_lesser_id_in_any_frame, make_world,
