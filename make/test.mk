@@ -31,7 +31,8 @@ $(API_PROGRAMS): $(API_LIBRARY) $(CORE_LIBRARY)
 $(SERVER_PROGRAMS): NEEDS := $(SERVER_NEEDS)
 $(SERVER_PROGRAMS): $(SERVER_LIBRARY) $(API_LIBRARY) $(CORE_LIBRARY)
 
-$(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
+$(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign
 
 $(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY)
 	@echo "link $@"

@@ -19,7 +19,10 @@ static col_vec along_an_axis_or_not(void) {
     return vec_is_zero(on_grid) ? any_direction(3) : vec_unit(on_grid);
 }
 
-/* A triangle's corner lies on the outside of its bounds, where rounding would lose it first. */
+/*
+ * A triangle's corner lies on the outside of its bounds, where rounding would lose it first. Found,
+ * it is too close a call and is declined; lost, it would be a miss.
+ */
 static void test_corners_are_seen_at_any_scale(void **state) {
     (void)state;
     for (int round = 0; round < property_rounds(40); round++) {

@@ -2,11 +2,11 @@
 #include "tests/unit/core/specimens.h"
 #include "tests/unit/failing_allocations.h"
 
-enum { MOST_VERTICES = 400, MOST_TRIANGLES = 900 };
+enum { MOST_VERTICES = 400, MOST_TRIANGLES = 900, FILLS_A_HUGE_PAGE = 40000 };
 
 typedef struct geometry {
     col_vec vertices[MOST_VERTICES];
-    uint32_t indices[3 * MOST_TRIANGLES];
+    uint32_t indices[3 * FILLS_A_HUGE_PAGE];
     size_t vertex_count, triangle_count;
 } geometry;
 
@@ -50,10 +50,9 @@ static void a_mesh_gives_back_its_geometry(void **state) {
     }
 }
 
-static void every_failed_allocation_is_reported(void **state) {
-    (void)state;
+static size_t create_despite_failures(int triangle_count) {
     static geometry given;
-    make_geometry(&given, MOST_VERTICES, 200);
+    make_geometry(&given, MOST_VERTICES, triangle_count);
     col_shape mesh;
     size_t allowed = 0;
     for (bool refused = true; refused; allowed++) {
@@ -64,7 +63,15 @@ static void every_failed_allocation_is_reported(void **state) {
     }
     assert_true(allowed > 8);
     assert_holds(&mesh, &given);
+    size_t bytes = col_mesh_describe(mesh.as.mesh).bytes;
     col_shape_release(&mesh);
+    return bytes;
+}
+
+static void every_failed_allocation_is_reported(void **state) {
+    (void)state;
+    create_despite_failures(200);
+    assert_true(create_despite_failures(FILLS_A_HUGE_PAGE) > 3 << 20);
 }
 
 int main(void) {
