@@ -82,7 +82,7 @@ TABLES: dict[str, tuple[str, list[Column]]] = {
     "costs": ("bench-service-costs.tsv", [
         ("request", text("request")), ("CPU", times("cpu_us")), ("beside", text("against")),
         ("its CPU", times("against_us")), ("ratio", number("ratio", "×")),
-        ("p50, p99 alone", times("alone_p50_us", "alone_p99_us")),
+        ("p50, p99 alone, quietest run", times("alone_p50_us", "alone_p99_us")),
         ("p50, p99 of 32", times("p50_us", "p99_us"))]),
     "mixed": ("bench-service-mixed.tsv", [
         ("beside", text("beside")), ("contacts a second", number("per_second")),
