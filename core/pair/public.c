@@ -104,12 +104,12 @@ static inline col_status collide_simple(const col_shape *a, const col_shape *b,
 }
 
 static inline col_status contact_simple(const col_shape *a, const col_shape *b,
-                                        nearest_form nearest, col_work *work,
+                                        nearest_form nearest, way_out_form leave, col_work *work,
                                         col_contact_result *result) {
     convex placed[2];
     convex_pair pair = place_pair(a, b, placed);
     separation gap;
-    if (contact_by_nearest(&pair, nearest, NULL, &gap) == DECLINED ||
+    if (contact_by_nearest(&pair, nearest, leave, &gap) == DECLINED ||
         fabs(gap.distance) <= pair.band) {
         return contact_any(a, b, work, result);
     }
@@ -150,10 +150,10 @@ collide(const col_shape *a, const col_shape *b, col_work *work, col_collision *r
 FOR_EACH_CPU __attribute__((flatten)) static col_status
 contact(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
     if (are(a, COL_SPHERE, b, COL_SPHERE)) {
-        return contact_simple(a, b, nearest_point_point, work, result);
+        return contact_simple(a, b, nearest_point_point, NULL, work, result);
     }
     if (are(a, COL_SPHERE, b, COL_BOX)) {
-        return contact_simple(a, b, nearest_point_box, work, result);
+        return contact_simple(a, b, nearest_point_box, way_out_point_box, work, result);
     }
     if (are(a, COL_CAPSULE, b, COL_CAPSULE) && contact_upright(a, b, result)) {
         return finish(work, 1);

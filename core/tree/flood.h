@@ -13,7 +13,7 @@
 
 enum {
     /* With more in its way, a query does better to try the nearest and so shorten its limit. */
-    FEW_FOUND = 24,
+    FEW_FOUND = 12,
     MOST_OPENED = FEW_FOUND + 1,
     FORESEEN_LINES = 9
 };
@@ -63,7 +63,9 @@ __attribute__((always_inline)) static inline void flood_from(flood *found, tree 
         const tree_node *node = tree_node_at(&within, number);
         unsigned met = test(&probe, node, limit, &found->keys[taken * TREE_WIDTH]);
         unsigned are_leaves = copy(node, &found->children[taken * TREE_WIDTH]);
-        foresee_leaves(number >= within.first_laden ? node : within.nodes);
+        if (within.first_laden != TREE_NONE) {
+            foresee_leaves(number >= within.first_laden ? node : within.nodes);
+        }
         nodes += list_slots(&found->nodes[nodes], met & ~are_leaves, first);
         leaves += list_slots(&found->leaves[leaves], met & are_leaves, first);
         if (nodes == taken || nodes + leaves > FEW_FOUND) {
