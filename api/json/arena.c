@@ -12,7 +12,7 @@
 /* A large request goes on in blocks so large that malloc gives them back to the system. */
 enum { BLOCK_SIZE = 1 << 20, LATER_BLOCK_SIZE = 8 << 20 };
 
-/* Enough for jansson and for the types of collide.h. More would make a document a fifth larger. */
+/* Enough for jansson and for the types of collide.h. More would only pad a document. */
 enum { ALIGNMENT = 8 };
 
 typedef struct block {

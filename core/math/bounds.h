@@ -31,6 +31,10 @@ static inline bounds bounds_with(bounds box, col_vec point) {
     return (bounds){vec_min(box.min, point), vec_max(box.max, point)};
 }
 
+static inline bounds bounds_of_triangle(col_vec first, col_vec second, col_vec third) {
+    return bounds_with(bounds_with((bounds){first, first}, second), third);
+}
+
 static inline bounds bounds_union(bounds a, bounds b) {
     return (bounds){vec_min(a.min, b.min), vec_max(a.max, b.max)};
 }

@@ -130,6 +130,10 @@ static inline double vec_length_bound(col_vec a) {
     return fabs(a.x) + fabs(a.y) + fabs(a.z);
 }
 
+static inline double vec_least(col_vec a) {
+    return lesser(a.x, lesser(a.y, a.z));
+}
+
 static inline double vec_coordinate(col_vec a, int axis) {
     const double coordinates[3] = {a.x, a.y, a.z};
     return coordinates[axis];

@@ -93,7 +93,7 @@ FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const conv
         clamp(-vec_dot(normal, pair->offset) / vec_dot(normal, pair->a->half_axis), -1, 1);
     col_vec lowest = vec_along(pair->offset, pair->a->half_axis, share);
     col_vec depths = depths_in_triangle(corners, normal, lowest);
-    if (lesser(depths.x, lesser(depths.y, depths.z)) >= 0) {
+    if (vec_least(depths) >= 0) {
         found->away = vec_scale(normal, vec_dot(normal, lowest) / normal_squared);
         found->on_b = vec_sub(lowest, found->away);
         return true;

@@ -93,17 +93,14 @@ static bounds query_reach(const tree_query *query, double limit) {
                     vec_add(query->box.max, vec_max(motion, vec_all(0)))};
 }
 
-/* A mask. About half of a leaf's triangles lie aside, and a branch for each would be a coin toss.
- */
+/* A mask, since a branch for each triangle would be a coin toss to the CPU. */
 static unsigned triangles_within(const mesh_triangle *triangles, uint32_t count, bounds reach) {
     unsigned mask = 0;
     for (uint32_t i = 0; i < TREE_MAX_LEAF_ITEMS; i++) {
         const mesh_triangle *triangle = &triangles[i < count ? i : 0];
-        col_vec first = mesh_corner(triangle, 0);
-        col_vec second = mesh_corner(triangle, 1);
-        col_vec third = mesh_corner(triangle, 2);
-        col_vec gaps = vec_max(vec_sub(vec_min(first, vec_min(second, third)), reach.max),
-                               vec_sub(reach.min, vec_max(first, vec_max(second, third))));
+        bounds box = bounds_of_triangle(mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                                        mesh_corner(triangle, 2));
+        col_vec gaps = vec_max(vec_sub(box.min, reach.max), vec_sub(reach.min, box.max));
         mask |= (unsigned)(greater(gaps.x, greater(gaps.y, gaps.z)) <= 0) << i;
     }
     return mask & ((1U << count) - 1);

@@ -17,8 +17,7 @@ enum { MOST_STEPS = 40 };
 /* The first corners are looked for at about this slope from the guess. */
 #define TILT 0.5
 
-/* Seen along the line, as a share of the squared size. Rounding blurs a point within a smaller one.
- */
+/* Seen along the line, as a share of the squared size. Rounding blurs a point in a smaller one. */
 #define NARROWEST_PORTAL 1e-5
 
 typedef enum finding { GOES_ON, PARTED, SURFACE_FOUND, PASSED_START, GAVE_UP } finding;
@@ -47,8 +46,7 @@ static inline bool reach_out(const portal *search, col_vec direction, support_po
            nearest - search->margin * vec_length_bound(direction);
 }
 
-/* Reaches past the line along `inward`, staying near `guess` if it can: a small portal ends sooner.
- */
+/* Reaches past the line along `inward`, near `guess` if it can: a small portal ends sooner. */
 static inline bool reach_across(const portal *search, col_vec guess, col_vec inward,
                                 support_point *found) {
     col_vec tilted = vec_along(vec_scale(guess, vec_length_bound(inward)), inward,
@@ -148,10 +146,6 @@ static inline col_vec weights_of(const portal *search) {
                turn_about(search, corners[0].point, corners[1].point));
 }
 
-static inline double least_of(col_vec values) {
-    return lesser(values.x, lesser(values.y, values.z));
-}
-
 /* The line runs from the centre through the offset, which is sunk if it lies under the portal. */
 FOR_EACH_CPU __attribute__((flatten)) static relation collide(convex_pair *pair) {
     portal search;
@@ -165,7 +159,7 @@ FOR_EACH_CPU __attribute__((flatten)) static relation collide(convex_pair *pair)
     }
     /* Each is its distance from a face of the solid under the portal, times twice that face. */
     double under = vec_dot(search.normal, vec_sub(search.corners[0].point, pair->offset));
-    double clearance = lesser(under, least_of(weights_of(&search)));
+    double clearance = lesser(under, vec_least(weights_of(&search)));
     double twice_largest_face = square(2 * pair->size);
     return clearance > search.margin * twice_largest_face ? SUNK : UNDECIDED;
 }
@@ -196,7 +190,7 @@ static inline outcome touch_portal(const portal *search, passage *result) {
     col_vec normal = vec_scale(search->normal, 1 / area);
     col_vec shares = vec_scale(weights_of(search), 1 / facing);
     double time = search->top - vec_dot(search->normal, corners[0].point) / facing;
-    double to_edge = least_of(shares) * area / (2 * size);
+    double to_edge = vec_least(shares) * area / (2 * size);
     bool is_wide = facing > NARROWEST_PORTAL * square(size) * vec_length_bound(search->up);
     if (!is_wide || !sinks_in(search, normal, to_edge, time)) {
         return DECLINED;

@@ -62,9 +62,9 @@ typedef struct mover_edit {
     bool teleported, moved, was_flying;
 } mover_edit;
 
-/* With as many places as a mover usually has. */
 static inline void mover_state_prefetch(const mover_state *state) {
-    prefetch(state, sizeof *state + 12 * sizeof(place));
+    enum { USUAL_PLACES = 12 };
+    prefetch(state, sizeof *state + USUAL_PLACES * sizeof(place));
 }
 
 /* Gives a body its own copy of its state, for one transaction to change. */

@@ -137,7 +137,7 @@ static bounds core_bounds(const convex *shape) {
     case CORE_SEGMENT:
         return bounds_around(vec_all(0), vec_abs(shape->half_axis));
     case CORE_TRIANGLE:
-        return bounds_with(bounds_with((bounds){corners[0], corners[0]}, corners[1]), corners[2]);
+        return bounds_of_triangle(corners[0], corners[1], corners[2]);
     case CORE_BOX:
         return bounds_around(vec_all(0), basis_extents(&shape->axes, shape->half_extents));
     case CORE_HULL: {

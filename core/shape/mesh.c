@@ -15,8 +15,7 @@ static bool indices_are_valid(const uint32_t *indices, size_t triangle_count, si
 }
 
 static bounds triangle_bounds(const col_vec *vertices, const uint32_t *corners) {
-    bounds box = {vertices[corners[0]], vertices[corners[0]]};
-    return bounds_with(bounds_with(box, vertices[corners[1]]), vertices[corners[2]]);
+    return bounds_of_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
 }
 
 static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint32_t *indices,

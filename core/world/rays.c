@@ -66,6 +66,8 @@ col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, 
     return hit;
 }
 
+static const col_ray_hit NO_HIT = {.piece.triangle = -1};
+
 static void start_walk(view_walk *walk, view *through, const beam *cast) {
     if (!ray_is_valid(cast->ray, through->world->options.dimensions)) {
         view_fail(through, COL_INVALID);
@@ -76,7 +78,7 @@ static void start_walk(view_walk *walk, view *through, const beam *cast) {
 }
 
 __attribute__((noinline)) static col_ray_hit first_of_many(view *through, const beam *cast) {
-    col_ray_hit first = {.piece.triangle = -1};
+    col_ray_hit first = NO_HIT;
     rank best = {INFINITY, 0, ""};
     double limit = cast->ray->max_distance;
     view_walk walk;
@@ -128,7 +130,7 @@ col_ray_hit beam_first(view *through, const beam *cast) {
         return first_of_many(through, cast);
     }
     col_ray_hit hit = beam_strike(through, cast, &only, cast->ray->max_distance);
-    return hit.hit ? hit : (col_ray_hit){.piece.triangle = -1};
+    return hit.hit ? hit : NO_HIT;
 }
 
 bool beam_is_stopped(view *through, const beam *cast) {
