@@ -330,7 +330,13 @@ typedef struct col_mover {
     bool flying;
     bool enforce;
     col_layer_names blocked_by; /* by default every body but triggers and movers */
-    uint64_t reserved[6];
+    /* How far inside its outline, as seen from above, ground must reach to be footing. */
+    double min_ledge;
+    /* The fastest fall that the air rule demands. */
+    double glide_fall_speed;
+    bool has_min_ledge;        /* if not, an eighth of its least half-width across gravity */
+    bool has_glide_fall_speed; /* if not, `max_fall_speed` */
+    uint8_t reserved[30];
 } col_mover;
 
 col_mover col_mover_default(double max_speed);
@@ -478,7 +484,8 @@ typedef enum col_reason {
     COL_AIRBORNE = 4,
     COL_BAD_ORIGIN = 5,
     COL_OCCLUDED = 6,
-    COL_MISSED = 7
+    COL_MISSED = 7,
+    COL_UNEXPOSED = 8
 } col_reason;
 
 typedef struct col_touch {
@@ -527,6 +534,10 @@ typedef struct col_verdict {
 /* Within a tick: the server's own move, and a client's claim. */
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict);
+/* The same move, with what col_world_slide tells. `ground` is set if the verdict is grounded. */
+col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
+                                        col_work *work, col_verdict *verdict, col_touch *ground,
+                                        col_touches *contacts);
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
 /* Within a tick or an edit: allows a mover one knock-back or launch. */

@@ -2,6 +2,7 @@
 #include "core/referee/foothold.h"
 #include "core/referee/moving.h"
 #include "core/referee/shove.h"
+#include "core/world/mover_record.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
 enum { BISECTIONS = 48, SLOPES_DESCENDED = 3 };
@@ -269,6 +270,9 @@ static col_status carry_out(col_world *world, body *claimant, trial *judged) {
                            verdict->grounded);
         state->ceiling = ceiling;
         ride_settle(world, mover, state, judged->land.taken, end, &under);
+        mover_record_set_carrier(world, claimant->record, state->under.platform);
+        claimant->record->now.seen_at = state->seen_at;
+        claimant->record->now.has_claimed = true;
     }
     return status;
 }

@@ -56,6 +56,16 @@ static void settle(col_world *world, const terrain *land, mover_state *state) {
 
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict) {
+    col_touch touch;
+    return col_world_move_with_contacts(world, id, motion, work, verdict, &touch, NULL);
+}
+
+col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
+                                        col_work *work, col_verdict *verdict, col_touch *touch,
+                                        col_touches *contacts) {
+    if (contacts) {
+        contacts->count = 0;
+    }
     body *moved;
     col_status status = find_mover(world, id, &moved);
     if (status != COL_OK || !vec_is_valid(*motion, world->options.dimensions)) {
@@ -67,7 +77,8 @@ col_status col_world_move(col_world *world, const char *id, const col_vec *motio
     mover_state before = *moved->mover;
     ride taken = ride_since_last_move(&mover, &before, start);
     path walked;
-    ground under = move_and_land(&mover, start, *motion, &walked, NULL);
+    ground under = move_and_land(&mover, start, *motion, &walked, contacts);
+    *touch = under.touch;
     status = through.status == COL_OK ? mover_travel(world, moved, &walked, moved->now.epoch)
                                       : through.status;
     if (status != COL_OK) {

@@ -2,6 +2,7 @@
 #include "core/referee/moving.h"
 
 #include "core/world/history.h"
+#include "core/world/mover_record.h"
 
 double rewound_time(const col_world *world, double at) {
     double now = world->options.time;
@@ -31,6 +32,7 @@ col_status mover_travel(col_world *world, body *mover, const path *taken, int64_
         return COL_INVALID;
     }
     if (!body_touch(world, mover) || !mover_state_reserve(mover, taken->count) ||
+        !trail_reserve(&mover->record->way, &world->definitions, taken->count) ||
         !world_reserve_steps(world, taken->count)) {
         return COL_NO_MEMORY;
     }
@@ -47,6 +49,8 @@ col_status mover_travel(col_world *world, body *mover, const path *taken, int64_
             return status;
         }
         mover_state_add_place(mover->mover, (place){taken->points[i], world->options.time, false});
+        trail_add(&mover->record->way, (trail_point){next.defined, next.pose, world->options.time,
+                                                     world->options.tick, false});
     }
     return COL_OK;
 }

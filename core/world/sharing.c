@@ -16,6 +16,8 @@ static bool same_list(const col_layer_names *first, const col_layer_names *secon
 static bool same_mover(const col_mover *first, const col_mover *second) {
     return same_bytes(first, second, offsetof(col_mover, flying)) &&
            first->flying == second->flying && first->enforce == second->enforce &&
+           same_bytes(&first->min_ledge, &second->min_ledge,
+                      offsetof(col_mover, reserved) - offsetof(col_mover, min_ledge)) &&
            same_list(&first->blocked_by, &second->blocked_by);
 }
 

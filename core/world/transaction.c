@@ -2,6 +2,7 @@
 #include "core/base/array.h"
 #include "core/referee/mover_state.h"
 #include "core/world/history.h"
+#include "core/world/mover_record.h"
 
 enum { CHANGES_AHEAD = 16 };
 
@@ -52,6 +53,9 @@ change *body_touch(col_world *world, body *touched) {
     if (saved && !mover_state_fork(world, touched)) {
         return NULL;
     }
+    if (touched->record) {
+        mover_record_save(touched->record);
+    }
     touched->change = (uint32_t)open->change_count++;
     touched->holders++;
     definition_retain(touched->now.defined);
@@ -94,7 +98,7 @@ static void leave_other_trees(col_world *world, body *settled) {
 }
 
 /* Lets go of all that the transaction holds. */
-static void finish(col_world *world) {
+static void finish(col_world *world, bool kept) {
     transaction *open = &world->open;
     for (size_t i = 0; i < open->step_count; i++) {
         definition_release(&world->definitions, open->steps[i].state.defined);
@@ -106,6 +110,11 @@ static void finish(col_world *world) {
         change *done = &open->changes[i];
         leave_other_trees(world, done->changed);
         mover_state_free(world, done->mover);
+        if (done->changed->record && kept) {
+            mover_record_commit(world, done->changed);
+        } else if (done->changed->record) {
+            mover_record_roll_back(world, done->changed);
+        }
         definition_release(&world->definitions, done->before.defined);
         done->changed->change = TREE_NONE;
         body_release(world, done->changed);
@@ -139,7 +148,7 @@ static void commit_sensing(col_world *world) {
 void col_world_commit(col_world *world) {
     if (world->open.kind != NO_TRANSACTION) {
         commit_sensing(world);
-        finish(world);
+        finish(world, true);
     }
 }
 
@@ -169,7 +178,7 @@ void col_world_rollback(col_world *world) {
     occupancies_truncate(world, &world->inside, open->occupancy_count);
     world->options.time = open->previous_time;
     world->options.tick = open->previous_tick;
-    finish(world);
+    finish(world, false);
 }
 
 size_t col_world_change_count(const col_world *world) {

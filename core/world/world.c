@@ -3,6 +3,7 @@
 
 #include "core/base/array.h"
 #include "core/world/history.h"
+#include "core/world/mover_record.h"
 
 #include <stdlib.h>
 
@@ -63,6 +64,7 @@ static void free_bodies(col_world *world) {
         next = chains_next(&world->known, next);
         definition_release(&world->definitions, freed->now.defined);
         free(freed->mover);
+        mover_record_free(world, freed->record);
         free(freed);
     }
     free(world->known.buckets);

@@ -11,6 +11,7 @@
 
 typedef struct span span;
 typedef struct mover_state mover_state;
+typedef struct mover_record mover_record;
 
 /* Each present body is in one of the first four trees. */
 typedef enum tree_kind {
@@ -45,6 +46,7 @@ typedef struct body {
     size_t holders;
     span *latest_span;
     mover_state *mover;
+    mover_record *record; /* a mover has one, and keeps it until the transaction ends */
 
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
     char id[];
