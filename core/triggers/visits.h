@@ -1,6 +1,6 @@
 /* The stretches of a straight motion over which two shapes of many pieces overlap. */
-#ifndef CORE_REFEREE_VISITS_H
-#define CORE_REFEREE_VISITS_H
+#ifndef CORE_TRIGGERS_VISITS_H
+#define CORE_TRIGGERS_VISITS_H
 
 #include "core/pair/pieces.h"
 

@@ -1,6 +1,6 @@
 /* Follows one body's path through one trigger, over the open tick. */
-#ifndef CORE_REFEREE_CROSSING_H
-#define CORE_REFEREE_CROSSING_H
+#ifndef CORE_TRIGGERS_CROSSING_H
+#define CORE_TRIGGERS_CROSSING_H
 
 #include "core/world/view.h"
 

@@ -1,5 +1,5 @@
 /* Two convex pieces overlap over one stretch, which a sweep from each end finds. */
-#include "core/referee/visits.h"
+#include "core/triggers/visits.h"
 
 #include "core/base/array.h"
 

@@ -1,6 +1,6 @@
 /* Finds the pairs of trigger and body that may have changed, and keeps who is inside. */
 #include "core/base/array.h"
-#include "core/referee/crossing.h"
+#include "core/triggers/crossing.h"
 #include "core/world/pair_order.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Sweeps a body against a trigger, step by step, in the trigger's own motion. */
-#include "core/referee/crossing.h"
+#include "core/triggers/crossing.h"
 
 #include "core/base/array.h"
 #include "core/pair/queries.h"
-#include "core/referee/visits.h"
+#include "core/triggers/visits.h"
 
 #include <stdlib.h>
 
