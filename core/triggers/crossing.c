@@ -10,6 +10,10 @@
 /* A sweep cannot turn, so a turning step is cut into stages of at most this angle. */
 #define STAGE_ANGLE 0.1
 
+/* Events are ordered by the number of the body's step. These two lie outside all of its steps. */
+#define BEFORE_THE_STEPS (-1.0)
+#define AFTER_THE_STEPS ((double)UINT32_MAX)
+
 typedef struct crossing {
     view *through;
     occupancy pair;
@@ -62,15 +66,19 @@ static bool overlap(const crossing *self, const operand *a, const operand *b) {
     return found.overlap;
 }
 
-static void check_at_rest(crossing *self, const body_state *state, const definition *trigger,
-                          const col_pose *trigger_pose, double when) {
-    bool inside = senses(trigger, state->defined);
-    if (inside) {
-        operand a = placed_at(state->defined, &state->pose);
-        operand b = placed_at(trigger, trigger_pose);
-        inside = overlap(self, &a, &b);
+static bool is_inside(const crossing *self, const body_state *state, const definition *trigger,
+                      const col_pose *trigger_pose) {
+    if (!senses(trigger, state->defined)) {
+        return false;
     }
-    set_inside(self, inside, when);
+    operand a = placed_at(state->defined, &state->pose);
+    operand b = placed_at(trigger, trigger_pose);
+    return overlap(self, &a, &b);
+}
+
+/* A jump takes up the step that begins at `start`: the body leaves early in it and arrives late. */
+static void jump_to(crossing *self, bool inside, double start) {
+    set_inside(self, inside, start + (inside ? 0.75 : 0.25));
 }
 
 /* The two bodies at one end of a stage. */
@@ -171,7 +179,7 @@ static void follow_steps(crossing *self, const body_state *state, const path_ste
     for (uint32_t step = first; step != TREE_NONE; step = steps[step].next) {
         count++;
     }
-    check_at_rest(self, state, whole.defined, &whole.from, 0);
+    jump_to(self, is_inside(self, state, whole.defined, &whole.from), BEFORE_THE_STEPS);
     double done = 0;
     for (uint32_t step = first; step != TREE_NONE && self->through->status == COL_OK;
          step = steps[step].next) {
@@ -180,10 +188,12 @@ static void follow_steps(crossing *self, const body_state *state, const path_ste
         if (steps[step].smooth && senses(whole.defined, state->defined)) {
             follow_step(self, &(stage){state->defined, state->pose, next->pose}, &trigger, done);
         }
-        done++;
-        if (!steps[step].smooth || next->defined != state->defined) {
-            check_at_rest(self, next, whole.defined, &trigger.to, done);
+        if (!steps[step].smooth) {
+            jump_to(self, is_inside(self, next, whole.defined, &trigger.to), done);
+        } else if (next->defined != state->defined) {
+            set_inside(self, is_inside(self, next, whole.defined, &trigger.to), done + 1);
         }
+        done++;
         state = next;
     }
 }
@@ -194,7 +204,8 @@ bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_event
     const change *moved = change_of(world, pair.inside);
     crossing self = {through, pair, was_inside, events,
                      trigger ? &trigger->before : &pair.trigger->now};
-    if (self.trigger_start->defined && !(trigger && trigger->jumped)) {
+    bool has_path = self.trigger_start->defined && !(trigger && trigger->jumped);
+    if (has_path) {
         if (moved && moved->first_step != TREE_NONE) {
             follow_steps(&self, &moved->before, world->open.steps, moved->first_step);
         } else {
@@ -202,8 +213,10 @@ bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_event
                          0);
         }
     }
-    check_at_rest(&self, &pair.inside->now, pair.trigger->now.defined, &pair.trigger->now.pose,
-                  INFINITY);
+    const body_state *zone = &pair.trigger->now;
+    bool inside = is_inside(&self, &pair.inside->now, zone->defined, &zone->pose);
+    /* A trigger that jumped or went away is left first, ahead of any that the body enters. */
+    jump_to(&self, inside, has_path || inside ? AFTER_THE_STEPS : BEFORE_THE_STEPS);
     return self.inside;
 }
 

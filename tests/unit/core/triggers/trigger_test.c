@@ -76,6 +76,62 @@ static void a_teleport_skips_what_lies_between(void **state) {
     assert_string_equal(sense(place), "+zone:ball");
 }
 
+/* The ball is in "zone". The id of "a" sorts before that one, and the id of "zz" after it. */
+static arena *open_three_zones(int dimensions) {
+    arena *place = open_empty(dimensions, 0);
+    arena_put(place, zone_at("a", -10), false);
+    arena_put(place, zone_at("zone", 0), false);
+    arena_put(place, zone_at("zz", 10), false);
+    add_ball(place, "ball", vec_all(0));
+    arena_tick(place, 1);
+    assert_string_equal(sense(place), "+zone:ball");
+    return place;
+}
+
+static void teleport_to(arena *place, const char *id, double x) {
+    arena_place(place, id, pose_at(vec(x, 0, 0)), true);
+}
+
+static void at_a_teleport_exits_come_first_whatever_the_ids(void **state) {
+    (void)state;
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        arena *place = open_three_zones(dimensions);
+        teleport_to(place, "ball", -10);
+        assert_string_equal(sense(place), "-zone:ball +a:ball");
+        teleport_to(place, "ball", 10);
+        assert_string_equal(sense(place), "-a:ball +zz:ball");
+        teleport_to(place, "ball", 0);
+        teleport_to(place, "ball", -10);
+        move_to(place, "ball", -20);
+        assert_string_equal(sense(place), "-zz:ball +zone:ball -zone:ball +a:ball -a:ball");
+    }
+}
+
+static void after_an_edit_exits_come_first(void **state) {
+    (void)state;
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        arena *place = open_three_zones(dimensions);
+        col_world_commit(place->world);
+        require_ok(col_world_begin_edit(place->world));
+        move_to(place, "ball", -10);
+        arena_tick(place, place->time + 1);
+        assert_string_equal(sense(place), "-zone:ball +a:ball");
+    }
+}
+
+static void exits_come_first_when_triggers_jump_too(void **state) {
+    (void)state;
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        arena *place = open_three_zones(dimensions);
+        teleport_to(place, "a", 0);
+        teleport_to(place, "zone", -10);
+        assert_string_equal(sense(place), "-zone:ball +a:ball");
+        teleport_to(place, "ball", 10);
+        require_ok(col_world_remove(place->world, "a"));
+        assert_string_equal(sense(place), "-a:ball +zz:ball");
+    }
+}
+
 static void a_moving_trigger_sweeps_over_a_body(void **state) {
     (void)state;
     arena *place = open_zone(5);
@@ -236,6 +292,9 @@ int main(void) {
         cmocka_unit_test(the_first_tick_reports_who_is_inside_and_only_once),
         cmocka_unit_test(a_fast_crossing_gives_both_events_in_order),
         cmocka_unit_test(a_teleport_skips_what_lies_between),
+        cmocka_unit_test(at_a_teleport_exits_come_first_whatever_the_ids),
+        cmocka_unit_test(after_an_edit_exits_come_first),
+        cmocka_unit_test(exits_come_first_when_triggers_jump_too),
         cmocka_unit_test(a_moving_trigger_sweeps_over_a_body),
         cmocka_unit_test(a_turning_trigger_sweeps_over_a_body),
         cmocka_unit_test(removal_gives_an_exit_and_creation_an_entry),
