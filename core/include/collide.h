@@ -568,7 +568,10 @@ typedef struct col_shot_result {
 } col_shot_result;
 
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction);
-/* `all` may be NULL; it gets every body on the line. */
+/*
+ * `all` may be NULL; it gets every body on the line. Judge a tick's shots after all of its moves:
+ * the shooter's present place is taken as the one that other players will see.
+ */
 col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
                            col_shot_result *result, col_ray_hits *all);
 

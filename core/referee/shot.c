@@ -1,8 +1,13 @@
-/* Judges a shot in the world as its shooter saw it. */
+/*
+ * Judges a shot in the world as its shooter saw it, by three questions in turn: whether it could
+ * have begun at its origin, what it strikes, and whether the shooter could have been shot back.
+ */
 #include "core/pair/queries.h"
 #include "core/ray/ray.h"
-#include "core/referee/moving.h"
-#include "core/world/rays.h"
+#include "core/referee/shot_exposure.h"
+#include "core/referee/shot_origin.h"
+#include "core/referee/thick_shot.h"
+#include "core/world/history.h"
 
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction) {
     col_vec_normalize(&direction);
@@ -12,92 +17,27 @@ col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction
                       .layers = COL_ALL_LAYERS};
 }
 
-typedef struct muzzle {
-    view walls; /* what may stand between a shooter and its origin */
-    const body *shooter;
-    const col_shot *shot;
-} muzzle;
-
-static operand shooter_at(const muzzle *check, col_vec position, col_vec *center) {
-    const body *shooter = check->shooter;
-    operand placed;
-    sighting_place(&(sighting){shooter, &shooter->now, {position, shooter->now.pose.rotation}},
-                   &placed);
-    if (placed.composite) {
-        bounds box = operand_bounds(&placed);
-        *center = bounds_center(&box);
-    } else {
-        *center = placed.convex.center;
-    }
-    return placed;
+static double held_to_max_rewind(const col_world *world, double at) {
+    double now = world->options.time;
+    return clamp(at, greater(now - world->options.max_rewind, world_oldest_time(world)), now);
 }
 
-static double distance_to(view *through, const col_shape *probe, const operand *shape,
-                          double reach) {
-    operand placed;
-    operand_place(&placed, probe, &probe->pose);
-    col_contact_result gap;
-    view_fail(through, shapes_contact(&placed, shape, reach, through->work, &gap));
-    return gap.distance;
-}
-
-static bool can_fire_from(muzzle *check, col_vec position) {
-    col_vec origin = check->shot->ray.origin;
-    col_vec center;
-    operand shooter = shooter_at(check, position, &center);
-    col_shape point = col_point(origin);
-    point.dimensions = check->walls.world->options.dimensions;
-    if (distance_to(&check->walls, &point, &shooter, check->shot->reach) == INFINITY) {
+/*
+ * A client predicts the body that it rides, and sees the others late. False if there is no such
+ * body, or if the view has it in the right place anyway.
+ */
+static bool find_carrier(const view *through, const body *firing, sighting *found) {
+    if (!firing->now.defined->is_mover || !firing->record->now.carrier) {
         return false;
     }
-    col_ray line = {center, vec_sub(origin, center), vec_distance(center, origin)};
-    return col_vec_normalize(&line.direction) != COL_OK ||
-           !beam_is_stopped(&check->walls, &(beam){.ray = &line, .hitboxes = true});
-}
-
-/* From the start of a leg that it walked, or from the point of it that is nearest the origin. */
-static bool can_fire_along(muzzle *check, col_vec from, col_vec to) {
-    col_vec center;
-    shooter_at(check, from, &center);
-    col_vec leg = vec_sub(to, from);
-    col_vec level = vec_across(leg, check->walls.world->up);
-    col_vec offset = vec_sub(check->shot->ray.origin, center);
-    double share = vec_dot(offset, level) / vec_square(level);
-    return (share > 0 && share < 1 && can_fire_from(check, vec_along(from, leg, share))) ||
-           can_fire_from(check, from);
-}
-
-static bool mover_could_fire(muzzle *check) {
-    const mover_state *state = check->shooter->mover;
-    double oldest = check->walls.world->options.time - check->shooter->now.defined->mover.burst;
-    for (size_t i = state->place_count - 1; i > 0 && check->walls.status == COL_OK; i--) {
-        const place *arrival = &state->places[i];
-        col_vec left = arrival[-1].position;
-        if (arrival->time < oldest - TIME_MARGIN) {
-            break;
-        }
-        if (can_fire_along(check, left, arrival->jumped ? left : arrival->position)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool origin_is_good(muzzle *check) {
-    const body *shooter = check->shooter;
-    col_vec position = shooter->now.pose.position;
-    if (can_fire_from(check, position)) {
-        return true;
-    }
-    if (shooter->mover) {
-        return mover_could_fire(check);
-    }
-    if (shooter->change == TREE_NONE) {
+    const mover_facts *facts = &firing->record->now;
+    double at = held_to_max_rewind(through->world, facts->seen_at);
+    if (at == through->at || facts->carrier->since <= lesser(at, through->at)) {
         return false;
     }
-    const change *moved = &check->walls.world->open.changes[shooter->change];
-    col_vec left = moved->before.pose.position;
-    return moved->before.defined && can_fire_along(check, left, moved->jumped ? left : position);
+    found->seen = facts->carrier;
+    found->state = body_state_at(facts->carrier, at, &found->pose);
+    return found->state != NULL;
 }
 
 static double miss_distance(view *through, const beam *cast, const sighting *target) {
@@ -106,9 +46,12 @@ static double miss_distance(view *through, const beam *cast, const sighting *tar
         col_segment(vec_all(0), vec_scale(cast->ray->direction, beam_range(cast, &shape)));
     line.dimensions = shape.shape->dimensions;
     line.pose.position = cast->ray->origin;
-    operand placed;
-    operand_place(&placed, shape.shape, &shape.pose);
-    return greater(distance_to(through, &line, &placed, INFINITY) - cast->radius, 0);
+    operand placed[2];
+    operand_place(&placed[0], &line, &line.pose);
+    operand_place(&placed[1], shape.shape, &shape.pose);
+    col_contact_result gap;
+    view_fail(through, shapes_contact(&placed[0], &placed[1], INFINITY, through->work, &gap));
+    return greater(gap.distance - cast->radius, 0);
 }
 
 static void judge_target(view *through, const beam *cast, const sighting *target,
@@ -127,28 +70,74 @@ static void judge_target(view *through, const beam *cast, const sighting *target
     }
 }
 
-static void fire(view *through, const col_shot *shot, col_shot_result *result, col_ray_hits *all) {
-    sighting target = {0};
-    view_find(through, shot->target, &target);
+static void list_hits(view *through, const beam *cast, const col_ray_hit *first,
+                      col_ray_hits *all) {
+    if (cast->radius > 0) {
+        thick_shot_all(through, cast, first, all);
+    } else {
+        beam_all(through, cast, all);
+    }
+}
+
+/* A piercing shot ends before the first body from which its shooter could not have been shot. */
+static void keep_exposed_hits(shooter_view *from, const beam *cast, col_ray_hits *all) {
+    size_t kept = all->count > 0;
+    while (kept < all->count && shooter_is_exposed(from, cast, all->items, kept + 1)) {
+        kept++;
+    }
+    all->count = kept;
+}
+
+static void fire(view *through, shooter_view *from, const col_shot *shot, bool must_be_exposed,
+                 col_shot_result *result, col_ray_hits *all) {
     beam cast = {
-        .ray = &shot->ray, .hitboxes = true, .radius = shot->radius, .target = target.seen};
-    result->first = beam_first(through, &cast);
+        .ray = &shot->ray, .hitboxes = true, .radius = shot->radius, .retimed = from->carrier};
+    sighting target = {0};
+    beam_find(through, &cast, shot->target, &target);
+    cast.target = target.seen;
+    col_ray_hit first =
+        shot->radius > 0 ? thick_shot_first(through, &cast) : beam_first(through, &cast);
+    if (first.hit && must_be_exposed && !shooter_is_exposed(from, &cast, &first, 1)) {
+        result->reason = COL_UNEXPOSED;
+        return;
+    }
+    result->first = first;
     sighting struck;
-    if (result->first.hit && view_find(through, result->first.piece.body, &struck)) {
+    if (first.hit && beam_find(through, &cast, first.piece.body, &struck)) {
         result->epoch = struck.state->epoch;
     }
     if (all) {
-        beam_all(through, &cast, all);
+        list_hits(through, &cast, &first, all);
+    }
+    if (all && must_be_exposed) {
+        keep_exposed_hits(from, &cast, all);
     }
     if (shot->target) {
         judge_target(through, &cast, &target, result);
     }
 }
 
+static void judge(view *through, const body *firing, const col_shot *shot, col_shot_result *result,
+                  col_ray_hits *all) {
+    sighting carrier;
+    shooter_view from = {firing, *through,
+                         find_carrier(through, firing, &carrier) ? &carrier : NULL};
+    from.walls.movers = false;
+    const definition *defined = firing->now.defined;
+    bool is_enforced = defined->is_mover && defined->mover.enforce;
+    origin_finding origin = shot_origin_find(&from, shot);
+    if (origin == ORIGIN_IMPOSSIBLE) {
+        result->reason = COL_BAD_ORIGIN;
+    } else {
+        fire(through, &from, shot, is_enforced && origin == ORIGIN_UNSHOWN, result, all);
+    }
+    view_fail(through, from.walls.status);
+}
+
 col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
                            col_shot_result *result, col_ray_hits *all) {
-    const body *shooter = body_find_present(world, shot->shooter);
-    if (!shooter) {
+    const body *firing = body_find_present(world, shot->shooter);
+    if (!firing) {
         return COL_NOT_FOUND;
     }
     double asked = shot->has_at ? shot->at : world->options.time;
@@ -156,8 +145,8 @@ col_status col_world_shoot(const col_world *world, const col_shot *shot, col_wor
         !ray_is_valid(&shot->ray, world->options.dimensions)) {
         return COL_INVALID;
     }
-    view through = view_at(world, rewound_time(world, asked), work);
-    through.self = shooter;
+    view through = view_at(world, held_to_max_rewind(world, asked), work);
+    through.self = firing;
     through.layers = shot->layers;
     *result = (col_shot_result){.at = through.at,
                                 .clamped = fabs(through.at - asked) > TIME_MARGIN,
@@ -165,12 +154,6 @@ col_status col_world_shoot(const col_world *world, const col_shot *shot, col_wor
     if (all) {
         all->count = 0;
     }
-    muzzle check = {through, shooter, shot};
-    check.walls.movers = false;
-    if (origin_is_good(&check)) {
-        fire(&through, shot, result, all);
-    } else {
-        result->reason = COL_BAD_ORIGIN;
-    }
-    return check.walls.status != COL_OK ? check.walls.status : through.status;
+    judge(&through, firing, shot, result, all);
+    return through.status;
 }

@@ -9,6 +9,8 @@
 /* Farther than any two points of a world lie apart. */
 #define ACROSS_THE_WORLD (16 * COL_MAX_COORDINATE)
 
+enum { HITS_PER_UNIT_OF_WORK = 16 };
+
 placed_shape beam_shape_of(const beam *cast, const sighting *found) {
     const definition *defined = found->state->defined;
     bool uses_hitboxes = cast->hitboxes && defined->has_hitboxes;
@@ -68,23 +70,62 @@ col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, 
 
 static const col_ray_hit NO_HIT = {.piece.triangle = -1};
 
-static void start_walk(view_walk *walk, view *through, const beam *cast) {
+void beam_walk_start(beam_walk *walk, view *through, const beam *cast) {
     if (!ray_is_valid(cast->ray, through->world->options.dimensions)) {
         view_fail(through, COL_INVALID);
     }
     tree_query query = ray_query(cast->ray->origin, cast->ray->direction);
     query.box = bounds_grown(query.box, cast->radius);
-    view_walk_start(walk, through, &query);
+    view_walk_start(&walk->bodies, through, &query);
+    walk->cast = cast;
+    walk->owes_retimed = cast->retimed && view_shows(through, cast->retimed);
+}
+
+static bool passes_through(view *through, const beam *cast, const body *met) {
+    for (size_t i = 0; i < cast->passed_count; i++) {
+        if (cast->passed[i].piece.body == met->id) {
+            return true;
+        }
+    }
+    if (cast->passed_count >= HITS_PER_UNIT_OF_WORK) {
+        view_spend(through, (int64_t)(cast->passed_count / HITS_PER_UNIT_OF_WORK));
+    }
+    return met == cast->ignored;
+}
+
+bool beam_walk_next(beam_walk *walk, double limit, sighting *found) {
+    const beam *cast = walk->cast;
+    view *through = walk->bodies.through;
+    while (view_walk_next(&walk->bodies, limit, found)) {
+        bool is_replaced = cast->retimed && found->seen == cast->retimed->seen;
+        if (!is_replaced && !passes_through(through, cast, found->seen)) {
+            return true;
+        }
+    }
+    if (!cast->retimed || !walk->owes_retimed || through->status != COL_OK) {
+        return false;
+    }
+    walk->owes_retimed = false;
+    *found = *cast->retimed;
+    return !passes_through(through, cast, found->seen);
+}
+
+bool beam_find(const view *through, const beam *cast, const char *id, sighting *found) {
+    view_find(through, id, found);
+    if (cast->retimed && found->seen == cast->retimed->seen) {
+        *found = *cast->retimed;
+    }
+    return found->state != NULL;
 }
 
 __attribute__((noinline)) static col_ray_hit first_of_many(view *through, const beam *cast) {
     col_ray_hit first = NO_HIT;
     rank best = {INFINITY, 0, ""};
     double limit = cast->ray->max_distance;
-    view_walk walk;
-    start_walk(&walk, through, cast);
+    beam_walk walk;
+    beam_walk_start(&walk, through, cast);
     sighting found;
-    while (view_walk_next(&walk, limit, &found)) {
+    while (beam_walk_next(&walk, limit, &found)) {
         col_ray_hit hit = beam_strike(through, cast, &found, limit);
         if (!hit.hit) {
             continue;
@@ -107,10 +148,10 @@ static bool body_stops(view *through, const beam *cast, const sighting *found) {
 }
 
 __attribute__((noinline)) static bool one_of_many_stops(view *through, const beam *cast) {
-    view_walk walk;
-    start_walk(&walk, through, cast);
+    beam_walk walk;
+    beam_walk_start(&walk, through, cast);
     sighting found;
-    while (view_walk_next(&walk, cast->ray->max_distance, &found)) {
+    while (beam_walk_next(&walk, cast->ray->max_distance, &found)) {
         if (body_stops(through, cast, &found)) {
             return true;
         }
@@ -120,7 +161,8 @@ __attribute__((noinline)) static bool one_of_many_stops(view *through, const bea
 
 /* A level's own tree culls better than the one that holds it. */
 static bool can_go_straight_to(const view *through, const beam *cast, sighting *only) {
-    return view_holds_only(through, only) &&
+    return !cast->retimed && !cast->ignored && cast->passed_count == 0 &&
+           view_holds_only(through, only) &&
            ray_is_valid(cast->ray, through->world->options.dimensions);
 }
 
@@ -151,28 +193,27 @@ static double sphere_exit(view *through, const beam *cast, const placed_shape *s
     return back.hit ? (1 - back.fraction) * range : 0;
 }
 
-static void find_exit(view *through, const beam *cast, const sighting *found, col_ray_hit *hit) {
+double beam_exit(view *through, const beam *cast, const sighting *found, double entry) {
     placed_shape shape = beam_shape_of(cast, found);
-    hit->exit_distance = hit->distance;
     if (cast->radius > 0) {
-        hit->exit_distance = greater(hit->distance, sphere_exit(through, cast, &shape));
-    } else {
-        view_fail(through, shape_ray_exit(shape.shape, &shape.pose, cast->ray, through->work,
-                                          &hit->exit_distance));
+        return greater(entry, sphere_exit(through, cast, &shape));
     }
+    double exit = entry;
+    view_fail(through, shape_ray_exit(shape.shape, &shape.pose, cast->ray, through->work, &exit));
+    return exit;
 }
 
 void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
     hits->count = 0;
-    view_walk walk;
-    start_walk(&walk, through, cast);
+    beam_walk walk;
+    beam_walk_start(&walk, through, cast);
     sighting found;
-    while (view_walk_next(&walk, cast->ray->max_distance, &found)) {
+    while (beam_walk_next(&walk, cast->ray->max_distance, &found)) {
         col_ray_hit hit = beam_strike(through, cast, &found, cast->ray->max_distance);
         if (!hit.hit) {
             continue;
         }
-        find_exit(through, cast, &found, &hit);
+        hit.exit_distance = beam_exit(through, cast, &found, hit.distance);
         if (array_reserve(&hits->items, &hits->capacity, hits->count + 1, sizeof hit)) {
             hits->items[hits->count++] = hit;
         } else {
