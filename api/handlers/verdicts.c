@@ -94,7 +94,7 @@ static void report_shot(api_call *call, const col_shot *shot) {
     write_text(report, "target", shot->target);
 }
 
-static bool judge_motion(field move, const char *id, col_verdict *verdict) {
+static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
     static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
     field given = needed(&move, "motion");
     for (const char *const *key = claim_members; *key; key++) {
@@ -102,16 +102,33 @@ static bool judge_motion(field move, const char *id, col_verdict *verdict) {
             return false;
         }
     }
+    return read_vector(given, motion) && read_bool(optional(&move, "contacts"), tells_contacts);
+}
+
+static bool judge_motion(field move, const char *id) {
+    api_call *call = move.call;
     col_vec motion = {0};
-    item_work own = grant_work(move.call);
-    bool judged =
-        read_vector(given, &motion) &&
-        settle_work(move, "body", &own,
-                    col_world_move(move.call->world->core, id, &motion, &own.work, verdict));
-    if (judged && move.call->reporting) {
-        write_vector(&move.call->report, "motion", motion, move.call->dimensions);
+    bool tells_contacts = false;
+    if (!read_motion(move, &motion, &tells_contacts)) {
+        return false;
     }
-    return judged;
+    col_verdict verdict = {0};
+    col_touch ground = {0};
+    col_touches *contacts = tells_contacts ? &call->lists.touches : NULL;
+    item_work own = grant_work(call);
+    col_status status = col_world_move_with_contacts(call->world->core, id, &motion, &own.work,
+                                                     &verdict, &ground, contacts);
+    if (!settle_work(move, "body", &own, status)) {
+        return false;
+    }
+    if (call->reporting) {
+        write_vector(&call->report, "motion", motion, call->dimensions);
+    }
+    write_verdict(call, id, &verdict);
+    if (contacts) {
+        write_touches(call, verdict.grounded ? &ground : NULL, contacts);
+    }
+    return true;
 }
 
 static bool read_claim(field move, col_claim *claim) {
@@ -123,6 +140,10 @@ static bool read_claim(field move, col_claim *claim) {
             to,
             "is missing. Give `to` for a client's claim, or `motion` for the server's own move.");
     }
+    field contacts = optional(&move, "contacts");
+    if (is_given(contacts)) {
+        return refuse(contacts, "is only for a move by `motion`. Leave it out of a claim.");
+    }
     col_vec *via = NULL;
     bool read = read_vector(to, &claim->to) &&
                 read_vectors(optional(&move, "via"), COL_MAX_WAYPOINTS, &via, &claim->via_count) &&
@@ -133,31 +154,31 @@ static bool read_claim(field move, col_claim *claim) {
     return read;
 }
 
-static bool judge_claim(field move, const char *id, col_verdict *verdict) {
+static bool judge_claim(field move, const char *id) {
+    api_call *call = move.call;
     col_claim claim = {.body = id};
-    item_work own = grant_work(move.call);
-    bool judged = read_claim(move, &claim) &&
-                  settle_work(move, "body", &own,
-                              col_world_claim(move.call->world->core, &claim, &own.work, verdict));
-    if (judged && move.call->reporting) {
-        report_claim(move.call, &claim);
+    col_verdict verdict = {0};
+    item_work own = grant_work(call);
+    if (!read_claim(move, &claim) ||
+        !settle_work(move, "body", &own,
+                     col_world_claim(call->world->core, &claim, &own.work, &verdict))) {
+        return false;
     }
-    return judged;
+    if (call->reporting) {
+        report_claim(call, &claim);
+    }
+    write_verdict(call, id, &verdict);
+    return true;
 }
 
 static bool judge_move(field move) {
-    static const char *const members[] = {"body", "to", "epoch", "at", "via", "motion", NULL};
+    static const char *const members[] = {"body", "to",     "epoch",    "at",
+                                          "via",  "motion", "contacts", NULL};
     const char *id = "";
     if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
         return false;
     }
-    col_verdict verdict = {0};
-    bool judged = is_given(optional(&move, "motion")) ? judge_motion(move, id, &verdict)
-                                                      : judge_claim(move, id, &verdict);
-    if (judged) {
-        write_verdict(move.call, id, &verdict);
-    }
-    return judged;
+    return is_given(optional(&move, "motion")) ? judge_motion(move, id) : judge_claim(move, id);
 }
 
 bool judge_moves(field list) {

@@ -189,16 +189,7 @@ static bool answer_intersect(field query) {
 static void write_slide(api_call *call, const col_slide_result *slide, const col_touches *touches) {
     write_vector(&call->out, "position", slide->position, call->dimensions);
     write_bool(&call->out, "grounded", slide->grounded);
-    if (slide->grounded) {
-        write_touch(call, "ground", &slide->ground);
-    } else {
-        write_null(&call->out, "ground");
-    }
-    begin_array(&call->out, "contacts");
-    for (size_t i = 0; i < touches->count; i++) {
-        write_touch(call, NULL, &touches->items[i]);
-    }
-    end_array(&call->out);
+    write_touches(call, slide->grounded ? &slide->ground : NULL, touches);
 }
 
 static bool answer_slide(field query) {

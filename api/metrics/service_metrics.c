@@ -5,9 +5,10 @@
 #include "api/state/hosted_world.h"
 
 const char *const REASON_NAMES[] = {
-    [COL_ACCEPTED] = "accepted", [COL_STALE] = "stale",       [COL_TOO_FAST] = "too_fast",
-    [COL_BLOCKED] = "blocked",   [COL_AIRBORNE] = "airborne", [COL_BAD_ORIGIN] = "bad_origin",
-    [COL_OCCLUDED] = "occluded", [COL_MISSED] = "missed",     [REASON_INVALID] = "invalid",
+    [COL_ACCEPTED] = "accepted",  [COL_STALE] = "stale",       [COL_TOO_FAST] = "too_fast",
+    [COL_BLOCKED] = "blocked",    [COL_AIRBORNE] = "airborne", [COL_BAD_ORIGIN] = "bad_origin",
+    [COL_OCCLUDED] = "occluded",  [COL_MISSED] = "missed",     [COL_UNEXPOSED] = "unexposed",
+    [REASON_INVALID] = "invalid",
 };
 
 static void add_verdicts(counter *counts, const uint32_t *tally) {
@@ -92,7 +93,7 @@ void print_service_metrics(FILE *out, api_service *service) {
                 "Time for which a change of a world waits for the store.", &metrics->commit_time);
     print_heading(out, "collided_verdicts_total", "counter", "Moves and shots judged.");
     print_verdicts(out, "move", metrics->moves, COL_STALE, COL_AIRBORNE);
-    print_verdicts(out, "shot", metrics->shots, COL_BAD_ORIGIN, COL_MISSED);
+    print_verdicts(out, "shot", metrics->shots, COL_BAD_ORIGIN, COL_UNEXPOSED);
     print_metric(out, "collided_stream_drops_total", "Readers dropped for falling behind.",
                  (double)metrics->dropped_readers);
     print_holdings(out, service);

@@ -7,7 +7,7 @@
 #include "collide.h"
 
 /* The core's reasons, and then one for an item that could not be judged. */
-enum { REASON_INVALID = COL_MISSED + 1, REASON_COUNT };
+enum { REASON_INVALID = COL_UNEXPOSED + 1, REASON_COUNT };
 
 extern const char *const REASON_NAMES[REASON_COUNT];
 

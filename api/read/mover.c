@@ -11,6 +11,14 @@ static bool patch_magnitude(field value, double fallback, double *setting) {
     return read_magnitude(value, setting);
 }
 
+/* One whose default the referee works out, so that it has no value until it is given. */
+static bool patch_optional_magnitude(field value, bool *is_set, double *setting) {
+    if (is_named(value)) {
+        *is_set = is_given(value);
+    }
+    return patch_magnitude(value, 0, setting);
+}
+
 static bool patch_bool(field value, bool fallback, bool *setting) {
     if (is_named(value)) {
         *setting = fallback;
@@ -27,13 +35,19 @@ static bool patch_magnitudes(field value, const col_mover *defaults, col_mover *
            patch_magnitude(optional(&value, "jump_height"), defaults->jump_height,
                            &mover->jump_height) &&
            patch_magnitude(optional(&value, "max_fall_speed"), defaults->max_fall_speed,
-                           &mover->max_fall_speed);
+                           &mover->max_fall_speed) &&
+           patch_optional_magnitude(optional(&value, "glide_fall_speed"),
+                                    &mover->has_glide_fall_speed, &mover->glide_fall_speed) &&
+           patch_optional_magnitude(optional(&value, "min_ledge"), &mover->has_min_ledge,
+                                    &mover->min_ledge);
 }
 
 bool read_mover(field value, const col_mover *former, col_mover *mover) {
     static const char *const members[] = {
-        "max_speed",      "burst",  "tolerance",  "step_height", "max_slope", "jump_height",
-        "max_fall_speed", "flying", "blocked_by", "enforce",     NULL};
+        "max_speed", "burst",       "tolerance",      "step_height",
+        "max_slope", "jump_height", "max_fall_speed", "glide_fall_speed",
+        "min_ledge", "flying",      "blocked_by",     "enforce",
+        NULL};
     col_mover defaults = col_mover_default(0);
     *mover = former ? *former : defaults;
     field max_speed = needed(&value, "max_speed");

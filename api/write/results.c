@@ -117,11 +117,24 @@ void write_intersection(api_call *call, const col_intersection *intersection) {
     write_piece(out, &intersection->piece);
 }
 
-void write_touch(api_call *call, const char *key, const col_touch *touch) {
+static void write_touch(api_call *call, const char *key, const col_touch *touch) {
     json_writer *out = &call->out;
     begin_object(out, key);
     write_piece(out, &touch->piece);
     write_vector(out, "point", touch->point, call->dimensions);
     write_vector(out, "normal", touch->normal, call->dimensions);
     end_object(out);
+}
+
+void write_touches(api_call *call, const col_touch *ground, const col_touches *contacts) {
+    if (ground) {
+        write_touch(call, "ground", ground);
+    } else {
+        write_null(&call->out, "ground");
+    }
+    begin_array(&call->out, "contacts");
+    for (size_t i = 0; i < contacts->count; i++) {
+        write_touch(call, NULL, &contacts->items[i]);
+    }
+    end_array(&call->out);
 }

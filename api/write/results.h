@@ -13,6 +13,7 @@ void write_ray_hit(api_call *call, const col_ray_hit *hit);
 void write_ray_hits(api_call *call, const char *key, const col_ray_hits *hits);
 void write_region(api_call *call, const col_region *region);
 void write_intersection(api_call *call, const col_intersection *intersection);
-void write_touch(api_call *call, const char *key, const col_touch *touch);
+/* What a mover stands on, which may be NULL, and what it met on its way. */
+void write_touches(api_call *call, const col_touch *ground, const col_touches *contacts);
 
 #endif

@@ -22,6 +22,15 @@ static void write_layer_names(json_writer *out, const char *key, const col_layer
     end_array(out);
 }
 
+static void write_optional_number(json_writer *out, const char *key, bool is_set, double number,
+                                  absence absent) {
+    if (is_set) {
+        write_number(out, key, number);
+    } else {
+        write_absent(out, key, absent);
+    }
+}
+
 static void write_mover(json_writer *out, const col_mover *mover, absence absent) {
     begin_object(out, "mover");
     write_number(out, "max_speed", mover->max_speed);
@@ -31,6 +40,9 @@ static void write_mover(json_writer *out, const col_mover *mover, absence absent
     write_number(out, "max_slope", mover->max_slope);
     write_number(out, "jump_height", mover->jump_height);
     write_number(out, "max_fall_speed", mover->max_fall_speed);
+    write_optional_number(out, "glide_fall_speed", mover->has_glide_fall_speed,
+                          mover->glide_fall_speed, absent);
+    write_optional_number(out, "min_ledge", mover->has_min_ledge, mover->min_ledge, absent);
     write_bool(out, "flying", mover->flying);
     if (mover->blocked_by.listed) {
         write_layer_names(out, "blocked_by", &mover->blocked_by);

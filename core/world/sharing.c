@@ -13,11 +13,13 @@ static bool same_list(const col_layer_names *first, const col_layer_names *secon
            same_bytes(first->names, second->names, first->count * sizeof(char *));
 }
 
+/* The settings that may be left to a default, with the flags that say which are given. */
+enum { OPTIONAL_SETTINGS_SIZE = offsetof(col_mover, reserved) - offsetof(col_mover, min_ledge) };
+
 static bool same_mover(const col_mover *first, const col_mover *second) {
     return same_bytes(first, second, offsetof(col_mover, flying)) &&
            first->flying == second->flying && first->enforce == second->enforce &&
-           same_bytes(&first->min_ledge, &second->min_ledge,
-                      offsetof(col_mover, reserved) - offsetof(col_mover, min_ledge)) &&
+           same_bytes(&first->min_ledge, &second->min_ledge, OPTIONAL_SETTINGS_SIZE) &&
            same_list(&first->blocked_by, &second->blocked_by);
 }
 
@@ -37,6 +39,8 @@ static uint64_t hash_of(const definition *defined) {
     hash = hash_bytes(hash, &defined->shape, sizeof(col_shape));
     hash = hash_bytes(hash, &defined->hitboxes, defined->has_hitboxes ? sizeof(col_shape) : 0);
     hash = hash_bytes(hash, &defined->mover, defined->is_mover ? offsetof(col_mover, flying) : 0);
+    hash =
+        hash_bytes(hash, &defined->mover.min_ledge, defined->is_mover ? OPTIONAL_SETTINGS_SIZE : 0);
     return hash_bytes(hash, defined->names, name_count * sizeof(char *) + defined->data_size);
 }
 

@@ -55,6 +55,7 @@ class Metrics(WorldTest):
             'verdicts_total{kind="move",reason="too_fast"}': 1,
             'verdicts_total{kind="move",reason="invalid"}': 0,
             'verdicts_total{kind="shot",reason="bad_origin"}': 1,
+            'verdicts_total{kind="shot",reason="unexposed"}': 0,
             'verdicts_total{kind="shot",reason="invalid"}': 1,
             "worlds": 1, "bodies": 2, "meshes": 1, "stream_readers": 1, "connections": 1,
         }.items():

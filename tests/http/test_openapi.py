@@ -95,7 +95,9 @@ class OpenApi(RouteTest):
                    {"op": "slide", "body": "p1", "motion": [0, 5, 0]},
                    {"op": "raycast", "origin": [4, 9, 0], "to": [4, -9, 0], "all": True}, {}]
         tick = {"time": 1, "upsert": [ball("zone", trigger=True), ball("deep", shape=below)],
-                "moves": [{"body": "p1", "to": [0, 1, 40]}, {}], "queries": queries,
+                "moves": [{"body": "p1", "to": [0, 1, 40]}, {},
+                          {"body": "p1", "motion": [0, -1, 0], "contacts": True}],
+                "queries": queries,
                 "shots": [{**shot, "all": True}, {**shot, "target": "ground"}, {}]}
         reader = Reader(self.server, "arena")
         for method, path, body, status in (

@@ -2,6 +2,7 @@
 import json
 
 from checks import GROUND, WorldTest, ball, sphere
+from events import Reader
 
 TICK = "POST /v1/worlds/w/tick"
 CONFLICT = (409, "tick_conflict")
@@ -113,6 +114,16 @@ class Verdicts(WorldTest):
         self.assert_has(stale, {"accepted": False, "reason": "stale"})
         self.assert_has(own, {"accepted": True, "position": self.body("p")["position"]})
 
+    def test_settings_with_a_derived_default_are_told_only_while_they_are_set(self):
+        unset = self.body("p")["mover"]
+        self.assertFalse({"min_ledge", "glide_fall_speed"} & set(unset))
+        for patch, added in (({"min_ledge": 0}, {"min_ledge": 0}),
+                             ({"glide_fall_speed": 4}, {"min_ledge": 0, "glide_fall_speed": 4}),
+                             ({"min_ledge": None}, {"glide_fall_speed": 4}),
+                             ({"glide_fall_speed": None}, {})):
+            self.post("tick", time=1, upsert=[{"id": "p", "mover": patch}])
+            self.assertEqual(self.body("p")["mover"], {**unset, **added})
+
     def test_a_push_allows_more(self):
         push = {"id": "p", "push": PUSH}
         reply = self.post("tick", time=0.5, upsert=[push], moves=[{"body": "p", "to": [9, 1, 0]}])
@@ -141,6 +152,7 @@ class Verdicts(WorldTest):
                  "/body": {**claim, "body": "foe"},
                  "/via": {**claim, "via": [[0, 1, 0]] * 33},
                  "/epoch": {**claim, "epoch": 2 ** 70},
+                 "/contacts": {**claim, "contacts": True},
                  "/at": {"body": "p", "motion": [0, 0, 0], "at": 0}}
         shots = {"/shooter": {**shot, "shooter": "ghost"}, "/target": {**shot, "target": "\0"},
                  "/direction": {**shot, "direction": [0, 0, 0]}, "/reach": {**shot, "reach": "far"}}
@@ -150,3 +162,47 @@ class Verdicts(WorldTest):
             wanted = [{"accepted": False, "reason": "invalid",
                        "error": {"pointer": f"/{part}/{n}{end}"}} for n, end in enumerate(bad)]
             self.assert_has(reply[part], [*wanted, {"accepted": True}])
+
+
+class BesideAWall(WorldTest):
+    """A wall at x = 2 ends at y = 0, in a 3D world whose up is Z and in a 2D one without up."""
+
+    def open(self, dimensions):
+        self.call("DELETE /v1/worlds/w")
+        self.at = lambda *point: list(point[:dimensions])
+        wall = {"type": "aabb", "min": self.at(2, -20, 0), "max": self.at(2.2, 0, 9)}
+        floor = {"type": "halfspace", "normal": [0, 0, 1]}
+        round_shape = sphere(type="sphere" if dimensions == 3 else "circle")
+        self.create({"id": "wall", "shape": wall},
+                    {"id": "p", "shape": round_shape, "position": self.at(0, -3, 1),
+                     "mover": {"max_speed": 20}},
+                    {"id": "foe", "shape": round_shape, "position": self.at(30, 0.5, 1)},
+                    *[{"id": "floor", "shape": floor}] * (dimensions == 3),
+                    dimensions=dimensions, gravity=self.at(0, 0, -10))
+
+    def test_a_motion_tells_its_contacts_as_a_slide_does(self):
+        for dimensions in (2, 3):
+            self.open(dimensions)
+            move = {"body": "p", "motion": self.at(3, -1, -1)}
+            slide = self.post("slide", **move)
+            self.assertIn("wall", [touch["body"] for touch in slide["contacts"]])
+            self.assertEqual(slide["ground"] is None, dimensions == 2)
+            told, untold, bad = self.post("tick", time=1, moves=[
+                {**move, "contacts": True}, {**move, "contacts": False}, {**move, "contacts": 1},
+            ])["moves"]
+            self.assertEqual({key: told[key] for key in slide}, slide)
+            self.assertEqual(set(told) - set(untold), {"ground", "contacts"})
+            self.assertEqual(bad["error"]["pointer"], "/moves/2/contacts")
+
+    def test_a_peek_inside_a_tick_is_unexposed(self):
+        for dimensions in (2, 3):
+            self.open(dimensions)
+            reader = Reader(self.server, "w")
+            self.addCleanup(reader.close)
+            peek = {"body": "p", "via": [self.at(0, 0.5, 1)], "to": self.at(0, -3, 1)}
+            shot = {"shooter": "p", "origin": self.at(0, 0.5, 1), "direction": self.at(1, 0, 0),
+                    "target": "foe", "all": True}
+            refusal = [{"accepted": False, "reason": "unexposed", "hit": False, "hits": []}]
+            self.assert_has(self.post("tick", time=1, moves=[peek], shots=[shot])["shots"], refusal)
+            self.assert_has(reader.tick()["shots"], refusal)
+        self.assertIn(b'{kind="shot",reason="unexposed"} 2\n', self.call("GET /metrics").body)

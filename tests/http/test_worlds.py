@@ -148,6 +148,8 @@ class Bodies(WorldTest):
             ({"hitboxes": sphere()}, "/hitboxes/type", "`compound`"),
             ({"mover": {"max_speed": None}}, "/mover/max_speed", "number"),
             ({"mover": {"max_slope": 90}}, "/mover/max_slope", "less than 90"),
+            ({"mover": {"min_ledge": -1}}, "/mover/min_ledge", "negative"),
+            ({"mover": {"glide_fall_speed": "slow"}}, "/mover/glide_fall_speed", "number"),
             ({"mover": {"maxSpeed": 1}}, "/mover/maxSpeed", "mean `max_speed`"),
             ({"epoch": -1}, "/epoch", "whole"),
             ({"data": "x" * 4095}, "/data", "4096"),

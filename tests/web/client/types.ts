@@ -42,7 +42,14 @@ const { moves } = await collided.tick("arena", { tick: 1, time: 1 });
 void moves[0].position;
 if (!("error" in moves[0])) {
     moves[0].position satisfies number[];
+    moves[0].ground?.normal satisfies number[] | undefined;
 }
+await collided.tick("arena", {
+    tick: 2,
+    time: 2,
+    upsert: [{ id: "bot", mover: { min_ledge: null, glide_fall_speed: 4 } }],
+    moves: [{ body: "bot", motion: [1, 0, 0], contacts: true }],
+});
 
 try {
     for await (const event of collided.events("arena")) {

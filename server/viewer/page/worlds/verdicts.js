@@ -63,6 +63,8 @@ function shotInWords(shot) {
     switch (shot.reason) {
         case "bad_origin":
             return `${shooter} fired from a place that it could not reach.`;
+        case "unexposed":
+            return `${shooter} fired from a peek too brief for anyone to see.`;
         case "occluded":
             return `${shooter} aimed at ${target}, but ${body} was in the way.`;
         case "missed":
