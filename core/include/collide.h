@@ -534,10 +534,10 @@ typedef struct col_verdict {
 /* Within a tick: the server's own move, and a client's claim. */
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict);
-/* The same move, with what col_world_slide tells. `ground` is set if the verdict is grounded. */
+/* The same move, with what col_world_slide tells. `ground_touch` counts if it is grounded. */
 col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
-                                        col_work *work, col_verdict *verdict, col_touch *ground,
-                                        col_touches *contacts);
+                                        col_work *work, col_verdict *verdict,
+                                        col_touch *ground_touch, col_touches *contacts);
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
 /* Within a tick or an edit: allows a mover one knock-back or launch. */

@@ -103,6 +103,14 @@ static inline bool pose_equal(const col_pose *a, const col_pose *b) {
     return vec_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
 }
 
+/* How a point moves that is fixed to something which goes from one pose to another. */
+static inline col_vec pose_carry(const col_pose *from, const col_pose *to, col_vec point) {
+    if (pose_equal(from, to)) {
+        return vec_all(0);
+    }
+    return vec_sub(pose_outward(to, pose_inward(from, point)), point);
+}
+
 /* The pose of something placed by `inner` within `outer`. */
 static inline col_pose pose_compose(const col_pose *outer, const col_pose *inner) {
     if (pose_is_identity(inner)) {

@@ -2,7 +2,8 @@
 #ifndef CORE_REFEREE_RULES_H
 #define CORE_REFEREE_RULES_H
 
-#include "core/world/world.h"
+#include "core/math/trigonometry.h"
+#include "core/math/vec.h"
 
 typedef struct rules {
     const col_mover *settings;
@@ -11,20 +12,26 @@ typedef struct rules {
     double gravity;
     bool falls; /* it is under gravity, and not flying */
     double take_off_speed;
+    double speeding_up_seconds;         /* after which the air rule demands no faster fall */
     double slope_cosine, slope_tangent; /* of the steepest walkable ground */
 } rules;
 
-static inline rules rules_for(const col_world *world, const definition *defined) {
-    const col_mover *settings = &defined->mover;
+/* `slope` is the settings' `max_slope`. */
+static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_vec up,
+                             double gravity, double now) {
+    double fall_speed = settings->has_glide_fall_speed
+                            ? lesser(settings->glide_fall_speed, settings->max_fall_speed)
+                            : settings->max_fall_speed;
     return (rules){
         .settings = settings,
-        .now = world->options.time,
-        .up = world->up,
-        .gravity = world->gravity,
-        .falls = world->gravity > 0 && !settings->flying,
-        .take_off_speed = sqrt(2 * world->gravity * settings->jump_height),
-        .slope_cosine = defined->slope.cosine,
-        .slope_tangent = defined->slope.sine / defined->slope.cosine,
+        .now = now,
+        .up = up,
+        .gravity = gravity,
+        .falls = gravity > 0 && !settings->flying,
+        .take_off_speed = sqrt(2 * gravity * settings->jump_height),
+        .speeding_up_seconds = gravity > 0 ? fall_speed / gravity : 0,
+        .slope_cosine = slope.cosine,
+        .slope_tangent = slope.sine / slope.cosine,
     };
 }
 
@@ -40,6 +47,12 @@ static inline col_vec travel_of(const rules *rule, col_vec displacement) {
 /* The rest of it, upward. */
 static inline double climb_of(const rules *rule, col_vec displacement) {
     return rule->falls ? vec_dot(rule->up, displacement) : 0;
+}
+
+/* The unit direction across gravity that is nearest to this one; zero if there is none. */
+static inline col_vec level_direction(const rules *rule, col_vec direction) {
+    col_vec level = vec_across(direction, rule->up);
+    return vec_square(level) > 1e-20 * vec_square(direction) ? vec_unit(level) : vec_all(0);
 }
 
 #endif

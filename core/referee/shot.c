@@ -4,6 +4,7 @@
  */
 #include "core/pair/queries.h"
 #include "core/ray/ray.h"
+#include "core/referee/claims/hover.h"
 #include "core/referee/shot_exposure.h"
 #include "core/referee/shot_origin.h"
 #include "core/referee/thick_shot.h"
@@ -17,11 +18,6 @@ col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction
                       .layers = COL_ALL_LAYERS};
 }
 
-static double held_to_max_rewind(const col_world *world, double at) {
-    double now = world->options.time;
-    return clamp(at, greater(now - world->options.max_rewind, world_oldest_time(world)), now);
-}
-
 /*
  * A client predicts the body that it rides, and sees the others late. False if there is no such
  * body, or if the view has it in the right place anyway.
@@ -31,7 +27,7 @@ static bool find_carrier(const view *through, const body *firing, sighting *foun
         return false;
     }
     const mover_facts *facts = &firing->record->now;
-    double at = held_to_max_rewind(through->world, facts->seen_at);
+    double at = world_rewound_time(through->world, facts->seen_at);
     if (at == through->at || facts->carrier->since <= lesser(at, through->at)) {
         return false;
     }
@@ -126,7 +122,7 @@ static void judge(view *through, const body *firing, const col_shot *shot, col_s
     const definition *defined = firing->now.defined;
     bool is_enforced = defined->is_mover && defined->mover.enforce;
     origin_finding origin = shot_origin_find(&from, shot);
-    if (origin == ORIGIN_IMPOSSIBLE) {
+    if (origin == ORIGIN_IMPOSSIBLE || mover_is_hovering(through, firing)) {
         result->reason = COL_BAD_ORIGIN;
     } else {
         fire(through, &from, shot, is_enforced && origin == ORIGIN_UNSHOWN, result, all);
@@ -145,7 +141,7 @@ col_status col_world_shoot(const col_world *world, const col_shot *shot, col_wor
         !ray_is_valid(&shot->ray, world->options.dimensions)) {
         return COL_INVALID;
     }
-    view through = view_at(world, held_to_max_rewind(world, asked), work);
+    view through = view_at(world, world_rewound_time(world, asked), work);
     through.self = firing;
     through.layers = shot->layers;
     *result = (col_shot_result){.at = through.at,

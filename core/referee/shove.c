@@ -1,52 +1,83 @@
-/* Sweeps the mover through the world as it was, by the reverse of each moving body's motion. */
+/* Sweeps the mover from where each moving body would have taken it, back to where it is. */
 #include "core/referee/shove.h"
 
-enum { MOST_PUSHERS = 4 };
+#include "core/referee/geometry/contacts.h"
+#include "core/world/history.h"
 
-static col_vec shove_by(const walker *mover, const body *pusher, double earlier, col_vec position,
-                        col_vec closing) {
-    view *through = mover->through;
-    double at = through->at;
-    through->at = earlier;
-    bump met = walker_cast(mover, mover->skin, position, vec_negate(closing));
-    through->at = at;
-    if (!met.hit || met.struck != pusher) {
-        return vec_all(0);
+#include <string.h>
+
+/* Beyond this angle, a straight sweep says too little of the way that a turning body went. */
+#define STRAIGHT_ENOUGH 0.5
+
+/* If it is sunk, the place outside that it came from. */
+static col_vec outside_place(const move *next) {
+    col_vec place = next->position;
+    const escapes *ways = &next->known.ways_out;
+    for (int i = 0; i < ways->count; i++) {
+        place = vec_along(place, ways->items[i].direction, ways->items[i].length);
     }
-    return vec_scale(met.touch.normal, vec_dot(closing, met.touch.normal) * (1 - met.fraction));
+    return place;
 }
 
-/* Whatever pushed the mover has come no farther than the mover itself. */
-static tree_query surroundings(const walker *mover, col_vec position, col_vec end) {
-    const col_mover *settings = mover->rule.settings;
-    convex shape = mover->shape;
-    shape.center = vec_add(shape.center, position);
-    double reach = lesser(vec_distance(position, end), settings->max_speed * settings->burst);
-    return (tree_query){.kind = TREE_NEAR,
-                        .box = bounds_grown(convex_bounds(&shape), reach + settings->tolerance)};
+static bool has_passed_through(const character *alone, col_vec ahead, col_vec place) {
+    convex shape = mover_shape_at(&alone->form, alone->form.sink, place);
+    return !character_can_pass(alone, ahead, place) &&
+           contacts_depth(alone->near, &shape, alone->form.skin) == 0;
 }
 
-col_vec shove_since_last_move(const walker *mover, const mover_state *state, const ride *taken,
-                              col_vec position, col_vec end) {
-    view *through = mover->through;
-    col_vec shove = vec_all(0);
-    if (taken->seconds == 0 || !view_needs_tree(through, MOVING_TREE)) {
-        return shove;
+static shove shove_by(const move *next, const body *pusher, col_vec place) {
+    col_pose from;
+    col_pose to;
+    if (!body_poses_between(next->through.world, pusher, next->seen_at, next->through.at, &from,
+                            &to) ||
+        pose_equal(&from, &to)) {
+        return (shove){0};
     }
-    double earlier = clamp(state->seen_at, world_oldest_time(through->world), through->at);
-    tree_query query = surroundings(mover, position, end);
+    character alone = next->self;
+    alone.sunk = NULL;
+    alone.only = pusher;
+    col_vec outside = outside_place(next);
+    col_vec ahead = vec_add(outside, pose_carry(&from, &to, outside));
+    col_vec stop = ahead;
+    cast_hit met;
+    character_advance(&alone, &stop, vec_sub(place, ahead), &met);
+    if (!met.hit) {
+        return (shove){0};
+    }
+    bool is_straight = quat_angle_between(from.rotation, to.rotation) < STRAIGHT_ENOUGH;
+    return (shove){pusher, vec_scale(met.normal, vec_dot(vec_sub(stop, place), met.normal)),
+                   is_straight && has_passed_through(&alone, ahead, place)};
+}
+
+static void keep_longer(shove *best, shove other) {
+    double lead = vec_square(other.shift) - vec_square(best->shift);
+    if (lead > 0 || (lead == 0 && other.pusher && best->pusher &&
+                     strcmp(other.pusher->id, best->pusher->id) < 0)) {
+        *best = other;
+    }
+}
+
+shove shove_since_last_move(const move *next, col_vec place, const body *carrier) {
+    view *through = next->near.through;
+    shove best = {0};
+    if (next->seen_at >= through->at ||
+        !(view_needs_tree(through, MOVING_TREE) || view_needs_tree(through, ENDLESS_TREE))) {
+        return best;
+    }
+    if (next->carrier && next->carrier != carrier) { /* a lift is followed however far it went */
+        best = shove_by(next, next->carrier, place);
+    }
+    const col_mover *settings = next->self.rule.settings;
+    convex shape = mover_shape_at(&next->self.form, 0, place);
+    double reach = settings->max_speed * settings->burst + shape.size + shape.radius;
+    tree_query query = {.kind = TREE_NEAR, .box = bounds_grown(convex_bounds(&shape), reach)};
     view_walk walk;
     view_walk_start(&walk, through, &query);
     sighting found;
-    for (int tried = 0; tried < MOST_PUSHERS && view_walk_next(&walk, 0, &found);) {
-        if (found.seen->since <= earlier || found.seen == state->under.platform) {
-            continue;
+    while (view_walk_next(&walk, 0, &found)) {
+        if (found.seen->since > next->seen_at && found.seen != next->carrier) {
+            keep_longer(&best, shove_by(next, found.seen, place));
         }
-        tried++;
-        col_vec carry = carried_between(found.seen, earlier, through->at, position);
-        col_vec pushed =
-            shove_by(mover, found.seen, earlier, position, vec_sub(carry, taken->carry));
-        shove = vec_square(pushed) > vec_square(shove) ? pushed : shove;
     }
-    return shove;
+    return best;
 }

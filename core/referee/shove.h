@@ -1,11 +1,19 @@
-/* A door or a piston that runs into a mover pushes it along. */
+/* A door, a piston or a lift that runs into a mover pushes it along. */
 #ifndef CORE_REFEREE_SHOVE_H
 #define CORE_REFEREE_SHOVE_H
 
-#include "core/referee/platform.h"
+#include "core/referee/move.h"
 
-/* How far the mover has been pushed since its last move, beyond its ride, on its way to `end`. */
-col_vec shove_since_last_move(const walker *mover, const mover_state *state, const ride *taken,
-                              col_vec position, col_vec end);
+typedef struct shove {
+    const body *pusher; /* NULL if there is none */
+    col_vec shift;
+    bool passed_through; /* it is now wholly on the other side of where the mover was left */
+} shove;
+
+/*
+ * The longest push since the mover's last move, for one that has been carried to `place` meanwhile.
+ * `carrier` is left out, and may be NULL.
+ */
+shove shove_since_last_move(const move *next, col_vec place, const body *carrier);
 
 #endif

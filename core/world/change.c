@@ -1,6 +1,5 @@
 /* Changing a body: its state, its place in the trees, its past and its path. */
 #include "core/base/array.h"
-#include "core/referee/mover_state.h"
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
@@ -99,24 +98,13 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
 
 /* A change that the game makes, as opposed to one that the referee has judged. */
 static col_status apply(col_world *world, body *changed, const body_state *next, bool teleport) {
-    if (!body_touch(world, changed) || !mover_state_prepare(changed, next) ||
-        !mover_record_prepare(world, changed, next)) {
+    if (!body_touch(world, changed) || !mover_record_prepare(world, changed, next)) {
         return COL_NO_MEMORY;
     }
     definition *former = changed->now.defined;
     col_vec former_position = changed->now.pose.position;
     definition_retain(former);
-    bool was_mover = changed->now.defined && changed->now.defined->is_mover;
-    mover_edit edit = {
-        .fresh = !was_mover,
-        .teleported = teleport,
-        .moved = !vec_equal(changed->now.pose.position, next->pose.position),
-        .was_flying = was_mover && changed->now.defined->mover.flying,
-    };
     col_status status = body_change(world, changed, next, teleport);
-    if (changed->mover) {
-        mover_state_follow(world, changed, status == COL_OK ? edit : (mover_edit){0});
-    }
     if (status == COL_OK) {
         mover_record_follow(world, changed, former, former_position, teleport);
     }

@@ -2,7 +2,7 @@
 #include "core/world/definition.h"
 
 #include "core/pair/pair.h"
-#include "core/referee/inner_hull.h"
+#include "core/world/inner_hull.h"
 
 #include <stdlib.h>
 #include <string.h>

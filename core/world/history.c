@@ -8,6 +8,9 @@
 /* Both keep a span's bounds small. The second also lets spans be forgotten in the order made. */
 enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 4 };
 
+/* Finds when a body appeared, to a thousandth of the time asked about. */
+enum { ARRIVAL_BISECTIONS = 11 };
+
 static bool can_continue(const col_world *world, const body *changed) {
     const span *latest = changed->latest_span;
     return latest && latest->until == changed->since &&
@@ -176,4 +179,49 @@ const body_state *body_state_at(const body *asked, double time, col_pose *pose) 
         }
     }
     return NULL;
+}
+
+/* Without a history, the open tick still knows where a body was before it. */
+static bool pose_before_tick(const col_world *world, const body *asked, col_pose *pose) {
+    const change *noted = asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
+    if (!noted || noted->jumped || !noted->before.defined) {
+        return false;
+    }
+    *pose = noted->before.pose;
+    return true;
+}
+
+bool body_poses_between(const col_world *world, const body *asked, double earlier, double later,
+                        col_pose *from, col_pose *to) {
+    const body_state *last = body_state_at(asked, later, to);
+    if (!last) {
+        return false;
+    }
+    *from = *to;
+    if (asked->since <= earlier || earlier >= later ||
+        (world->options.history == 0 && pose_before_tick(world, asked, from))) {
+        return true;
+    }
+    double unknown = clamp(earlier, world_oldest_time(world), later);
+    double known = later;
+    for (int i = 0; i < ARRIVAL_BISECTIONS && known > unknown; i++) {
+        double time = i == 0 ? unknown : (unknown + known) / 2;
+        col_pose pose;
+        const body_state *then = body_state_at(asked, time, &pose);
+        if (then && then->epoch == last->epoch) {
+            *from = pose;
+            known = time;
+        } else {
+            unknown = time;
+        }
+    }
+    return true;
+}
+
+col_vec body_carry(const col_world *world, const body *asked, double earlier, double later,
+                   col_vec point) {
+    col_pose from;
+    col_pose to;
+    bool exists = body_poses_between(world, asked, earlier, later, &from, &to);
+    return exists ? pose_carry(&from, &to, point) : vec_all(0);
 }

@@ -58,4 +58,15 @@ const body_state *span_state_at(const span *past, double time, col_pose *pose);
 /* The same for any time in the history; NULL if the body did not exist. */
 const body_state *body_state_at(const body *asked, double time, col_pose *pose);
 
+/*
+ * A body's poses at two times. The first is taken later if the body has appeared or been teleported
+ * since, or the history is too short. False if it does not exist at the second.
+ */
+bool body_poses_between(const col_world *world, const body *asked, double earlier, double later,
+                        col_pose *from, col_pose *to);
+
+/* How a point that is fixed to a body moves between those two poses. */
+col_vec body_carry(const col_world *world, const body *asked, double earlier, double later,
+                   col_vec point);
+
 #endif

@@ -87,7 +87,8 @@ void mover_record_follow(col_world *world, body *changed, const definition *form
     bool restarted = arrived || (former->mover.flying && !now->defined->mover.flying);
     if (restarted || !vec_equal(former_position, now->pose.position)) {
         placement *placed = &record->now.placed;
-        *placed = (placement){placed->fresh || fresh, placed->restarted || restarted, true, time};
+        *placed = (placement){placed->fresh || fresh, placed->arrived || arrived,
+                              placed->restarted || restarted, true, time};
         record->now.has_claimed = false;
     }
     if (arrived) {

@@ -11,7 +11,8 @@
 /* What the game has done to a mover since the referee last looked. */
 typedef struct placement {
     bool fresh;     /* it became a mover */
-    bool restarted; /* that, a teleport, or the end of `flying` */
+    bool arrived;   /* that, or a teleport */
+    bool restarted; /* either, or the end of `flying` */
     bool moved;     /* any of those, or a new position */
     double time;    /* of the latest */
 } placement;

@@ -1,6 +1,5 @@
 /* Ticks and edits: all of their changes stay, or none. Neither end of one allocates or fails. */
 #include "core/base/array.h"
-#include "core/referee/mover_state.h"
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
@@ -49,10 +48,6 @@ change *body_touch(col_world *world, body *touched) {
                        sizeof(change))) {
         return NULL;
     }
-    mover_state *saved = touched->mover;
-    if (saved && !mover_state_fork(world, touched)) {
-        return NULL;
-    }
     if (touched->record) {
         mover_record_save(touched->record);
     }
@@ -67,7 +62,6 @@ change *body_touch(col_world *world, body *touched) {
         .home = touched->home,
         .latest_span = touched->latest_span,
         .leg_count = touched->latest_span ? touched->latest_span->count : 0,
-        .mover = saved,
         .first_step = TREE_NONE,
     };
     return noted;
@@ -109,7 +103,6 @@ static void finish(col_world *world, bool kept) {
         }
         change *done = &open->changes[i];
         leave_other_trees(world, done->changed);
-        mover_state_free(world, done->mover);
         if (done->changed->record && kept) {
             mover_record_commit(world, done->changed);
         } else if (done->changed->record) {
@@ -154,9 +147,6 @@ void col_world_commit(col_world *world) {
 
 static void undo(col_world *world, change *undone) {
     body *changed = undone->changed;
-    mover_state *discarded = changed->mover;
-    changed->mover = undone->mover;
-    undone->mover = discarded;
     body_set_state(world, changed, &undone->before);
     changed->since = undone->since;
     changed->home = undone->home;

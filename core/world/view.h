@@ -16,8 +16,7 @@ typedef struct view {
     size_t exclude_count;
     const char **sorted_exclude; /* the same, if there are many */
     col_work *work;
-    int64_t cast_effort; /* the work of a mover's casts so far, whatever the allowance */
-    col_status status;   /* the first failure: all walks end once there is one */
+    col_status status; /* the first failure: all walks end once there is one */
 } view;
 
 /* A body as a view sees it. */

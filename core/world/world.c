@@ -63,7 +63,6 @@ static void free_bodies(col_world *world) {
         body *freed = (body *)next;
         next = chains_next(&world->known, next);
         definition_release(&world->definitions, freed->now.defined);
-        free(freed->mover);
         mover_record_free(world, freed->record);
         free(freed);
     }

@@ -10,7 +10,6 @@
 #define TIME_MARGIN 1e-6
 
 typedef struct span span;
-typedef struct mover_state mover_state;
 typedef struct mover_record mover_record;
 
 /* Each present body is in one of the first four trees. */
@@ -45,7 +44,6 @@ typedef struct body {
 
     size_t holders;
     span *latest_span;
-    mover_state *mover;
     mover_record *record; /* a mover has one, and keeps it until the transaction ends */
 
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
@@ -60,7 +58,6 @@ typedef struct change {
     tree_kind home;
     span *latest_span;
     size_t leg_count;
-    mover_state *mover;
     bool removed, redefined;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
@@ -172,6 +169,12 @@ static inline void world_note_layer(col_world *world, tree_kind home, const defi
 /* The earliest time that can be asked about. */
 static inline double world_oldest_time(const col_world *world) {
     return greater(world->known_since, world->options.time - world->options.history);
+}
+
+/* The time that a player saw, within what the world lets it reach back to. */
+static inline double world_rewound_time(const col_world *world, double at) {
+    double now = world->options.time;
+    return clamp(at, greater(now - world->options.max_rewind, world_oldest_time(world)), now);
 }
 
 #endif

@@ -1,0 +1,171 @@
+/* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
+#include "core/referee/claims/foothold.h"
+#include "core/referee/claims/trial.h"
+#include "core/referee/shove.h"
+
+enum { MAX_STARTS = 3 };
+
+/* Where other bodies may have left the mover by now, the likeliest first. */
+typedef struct starts {
+    int count;
+    col_vec places[MAX_STARTS];
+} starts;
+
+static void add_start(starts *found, col_vec place) {
+    for (int i = 0; i < found->count; i++) {
+        if (vec_equal(found->places[i], place)) {
+            return;
+        }
+    }
+    found->places[found->count++] = place;
+}
+
+/* A client may have been left behind by its platform, or be seeing it late; but not beyond it. */
+static bool may_stay_behind(const move *next, col_vec carried) {
+    const character *self = &next->self;
+    return character_is_sunk(self, self->form.sink, next->position) ||
+           character_can_pass(self, carried, next->position);
+}
+
+static starts list_starts(const move *next, const ride *taken, col_vec carried,
+                          const shove *pushed) {
+    starts found = {0};
+    if (!pushed->passed_through) {
+        add_start(&found, carried);
+        if (!vec_equal(carried, next->position) && may_stay_behind(next, carried)) {
+            add_start(&found, next->position);
+        }
+    }
+    if (pushed->pusher) {
+        add_start(&found, ride_start(next, vec_add(taken->carry, pushed->shift)));
+    }
+    return found;
+}
+
+/* The start from which the first leg is straight needs no search, and costs least. */
+static void put_straight_start_first(move *next, const col_claim *claim, starts *found) {
+    col_vec first_end = claim->via_count > 0 ? claim->via[0] : claim->to;
+    for (int i = 0; i < found->count; i++) {
+        col_vec place = found->places[i];
+        move_start_at(next, next->self.form.sink, place);
+        if (character_can_pass(&next->self, place, first_end)) {
+            found->places[i] = found->places[0];
+            found->places[0] = place;
+            return;
+        }
+    }
+}
+
+static bool may_lack_footing(const move *next, const trial *judged) {
+    return next->self.rule.falls &&
+           (judged->reason == COL_BLOCKED || judged->reason == COL_AIRBORNE);
+}
+
+/* The first start decides, unless another passes where that one was stopped by a body. */
+static void try_starts(move *next, const verifier *judge, const col_claim *claim, starts *found,
+                       trial *judged) {
+    double sink = next->self.form.sink;
+    if (found->count > 1) {
+        put_straight_start_first(next, claim, found);
+    }
+    move_start_at(next, sink, found->places[0]);
+    trial_run(judged, judge, claim, found->places[0]);
+    if (may_lack_footing(next, judged) && foothold_find(next)) {
+        trial_run(judged, judge, claim, found->places[0]);
+    }
+    for (int i = 1; i < found->count && judged->blocker; i++) {
+        trial other;
+        move_start_at(next, sink, found->places[i]);
+        trial_run(&other, judge, claim, found->places[i]);
+        if (other.reason == COL_ACCEPTED) {
+            *judged = other;
+        } else if (i + 1 == found->count) {
+            move_start_at(next, sink, found->places[0]);
+        }
+    }
+}
+
+static void judge_claim(move *next, const ride *taken, const col_claim *claim, verifier *judge,
+                        trial *judged) {
+    allowance *funds = &next->known.book.funds;
+    col_vec carried = ride_start(next, taken->carry);
+    shove pushed = shove_since_last_move(next, carried, next->carrier);
+    allowance_refill(funds, &next->self.rule);
+    verifier_init(judge, next, taken, claim->to);
+    ride_credit(next, taken, pushed.shift, claim->to, &judge->under_end, funds);
+    starts found = list_starts(next, taken, carried, &pushed);
+    try_starts(next, judge, claim, &found, judged);
+    if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
+        trial_grant(judged, judge, claim, found.places[0]);
+        move_forget_sides(next, claim->to);
+    }
+}
+
+static col_status carry_out(move *next, col_world *world, body *claimant, const col_claim *claim,
+                            col_verdict *verdict) {
+    const rules *rule = &next->self.rule;
+    ride taken = ride_since_last_move(next);
+    character_gather(&next->self, next->position, claim->to);
+    sample before = {next->position, next->known.book.air.highest};
+    verifier judge;
+    trial judged;
+    judge_claim(next, &taken, claim, &judge, &judged);
+
+    col_vec end = path_end(&judged.taken);
+    footing under = verifier_footing(&judge, end);
+    bool corrected = judged.reason != COL_ACCEPTED && rule->settings->enforce;
+    *verdict = (col_verdict){
+        .reason = judged.reason,
+        .grounded = footing_is_underfoot(&next->self, &under),
+        .position = end,
+        .epoch = claimant->now.epoch + (corrected && claimant->now.epoch < INT64_MAX),
+        .blocker = judged.blocker,
+        .excess = judged.excess,
+    };
+    ledger_close_claim(&judged.book, rule);
+    next->known.book = judged.book;
+    foothold_note_move(&next->known.last_take_off, rule, before,
+                       (sample){end, judged.book.air.highest}, verdict->grounded);
+    ride_settle(next, &taken, end, &under);
+    return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
+}
+
+/* Nothing changes, but that the mover is now one that has claimed. */
+static col_status refuse_as_stale(move *next, col_world *world, body *claimant,
+                                  col_verdict *verdict) {
+    footing under = footing_under(&next->self, next->position);
+    *verdict = (col_verdict){.reason = COL_STALE,
+                             .grounded = footing_is_underfoot(&next->self, &under),
+                             .position = next->position,
+                             .epoch = claimant->now.epoch};
+    if (next->through.status != COL_OK) {
+        return next->through.status;
+    }
+    return claimant->record->now.has_claimed || body_touch(world, claimant) ? COL_OK
+                                                                            : COL_NO_MEMORY;
+}
+
+static bool claim_is_valid(const col_claim *claim, int dimensions) {
+    return vec_is_valid(claim->to, dimensions) && claim->via_count <= COL_MAX_WAYPOINTS &&
+           points_are_valid(claim->via, claim->via_count, dimensions) &&
+           (!claim->has_at || isfinite(claim->at));
+}
+
+col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
+                           col_verdict *verdict) {
+    body *claimant;
+    col_status status = find_mover(world, claim->body, &claimant);
+    if (status != COL_OK || !claim_is_valid(claim, world->options.dimensions)) {
+        return status != COL_OK ? status : COL_INVALID;
+    }
+    mover_facts *facts = &claimant->record->now;
+    double at = claim->has_at ? greater(claim->at, facts->seen_at) : world->options.time;
+    move next;
+    next.through = view_at(world, world_rewound_time(world, at), work);
+    move_open(&next, claimant);
+    bool is_stale = claim->has_epoch && claim->epoch < claimant->now.epoch;
+    status = is_stale ? refuse_as_stale(&next, world, claimant, verdict)
+                      : carry_out(&next, world, claimant, claim, verdict);
+    facts->has_claimed |= status == COL_OK;
+    return status;
+}

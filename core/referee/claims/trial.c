@@ -1,0 +1,187 @@
+/* Cuts a claim to what it can pay for, has each leg verified, and lowers it to what it can reach.
+ */
+#include "core/referee/claims/trial.h"
+
+#include "core/referee/claims/route.h"
+#include "core/referee/geometry/ledge.h"
+
+/* Halving this often finds the farthest affordable point to the last digits. */
+enum { BISECTIONS = 48, SLOPES_DESCENDED = 3 };
+
+typedef struct waypoints {
+    size_t count;
+    col_vec points[COL_MAX_WAYPOINTS + 2];
+} waypoints;
+
+static void list_waypoints(waypoints *claimed, const col_claim *claim, col_vec start) {
+    claimed->points[0] = start;
+    for (size_t i = 0; i < claim->via_count; i++) {
+        claimed->points[i + 1] = claim->via[i];
+    }
+    claimed->points[claim->via_count + 1] = claim->to;
+    claimed->count = claim->via_count + 2;
+}
+
+static void refuse(trial *judged, col_reason reason, double excess) {
+    if (judged->reason == COL_ACCEPTED) {
+        judged->reason = reason;
+        judged->excess = excess;
+    }
+}
+
+/* `legs` of them, and the fraction of the next. */
+static waypoints first_part(const waypoints *whole, double legs) {
+    waypoints part = *whole;
+    size_t last = (size_t)legs;
+    part.count = last + 2;
+    part.points[last + 1] =
+        vec_between(whole->points[last], whole->points[last + 1], legs - (double)last);
+    return part;
+}
+
+static double overspent_by(trial *judged, const verifier *judge, const waypoints *claimed) {
+    verifier_price(judge, claimed->points, claimed->count, &judged->book.funds);
+    return allowance_excess(&judged->book.funds);
+}
+
+static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *claimed) {
+    double excess = overspent_by(judged, judge, claimed);
+    if (excess == 0) {
+        return;
+    }
+    refuse(judged, COL_TOO_FAST, excess);
+    double affordable = 0;
+    double too_far = (double)(claimed->count - 1);
+    for (int i = 0; i < BISECTIONS; i++) {
+        double legs = (affordable + too_far) / 2;
+        waypoints part = first_part(claimed, legs);
+        *(overspent_by(judged, judge, &part) == 0 ? &affordable : &too_far) = legs;
+    }
+    *claimed = first_part(claimed, affordable);
+    overspent_by(judged, judge, claimed);
+}
+
+static bool find_way_round(trial *judged, const verifier *judge, const blocked_leg *leg) {
+    route way;
+    if (!route_find(judge, leg, &judged->book, &way)) {
+        return false;
+    }
+    for (size_t i = 0; i < way.count; i++) {
+        path_add(&judged->taken, way.points[i]);
+    }
+    return true;
+}
+
+static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec end) {
+    const rules *rule = &judge->next->self.rule;
+    altitude *air = &judged->book.air;
+    cast_hit blocking;
+    leg_outcome result = verify_leg(judge, air, &judged->taken, to, &blocking);
+    if (result == LEG_PASSES) {
+        return true;
+    }
+    if (result == LEG_BLOCKED) {
+        blocked_leg leg = {path_end(&judged->taken), to, blocking.fraction};
+        if (find_way_round(judged, judge, &leg)) {
+            return true;
+        }
+        verify_approach(judge, air, &judged->taken, to, &blocking);
+        judged->blocker = blocking.met.piece.body;
+    } else if (height_of(rule, end) > altitude_path_limit(air, rule)) {
+        refuse(judged, COL_AIRBORNE, height_of(rule, end) - altitude_ceiling(air, rule));
+    }
+    refuse(judged, COL_BLOCKED, vec_distance(path_end(&judged->taken), end));
+    return false;
+}
+
+static void visit_end(trial *judged, const verifier *judge) {
+    verifier_visit(judge, &judged->book.air, path_end(&judged->taken), vec_all(0), 0);
+}
+
+static void apply_path_rule(trial *judged, const verifier *judge, const waypoints *claimed) {
+    col_vec end = claimed->points[claimed->count - 1];
+    for (size_t i = 1; i < claimed->count; i++) {
+        if (!follow_leg(judged, judge, claimed->points[i], end)) {
+            verifier_price(judge, judged->taken.points, judged->taken.count, &judged->book.funds);
+            visit_end(judged, judge);
+            return;
+        }
+    }
+}
+
+/* Whatever takes it across gravity is paid for, or corrections would be a way to travel. */
+static void go_lower(trial *judged, const character *self, col_vec motion, cast_hit *found) {
+    double *funds = &judged->book.funds.distance;
+    double travel = vec_length(travel_of(&self->rule, motion));
+    if (travel > greater(*funds, self->form.skin)) {
+        motion = vec_scale(motion, greater(*funds, 0) / travel);
+    }
+    col_vec from = path_end(&judged->taken);
+    character_cast(self, self->form.sink, from, motion, found);
+    col_vec stop = cast_stop(found, from, motion, self->form.skin);
+    path_add(&judged->taken, stop);
+    *funds -=
+        travel > self->form.skin ? vec_length(travel_of(&self->rule, vec_sub(stop, from))) : 0;
+}
+
+/* Straight down, and then down any steep ground or off any trim that is in the way. */
+static void lower_to(trial *judged, const character *self, double height) {
+    const rules *rule = &self->rule;
+    col_vec downhill = vec_negate(rule->up);
+    for (int i = 0; i < SLOPES_DESCENDED; i++) {
+        double lacking = height - height_of(rule, path_end(&judged->taken));
+        cast_hit floor;
+        go_lower(judged, self, vec_scale(downhill, lacking / climb_of(rule, downhill)), &floor);
+        col_vec place = path_end(&judged->taken);
+        if (!floor.hit || ground_classify(self, place, &floor).kind == GROUND_WALKABLE) {
+            return;
+        }
+        downhill = vec_negate(rule->up);
+        if (slope_is_walkable(self, floor.normal)) {
+            go_lower(judged, self,
+                     ledge_way_off(self, self->form.sink, place, &floor.met, floor.point), &floor);
+        } else {
+            downhill = vec_across(downhill, floor.normal);
+        }
+    }
+}
+
+double height_excess(const character *self, const altitude *air, col_vec position) {
+    double excess = height_of(&self->rule, position) - altitude_ceiling(air, &self->rule);
+    return excess > 3 * self->form.skin ? excess : 0; /* a jump may start wherever it is grounded */
+}
+
+static void apply_air_rule(trial *judged, const verifier *judge) {
+    const character *self = &judge->next->self;
+    col_vec end = path_end(&judged->taken);
+    double excess = height_excess(self, &judged->book.air, end);
+    if (excess > 0) {
+        refuse(judged, COL_AIRBORNE, excess);
+        lower_to(judged, self, height_of(&self->rule, end) - excess);
+        visit_end(judged, judge);
+    }
+}
+
+void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col_vec start) {
+    judged->reason = COL_ACCEPTED;
+    judged->excess = 0;
+    judged->blocker = NULL;
+    judged->book.air = judge->next->known.book.air;
+    judged->book.reports = judge->next->known.book.reports;
+    ride_resume(judge->next, judge->taken, &judged->book.air);
+    path_start(&judged->taken, start);
+    waypoints claimed;
+    list_waypoints(&claimed, claim, start);
+    apply_speed_rule(judged, judge, &claimed);
+    apply_path_rule(judged, judge, &claimed);
+    apply_air_rule(judged, judge);
+}
+
+void trial_grant(trial *judged, const verifier *judge, const col_claim *claim, col_vec start) {
+    path_start(&judged->taken, start);
+    for (size_t i = 0; i < claim->via_count; i++) {
+        path_add(&judged->taken, claim->via[i]);
+    }
+    path_add(&judged->taken, claim->to);
+    visit_end(judged, judge);
+}

@@ -1,0 +1,47 @@
+/*
+ * The one place where a path is accepted: each leg must be clear of the surroundings, paid for, and
+ * no higher than the ledger allows after the footing that came before it.
+ */
+#ifndef CORE_REFEREE_CLAIMS_VERIFIER_H
+#define CORE_REFEREE_CLAIMS_VERIFIER_H
+
+#include "core/referee/ride.h"
+
+/* What stays the same along one claim. */
+typedef struct verifier {
+    const move *next; /* its ledger is as it was before the claim was paid for */
+    const ride *taken;
+    col_vec end; /* as claimed */
+    footing under_end;
+    col_vec downhill; /* of the steep ground that the claim goes down, or zero */
+    double pace;      /* the speed across gravity that the mover had, at a guess */
+} verifier;
+
+void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end);
+
+footing verifier_footing(const verifier *judge, col_vec position);
+
+/* The allowances after paying for a path from its first point, to which the mover was carried. */
+void verifier_price(const verifier *judge, const col_vec *points, size_t count, allowance *funds);
+
+/* The least time that a straight leg can take. */
+double verifier_least_seconds(const verifier *judge, col_vec from, col_vec to);
+
+/* Tells the air rule what there is at one point, reached in at least `seconds` along `heading`. */
+void verifier_visit(const verifier *judge, altitude *air, col_vec point, col_vec heading,
+                    double seconds);
+
+typedef enum leg_outcome { LEG_PASSES, LEG_BLOCKED, LEG_TOO_HIGH } leg_outcome;
+
+/* A straight leg that has been paid for. One that is blocked changes nothing; see `blocking`. */
+leg_outcome verify_leg(const verifier *judge, altitude *air, path *taken, col_vec to,
+                       cast_hit *blocking);
+
+/* Goes as far toward that obstacle as is legal. */
+void verify_approach(const verifier *judge, altitude *air, path *taken, col_vec to,
+                     const cast_hit *blocking);
+
+/* Another way between the ends of a leg that has been paid for. If it fails, `book` is spoilt. */
+bool verify_way_round(const verifier *judge, ledger *book, const col_vec *points, size_t count);
+
+#endif

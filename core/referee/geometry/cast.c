@@ -1,0 +1,182 @@
+/* Sweeps a shape against each obstacle near its way, and keeps the first that it meets. */
+#include "core/referee/geometry/cast.h"
+
+#include "core/referee/geometry/overlap.h"
+
+/* A motion within this angle of a surface runs along it. It covers the error in a slid motion. */
+#define ALONG 1e-9
+
+typedef struct cast_search {
+    obstacle_search base;
+    const character *self;
+    const overlap *sunk;
+    convex shape;
+    col_vec from;
+    double band;
+    cast_hit *found;
+    double distance; /* from the obstacle that was found, at that moment */
+} cast_search;
+
+bool stays_apart(const convex *shape, const obstacle *met, col_vec motion, col_vec axis,
+                 double clearance) {
+    double apart = vec_dot(axis, vec_sub(shape->center, met->shape.center));
+    axis = vec_scale(axis, copysign(1, apart));
+    return fabs(apart) + lesser(vec_dot(axis, motion), 0) - convex_reach(shape, vec_negate(axis)) -
+               convex_reach(&met->shape, axis) >
+           clearance;
+}
+
+bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, double limit,
+                    obstacle_search *search, passage *found) {
+    /* Most triangles near a mover lie in a surface that it only runs along. */
+    if (!vec_is_zero(met->face) &&
+        stays_apart(shape, met, vec_scale(motion, limit), met->face, 0)) {
+        search->effort++;
+        return false;
+    }
+    convex_pair pair = pair_of(shape, &met->shape);
+    bool meets = pair_sweep(&pair, motion, limit, found) && found->fraction <= limit;
+    search_count(search, &pair);
+    return meets;
+}
+
+/*
+ * Obstacles met within rounding of each other tie. The deepest of them counts, and then the one
+ * that precedes, so that nothing depends on the order in which they are visited.
+ */
+static bool comes_first(const cast_search *state, const obstacle *met, const passage *found) {
+    const cast_hit *best = state->found;
+    if (!best->hit) {
+        return true;
+    }
+    double closing = greater(-vec_dot(found->touch.normal, state->base.motion),
+                             -vec_dot(best->normal, state->base.motion));
+    double lead = (best->fraction - found->fraction) * closing;
+    if (fabs(lead) > state->band) {
+        return lead > 0;
+    }
+    double deeper = state->distance - found->touch.distance;
+    return fabs(deeper) > state->band ? deeper > 0 : obstacle_precedes(met, &best->met);
+}
+
+/* Whether it lies behind the plane of what was met already, and could not win a tie with that. */
+static bool is_hidden(cast_search *state, const obstacle *met) {
+    const cast_hit *best = state->found;
+    if (!best->hit || convex_is_endless(&met->shape)) {
+        return false;
+    }
+    double clearance = obstacle_precedes(met, &best->met) ? state->band : -state->band / 2;
+    state->base.effort++;
+    return stays_apart(&state->shape, met, vec_scale(state->base.motion, best->fraction),
+                       best->normal, clearance);
+}
+
+static bool blocks(cast_search *state, const obstacle *met, passage *found) {
+    obstacle_search *search = &state->base;
+    if (state->sunk) {
+        return overlap_blocks(state->sunk, met, state->from, search, found);
+    }
+    return !is_hidden(state, met) &&
+           obstacle_sweep(met, &state->shape, search->motion, search->limit, search, found) &&
+           !runs_along(found, search->motion, INFINITY);
+}
+
+bool runs_along(const passage *found, col_vec motion, double most_depth) {
+    return found->started_overlapping && found->touch.distance >= -most_depth &&
+           vec_dot(found->touch.normal, motion) >= -ALONG * vec_length(motion);
+}
+
+static bool is_heeded(const character *self, const body *owner) {
+    return owner != self->ignored && (!self->only || owner == self->only) &&
+           owner->since <= self->unchanged_since;
+}
+
+static void visit_cast(obstacle_search *search, const obstacle *met) {
+    cast_search *state = (cast_search *)search;
+    passage found;
+    if (!is_heeded(state->self, met->owner) || !blocks(state, met, &found) ||
+        !comes_first(state, met, &found)) {
+        return;
+    }
+    *state->found = (cast_hit){true, found.fraction, vec_add(met->shape.center, found.touch.on_b),
+                               found.touch.normal, *met};
+    state->distance = found.touch.distance;
+    double closing = -vec_dot(found.touch.normal, search->motion);
+    if (closing > 0) {
+        search->limit = lesser(found.fraction + 2 * state->band / closing, 1);
+    }
+}
+
+static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
+                       col_vec from, col_vec motion, cast_hit *found) {
+    cast_search state = {
+        .base = {.visit = visit_cast, .motion = motion, .limit = 1},
+        .self = self,
+        .sunk = sunk,
+        .shape = *shape,
+        .from = from,
+        .band = CULLING_BANDS * touching_band(convex_magnitude(shape)),
+        .found = found,
+    };
+    found->hit = false;
+    found->fraction = 1;
+    surroundings_search(self->near, convex_bounds(shape), &state.base);
+}
+
+void character_cast(const character *self, double margin, col_vec from, col_vec motion,
+                    cast_hit *found) {
+    convex shape = mover_shape_at(&self->form, margin, from);
+    cast_shape(self, self->sunk, &shape, from, motion, found);
+    if (self->sunk && self->sunk->witness == WITNESS_FREED) {
+        col_vec start = overlap_freed_position(self->sunk, from);
+        col_vec end = overlap_freed_position(self->sunk, vec_add(from, motion));
+        shape = mover_shape_at(&self->form, margin, start);
+        cast_hit freed;
+        cast_shape(self, NULL, &shape, start, vec_sub(end, start), &freed);
+        if (freed.hit && freed.fraction < found->fraction) {
+            *found = freed;
+        }
+    }
+}
+
+convex landing_part(const character *self, double margin, col_vec position) {
+    convex shape = mover_shape_at(&self->form, margin, position);
+    if (shape.kind == CORE_SEGMENT && mover_shape_is_round_below(&self->form, self->rule.up)) {
+        col_vec lower_end = convex_support(&shape, vec_negate(self->rule.up));
+        convex_sphere(&shape, vec_add(shape.center, lower_end), shape.radius, shape.planar);
+    }
+    return shape;
+}
+
+void character_cast_down(const character *self, double margin, col_vec from, double length,
+                         cast_hit *found) {
+    convex shape = landing_part(self, margin, from);
+    cast_shape(self, NULL, &shape, from, vec_scale(self->rule.up, -length), found);
+}
+
+bool character_can_pass(const character *self, col_vec from, col_vec to) {
+    cast_hit found;
+    character_cast(self, self->form.sink, from, vec_sub(to, from), &found);
+    return !found.hit;
+}
+
+col_vec cast_stop(const cast_hit *found, col_vec from, col_vec motion, double clearance) {
+    if (!found->hit) {
+        return vec_add(from, motion);
+    }
+    double closing = -vec_dot(found->normal, motion);
+    double fraction = closing > 0 ? found->fraction - clearance / closing : 0;
+    return vec_along(from, motion, greater(fraction, 0));
+}
+
+void character_advance(const character *self, col_vec *position, col_vec motion, cast_hit *found) {
+    const mover_shape *form = &self->form;
+    double climb = height_of(&self->rule, motion);
+    if (!self->sunk && climb < 0 && vec_equal(motion, vec_scale(self->rule.up, climb))) {
+        character_cast_down(self, form->skin, *position, -climb, found);
+    } else {
+        character_cast(self, form->skin, *position, motion, found);
+    }
+    double clearance = found->hit ? mover_shape_shrinkage(form, form->skin, found->normal) : 0;
+    *position = cast_stop(found, *position, motion, clearance);
+}

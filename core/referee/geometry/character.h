@@ -1,0 +1,57 @@
+/* A mover among its surroundings: what all of the referee's geometry is asked about. */
+#ifndef CORE_REFEREE_GEOMETRY_CHARACTER_H
+#define CORE_REFEREE_GEOMETRY_CHARACTER_H
+
+#include "core/referee/geometry/mover_shape.h"
+#include "core/referee/geometry/surroundings.h"
+#include "core/referee/rules.h"
+
+/* A surface whose normal rises less than this (about a degree) is a wall, and no kind of ground. */
+#define LEAST_UPWARD 0.02
+
+typedef struct overlap overlap;
+
+typedef struct character {
+    surroundings *near;
+    rules rule;
+    mover_shape form;
+    double half_width, min_ledge; /* both 0 without gravity */
+    const overlap *sunk;          /* what it began too deep in; NULL if nothing */
+    /* Casts may be told to meet fewer bodies. */
+    double unchanged_since; /* only those that have not changed after this time */
+    const body *only, *ignored;
+} character;
+
+static inline rules rules_for(const col_world *world, const definition *defined) {
+    return rules_of(&defined->mover, defined->slope, world->up, world->gravity,
+                    world->options.time);
+}
+
+/* Narrows the surroundings' view to what blocks this mover. */
+void character_init(character *self, surroundings *near, const sighting *mover);
+
+/* Gathers what a move between two places may meet, with its steps and the ground beneath it. */
+void character_gather(const character *self, col_vec from, col_vec to);
+
+static inline bool character_has_failed(const character *self) {
+    return self->near->through->status != COL_OK;
+}
+
+static inline bool slope_is_walkable(const character *self, col_vec normal) {
+    return height_of(&self->rule, normal) >= self->rule.slope_cosine - TOUCHING_BAND;
+}
+
+/* The height of its lowest point. */
+static inline double sole_height(const character *self, col_vec position) {
+    const convex *whole = &self->form.whole;
+    return height_of(&self->rule, vec_add(position, whole->center)) -
+           convex_reach(whole, vec_negate(self->rule.up));
+}
+
+/* How far below it ground counts as footing, since it may have jumped from there. */
+static inline double footing_reach(const character *self) {
+    const col_mover *settings = self->rule.settings;
+    return settings->jump_height + settings->tolerance + 2 * self->form.skin;
+}
+
+#endif

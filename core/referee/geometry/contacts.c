@@ -1,0 +1,126 @@
+/* Contacts with each obstacle near a shape, and sweeps back toward it from beyond them. */
+#include "core/referee/geometry/contacts.h"
+
+#include "core/referee/geometry/cast.h"
+
+/* A way out passes through at most this many layers of obstacles. */
+enum { MAX_LAYERS_LEFT = 12 };
+
+/* A sweep back toward an obstacle starts this share of the shape's size clear of it. */
+#define HEAD_START 0.01
+
+typedef struct depth_search {
+    contact_search base;
+    double deepest;
+} depth_search;
+
+typedef struct exit_search {
+    contact_search base;
+    surroundings *near;
+    col_vec direction;
+    double longest;
+} exit_search;
+
+static contact contact_from(const obstacle *met, const separation *gap) {
+    return (contact){gap->distance, vec_add(met->shape.center, gap->on_b), gap->normal, met};
+}
+
+static void visit_obstacle(obstacle_search *base, const obstacle *met) {
+    contact_search *search = (contact_search *)base;
+    if (!vec_is_zero(met->face) &&
+        stays_apart(&search->shape, met, vec_all(0), met->face, search->within)) {
+        base->effort++;
+        return;
+    }
+    convex_pair pair = pair_of(&search->shape, &met->shape);
+    separation gap;
+    bool is_near = pair_contact(&pair, greater(search->within, 0), &gap);
+    search_count(base, &pair);
+    if (is_near && gap.distance < search->within) {
+        contact found = contact_from(met, &gap);
+        search->visit(search, &found);
+    }
+}
+
+void contacts_visit(surroundings *near, const convex *shape, double within,
+                    contact_search *search) {
+    search->base = (obstacle_search){.visit = visit_obstacle};
+    search->shape = *shape;
+    search->within = within;
+    surroundings_search(near, bounds_grown(convex_bounds(shape), greater(within, 0)),
+                        &search->base);
+}
+
+static void visit_depth(contact_search *search, const contact *found) {
+    depth_search *state = (depth_search *)search;
+    state->deepest = greater(state->deepest, -found->distance);
+}
+
+double contacts_depth(surroundings *near, const convex *shape, double least) {
+    depth_search state;
+    state.base.visit = visit_depth;
+    state.deepest = 0;
+    contacts_visit(near, shape, -least, &state.base);
+    return state.deepest;
+}
+
+contact obstacle_contact(surroundings *near, const obstacle *met, const convex *shape) {
+    convex_pair pair = pair_of(shape, &met->shape);
+    separation gap;
+    pair_contact(&pair, INFINITY, &gap);
+    surroundings_count(near, &pair);
+    return contact_from(met, &gap);
+}
+
+static double halfspace_exit(const convex *halfspace, const convex *shape, col_vec direction) {
+    double depth = convex_reach(shape, vec_negate(halfspace->normal)) -
+                   vec_dot(halfspace->normal, vec_sub(shape->center, halfspace->center));
+    double leaving = vec_dot(halfspace->normal, direction);
+    if (depth <= 0) {
+        return 0;
+    }
+    return leaving > PARALLEL ? depth / leaving : INFINITY;
+}
+
+double obstacle_exit(surroundings *near, const obstacle *met, const convex *shape,
+                     col_vec direction) {
+    if (convex_is_endless(&met->shape)) {
+        return halfspace_exit(&met->shape, shape, direction);
+    }
+    double beyond = vec_dot(vec_sub(met->shape.center, shape->center), direction) +
+                    convex_reach(&met->shape, direction) +
+                    convex_reach(shape, vec_negate(direction));
+    if (beyond <= 0) {
+        return 0;
+    }
+    beyond += HEAD_START * (shape->size + fabs(shape->radius));
+    convex returning = *shape;
+    returning.center = vec_along(shape->center, direction, beyond);
+    convex_pair pair = pair_of(&returning, &met->shape);
+    passage found;
+    bool meets = pair_sweep(&pair, vec_scale(direction, -beyond), 1, &found);
+    surroundings_count(near, &pair);
+    return meets ? (1 - found.fraction) * beyond : 0;
+}
+
+static void visit_exit(contact_search *search, const contact *found) {
+    exit_search *state = (exit_search *)search;
+    double length = obstacle_exit(state->near, found->met, &search->shape, state->direction);
+    state->longest = greater(state->longest, length);
+}
+
+double contacts_exit(surroundings *near, const convex *shape, col_vec direction, double most) {
+    double rounding = CLEAR_BANDS * touching_band(convex_magnitude(shape));
+    double length = 0;
+    for (int layer = 0; layer < MAX_LAYERS_LEFT && length <= most; layer++) {
+        convex moved = *shape;
+        moved.center = vec_along(shape->center, direction, length);
+        exit_search state = {.base.visit = visit_exit, .near = near, .direction = direction};
+        contacts_visit(near, &moved, -rounding, &state.base);
+        if (state.longest == 0) {
+            return length;
+        }
+        length += state.longest;
+    }
+    return INFINITY;
+}

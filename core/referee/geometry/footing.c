@@ -1,0 +1,218 @@
+/*
+ * The shrunk shape, which no legal position lets overlap anything, is cast down first, and settles
+ * most cases. The widened one then finds edges and slopes beside it. If one of those is no footing,
+ * the whole shape is let fall, to see whether it would come to rest in a wedge.
+ */
+#include "core/referee/geometry/footing.h"
+
+#include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/fall.h"
+#include "core/world/inner_hull.h"
+
+/* The cosine of 80 degrees. A steeper face turns no speed into rise. */
+#define STEEPEST_BANK 0.17364817766
+
+enum {
+    /* The nearest touches of the widened shape are classified; the rest would lie under them. */
+    MAX_CANDIDATES = 12,
+    MAX_CLEARING_ROUNDS = 4
+};
+
+typedef struct candidate {
+    double gap, drop;
+    cast_hit found;
+} candidate;
+
+typedef struct wide_search {
+    obstacle_search base;
+    const character *self;
+    convex shape;
+    double widening, raised, length;
+    double least_gap; /* of the footing that is known already */
+    int count;
+    candidate nearest[MAX_CANDIDATES]; /* in order */
+} wide_search;
+
+typedef struct clearing_search {
+    contact_search base;
+    double deepest;
+    col_vec normal;
+} clearing_search;
+
+static void cast_shrunk(const character *self, col_vec position, footing *best) {
+    const rules *rule = &self->rule;
+    double margin = CLEAR_OF_WALLS * self->form.sink;
+    double length = footing_reach(self) + 2 * margin / greater(rule->slope_cosine, 0.5);
+    cast_hit found;
+    character_cast_down(self, margin, position, length, &found);
+    if (!found.hit || !slope_is_walkable(self, found.normal)) {
+        return;
+    }
+    double sunk =
+        mover_shape_shrinkage(&self->form, margin, found.normal) / height_of(rule, found.normal);
+    double gap = found.fraction * length - sunk;
+    ground on = ground_classify(self, vec_along(position, rule->up, -gap), &found);
+    if (on.kind == GROUND_WALKABLE) {
+        best->gap = gap;
+        best->on = on;
+    }
+}
+
+static bool is_nearer(const candidate *first, const candidate *second) {
+    double lead = second->drop - first->drop;
+    return fabs(lead) > CLEAR_BANDS * TOUCHING_BAND
+               ? lead > 0
+               : obstacle_precedes(&first->found.met, &second->found.met);
+}
+
+static void visit_wide(obstacle_search *search, const obstacle *met) {
+    wide_search *state = (wide_search *)search;
+    const rules *rule = &state->self->rule;
+    passage touch;
+    if (!obstacle_sweep(met, &state->shape, search->motion, search->limit, search, &touch)) {
+        return;
+    }
+    double upward = height_of(rule, touch.touch.normal);
+    candidate next = {.drop = touch.fraction * state->length - state->raised};
+    next.gap = next.drop + state->widening / greater(upward, rule->slope_cosine);
+    if (upward < LEAST_UPWARD || next.gap >= state->least_gap - state->self->form.skin) {
+        return;
+    }
+    next.found = (cast_hit){true, touch.fraction, vec_add(met->shape.center, touch.touch.on_b),
+                            touch.touch.normal, *met};
+    int place = state->count;
+    state->count += state->count < MAX_CANDIDATES;
+    for (; place > 0 && is_nearer(&next, &state->nearest[place - 1]); place--) {
+        if (place < MAX_CANDIDATES) {
+            state->nearest[place] = state->nearest[place - 1];
+        }
+    }
+    if (place < MAX_CANDIDATES) {
+        state->nearest[place] = next;
+    }
+}
+
+static void find_candidates(const character *self, col_vec position, double least_gap,
+                            wide_search *state) {
+    state->self = self;
+    state->widening = self->rule.settings->tolerance + self->form.skin;
+    state->raised = state->widening + CLEAR_OF_WALLS * self->form.sink;
+    state->length = state->raised + footing_reach(self);
+    state->least_gap = least_gap;
+    state->count = 0;
+    state->shape =
+        landing_part(self, -state->widening, vec_along(position, self->rule.up, state->raised));
+    double limit = lesser((least_gap + state->raised - state->widening) / state->length, 1);
+    state->base = (obstacle_search){
+        .visit = visit_wide, .motion = vec_scale(self->rule.up, -state->length), .limit = limit};
+    surroundings_search(self->near, convex_bounds(&state->shape), &state->base);
+}
+
+static col_vec run_for_drop(const rules *rule, col_vec fall) {
+    double drop = -height_of(rule, fall);
+    return drop > LEAST_UPWARD * vec_length(fall) ? vec_scale(vec_across(fall, rule->up), 1 / drop)
+                                                  : vec_all(0);
+}
+
+static void note_steep(const rules *rule, const ground *on, double drop, footing *best) {
+    if (best->steep_gap == INFINITY) {
+        best->steep_gap = greater(drop, 0);
+        best->downhill = run_for_drop(rule, vec_across(vec_negate(rule->up), on->touch.normal));
+    }
+    best->is_bank |= height_of(rule, on->face) >= STEEPEST_BANK;
+}
+
+/* Returns whether the shape would meet anything before footing. */
+static bool cast_widened(const character *self, col_vec position, footing *best) {
+    wide_search search;
+    find_candidates(self, position, best->gap, &search);
+    bool meets_other = false;
+    for (const candidate *next = search.nearest; next < search.nearest + search.count; next++) {
+        if (next->gap >= best->gap - self->form.skin) {
+            continue;
+        }
+        col_vec lowered = vec_along(position, self->rule.up, -next->drop);
+        ground on = ground_classify(self, lowered, &next->found);
+        if (on.kind == GROUND_WALKABLE) {
+            best->gap = next->gap;
+            best->on = on;
+        } else if (on.kind == GROUND_STEEP) {
+            note_steep(&self->rule, &on, next->drop, best);
+        }
+        meets_other |= on.kind == GROUND_STEEP || on.kind == GROUND_TRIM;
+    }
+    return meets_other;
+}
+
+static void visit_clearing(contact_search *search, const contact *found) {
+    clearing_search *state = (clearing_search *)search;
+    if (-found->distance > state->deepest) {
+        state->deepest = -found->distance;
+        state->normal = found->normal;
+    }
+}
+
+/* The nearest place where the whole shape is clear, if a claim's tolerance explains the way there.
+ */
+static bool find_clear_place(const character *self, col_vec *position) {
+    const mover_shape *form = &self->form;
+    planes limits = {0};
+    col_vec shift = vec_all(0);
+    for (int round = 0; round <= MAX_CLEARING_ROUNDS; round++) {
+        convex shape = mover_shape_at(form, 0, vec_add(*position, shift));
+        clearing_search search = {.base.visit = visit_clearing};
+        contacts_visit(self->near, &shape, -form->skin, &search.base);
+        if (search.deepest == 0) {
+            *position = vec_add(*position, shift);
+            return true;
+        }
+        planes_add(&limits, search.normal, vec_dot(search.normal, shift) + search.deepest);
+        if (search.deepest > 2 * form->sink + form->skin ||
+            !planes_solve(&limits, vec_all(0), &shift) ||
+            vec_length(shift) > form->inner_radius + 2 * form->sink) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static void let_fall(const character *self, col_vec position, footing *best) {
+    character unsunk = *self;
+    unsunk.sunk = NULL;
+    traveller faller = traveller_trying(&unsunk, position);
+    if (!find_clear_place(self, &faller.position)) {
+        return;
+    }
+    double above = height_of(&self->rule, vec_sub(faller.position, position));
+    landing rest = traveller_fall(&faller, 2 * greater(footing_reach(self) + above, 0));
+    double gap = height_of(&self->rule, vec_sub(position, faller.position));
+    if (rest.kind == LANDING_WEDGED && gap < best->gap) {
+        best->gap = gap;
+        best->on = rest.on;
+    } else if (rest.kind == LANDING_JAMMED && gap <= footing_reach(self)) {
+        best->steep_gap = lesser(best->steep_gap, greater(gap, 0));
+    } else if (rest.kind == LANDING_NONE && !vec_is_zero(rest.crease)) {
+        best->downhill = run_for_drop(&self->rule, rest.crease);
+    }
+}
+
+footing footing_under(const character *self, col_vec position) {
+    footing best = {.gap = INFINITY, .steep_gap = INFINITY};
+    if (self->rule.gravity == 0) {
+        return best;
+    }
+    cast_shrunk(self, position, &best);
+    if (!footing_is_underfoot(self, &best) && cast_widened(self, position, &best) &&
+        !footing_is_underfoot(self, &best)) {
+        let_fall(self, position, &best);
+    }
+    if (best.gap > footing_reach(self)) {
+        best.gap = INFINITY;
+        best.on.owner = NULL;
+    }
+    if (best.steep_gap >= best.gap) {
+        best.steep_gap = INFINITY;
+    }
+    best.gap = greater(best.gap, -self->form.sink);
+    return best;
+}

@@ -1,0 +1,159 @@
+/*
+ * A touch is footing if it is walkable, or is the edge of a walkable face, and is wide enough.
+ * Short rays settle most cases, and a search for a pose that proves the width settles the rest.
+ */
+#include "core/referee/geometry/ground.h"
+
+#include "core/referee/geometry/ledge.h"
+#include "core/referee/geometry/planes.h"
+
+/* How far beside an edge its face is looked for, in skins. */
+#define BESIDE 20
+
+/* Normals with a cosine above this belong to one slope. */
+#define SAME_SLOPE 0.9
+
+static col_vec center_at(const character *self, col_vec position) {
+    return vec_add(position, self->form.whole.center);
+}
+
+/* Straight down through a point, from as far above it as below. */
+static sight look_down(const character *self, col_vec point, double range) {
+    col_vec up = self->rule.up;
+    sight found =
+        surroundings_look(self->near, vec_along(point, up, range), vec_along(point, up, -range));
+    found.hit &= !found.inside;
+    return found;
+}
+
+/* A widened shape reaches into walls, and through them. */
+static bool is_in_the_open(const character *self, col_vec position, col_vec point) {
+    return !surroundings_look(self->near, center_at(self, position), point).hit;
+}
+
+static double beside_range(const character *self) {
+    return BESIDE * self->form.skin * (1 + 2 * self->rule.slope_tangent);
+}
+
+/* A walkable face just beyond a point, in the open; zero if there is none. */
+static col_vec face_beside(const character *self, col_vec position, col_vec point, col_vec toward) {
+    col_vec inward = level_direction(&self->rule, toward);
+    col_vec beyond = vec_along(point, inward, lesser(BESIDE * self->form.skin, ledge_width(self)));
+    double range = beside_range(self);
+    sight face = look_down(self, beyond, range);
+    bool counts = face.hit && slope_is_walkable(self, face.normal) &&
+                  is_in_the_open(self, position, vec_along(beyond, self->rule.up, range));
+    return counts ? face.normal : vec_all(0);
+}
+
+/* An edge's own normal does not tell whether it can be stood on. */
+static col_vec walkable_face_at(const character *self, col_vec position, const cast_hit *found,
+                                col_vec point) {
+    col_vec face = face_beside(self, position, point, vec_sub(found->met.shape.center, point));
+    return vec_is_zero(face) ? face_beside(self, position, point, vec_negate(found->normal)) : face;
+}
+
+/* Whatever lies this near to its middle is well inside even the outline of the shrunk shape. */
+static double core_radius(const character *self) {
+    return greater(self->form.inner_radius - self->form.sink - self->min_ledge, 0);
+}
+
+/* Whether the same walkable ground goes on to under its middle. */
+static bool reaches_core(const character *self, col_vec position, const cast_hit *found) {
+    col_vec outward = vec_across(vec_sub(found->point, center_at(self, position)), self->rule.up);
+    double beyond = vec_length(outward) - core_radius(self);
+    if (beyond <= 0) {
+        return true;
+    }
+    double range = beyond * self->rule.slope_tangent + BESIDE * self->form.skin;
+    col_vec inside = vec_along(found->point, vec_unit(outward), -beyond);
+    sight there = look_down(self, inside, lesser(range, self->form.inner_radius));
+    return there.hit && slope_is_walkable(self, there.normal) &&
+           vec_dot(there.normal, vec_sub(found->point, there.point)) <= BESIDE * self->form.skin;
+}
+
+/* The obstacle's own face, if it has one that can be walked on; a solid's is the touch's normal. */
+static col_vec own_face(const character *self, const cast_hit *found) {
+    const obstacle *met = &found->met;
+    if (!vec_is_zero(met->face)) {
+        col_vec face = vec_scale(met->face, copysign(1, height_of(&self->rule, met->face)));
+        return slope_is_walkable(self, face) ? face : vec_all(0);
+    }
+    if (vec_square(vec_sub(found->normal, self->rule.up)) <= TOUCHING_BAND) {
+        return found->normal;
+    }
+    col_vec inward = level_direction(&self->rule, vec_sub(met->shape.center, found->point));
+    sight face = look_down(self, vec_along(found->point, inward, BESIDE * self->form.skin),
+                           beside_range(self));
+    return face.hit && slope_is_walkable(self, face.normal) ? face.normal : vec_all(0);
+}
+
+/* A steep face that goes on for `min_ledge` across gravity, downhill or uphill; or zero. */
+static col_vec steep_face_at(const character *self, const cast_hit *found) {
+    col_vec level = vec_across(found->normal, self->rule.up);
+    double width = ledge_width(self);
+    double drop = width * vec_length(level) / height_of(&self->rule, found->normal);
+    col_vec downhill =
+        vec_along(vec_scale(level_direction(&self->rule, level), width), self->rule.up, -drop);
+    for (int side = 1; side >= -1; side -= 2) {
+        sight face = look_down(self, vec_along(found->point, downhill, side), drop);
+        if (face.hit && vec_dot(face.normal, found->normal) > SAME_SLOPE &&
+            height_of(&self->rule, face.normal) >= LEAST_UPWARD) {
+            return face.normal;
+        }
+    }
+    return vec_all(0);
+}
+
+/* Whether a ridge or a slope, which has no walkable face, can be seen from the mover. */
+static bool is_exposed(const character *self, col_vec position, const cast_hit *found) {
+    return is_in_the_open(self, position,
+                          vec_along(found->point, found->normal, BESIDE * self->form.skin));
+}
+
+static ground_kind classify_edge(const character *self, col_vec position, const cast_hit *found,
+                                 ground *result) {
+    col_vec point = ledge_inner_point(self, position, &found->met, found->point);
+    result->face = walkable_face_at(self, position, found, point);
+    if (!vec_is_zero(result->face)) {
+        result->touch.normal = result->face;
+        return ledge_holds(self, position, &found->met, point) ? GROUND_WALKABLE : GROUND_TRIM;
+    }
+    if (!is_exposed(self, position, found)) {
+        return GROUND_WALL;
+    }
+    bool is_walkable = slope_is_walkable(self, found->normal);
+    result->face = is_walkable ? vec_all(0) : steep_face_at(self, found);
+    if (!vec_is_zero(result->face)) {
+        return GROUND_STEEP;
+    }
+    if (!ledge_holds(self, position, &found->met, point)) {
+        return GROUND_TRIM;
+    }
+    return is_walkable ? GROUND_WALKABLE : GROUND_STEEP;
+}
+
+ground ground_classify(const character *self, col_vec position, const cast_hit *found) {
+    ground result = {GROUND_WALL, cast_touch(found), found->met.owner, vec_all(0)};
+    if (height_of(&self->rule, found->normal) < LEAST_UPWARD &&
+        !slope_is_walkable(self, found->normal)) {
+        return result;
+    }
+    if (slope_is_walkable(self, found->normal) && self->min_ledge <= self->half_width &&
+        reaches_core(self, position, found)) {
+        result.kind = GROUND_WALKABLE;
+        result.face = own_face(self, found);
+    } else {
+        result.kind = classify_edge(self, position, found, &result);
+    }
+    return result;
+}
+
+col_vec free_fall_among(const character *self, const col_vec *normals, int count) {
+    planes limits = {0};
+    for (int i = 0; i < count; i++) {
+        planes_add(&limits, normals[i], 0);
+    }
+    col_vec fall;
+    return planes_solve(&limits, vec_negate(self->rule.up), &fall) ? fall : vec_all(0);
+}

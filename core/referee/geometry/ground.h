@@ -1,0 +1,31 @@
+/*
+ * What a touch from above is worth to a mover. Claims and the server's own moves both ask here, so
+ * they agree on where one can stand.
+ */
+#ifndef CORE_REFEREE_GEOMETRY_GROUND_H
+#define CORE_REFEREE_GEOMETRY_GROUND_H
+
+#include "core/referee/geometry/cast.h"
+
+typedef enum ground_kind {
+    GROUND_WALL,    /* it holds nothing up */
+    GROUND_TRIM,    /* it may catch the shape, but is narrower than `min_ledge` */
+    GROUND_STEEP,   /* wide enough, and too steep to stand on */
+    GROUND_WALKABLE /* footing */
+} ground_kind;
+
+typedef struct ground {
+    ground_kind kind;
+    col_touch touch; /* on an edge that can be stood on, with the normal of the face beside it */
+    const body *owner;
+    col_vec face; /* the normal of the face that it is, or is the edge of; zero if none counts */
+} ground;
+
+/* For the shape at `position`, or that shape a little shrunk or widened, touching as `found` says.
+ */
+ground ground_classify(const character *self, col_vec position, const cast_hit *found);
+
+/* The way that things fall among these touching normals: its length is the sine of its slope. */
+col_vec free_fall_among(const character *self, const col_vec *normals, int count);
+
+#endif

@@ -1,0 +1,36 @@
+/* A mover's shape as the referee uses it: turned as its body is, and shrunk or grown at will. */
+#ifndef CORE_REFEREE_GEOMETRY_MOVER_SHAPE_H
+#define CORE_REFEREE_GEOMETRY_MOVER_SHAPE_H
+
+#include "core/pair/pair.h"
+#include "core/world/definition.h"
+
+typedef struct mover_shape {
+    convex whole;        /* for a body at the origin */
+    convex inner_hull;   /* the same, less `inner_margin` */
+    double inner_margin; /* 0 if there is none */
+    double inner_radius; /* how deep its centre lies */
+    double skin;         /* too small to notice, yet far above rounding */
+    double sink;         /* the tolerance, if the shape is thick enough to be shrunk by it */
+} mover_shape;
+
+void mover_shape_init(mover_shape *form, const definition *defined, const col_pose *pose);
+
+/* Shrunk by `margin`, or grown if that is negative, for a body at `position`. */
+convex mover_shape_at(const mover_shape *form, double margin, col_vec position);
+
+/* How much sooner than the shrunk shape the whole one meets a plane, in distance along `normal`. */
+double mover_shape_shrinkage(const mover_shape *form, double margin, col_vec normal);
+
+/* Whether it is a sphere, or a capsule that stands along `up`. */
+static inline bool mover_shape_is_round_below(const mover_shape *form, col_vec up) {
+    const convex *whole = &form->whole;
+    return whole->kind == CORE_POINT ||
+           (whole->kind == CORE_SEGMENT &&
+            vec_square(vec_across(whole->half_axis, up)) <= square(TOUCHING_BAND));
+}
+
+/* Half of the least width of its outline, as seen along `up`. */
+double mover_shape_half_width(const mover_shape *form, col_vec up);
+
+#endif

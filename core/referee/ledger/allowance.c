@@ -1,0 +1,231 @@
+/* Allowances refill by tick time and hold `burst` seconds, so bunched claims pass and fast clocks
+ * do not. */
+#include "core/referee/ledger/allowance.h"
+
+#include "core/math/tolerance.h"
+
+static double rise_speed(const rules *rule) {
+    return rule->take_off_speed + rule->settings->max_speed * rule->slope_tangent;
+}
+
+static double capacity(const rules *rule, double speed) {
+    return speed * rule->settings->burst + rule->settings->tolerance;
+}
+
+allowance allowance_full(const rules *rule) {
+    allowance funds = {
+        .refilled = rule->now,
+        .distance = capacity(rule, rule->settings->max_speed),
+        .rise = capacity(rule, rise_speed(rule)),
+        .fall = capacity(rule, rule->settings->max_fall_speed),
+    };
+    for (int i = 0; i < MAX_CREDITS; i++) {
+        funds.credits[i].expires = -INFINITY;
+    }
+    return funds;
+}
+
+/* Credit is spent first. Returns the seconds of its own running that a mover may save meanwhile. */
+static double expire_credits(allowance *funds, double now) {
+    double saved_seconds = 0;
+    funds->has_credits = false;
+    for (credit *held = funds->credits; held < funds->credits + MAX_CREDITS; held++) {
+        if (held->expires < now) {
+            *held = (credit){.expires = -INFINITY};
+        } else {
+            funds->has_credits = true;
+        }
+        saved_seconds = greater(saved_seconds, held->seconds);
+    }
+    return saved_seconds;
+}
+
+/* Distance that the mover could have run and did not makes up for a slide, from its bottom up. */
+static void repay_slides(slide_debt *slid, double unused) {
+    if (unused >= slid->distance) {
+        slid->distance = 0;
+    } else if (unused > 0) {
+        slid->bottom += (slid->top - slid->bottom) * unused / slid->distance;
+        slid->distance -= unused;
+    }
+}
+
+void allowance_refill(allowance *funds, const rules *rule) {
+    const col_mover *settings = rule->settings;
+    double saved_seconds = funds->has_credits ? expire_credits(funds, rule->now) : 0;
+    double elapsed = rule->now - funds->refilled;
+    funds->refilled = rule->now;
+    double earned = funds->distance + settings->max_speed * elapsed;
+    funds->distance =
+        lesser(earned, capacity(rule, settings->max_speed) + settings->max_speed * saved_seconds);
+    repay_slides(&funds->slid, earned - funds->distance);
+    funds->rise =
+        lesser(funds->rise + rise_speed(rule) * elapsed, capacity(rule, rise_speed(rule)));
+    funds->fall = lesser(funds->fall + settings->max_fall_speed * elapsed,
+                         capacity(rule, settings->max_fall_speed));
+}
+
+static void add_up_to(credit *held, col_vec added, double most) {
+    if (vec_dot(held->displacement, added) < 0) { /* or what was saved would cancel it */
+        held->displacement = vec_across(held->displacement, vec_unit(added));
+    }
+    held->displacement = vec_add(held->displacement, added);
+    double length = vec_length(held->displacement);
+    if (length > most) {
+        held->displacement = vec_scale(held->displacement, most / length);
+    }
+}
+
+/*
+ * Carry that is not used at once is kept for `burst` seconds: its claims may only be late. It is
+ * kept apart, or on a platform that turns it would bend the direction of the latest.
+ */
+void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds) {
+    if (vec_is_zero(carry) || seconds <= 0) {
+        return;
+    }
+    funds->has_credits = true;
+    double burst = rule->settings->burst;
+    credit *latest = &funds->credits[PLATFORM_CREDIT];
+    credit *saved = &funds->credits[SAVED_CREDIT];
+    if (vec_dot(saved->displacement, latest->displacement) < 0) {
+        funds->credits[TURNED_BACK_CREDIT] = *saved;
+    }
+    add_up_to(saved, latest->displacement, vec_length(carry) * burst / seconds);
+    saved->expires = rule->now + burst;
+    *latest = (credit){carry, vec_length(travel_of(rule, carry)) / seconds, saved->expires, 0};
+}
+
+/* Takes a free place. With none, it joins the credit that would expire first. */
+static void add_credit(allowance *funds, credit added) {
+    if (vec_is_zero(added.displacement)) {
+        return;
+    }
+    funds->has_credits = true;
+    credit *place = &funds->credits[FIRST_PUSH_CREDIT];
+    for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
+        place = held->expires < place->expires ? held : place;
+    }
+    *place =
+        (credit){vec_add(place->displacement, added.displacement), place->speed + added.speed,
+                 greater(place->expires, added.expires), greater(place->seconds, added.seconds)};
+}
+
+void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds) {
+    double start = rule->now + rule->settings->burst;
+    col_vec travel = travel_of(rule, velocity);
+    add_credit(funds,
+               (credit){vec_scale(travel, seconds), vec_length(travel), start + seconds, seconds});
+    double climb = climb_of(rule, velocity);
+    double to_apex = climb > 0 ? climb / rule->gravity : 0;
+    col_vec lift = vec_scale(rule->up, climb * greater(seconds, to_apex / 2));
+    add_credit(funds, (credit){lift, 0, start + greater(seconds, to_apex), 0});
+}
+
+double allowance_least_seconds(const allowance *funds, const rules *rule, double travel) {
+    double speed = rule->settings->max_speed;
+    for (int i = 0; i < MAX_CREDITS && funds->has_credits; i++) {
+        speed += funds->credits[i].speed;
+    }
+    return speed > 0 ? travel / speed : 0;
+}
+
+/* Spends as much of `part` of a credit as brings `owed` nearer to nothing. */
+static col_vec redeem(credit *held, col_vec part, col_vec owed) {
+    double useful = vec_dot(part, owed);
+    if (useful <= 0) {
+        return owed;
+    }
+    double share = lesser(useful / vec_square(part), 1);
+    held->displacement = vec_along(held->displacement, part, -share);
+    return vec_along(owed, part, -share);
+}
+
+void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
+                     double seconds) {
+    col_vec uncovered = redeem(&(credit){0}, travel_of(rule, carry), travel_of(rule, momentum));
+    if (vec_is_zero(uncovered) || seconds <= 0) {
+        return;
+    }
+    funds->has_credits = true;
+    credit *held = &funds->credits[MOMENTUM_CREDIT];
+    add_up_to(held, uncovered, vec_length(uncovered) * (1 + rule->settings->burst / seconds));
+    held->speed = vec_length(uncovered) / seconds;
+    held->expires = rule->now + rule->settings->burst;
+}
+
+double unslid_travel(const rules *rule, const move_line *line) {
+    col_vec displacement = vec_sub(line->to, line->from);
+    col_vec slid = vec_scale(line->downhill, greater(-climb_of(rule, displacement), 0));
+    return vec_length(redeem(&(credit){0}, slid, travel_of(rule, displacement)));
+}
+
+/* Returns what is left of `travel` after the part of `drop` that has not been paid for before. */
+static col_vec redeem_slide(slide_debt *slid, const rules *rule, const move_line *line, double drop,
+                            col_vec travel) {
+    double bottom = height_of(rule, line->to);
+    bool owes = slid->distance > 0;
+    drop = owes ? lesser(drop, slid->bottom - bottom) : drop;
+    if (drop <= 0) {
+        return travel;
+    }
+    col_vec left = redeem(&(credit){0}, vec_scale(line->downhill, drop), travel);
+    double gained = vec_length(travel) - vec_length(left);
+    if (gained > 0) {
+        *slid = (slide_debt){slid->distance + gained, owes ? slid->top : bottom + drop, bottom};
+    }
+    return left;
+}
+
+void allowance_pay(allowance *funds, const rules *rule, const move_line *line) {
+    col_vec displacement = vec_sub(line->to, line->from);
+    col_vec travel = travel_of(rule, displacement);
+    col_vec lift = vec_sub(displacement, travel);
+    for (int i = 0; i < MAX_CREDITS && funds->has_credits; i++) {
+        credit *held = &funds->credits[i];
+        if (!vec_is_zero(held->displacement)) {
+            col_vec across = travel_of(rule, held->displacement);
+            col_vec along = vec_sub(held->displacement, across);
+            travel = redeem(held, across, travel);
+            lift = redeem(held, along, lift);
+        }
+    }
+    double climb = climb_of(rule, lift);
+    if (!vec_is_zero(line->downhill)) {
+        travel = redeem_slide(&funds->slid, rule, line, -climb, travel);
+    }
+    funds->distance -= vec_length(travel);
+    funds->rise -= greater(climb, 0);
+    funds->fall -= greater(-climb, 0);
+}
+
+void allowance_pay_detour(allowance *funds, detour extra) {
+    funds->distance -= extra.distance;
+    funds->rise -= extra.height;
+    funds->fall -= extra.height;
+}
+
+detour detour_of(const rules *rule, const col_vec *points, size_t count) {
+    if (count <= 2) {
+        return (detour){0, 0};
+    }
+    col_vec direct = vec_sub(points[count - 1], points[0]);
+    detour extra = {-vec_length(travel_of(rule, direct)), -fabs(climb_of(rule, direct))};
+    for (size_t i = 1; i < count; i++) {
+        col_vec leg = vec_sub(points[i], points[i - 1]);
+        extra.distance += vec_length(travel_of(rule, leg));
+        extra.height += fabs(climb_of(rule, leg));
+    }
+    return (detour){greater(extra.distance, 0), greater(extra.height, 0) / 2};
+}
+
+double allowance_excess(const allowance *funds) {
+    double excess = -lesser(funds->distance, lesser(funds->rise, funds->fall));
+    return excess > TOUCHING_BAND ? excess : 0;
+}
+
+void allowance_forgive(allowance *funds) {
+    funds->distance = greater(funds->distance, 0);
+    funds->rise = greater(funds->rise, 0);
+    funds->fall = greater(funds->fall, 0);
+}

@@ -1,0 +1,142 @@
+/* Turns footing, steep ground and pushes into arcs. */
+#include "core/referee/ledger/altitude.h"
+
+/* From footing, a jump has all of the height that running into a bank can be worth. */
+static arc jump_from(const rules *rule, double height, double added_speed) {
+    arc jump = arc_from(rule, height, rule->take_off_speed + greater(added_speed, 0));
+    jump.spare =
+        lesser(square(rule->settings->max_speed) / (2 * rule->gravity), COL_MAX_COORDINATE);
+    return jump;
+}
+
+static void add_jump(altitude *air, const rules *rule, arc jump) {
+    arcs_add(&air->jumps, rule, jump);
+    air->highest = greater(air->highest, arc_ceiling(&jump, rule));
+}
+
+static void file_latest(altitude *air, const rules *rule) {
+    if (air->has_latest) {
+        arcs_add(&air->jumps, rule, air->latest);
+        air->has_latest = false;
+    }
+}
+
+static void set_latest(altitude *air, const rules *rule, arc jump) {
+    file_latest(air, rule);
+    air->latest = jump;
+    air->has_latest = true;
+    air->highest = greater(air->highest, arc_ceiling(&jump, rule));
+}
+
+void altitude_trust(altitude *air, const rules *rule, double height) {
+    if (rule->falls) {
+        air->highest = altitude_ceiling(air, rule);
+        if (height > air->highest) {
+            add_jump(air, rule, jump_from(rule, height, 0));
+        }
+    }
+}
+
+void altitude_restart(altitude *air, const rules *rule, double height) {
+    *air = (altitude){.footing_height = INFINITY};
+    altitude_trust(air, rule, height);
+}
+
+void altitude_advance(altitude *air, const rules *rule, double seconds) {
+    arcs_advance(&air->jumps, seconds);
+    arcs_advance(&air->bounces, seconds);
+    file_latest(air, rule);
+}
+
+/*
+ * A slope counts only if the footing really rose. Its lip may lie anywhere before the next point,
+ * so its speed serves once more.
+ */
+void altitude_footing(altitude *air, const rules *rule, foothold ground) {
+    double ramp_speed = ground.height > air->footing_height ? ground.ramp_speed : 0;
+    bool may_be_lip = ground.top >= air->footing_height;
+    double launch_speed = greater(ramp_speed, may_be_lip ? air->ramp_speed : 0);
+    double height = launch_speed > 0 ? greater(ground.height, ground.top) : ground.height;
+    set_latest(air, rule, jump_from(rule, height, greater(ground.lift_speed, 0) + launch_speed));
+    air->footing_height = ground.height;
+    air->ramp_speed = ramp_speed;
+}
+
+void altitude_no_footing(altitude *air) {
+    air->footing_height = -INFINITY;
+    air->ramp_speed = 0;
+}
+
+/* The arc that a bank would take highest. */
+static const arc *best_for_bank(const arcs *jumps, const rules *rule) {
+    const arc *best = jumps->items;
+    for (const arc *next = best + 1; next < jumps->items + jumps->count; next++) {
+        if (arc_ceiling(next, rule) + next->spare > arc_ceiling(best, rule) + best->spare) {
+            best = next;
+        }
+    }
+    return best;
+}
+
+/*
+ * Any steep ground starts the fall afresh, from no higher than the mover may be. Height that it has
+ * above its jump is taken from what that had to spare, so no number of touches adds any more.
+ */
+void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
+    if (air->jumps.count == 0) {
+        return;
+    }
+    double tolerance = rule->settings->tolerance;
+    arc best = *best_for_bank(&air->jumps, rule);
+    double top = arc_ceiling(&best, rule) - tolerance + best.spare;
+    if (is_bank) {
+        double from = lesser(height, top);
+        arc bounce = arc_from(rule, from, sqrt(2 * rule->gravity * (top - from)));
+        arcs_add(&air->bounces, rule, bounce);
+        air->highest = greater(air->highest, arc_ceiling(&bounce, rule));
+    }
+    arc restart = arc_from(rule, lesser(height, altitude_ceiling(air, rule) - tolerance), 0);
+    restart.spare = clamp(top - restart.apex, 0, best.spare);
+    add_jump(air, rule, restart);
+}
+
+void altitude_resume(altitude *air, const rules *rule, double height, double lift_speed) {
+    set_latest(air, rule, jump_from(rule, height, lift_speed));
+    air->footing_height = height;
+}
+
+void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground, double ago,
+                              double seconds) {
+    arc jump = jump_from(rule, ground.height, ground.lift_speed);
+    jump.falls_at -= ago;
+    jump.least_fall += seconds;
+    add_jump(air, rule, jump);
+}
+
+/* The client takes off from wherever it is when the push reaches it, up to `burst` later. */
+void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
+    arc jump = arc_from(rule, greater(height, air->highest - rule->settings->tolerance), speed);
+    jump.least_fall -= rule->settings->burst;
+    jump.spare = jump_from(rule, height, 0).spare;
+    add_jump(air, rule, jump);
+}
+
+double altitude_path_limit(const altitude *air, const rules *rule) {
+    return rule->falls ? air->highest + rule->settings->step_height : INFINITY;
+}
+
+double altitude_ceiling(const altitude *air, const rules *rule) {
+    if (!rule->falls) {
+        return INFINITY;
+    }
+    double ceiling = greater(arcs_ceiling(&air->jumps, rule), arcs_ceiling(&air->bounces, rule));
+    return air->has_latest ? greater(ceiling, arc_ceiling(&air->latest, rule)) : ceiling;
+}
+
+void altitude_settle(altitude *air, const rules *rule) {
+    if (rule->falls) {
+        file_latest(air, rule);
+        air->highest = altitude_ceiling(air, rule);
+        arcs_forget_outdone(&air->bounces, rule, &air->jumps);
+    }
+}

@@ -1,0 +1,57 @@
+/*
+ * The air rule: how high a mover can be by now. It is pure arithmetic over the events of its path,
+ * and nothing else grants height. A new way to gain some, such as a ladder, is a new event here.
+ */
+#ifndef CORE_REFEREE_LEDGER_ALTITUDE_H
+#define CORE_REFEREE_LEDGER_ALTITUDE_H
+
+#include "core/referee/ledger/arcs.h"
+
+typedef struct altitude {
+    arcs jumps;
+    /* Footing at the latest point. It may go on almost to the next, so that far is not counted. */
+    bool has_latest;
+    arc latest;
+    arcs bounces;   /* off the banks that it has touched; no bank adds to one of these */
+    double highest; /* that the rule has allowed, from the end of the last move on */
+    /* The footing at the point before, for telling how fast it rises along a slope. */
+    double footing_height, ramp_speed;
+} altitude;
+
+/* Ground that a mover can jump from. */
+typedef struct foothold {
+    double height;     /* at which it would stand there */
+    double top;        /* the same, right over the point that it touches */
+    double lift_speed; /* at which the ground itself rises */
+    double ramp_speed; /* at which its slope would raise the mover, at the pace that it had */
+} foothold;
+
+/* The server put the mover here, so a jump from here is legal if nothing else makes it so. */
+void altitude_trust(altitude *air, const rules *rule, double height);
+/* The same, and all earlier jumps are void. */
+void altitude_restart(altitude *air, const rules *rule, double height);
+
+/* It has reached the next point of its path, which takes at least `seconds`. */
+void altitude_advance(altitude *air, const rules *rule, double seconds);
+
+/* What there is at that point. */
+void altitude_footing(altitude *air, const rules *rule, foothold ground);
+void altitude_no_footing(altitude *air);
+void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank);
+
+/* The ground that it had at the end of its last move, as that is now. */
+void altitude_resume(altitude *air, const rules *rule, double height, double lift_speed);
+/* Ground that it may have left `ago` seconds back, and at least `seconds` of running away. */
+void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground, double ago,
+                              double seconds);
+/* A push upward, from as high as the mover could be. */
+void altitude_launch(altitude *air, const rules *rule, double height, double speed);
+
+/* Both are INFINITY for a mover that does not fall. No point of a path may be above the first. */
+double altitude_path_limit(const altitude *air, const rules *rule);
+double altitude_ceiling(const altitude *air, const rules *rule);
+
+/* A move has ended. */
+void altitude_settle(altitude *air, const rules *rule);
+
+#endif

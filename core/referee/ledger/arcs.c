@@ -1,0 +1,92 @@
+/* Keeps the few jumps whose arcs make up a mover's ceiling. */
+#include "core/referee/ledger/arcs.h"
+
+/* So that a correction after any time at all ends within the range of coordinates. */
+#define LONGEST_FALL (COL_MAX_COORDINATE / 1000)
+
+arc arc_from(const rules *rule, double height, double speed) {
+    double to_apex = speed / rule->gravity;
+    return (arc){height + speed * to_apex / 2, rule->now + rule->settings->burst + to_apex,
+                 -to_apex, 0};
+}
+
+double arc_ceiling(const arc *jump, const rules *rule) {
+    double falling = greater(greater(rule->now - jump->falls_at, jump->least_fall), 0);
+    double speeding_up = lesser(falling, rule->speeding_up_seconds);
+    double drop = rule->gravity * speeding_up * (falling - speeding_up / 2);
+    return jump->apex - lesser(drop, LONGEST_FALL) + rule->settings->tolerance;
+}
+
+double arcs_ceiling(const arcs *jumps, const rules *rule) {
+    double ceiling = -INFINITY;
+    for (int i = 0; i < jumps->count; i++) {
+        ceiling = greater(ceiling, arc_ceiling(&jumps->items[i], rule));
+    }
+    return ceiling;
+}
+
+/* No lower now, and behind on both clocks, so it falls no faster. */
+static bool outdoes(const arc *better, const arc *worse, const rules *rule) {
+    if (better->falls_at < worse->falls_at || better->least_fall > worse->least_fall) {
+        return false;
+    }
+    double lead = arc_ceiling(better, rule) - arc_ceiling(worse, rule);
+    return lead >= 0 && lead + better->spare >= worse->spare;
+}
+
+/* Joins the two neighbours that differ least into one that is no lower than either. */
+static void make_room(arcs *jumps, const rules *rule) {
+    int joined = 0;
+    double least = INFINITY;
+    for (int i = 0; i + 1 < jumps->count; i++) {
+        const arc *pair = &jumps->items[i];
+        double difference = fabs(pair[0].apex - pair[1].apex) +
+                            fabs(pair[0].falls_at - pair[1].falls_at) * rule->take_off_speed;
+        joined = difference < least ? i : joined;
+        least = lesser(least, difference);
+    }
+    arc *pair = &jumps->items[joined];
+    double apex = greater(pair[0].apex, pair[1].apex);
+    pair[0] = (arc){apex, greater(pair[0].falls_at, pair[1].falls_at),
+                    lesser(pair[0].least_fall, pair[1].least_fall),
+                    greater(pair[0].apex + pair[0].spare, pair[1].apex + pair[1].spare) - apex};
+    jumps->count--;
+    for (int i = joined + 1; i < jumps->count; i++) {
+        jumps->items[i] = jumps->items[i + 1];
+    }
+}
+
+static void forget_outdone_by(arcs *jumps, const rules *rule, const arc *better) {
+    int kept = 0;
+    for (int i = 0; i < jumps->count; i++) {
+        if (!outdoes(better, &jumps->items[i], rule)) {
+            jumps->items[kept++] = jumps->items[i];
+        }
+    }
+    jumps->count = kept;
+}
+
+void arcs_forget_outdone(arcs *jumps, const rules *rule, const arcs *others) {
+    for (int i = 0; i < others->count && jumps->count > 0; i++) {
+        forget_outdone_by(jumps, rule, &others->items[i]);
+    }
+}
+
+void arcs_add(arcs *jumps, const rules *rule, arc added) {
+    forget_outdone_by(jumps, rule, &added);
+    for (int i = 0; i < jumps->count; i++) {
+        if (outdoes(&jumps->items[i], &added, rule)) {
+            return;
+        }
+    }
+    if (jumps->count == MAX_ARCS) {
+        make_room(jumps, rule);
+    }
+    jumps->items[jumps->count++] = added;
+}
+
+void arcs_advance(arcs *jumps, double seconds) {
+    for (int i = 0; i < jumps->count; i++) {
+        jumps->items[i].least_fall += seconds;
+    }
+}

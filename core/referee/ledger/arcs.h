@@ -1,0 +1,38 @@
+/* The jumps that a mover may be in, each as the highest that it can be by now. */
+#ifndef CORE_REFEREE_LEDGER_ARCS_H
+#define CORE_REFEREE_LEDGER_ARCS_H
+
+#include "core/referee/rules.h"
+
+enum { MAX_ARCS = 8 };
+
+/* A jump, by its top. Whichever of two clocks has run further says how long it has been falling. */
+typedef struct arc {
+    double apex;
+    double falls_at;   /* the time, with `burst` seconds of slack */
+    double least_fall; /* the seconds past the apex that the distance crossed since proves */
+    double spare;      /* the height that steep ground may still add to it */
+} arc;
+
+/* Oldest first. None of them outdoes another. */
+typedef struct arcs {
+    int count;
+    arc items[MAX_ARCS];
+} arcs;
+
+/* A jump that starts now, from `height`, at the upward `speed`, with nothing to spare. */
+arc arc_from(const rules *rule, double height, double speed);
+
+/* Both include the mover's tolerance. */
+double arc_ceiling(const arc *jump, const rules *rule);
+double arcs_ceiling(const arcs *jumps, const rules *rule);
+
+void arcs_add(arcs *jumps, const rules *rule, arc added);
+
+/* Drops those of `jumps` that one of `others` outdoes. */
+void arcs_forget_outdone(arcs *jumps, const rules *rule, const arcs *others);
+
+/* The mover has crossed a distance that takes at least `seconds`. */
+void arcs_advance(arcs *jumps, double seconds);
+
+#endif

@@ -1,0 +1,41 @@
+/* The events that concern more than one part of the ledger. */
+#include "core/referee/ledger/ledger.h"
+
+/* However many claims a client sends, none counts as taking less than a frame at 60 Hz. */
+#define SHORTEST_INTERVAL (1.0 / 60)
+
+/* A longer gap than 5 Hz leaves is a stall or a rest, as is one of this many usual intervals. */
+#define LONGEST_INTERVAL 0.2
+#define MOST_SLOWING 1.5
+
+enum { CLAIMS_AVERAGED = 8 };
+
+void ledger_push(ledger *book, const rules *rule, double height, col_vec velocity, double seconds) {
+    allowance_refill(&book->funds, rule);
+    allowance_push(&book->funds, rule, velocity, seconds);
+    if (climb_of(rule, velocity) > 0) {
+        altitude_launch(&book->air, rule, height, climb_of(rule, velocity));
+    }
+}
+
+double ledger_claim_seconds(const ledger *book, double least_seconds) {
+    return greater(least_seconds, greater(book->reports.interval, SHORTEST_INTERVAL));
+}
+
+static void note_report(cadence *reports, double now) {
+    if (reports->claims > 0) {
+        double gap = lesser(now - reports->last_time, LONGEST_INTERVAL);
+        if (reports->claims == CLAIMS_AVERAGED) {
+            gap = lesser(gap, MOST_SLOWING * greater(reports->interval, SHORTEST_INTERVAL));
+        }
+        reports->interval += (gap - reports->interval) / reports->claims;
+    }
+    reports->claims += reports->claims < CLAIMS_AVERAGED;
+    reports->last_time = now;
+}
+
+void ledger_close_claim(ledger *book, const rules *rule) {
+    allowance_forgive(&book->funds);
+    altitude_settle(&book->air, rule);
+    note_report(&book->reports, rule->now);
+}

@@ -1,0 +1,70 @@
+/* Reads and writes a mover's memory, and tells the ledger of the game's own changes. */
+#include "core/referee/memory.h"
+
+#include <string.h>
+
+static void note_placement(memory *known, const col_world *world, const body *mover) {
+    const placement *placed = &mover->record->now.placed;
+    rules rule = rules_for(world, mover->now.defined);
+    rule.now = placed->time;
+    double height = height_of(&rule, mover->now.pose.position);
+    if (placed->fresh) {
+        *known = (memory){.book.funds = allowance_full(&rule)};
+    }
+    if (placed->restarted) {
+        altitude_restart(&known->book.air, &rule, height);
+        known->book.funds.slid = (slide_debt){0};
+        known->drift = known->thrown = (momentum){0};
+        known->last_take_off = (take_off){0};
+        known->downhill = vec_all(0);
+    }
+    if (placed->arrived) {
+        known->ways_out.count = 0;
+    }
+    altitude_trust(&known->book.air, &rule, height);
+    known->just_placed = true;
+    known->placed_at = placed->time;
+}
+
+void memory_recall(memory *known, const col_world *world, const body *mover) {
+    const mover_record *record = mover->record;
+    if (!record->now.placed.fresh) {
+        memcpy(known, record->notes, sizeof *known);
+    }
+    if (record->now.placed.moved) {
+        note_placement(known, world, mover);
+    }
+}
+
+bool memory_prepare(col_world *world, body *mover) {
+    return body_touch(world, mover) && mover_record_reserve_notes(mover->record, sizeof(memory));
+}
+
+void memory_store(const memory *known, body *mover) {
+    memcpy(mover->record->notes, known, sizeof *known);
+    mover->record->now.placed = (placement){0};
+}
+
+col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
+                          double seconds) {
+    body *pushed = body_find_present(world, id);
+    if (!pushed || !pushed->now.defined->is_mover) {
+        return pushed ? COL_NOT_A_MOVER : COL_NOT_FOUND;
+    }
+    if (!vec_is_valid(*velocity, world->options.dimensions) || !length_is_valid(seconds)) {
+        return COL_INVALID;
+    }
+    if (!world_accepts_changes(world)) {
+        return COL_CONFLICT;
+    }
+    if (!memory_prepare(world, pushed)) {
+        return COL_NO_MEMORY;
+    }
+    memory known;
+    memory_recall(&known, world, pushed);
+    rules rule = rules_for(world, pushed->now.defined);
+    ledger_push(&known.book, &rule, height_of(&rule, pushed->now.pose.position), *velocity,
+                seconds);
+    memory_store(&known, pushed);
+    return COL_OK;
+}

@@ -1,0 +1,57 @@
+/* What the referee remembers of a mover between its moves. A plain value, kept in its record. */
+#ifndef CORE_REFEREE_MEMORY_H
+#define CORE_REFEREE_MEMORY_H
+
+#include "core/referee/geometry/overlap.h"
+#include "core/referee/ledger/ledger.h"
+
+/* The ground that was within a jump's height under the mover after its last move. */
+typedef struct support {
+    col_pose pose; /* of the body, as the mover saw it then */
+    int64_t epoch;
+    double height; /* at which the mover would stand on it */
+    bool underfoot;
+} support;
+
+/* A platform's velocity, which a mover keeps for as long as a jump from there can last. */
+typedef struct momentum {
+    col_vec velocity;
+    arc jump;
+} momentum;
+
+/* A place where it has been, and what the air rule allowed it there. */
+typedef struct sample {
+    col_vec position;
+    double ceiling;
+} sample;
+
+/* The claim with which it last began to rise. */
+typedef struct take_off {
+    sample ends[2];
+    double time;
+    bool is_new;     /* the latest claim is that one */
+    bool under_way;  /* it has been rising through the air ever since */
+    bool unsearched; /* for footing beside the path */
+} take_off;
+
+typedef struct memory {
+    ledger book;
+    bool just_placed; /* by the game, at `placed_at`; so `under` has yet to be looked for */
+    double placed_at;
+    support under;
+    col_vec downhill; /* of the steep ground under it, or zero */
+    momentum drift;   /* from the last platform that it was over */
+    momentum thrown; /* from its last take-off: the platform may have slowed or turned back since */
+    int moves_since_thrown;
+    take_off last_take_off;
+    escapes ways_out; /* of what it is sunk in */
+} memory;
+
+/* A present mover's memory, brought up to date with what the game has done to it since. */
+void memory_recall(memory *known, const col_world *world, const body *mover);
+
+/* Touches the body and makes room, after which storing cannot fail. */
+bool memory_prepare(col_world *world, body *mover);
+void memory_store(const memory *known, body *mover);
+
+#endif

@@ -1,0 +1,137 @@
+/* Opens a move, and carries it out once it has been judged. */
+#include "core/referee/move.h"
+
+#include "core/world/history.h"
+
+col_status find_mover(col_world *world, const char *id, body **found) {
+    if (world->open.kind != TICKING || !world_accepts_changes(world)) {
+        return COL_CONFLICT;
+    }
+    *found = routine_find(world, id);
+    if (!*found) {
+        return COL_NOT_FOUND;
+    }
+    world_tidy(world);
+    if (!(*found)->now.defined->is_mover) {
+        return COL_NOT_A_MOVER;
+    }
+    /* With many worlds in play, this has left the cache since the last tick. */
+    history_prefetch(world, *found);
+    return COL_OK;
+}
+
+static void open_geometry(move *next, const sighting *mover) {
+    surroundings_open(&next->near, &next->through);
+    character_init(&next->self, &next->near, mover);
+    next->position = mover->pose.position;
+}
+
+void move_open(move *next, const body *mover) {
+    const mover_facts *facts = &mover->record->now;
+    open_geometry(next, &(sighting){mover, &mover->now, mover->now.pose});
+    memory_recall(&next->known, next->through.world, mover);
+    next->carrier = facts->carrier;
+    next->seen_at = facts->seen_at;
+    next->came_from = (last_place){facts->fitted, greater(facts->seen_at, facts->fitted.time),
+                                   &next->known.ways_out};
+}
+
+void move_open_in_the_past(move *next, const sighting *mover) {
+    double at = next->through.at;
+    open_geometry(next, mover);
+    next->known = (memory){0};
+    next->carrier = NULL;
+    next->seen_at = at;
+    next->came_from =
+        (last_place){{mover->state->defined, mover->pose, at}, at, &next->known.ways_out};
+}
+
+void move_start_at(move *next, double margin, col_vec position) {
+    character *self = &next->self;
+    self->sunk = NULL;
+    /* A shape that is shrunk by no more than its skin has no room for rounding on top of that. */
+    if (character_is_sunk(self, margin > self->form.skin ? margin : 0, position)) {
+        overlap_find(&next->sunk, self, margin, position, &next->came_from);
+        self->sunk = &next->sunk;
+    }
+}
+
+void move_keep_sides(move *next, col_vec position) {
+    next->known.ways_out = next->sunk.ways;
+    next->came_from.fitted.pose.position = position;
+    next->came_from.seen_at = next->through.at;
+}
+
+void move_forget_sides(move *next, col_vec position) {
+    const body_state *mover = &next->through.self->now;
+    next->known.ways_out.count = 0;
+    next->came_from.fitted =
+        (fit){mover->defined, {position, mover->pose.rotation}, next->through.at};
+    next->came_from.seen_at = next->through.at;
+    move_start_at(next, next->self.form.sink, position);
+}
+
+/* Notes what the shape that claims are judged by is still sunk in, and returns the last fit. */
+static fit note_overlap(move *next, const body *mover, col_vec end) {
+    character *self = &next->self;
+    fit fitted = {mover->now.defined, {end, mover->now.pose.rotation}, next->through.at};
+    bool began_sunk = self->sunk != NULL;
+    self->sunk = NULL;
+    if (!began_sunk || !character_is_sunk(self, self->form.sink, end)) {
+        next->known.ways_out.count = 0;
+        return fitted;
+    }
+    move_keep_sides(next, end);
+    overlap_find(&next->sunk, self, self->form.sink, end, &next->came_from);
+    next->known.ways_out = next->sunk.ways;
+    return next->came_from.fitted;
+}
+
+/* Only triggers need the body itself to pass each corner. */
+static col_status travel(col_world *world, body *mover, const path *taken, int64_t epoch) {
+    body_state next = mover->now;
+    next.epoch = epoch;
+    size_t first = world->open.follows_paths ? 0 : taken->count - 1;
+    bool leaves = taken->count > 1 || epoch != mover->now.epoch;
+    col_vec last = mover->now.pose.position;
+    for (size_t i = first; i < taken->count; i++) {
+        next.pose.position = taken->points[i];
+        bool moves = !vec_equal(next.pose.position, mover->now.pose.position);
+        if (moves || (leaves && i + 1 == taken->count)) {
+            col_status status = body_change(world, mover, &next, false);
+            if (status != COL_OK) {
+                return status;
+            }
+        }
+    }
+    for (size_t i = vec_equal(taken->points[0], last); i < taken->count; i++) {
+        next.pose.position = taken->points[i];
+        trail_add(&mover->record->way, (trail_point){next.defined, next.pose, world->options.time,
+                                                     world->options.tick, false});
+    }
+    return COL_OK;
+}
+
+col_status move_carry_out(move *next, col_world *world, body *mover, const path *taken,
+                          int64_t epoch) {
+    if (!vec_is_valid(path_end(taken), world->options.dimensions)) {
+        return COL_INVALID;
+    }
+    fit fitted = note_overlap(next, mover, path_end(taken));
+    if (next->through.status != COL_OK) {
+        return next->through.status;
+    }
+    if (!memory_prepare(world, mover) ||
+        !trail_reserve(&mover->record->way, &world->definitions, taken->count) ||
+        !world_reserve_steps(world, taken->count)) {
+        return COL_NO_MEMORY;
+    }
+    col_status status = travel(world, mover, taken, epoch);
+    if (status == COL_OK) {
+        memory_store(&next->known, mover);
+        mover_record_set_fit(world, mover->record, fitted);
+        mover_record_set_carrier(world, mover->record, (body *)next->carrier);
+        mover->record->now.seen_at = next->through.at;
+    }
+    return status;
+}

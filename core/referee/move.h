@@ -1,0 +1,44 @@
+/* What a claim and the server's own move have in common, from finding the mover to moving it. */
+#ifndef CORE_REFEREE_MOVE_H
+#define CORE_REFEREE_MOVE_H
+
+#include "core/referee/geometry/footing.h"
+#include "core/referee/geometry/slide.h"
+#include "core/referee/memory.h"
+
+/* It works on copies, so nothing changes until the work is known to suffice. It points into itself.
+ */
+typedef struct move {
+    view through;
+    character self;
+    col_vec position; /* before it, and before any carry */
+    memory known;
+    const body *carrier; /* the one that `known.under` is about */
+    double seen_at;      /* when it last saw the other bodies, or was placed among them */
+    last_place came_from;
+    overlap sunk;
+    surroundings near;
+} move;
+
+/* Finds a present mover, in a tick that is open to changes. */
+col_status find_mover(col_world *world, const char *id, body **found);
+
+/* For a mover as it is now, among the bodies that `next->through` shows. */
+void move_open(move *next, const body *mover);
+/* For a mover as it was, of which nothing is remembered. */
+void move_open_in_the_past(move *next, const sighting *mover);
+
+/* Lets the character's casts know what the shape, shrunk by `margin`, is sunk in at a place. */
+void move_start_at(move *next, double margin, col_vec position);
+
+/* It has come here by a way that was checked, so the ways out that it had still hold. */
+void move_keep_sides(move *next, col_vec position);
+
+/* It is put here by no way that was checked, so it leaves what it is in by the nearest way out. */
+void move_forget_sides(move *next, col_vec position);
+
+/* Moves the body along a path, and keeps what is now known. */
+col_status move_carry_out(move *next, col_world *world, body *mover, const path *taken,
+                          int64_t epoch);
+
+#endif
