@@ -39,7 +39,8 @@ typedef struct memory {
     bool just_placed; /* by the game, at `placed_at`; so `under` has yet to be looked for */
     double placed_at;
     support under;
-    col_vec downhill; /* of the steep ground under it, or zero */
+    bool over_steep;  /* ground, which comes before any footing */
+    col_vec downhill; /* of that, or zero */
     momentum drift;   /* from the last platform that it was over */
     momentum thrown; /* from its last take-off: the platform may have slowed or turned back since */
     int moves_since_thrown;

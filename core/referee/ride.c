@@ -190,5 +190,6 @@ void ride_settle(move *next, const ride *taken, col_vec end, const footing *unde
     }
     note_throw(rule, known, height_of(rule, end), standing);
     known->just_placed = false;
-    known->downhill = under->steep_gap < INFINITY ? under->downhill : vec_all(0);
+    known->over_steep = under->steep_gap < INFINITY;
+    known->downhill = known->over_steep ? under->downhill : vec_all(0);
 }

@@ -52,7 +52,7 @@ static inline double climb_of(const rules *rule, col_vec displacement) {
 /* The unit direction across gravity that is nearest to this one; zero if there is none. */
 static inline col_vec level_direction(const rules *rule, col_vec direction) {
     col_vec level = vec_across(direction, rule->up);
-    return vec_square(level) > 1e-20 * vec_square(direction) ? vec_unit(level) : vec_all(0);
+    return vec_square(level) > 1e-12 * vec_square(direction) ? vec_unit(level) : vec_all(0);
 }
 
 #endif

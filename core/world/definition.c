@@ -81,7 +81,7 @@ static col_status measure(definition *defined) {
     separation depth;
     pair_contact(&pair, INFINITY, &depth);
     defined->inner_radius = greater(-depth.distance, 0);
-    return pair.out_of_memory ? COL_NO_MEMORY : inner_hull_create(defined);
+    return pair.out_of_memory ? COL_NO_MEMORY : inner_hulls_create(defined);
 }
 
 static col_layer_names list_or_default(col_layer_names list, bool applies) {
@@ -133,6 +133,7 @@ static void discard(definition_table *table, definition *unwanted) {
     col_shape_release(&unwanted->shape);
     col_shape_release(&unwanted->hitboxes);
     col_shape_release(&unwanted->inner_hull);
+    col_shape_release(&unwanted->skinned_hull);
     free(unwanted);
 }
 

@@ -18,7 +18,8 @@ typedef struct definition {
     double inner_radius;  /* a mover's: how deep its centre lies in its shape */
     col_shape inner_hull; /* a mover's hull less `inner_margin` all round, unless that is 0 */
     double inner_margin;
-    sine_cosine slope; /* a mover's `max_slope` */
+    col_shape skinned_hull; /* the same less only its skin; a point if there is none */
+    sine_cosine slope;      /* a mover's `max_slope` */
     uint64_t senses, blocked_by;
     uint64_t held_layers;
     const char *layer_name;

@@ -135,8 +135,18 @@ void history_roll_back(col_world *world) {
     }
 }
 
+static void keep_last_move(const span *past) {
+    body *owner = past->owner;
+    const body_state *first = &past->legs[0].state;
+    bool leads_here = owner->since == past->until && first->epoch == owner->now.epoch;
+    owner->last_move = (forgotten_move){leads_here, first->pose, past->until};
+}
+
 void history_forget_before(col_world *world, double time) {
     while (world->oldest_span && world->oldest_span->until < time) {
+        if (!world->oldest_span->later) {
+            keep_last_move(world->oldest_span);
+        }
         world->oldest_span = destroy_span(world, world->oldest_span);
     }
     if (!world->oldest_span) {
@@ -200,6 +210,10 @@ bool body_poses_between(const col_world *world, const body *asked, double earlie
     *from = *to;
     if (asked->since <= earlier || earlier >= later ||
         (world->options.history == 0 && pose_before_tick(world, asked, from))) {
+        return true;
+    }
+    if (asked->last_move.is_known && asked->last_move.ended == asked->since) {
+        *from = asked->last_move.from;
         return true;
     }
     double unknown = clamp(earlier, world_oldest_time(world), later);

@@ -1,7 +1,10 @@
-/* Moves each point of a hull inward until it lies deep enough. */
+/* A 3D hull has no faces, so each point is moved in until it lies deep enough. 2D ones are cut. */
 #include "core/world/inner_hull.h"
 
 #include "core/pair/pair.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* The work grows with the square of the points, and is not charged to any request. */
 enum { MAX_POINTS = 128, MAX_NUDGES = 16 };
@@ -34,17 +37,10 @@ static bool bury(const convex *hull, const definition *defined, double margin, c
     }
 }
 
-col_status inner_hull_create(definition *defined) {
-    const col_shape *shape = &defined->shape;
-    double margin =
-        CLEAR_OF_WALLS * lesser(defined->mover.tolerance, MOST_SHRINKAGE * defined->inner_radius);
-    if (shape->type != COL_HULL || shape->dimensions == 2 || shape->as.hull->count > MAX_POINTS ||
-        margin < TOUCHING_BAND) {
-        return COL_OK;
-    }
+static col_status shrink_solid(definition *defined, double margin) {
     convex hull;
     col_pose unmoved = pose_at(vec_all(0));
-    convex_place(&hull, shape, &unmoved);
+    convex_place(&hull, &defined->shape, &unmoved);
     col_vec points[MAX_POINTS];
     for (size_t i = 0; i < hull.hull->count; i++) {
         points[i] = hull.hull->points[i];
@@ -52,7 +48,70 @@ col_status inner_hull_create(definition *defined) {
             return COL_NO_MEMORY;
         }
     }
-    col_status status = hull_create(points, hull.hull->count, 3, &defined->inner_hull);
-    defined->inner_margin = status == COL_OK ? margin : 0;
+    return hull_create(points, hull.hull->count, 3, &defined->inner_hull);
+}
+
+/* Keeps the part of an outline where outward . x <= offset. Returns its number of corners. */
+static size_t cut_outline(col_vec *corners, size_t count, col_vec outward, double offset) {
+    col_vec kept[2 * MAX_POINTS];
+    size_t kept_count = 0;
+    for (size_t i = 0; i < count && kept_count + 2 <= 2 * MAX_POINTS; i++) {
+        col_vec next = corners[(i + 1) % count];
+        double here = vec_dot(outward, corners[i]) - offset;
+        double there = vec_dot(outward, next) - offset;
+        if (here <= TOUCHING_BAND) {
+            kept[kept_count++] = corners[i];
+        }
+        if (lesser(here, there) < -TOUCHING_BAND && greater(here, there) > TOUCHING_BAND) {
+            kept[kept_count++] = vec_between(corners[i], next, here / (here - there));
+        }
+    }
+    memcpy(corners, kept, kept_count * sizeof *kept);
+    return kept_count;
+}
+
+static col_status shrink_outline(definition *defined, double margin) {
+    const col_hull *hull = defined->shape.as.hull;
+    col_vec corners[2 * MAX_POINTS];
+    size_t count = hull->count;
+    memcpy(corners, hull->points, count * sizeof *corners);
+    for (size_t i = 0; i < hull->count; i++) {
+        col_vec side = vec_sub(hull->points[(i + 1) % hull->count], hull->points[i]);
+        col_vec outward = vec_unit_or(vec_right(side), vec_all(0));
+        count = cut_outline(corners, count, outward, vec_dot(outward, hull->points[i]) - margin);
+    }
+    return count < 3 ? COL_UNSUPPORTED : hull_create(corners, count, 2, &defined->inner_hull);
+}
+
+/* No face is nearer to the centre than the shape is thick, so each moves in by the skin at least.
+ */
+static col_status take_off_skin(definition *defined) {
+    const col_hull *hull = defined->shape.as.hull;
+    col_vec *points = malloc(hull->count * sizeof *points);
+    if (!points) {
+        return COL_NO_MEMORY;
+    }
+    for (size_t i = 0; i < hull->count; i++) {
+        points[i] = vec_between(hull->points[i], hull->center, SKIN);
+    }
+    col_status status = hull_create(points, hull->count, hull->dimensions, &defined->skinned_hull);
+    free(points);
     return status;
+}
+
+col_status inner_hulls_create(definition *defined) {
+    const col_shape *shape = &defined->shape;
+    if (shape->type != COL_HULL || !shape->as.hull->solid) {
+        return COL_OK;
+    }
+    double margin =
+        CLEAR_OF_WALLS * lesser(defined->mover.tolerance, MOST_SHRINKAGE * defined->inner_radius);
+    col_status status = take_off_skin(defined);
+    if (status != COL_OK || shape->as.hull->count > MAX_POINTS || margin < TOUCHING_BAND) {
+        return status;
+    }
+    status =
+        shape->dimensions == 2 ? shrink_outline(defined, margin) : shrink_solid(defined, margin);
+    defined->inner_margin = status == COL_OK ? margin : 0;
+    return status == COL_NO_MEMORY ? status : COL_OK;
 }

@@ -1,11 +1,14 @@
 /*
- * A mover's hull with its faces moved inward. Sweeping the whole hull with a negative radius does
- * the same job, but needs a depth for each triangle that it touches, at twenty times the work.
+ * A mover's hull with its faces moved inward. Sweeping the whole hull with a negative radius is no
+ * substitute: it costs twenty times the work, and lets a sharp corner catch in a seam.
  */
 #ifndef CORE_WORLD_INNER_HULL_H
 #define CORE_WORLD_INNER_HULL_H
 
 #include "core/world/definition.h"
+
+/* A mover's skin, as a share of its thickness: too small to notice, yet far above rounding. */
+#define SKIN 1e-4
 
 /* A shape is shrunk by at most this share of its thickness, so that nothing passes its centre. */
 #define MOST_SHRINKAGE 0.9
@@ -13,7 +16,7 @@
 /* Ground is looked for with a shape shrunk this much more, which clears walls at the limit. */
 #define CLEAR_OF_WALLS 1.05
 
-/* Sets a mover's `inner_hull` and `inner_margin`, if its shape is a solid 3D hull of few points. */
-col_status inner_hull_create(definition *defined);
+/* For a mover that is a solid hull, sets `skinned_hull`; and `inner_hull` if its points are few. */
+col_status inner_hulls_create(definition *defined);
 
 #endif

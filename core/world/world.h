@@ -32,9 +32,17 @@ typedef struct body_state {
     int64_t epoch;
 } body_state;
 
+/* Where a body's latest move began, once the history has dropped it: a door shut from there. */
+typedef struct forgotten_move {
+    bool is_known;
+    col_pose from;
+    double ended;
+} forgotten_move;
+
 /* It lasts for as long as it exists or anything refers to it. */
 typedef struct body {
     chain_link link; /* among the known bodies, or in the graveyard */
+    forgotten_move last_move;
     body_state now;
     double since; /* `now` has held from this time */
     tree_kind home;

@@ -5,9 +5,9 @@
 #include "core/referee/claims/trial.h"
 
 static bool is_too_high(const move *next, const verifier *judge) {
-    altitude air = next->known.book.air;
-    ride_resume(next, judge->taken, &air);
-    verifier_visit(judge, &air, next->position, vec_all(0), 0);
+    altitude air;
+    verifier_resume(judge, &air);
+    verifier_visit(judge, &air, next->position, 0);
     return height_excess(&next->self, &air, next->position) > 0;
 }
 

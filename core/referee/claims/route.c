@@ -66,6 +66,15 @@ static col_vec at_height(const rules *rule, col_vec point, double height) {
     return vec_along(point, rule->up, height - height_of(rule, point));
 }
 
+/* Whether a route has come any farther across gravity than the straight line did. */
+static bool gets_past(const finder *search, const route *way) {
+    const blocked_leg *leg = search->leg;
+    const rules *rule = &search->mover->rule;
+    double left = vec_length(travel_of(rule, vec_sub(leg->to, way->points[way->count - 1])));
+    double whole = vec_length(travel_of(rule, vec_sub(leg->to, leg->from)));
+    return left < (1 - leg->fraction) * whole - search->mover->form.skin;
+}
+
 /* Up, across by way of `waypoint` if there is one, and down. */
 static bool try_at_height(finder *search, double height, const col_vec *waypoint) {
     const rules *rule = &search->mover->rule;
@@ -74,8 +83,9 @@ static bool try_at_height(finder *search, double height, const col_vec *waypoint
     if (waypoint) {
         route_advance(search->mover, &way, at_height(rule, *waypoint, height));
     }
-    route_advance(search->mover, &way, at_height(rule, search->leg->to, height));
-    return complete(search, &way);
+    col_vec over_end = at_height(rule, search->leg->to, height);
+    return (route_advance(search->mover, &way, over_end) || gets_past(search, &way)) &&
+           complete(search, &way);
 }
 
 static double lowest_crossing(const finder *search) {

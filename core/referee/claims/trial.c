@@ -6,7 +6,7 @@
 #include "core/referee/geometry/ledge.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
-enum { BISECTIONS = 48, SLOPES_DESCENDED = 3 };
+enum { BISECTIONS = 48, SLOPES_DESCENDED = 4 };
 
 typedef struct waypoints {
     size_t count;
@@ -95,7 +95,7 @@ static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec
 }
 
 static void visit_end(trial *judged, const verifier *judge) {
-    verifier_visit(judge, &judged->book.air, path_end(&judged->taken), vec_all(0), 0);
+    verifier_visit(judge, &judged->book.air, path_end(&judged->taken), 0);
 }
 
 static void apply_path_rule(trial *judged, const verifier *judge, const waypoints *claimed) {
@@ -127,8 +127,13 @@ static void go_lower(trial *judged, const character *self, col_vec motion, cast_
 /* Straight down, and then down any steep ground or off any trim that is in the way. */
 static void lower_to(trial *judged, const character *self, double height) {
     const rules *rule = &self->rule;
-    col_vec downhill = vec_negate(rule->up);
+    col_vec slopes[SLOPES_DESCENDED];
+    int slope_count = 0;
     for (int i = 0; i < SLOPES_DESCENDED; i++) {
+        col_vec downhill = free_fall_among(self, slopes, slope_count);
+        if (climb_of(rule, downhill) > -TOUCHING_BAND) {
+            return;
+        }
         double lacking = height - height_of(rule, path_end(&judged->taken));
         cast_hit floor;
         go_lower(judged, self, vec_scale(downhill, lacking / climb_of(rule, downhill)), &floor);
@@ -136,12 +141,26 @@ static void lower_to(trial *judged, const character *self, double height) {
         if (!floor.hit || ground_classify(self, place, &floor).kind == GROUND_WALKABLE) {
             return;
         }
-        downhill = vec_negate(rule->up);
         if (slope_is_walkable(self, floor.normal)) {
-            go_lower(judged, self,
-                     ledge_way_off(self, self->form.sink, place, &floor.met, floor.point), &floor);
+            go_lower(judged, self, ledge_way_off(self, self->form.sink, place, &floor), &floor);
         } else {
-            downhill = vec_across(downhill, floor.normal);
+            slopes[slope_count++] = floor.normal;
+        }
+    }
+}
+
+/* Ends the path where it last rose past a height, if it did. */
+static void cut_back_to(path *taken, const rules *rule, double height) {
+    for (size_t last = taken->count - 1; last > 0; last--) {
+        double from = height_of(rule, taken->points[last - 1]);
+        double to = height_of(rule, taken->points[last]);
+        if (to <= height) {
+            return;
+        }
+        taken->count = last;
+        if (from <= height) {
+            path_add(taken, vec_between(taken->points[last - 1], taken->points[last],
+                                        (height - from) / (to - from)));
         }
     }
 }
@@ -157,7 +176,10 @@ static void apply_air_rule(trial *judged, const verifier *judge) {
     double excess = height_excess(self, &judged->book.air, end);
     if (excess > 0) {
         refuse(judged, COL_AIRBORNE, excess);
-        lower_to(judged, self, height_of(&self->rule, end) - excess);
+        double ceiling = height_of(&self->rule, end) - excess;
+        lower_to(judged, self, ceiling);
+        double start = height_of(&self->rule, judged->taken.points[0]);
+        cut_back_to(&judged->taken, &self->rule, greater(ceiling, start) + 2 * self->form.skin);
         visit_end(judged, judge);
     }
 }
@@ -166,9 +188,8 @@ void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col
     judged->reason = COL_ACCEPTED;
     judged->excess = 0;
     judged->blocker = NULL;
-    judged->book.air = judge->next->known.book.air;
     judged->book.reports = judge->next->known.book.reports;
-    ride_resume(judge->next, judge->taken, &judged->book.air);
+    verifier_resume(judge, &judged->book.air);
     path_start(&judged->taken, start);
     waypoints claimed;
     list_waypoints(&claimed, claim, start);

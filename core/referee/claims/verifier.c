@@ -39,12 +39,26 @@ static col_vec downhill_of(const verifier *judge) {
 
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end) {
     const rules *rule = &next->self.rule;
-    *judge = (verifier){next, taken, end, footing_under(&next->self, end), vec_all(0), 0};
+    *judge = (verifier){next, taken, end, footing_under(&next->self, end), vec_all(0), vec_all(0)};
     judge->downhill = downhill_of(judge);
-    col_vec own = vec_sub(vec_sub(end, next->position), taken->carry);
-    double travel = vec_length(travel_of(rule, own));
-    double least = allowance_least_seconds(&next->known.book.funds, rule, travel);
-    judge->pace = least > 0 ? travel / ledger_claim_seconds(&next->known.book, least) : 0;
+    col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), taken->carry));
+    double least = allowance_least_seconds(&next->known.book.funds, rule, vec_length(own));
+    judge->velocity =
+        vec_scale(own, least > 0 ? 1 / ledger_claim_seconds(&next->known.book, least) : 0);
+}
+
+void verifier_resume(const verifier *judge, altitude *air) {
+    const move *next = judge->next;
+    const rules *rule = &next->self.rule;
+    double height = height_of(rule, next->position);
+    *air = next->known.book.air;
+    if (next->known.over_steep && altitude_ceiling(air, rule) < height) {
+        double gap = verifier_footing(judge, next->position).steep_gap;
+        if (gap < INFINITY) {
+            altitude_cling(air, rule, height - gap);
+        }
+    }
+    ride_resume(next, judge->taken, air);
 }
 
 /* The line from the mover's own place is priced, so carry is used only as far as it helps. */
@@ -62,8 +76,7 @@ double verifier_least_seconds(const verifier *judge, col_vec from, col_vec to) {
                                    unslid_travel(rule, &(move_line){from, to, judge->downhill}));
 }
 
-static foothold foothold_of(const verifier *judge, const footing *under, col_vec point,
-                            col_vec heading) {
+static foothold foothold_of(const verifier *judge, const footing *under, col_vec point) {
     const character *self = &judge->next->self;
     const rules *rule = &self->rule;
     double height = height_of(rule, point);
@@ -72,17 +85,12 @@ static foothold foothold_of(const verifier *judge, const footing *under, col_vec
         .top = height + height_of(rule, under->on.touch.point) - sole_height(self, point),
         .lift_speed = climb_of(rule, ground_velocity(judge->next, judge->taken, under, point)),
     };
-    col_vec level = vec_across(heading, rule->up);
-    double against = -vec_dot(under->on.face, level);
-    if (against > 0) {
-        found.ramp_speed =
-            judge->pace * against / (vec_length(level) * height_of(rule, under->on.face));
-    }
+    double against = -vec_dot(under->on.face, judge->velocity);
+    found.ramp_speed = against > 0 ? against / height_of(rule, under->on.face) : 0;
     return found;
 }
 
-void verifier_visit(const verifier *judge, altitude *air, col_vec point, col_vec heading,
-                    double seconds) {
+void verifier_visit(const verifier *judge, altitude *air, col_vec point, double seconds) {
     const rules *rule = &judge->next->self.rule;
     if (!rule->falls) {
         return;
@@ -93,7 +101,7 @@ void verifier_visit(const verifier *judge, altitude *air, col_vec point, col_vec
         altitude_steep(air, rule, height_of(rule, point) - under.steep_gap, under.is_bank);
     }
     if (under.on.owner) {
-        altitude_footing(air, rule, foothold_of(judge, &under, point, heading));
+        altitude_footing(air, rule, foothold_of(judge, &under, point));
     } else {
         altitude_no_footing(air);
     }
@@ -130,8 +138,7 @@ static double follow_heights(const verifier *judge, altitude *air, col_vec from,
         if (rise * share > headroom) {
             return headroom / rise;
         }
-        verifier_visit(judge, air, i == count ? to : vec_between(from, to, share), leg,
-                       seconds / count);
+        verifier_visit(judge, air, i == count ? to : vec_between(from, to, share), seconds / count);
     }
     return 1;
 }

@@ -14,12 +14,15 @@ typedef struct verifier {
     col_vec end; /* as claimed */
     footing under_end;
     col_vec downhill; /* of the steep ground that the claim goes down, or zero */
-    double pace;      /* the speed across gravity that the mover had, at a guess */
+    col_vec velocity; /* the mover's own across gravity, at a guess */
 } verifier;
 
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end);
 
 footing verifier_footing(const verifier *judge, col_vec position);
+
+/* The air rule as the claim begins, with the ground that the mover was left on or over. */
+void verifier_resume(const verifier *judge, altitude *air);
 
 /* The allowances after paying for a path from its first point, to which the mover was carried. */
 void verifier_price(const verifier *judge, const col_vec *points, size_t count, allowance *funds);
@@ -27,9 +30,8 @@ void verifier_price(const verifier *judge, const col_vec *points, size_t count, 
 /* The least time that a straight leg can take. */
 double verifier_least_seconds(const verifier *judge, col_vec from, col_vec to);
 
-/* Tells the air rule what there is at one point, reached in at least `seconds` along `heading`. */
-void verifier_visit(const verifier *judge, altitude *air, col_vec point, col_vec heading,
-                    double seconds);
+/* Tells the air rule what there is at one point, reached in at least `seconds`. */
+void verifier_visit(const verifier *judge, altitude *air, col_vec point, double seconds);
 
 typedef enum leg_outcome { LEG_PASSES, LEG_BLOCKED, LEG_TOO_HIGH } leg_outcome;
 

@@ -60,13 +60,12 @@ static bool comes_first(const cast_search *state, const obstacle *met, const pas
 }
 
 /* Whether it lies behind the plane of what was met already, and could not win a tie with that. */
-static bool is_hidden(cast_search *state, const obstacle *met) {
+static bool is_hidden(const cast_search *state, const obstacle *met) {
     const cast_hit *best = state->found;
     if (!best->hit || convex_is_endless(&met->shape)) {
         return false;
     }
     double clearance = obstacle_precedes(met, &best->met) ? state->band : -state->band / 2;
-    state->base.effort++;
     return stays_apart(&state->shape, met, vec_scale(state->base.motion, best->fraction),
                        best->normal, clearance);
 }

@@ -14,6 +14,9 @@
 /* A way out that only leads into more obstacles counts as longer by this many times their depth. */
 #define DEAD_END 3
 
+/* Shrinking a shape shortens its ways out by at most about this many times the margin. */
+#define DEEPEST_CORNER 3
+
 enum { MAX_ROUNDS = 3 * MAX_WAYS_OUT, MAX_DIRECTIONS = 9 };
 
 /*
@@ -34,8 +37,8 @@ typedef struct survey {
     contact_search base;
     overlap *sunk;
     const last_place *came_from;
-    double leeway;               /* by which the old ways may be short, for another margin's sake */
     double needed[MAX_WAYS_OUT]; /* to clear the obstacles that each way serves */
+    double fronts[MAX_WAYS_OUT]; /* how far along each the obstacle that needs most reaches */
     side first;                  /* of the obstacles that none serves */
     bool former_is_clear;
 } survey;
@@ -59,8 +62,27 @@ static convex former_at(const overlap *sunk, col_vec position) {
     return mover_shape_at(&sunk->former, sunk->former.sink + sunk->former.skin, position);
 }
 
+/* The history may have lost the start of a body's move, which is then taken back farther. */
+static col_vec place_before_meeting(const survey *state, const obstacle *met, col_vec before) {
+    const overlap *sunk = state->sunk;
+    const mover_shape *form = &sunk->self->form;
+    col_vec back = vec_sub(before, sunk->position);
+    if (met->owner->since <= sunk->former_time || vec_length(back) <= form->skin) {
+        return before;
+    }
+    convex former = former_at(sunk, before);
+    if (obstacle_contact(sunk->self->near, met, &former).distance >
+        -sunk->former.inner_radius / 2) {
+        return before; /* the nearest way out is still the right one */
+    }
+    double length = obstacle_exit(sunk->self->near, met, &former, vec_unit(back));
+    bool is_near = length > 0 && length <= 2 * (form->whole.size + form->whole.radius);
+    return is_near ? vec_along(before, vec_unit(back), length + form->skin) : before;
+}
+
 static side side_of(survey *state, const contact *found, col_vec before) {
     const overlap *sunk = state->sunk;
+    before = place_before_meeting(state, found->met, before);
     convex former = former_at(sunk, before);
     passage run;
     col_vec motion = vec_sub(sunk->position, before);
@@ -85,12 +107,16 @@ static bool is_surer(const side *first, const side *second, double rounding) {
                : obstacle_precedes(&first->met, &second->met);
 }
 
+static double front_of(const obstacle *met, col_vec direction) {
+    return vec_dot(met->shape.center, direction) + convex_reach(&met->shape, direction);
+}
+
 /* `moved` is how far the obstacle and the mover have closed in, other than by the mover's doing. */
 static bool is_served(survey *state, const obstacle *met, double moved) {
     const overlap *sunk = state->sunk;
     int best = -1;
     double best_length = 0;
-    double least_lack = 2 * moved + state->leeway + sunk->self->form.skin;
+    double least_lack = 2 * moved + sunk->self->form.skin;
     for (int i = 0; i < sunk->ways.count; i++) {
         const escape *way = &sunk->ways.items[i];
         double length = obstacle_exit(sunk->self->near, met, &state->base.shape, way->direction);
@@ -100,8 +126,9 @@ static bool is_served(survey *state, const obstacle *met, double moved) {
             least_lack = length - way->length;
         }
     }
-    if (best >= 0) {
-        state->needed[best] = greater(state->needed[best], best_length);
+    if (best >= 0 && best_length > state->needed[best]) {
+        state->needed[best] = best_length;
+        state->fronts[best] = front_of(met, sunk->ways.items[best].direction);
     }
     return best >= 0;
 }
@@ -209,6 +236,36 @@ static void add_way(const survey *state) {
     }
 }
 
+typedef struct flush_search {
+    contact_search base;
+    survey *state;
+    int way;
+} flush_search;
+
+static void visit_flush(contact_search *search, const contact *found) {
+    const flush_search *flush = (const flush_search *)search;
+    survey *state = flush->state;
+    const character *self = state->sunk->self;
+    col_vec direction = state->sunk->ways.items[flush->way].direction;
+    if (fabs(front_of(found->met, direction) - state->fronts[flush->way]) <= self->form.skin) {
+        double length = obstacle_exit(self->near, found->met, &state->base.shape, direction);
+        state->needed[flush->way] = greater(state->needed[flush->way], length);
+    }
+}
+
+/* A shape that sticks right through one piece of a wall may meet the next only on its way out. */
+static void clear_flush_pieces(survey *state) {
+    const overlap *sunk = state->sunk;
+    for (int i = 0; i < sunk->ways.count; i++) {
+        convex shifted = state->base.shape;
+        shifted.center = vec_along(shifted.center, sunk->ways.items[i].direction, state->needed[i]);
+        flush_search search = {.base.visit = visit_flush, .state = state, .way = i};
+        if (state->needed[i] > 0) {
+            contacts_visit(sunk->self->near, &shifted, -sunk->self->form.skin, &search.base);
+        }
+    }
+}
+
 /* A way that still serves gets no longer, or each move could take the mover in by its skin. */
 static void fit_lengths(escapes *ways, const double *needed, double skin) {
     int kept = 0;
@@ -221,19 +278,6 @@ static void fit_lengths(escapes *ways, const double *needed, double skin) {
         }
     }
     ways->count = kept;
-}
-
-static bool keeps_a_core(const overlap *sunk, const convex *shape) {
-    bool keeps = true;
-    for (int i = 0; i < sunk->ways.count; i++) {
-        convex shifted = *shape;
-        const escape *way = &sunk->ways.items[i];
-        shifted.center = vec_along(shape->center, way->direction, way->length);
-        convex_pair pair = pair_of(shape, &shifted);
-        keeps &= pair_collide(&pair) == SUNK;
-        surroundings_count(sunk->self->near, &pair);
-    }
-    return keeps;
 }
 
 typedef struct center_search {
@@ -273,13 +317,15 @@ void overlap_find(overlap *found, const character *self, double margin, col_vec 
     *found =
         (overlap){self, margin, position, *came_from->ways, .former_time = came_from->fitted.time};
     mover_shape_init(&found->former, came_from->fitted.defined, &came_from->fitted.pose);
+    for (int i = 0; i < found->ways.count; i++) {
+        found->ways.items[i].length += DEEPEST_CORNER * (self->form.sink - margin);
+    }
     convex shape = mover_shape_at(&self->form, margin, position);
     survey state;
     for (int round = 1;; round++) {
         state = (survey){.base.visit = visit_overlapped,
                          .sunk = found,
                          .came_from = came_from,
-                         .leeway = 3 * (self->form.sink - margin),
                          .first.source = SIDE_NONE,
                          .former_is_clear = true};
         contacts_visit(self->near, &shape, 0, &state.base);
@@ -288,8 +334,8 @@ void overlap_find(overlap *found, const character *self, double margin, col_vec 
         }
         add_way(&state);
     }
+    clear_flush_pieces(&state);
     fit_lengths(&found->ways, state.needed, self->form.skin);
-    found->keeps_a_core = keeps_a_core(found, &shape);
     center_search center = {.base.visit = visit_center, .sunk = found, .is_open = true};
     contacts_visit(self->near, &shape, 0, &center.base);
     found->guards_center = center.is_open;

@@ -83,7 +83,7 @@ static void look_for_wedge(const character *self, col_vec position, landing *res
 /* A flat sole does not slide off a trim by itself. False if there is no room beside it. */
 static bool slip_off(traveller *mover, const cast_hit *trim) {
     col_vec from = mover->position;
-    col_vec away = ledge_way_off(mover->self, 0, from, &trim->met, trim->point);
+    col_vec away = ledge_way_off(mover->self, 0, from, trim);
     traveller_slide(mover, away);
     return vec_dot(vec_sub(mover->position, from), away) > vec_square(away) / 2;
 }

@@ -90,6 +90,10 @@ static void visit_wide(obstacle_search *search, const obstacle *met) {
     if (place < MAX_CANDIDATES) {
         state->nearest[place] = next;
     }
+    if (state->count == MAX_CANDIDATES) {
+        double last = state->nearest[MAX_CANDIDATES - 1].drop + state->self->form.skin;
+        search->limit = lesser(search->limit, (last + state->raised) / state->length);
+    }
 }
 
 static void find_candidates(const character *self, col_vec position, double least_gap,
@@ -116,8 +120,9 @@ static col_vec run_for_drop(const rules *rule, col_vec fall) {
 
 static void note_steep(const rules *rule, const ground *on, double drop, footing *best) {
     if (best->steep_gap == INFINITY) {
+        col_vec normal = vec_is_zero(on->face) ? on->touch.normal : on->face;
         best->steep_gap = greater(drop, 0);
-        best->downhill = run_for_drop(rule, vec_across(vec_negate(rule->up), on->touch.normal));
+        best->downhill = run_for_drop(rule, vec_across(vec_negate(rule->up), normal));
     }
     best->is_bank |= height_of(rule, on->face) >= STEEPEST_BANK;
 }
@@ -132,7 +137,7 @@ static bool cast_widened(const character *self, col_vec position, footing *best)
             continue;
         }
         col_vec lowered = vec_along(position, self->rule.up, -next->drop);
-        ground on = ground_classify(self, lowered, &next->found);
+        ground on = ground_classify_widened(self, lowered, &next->found);
         if (on.kind == GROUND_WALKABLE) {
             best->gap = next->gap;
             best->on = on;
@@ -186,7 +191,7 @@ static void let_fall(const character *self, col_vec position, footing *best) {
     double above = height_of(&self->rule, vec_sub(faller.position, position));
     landing rest = traveller_fall(&faller, 2 * greater(footing_reach(self) + above, 0));
     double gap = height_of(&self->rule, vec_sub(position, faller.position));
-    if (rest.kind == LANDING_WEDGED && gap < best->gap) {
+    if (landing_is_footing(&rest) && gap < best->gap) {
         best->gap = gap;
         best->on = rest.on;
     } else if (rest.kind == LANDING_JAMMED && gap <= footing_reach(self)) {

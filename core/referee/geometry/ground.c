@@ -38,6 +38,9 @@ static double beside_range(const character *self) {
 /* A walkable face just beyond a point, in the open; zero if there is none. */
 static col_vec face_beside(const character *self, col_vec position, col_vec point, col_vec toward) {
     col_vec inward = level_direction(&self->rule, toward);
+    if (vec_is_zero(inward)) {
+        return inward;
+    }
     col_vec beyond = vec_along(point, inward, lesser(BESIDE * self->form.skin, ledge_width(self)));
     double range = beside_range(self);
     sight face = look_down(self, beyond, range);
@@ -47,8 +50,8 @@ static col_vec face_beside(const character *self, col_vec position, col_vec poin
 }
 
 /* An edge's own normal does not tell whether it can be stood on. */
-static col_vec walkable_face_at(const character *self, col_vec position, const cast_hit *found,
-                                col_vec point) {
+static col_vec walkable_face_at(const character *self, col_vec position, const cast_hit *found) {
+    col_vec point = found->point;
     col_vec face = face_beside(self, position, point, vec_sub(found->met.shape.center, point));
     return vec_is_zero(face) ? face_beside(self, position, point, vec_negate(found->normal)) : face;
 }
@@ -98,7 +101,8 @@ static col_vec steep_face_at(const character *self, const cast_hit *found) {
     for (int side = 1; side >= -1; side -= 2) {
         sight face = look_down(self, vec_along(found->point, downhill, side), drop);
         if (face.hit && vec_dot(face.normal, found->normal) > SAME_SLOPE &&
-            height_of(&self->rule, face.normal) >= LEAST_UPWARD) {
+            height_of(&self->rule, face.normal) >= LEAST_UPWARD &&
+            !slope_is_walkable(self, face.normal)) {
             return face.normal;
         }
     }
@@ -111,42 +115,63 @@ static bool is_exposed(const character *self, col_vec position, const cast_hit *
                           vec_along(found->point, found->normal, BESIDE * self->form.skin));
 }
 
-static ground_kind classify_edge(const character *self, col_vec position, const cast_hit *found,
-                                 ground *result) {
-    col_vec point = ledge_inner_point(self, position, &found->met, found->point);
-    result->face = walkable_face_at(self, position, found, point);
-    if (!vec_is_zero(result->face)) {
-        result->touch.normal = result->face;
-        return ledge_holds(self, position, &found->met, point) ? GROUND_WALKABLE : GROUND_TRIM;
+/* A round shape can rest on the least notch in a bank, but that is no more footing than the bank.
+ */
+static bool rises_steeply_beyond(const character *self, col_vec position, col_vec point) {
+    col_vec up = self->rule.up;
+    col_vec outward = vec_across(vec_sub(point, center_at(self, position)), up);
+    if (vec_length(outward) <= self->form.skin) {
+        return false;
     }
-    if (!is_exposed(self, position, found)) {
-        return GROUND_WALL;
+    double width = ledge_width(self) - 2 * self->form.skin;
+    col_vec start = vec_along(point, up, self->form.skin);
+    col_vec slope = vec_along(vec_unit(outward), up, lesser(self->rule.slope_tangent, CLEAR_BANDS));
+    return surroundings_look(self->near, start, vec_along(start, slope, width)).hit;
+}
+
+/* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
+static ground classify_edge(const character *self, col_vec position, const cast_hit *found,
+                            bool may_perch) {
+    ground result = {GROUND_TRIM, cast_touch(found), found->met.owner, vec_all(0)};
+    cast_hit inner = ledge_inner_touch(self, position, found);
+    col_vec face = walkable_face_at(self, position, &inner);
+    bool is_on_face = vec_dot(face, vec_sub(found->point, inner.point)) <= BESIDE * self->form.skin;
+    if (!vec_is_zero(face) && is_on_face && !rises_steeply_beyond(self, position, inner.point) &&
+        ledge_holds(self, position, &inner.met, inner.point)) {
+        result.kind = GROUND_WALKABLE;
+        result.touch.normal = result.face = face;
+        return result;
     }
-    bool is_walkable = slope_is_walkable(self, found->normal);
-    result->face = is_walkable ? vec_all(0) : steep_face_at(self, found);
-    if (!vec_is_zero(result->face)) {
-        return GROUND_STEEP;
+    if (vec_is_zero(face) && !is_exposed(self, position, found)) {
+        result.kind = GROUND_WALL;
+        return result;
     }
-    if (!ledge_holds(self, position, &found->met, point)) {
-        return GROUND_TRIM;
+    result.face = steep_face_at(self, found);
+    if (!vec_is_zero(result.face)) {
+        result.kind = GROUND_STEEP;
+    } else if (vec_is_zero(face) && ledge_holds(self, position, &inner.met, inner.point)) {
+        bool perches = may_perch && slope_is_walkable(self, found->normal);
+        result.kind = perches ? GROUND_WALKABLE : GROUND_STEEP;
     }
-    return is_walkable ? GROUND_WALKABLE : GROUND_STEEP;
+    return result;
 }
 
 ground ground_classify(const character *self, col_vec position, const cast_hit *found) {
     ground result = {GROUND_WALL, cast_touch(found), found->met.owner, vec_all(0)};
-    if (height_of(&self->rule, found->normal) < LEAST_UPWARD &&
-        !slope_is_walkable(self, found->normal)) {
-        return result;
+    if (!slope_is_walkable(self, found->normal)) {
+        bool is_wall = height_of(&self->rule, found->normal) < LEAST_UPWARD;
+        return is_wall ? result : classify_edge(self, position, found, true);
     }
-    if (slope_is_walkable(self, found->normal) && self->min_ledge <= self->half_width &&
-        reaches_core(self, position, found)) {
-        result.kind = GROUND_WALKABLE;
-        result.face = own_face(self, found);
-    } else {
-        result.kind = classify_edge(self, position, found, &result);
+    if (self->min_ledge > self->half_width || !reaches_core(self, position, found)) {
+        return classify_edge(self, position, found, true);
     }
+    result.kind = GROUND_WALKABLE;
+    result.face = own_face(self, found);
     return result;
+}
+
+ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found) {
+    return classify_edge(self, position, found, false);
 }
 
 col_vec free_fall_among(const character *self, const col_vec *normals, int count) {

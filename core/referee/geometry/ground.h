@@ -21,9 +21,12 @@ typedef struct ground {
     col_vec face; /* the normal of the face that it is, or is the edge of; zero if none counts */
 } ground;
 
-/* For the shape at `position`, or that shape a little shrunk or widened, touching as `found` says.
+/* For the shape at `position`, whole or shrunk, which has come down on something as `found` says.
  */
 ground ground_classify(const character *self, col_vec position, const cast_hit *found);
+
+/* The widened shape reaches into slopes and walls, so the normals of its touches prove nothing. */
+ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found);
 
 /* The way that things fall among these touching normals: its length is the sine of its slope. */
 col_vec free_fall_among(const character *self, const col_vec *normals, int count);

@@ -22,6 +22,14 @@ typedef struct wall_search {
     col_vec normal; /* of the deepest wall, across gravity and no longer of unit length */
 } wall_search;
 
+typedef struct inner_search {
+    contact_search base;
+    const character *self;
+    const cast_hit *first;
+    cast_hit best;
+    double distance;
+} inner_search;
+
 /* How far inside the outline a point lies, and the outward normal of the side nearest to it. */
 static double depth_in_outline(const character *self, col_vec position, col_vec point,
                                col_vec *outward) {
@@ -95,33 +103,58 @@ bool ledge_holds(const character *self, col_vec position, const obstacle *met, c
     return false;
 }
 
-col_vec ledge_inner_point(const character *self, col_vec position, const obstacle *met,
-                          col_vec point) {
-    col_vec up = self->rule.up;
-    if (mover_shape_is_round_below(&self->form, up)) {
-        return point;
+static void visit_inner(contact_search *search, const contact *found) {
+    inner_search *state = (inner_search *)search;
+    const character *self = state->self;
+    const cast_hit *first = state->first;
+    const obstacle *met = found->met;
+    bool is_same = met->owner == first->met.owner && met->order == first->met.order;
+    bool is_level = fabs(height_of(&self->rule, vec_sub(found->point, first->point))) <=
+                    self->form.skin + vec_distance(found->point, first->point) / 2;
+    bool is_flush =
+        fabs(vec_dot(met->face, vec_sub(found->point, first->point))) <= self->form.skin;
+    bool is_walkable = fabs(height_of(&self->rule, met->face)) >= self->rule.slope_cosine;
+    bool is_ground = is_same || (is_walkable && is_flush);
+    double lead = state->distance - found->distance;
+    bool ties = fabs(lead) <= CLEAR_BANDS * TOUCHING_BAND;
+    if (is_level && is_ground && found->distance >= -self->form.skin &&
+        (ties ? obstacle_precedes(met, &state->best.met) : lead > 0)) {
+        state->distance = found->distance;
+        state->best.point = found->point;
+        state->best.met = *met;
     }
-    col_vec inward = vec_across(vec_sub(vec_add(position, self->form.whole.center), point), up);
-    convex middle;
-    convex_sphere(&middle, vec_add(point, inward), 0, met->shape.planar);
-    contact nearest = obstacle_contact(self->near, met, &middle);
-    bool is_level = fabs(height_of(&self->rule, vec_sub(nearest.point, point))) <=
-                    self->form.skin + vec_distance(nearest.point, point) / 2;
-    return nearest.distance >= 0 && is_level ? nearest.point : point;
 }
 
-col_vec ledge_way_off(const character *self, double margin, col_vec position, const obstacle *met,
-                      col_vec point) {
+cast_hit ledge_inner_touch(const character *self, col_vec position, const cast_hit *found) {
+    col_vec up = self->rule.up;
+    if (mover_shape_is_round_below(&self->form, up)) {
+        return *found;
+    }
+    col_vec center = vec_add(position, self->form.whole.center);
+    col_vec inward = vec_across(vec_sub(center, found->point), up);
+    convex middle;
+    convex_sphere(&middle, vec_add(found->point, inward), 0, self->form.whole.planar);
+    inner_search search = {.base.visit = visit_inner,
+                           .self = self,
+                           .first = found,
+                           .best = *found,
+                           .distance = vec_length(inward)};
+    contacts_visit(self->near, &middle, search.distance, &search.base);
+    return search.best;
+}
+
+col_vec ledge_way_off(const character *self, double margin, col_vec position,
+                      const cast_hit *trim) {
     const mover_shape *form = &self->form;
-    col_vec edge = ledge_inner_point(self, position, met, point);
+    cast_hit edge = ledge_inner_touch(self, position, trim);
     col_vec away =
-        level_direction(&self->rule, vec_sub(vec_add(position, form->whole.center), edge));
+        level_direction(&self->rule, vec_sub(vec_add(position, form->whole.center), edge.point));
     if (vec_is_zero(away)) {
         return away;
     }
     double width = ledge_width(self);
     col_vec lowered = vec_along(position, self->rule.up, -lesser(width, form->inner_radius));
     convex shape = mover_shape_at(form, margin, lowered);
-    double length = obstacle_exit(self->near, met, &shape, away) + form->skin;
+    double length = obstacle_exit(self->near, &edge.met, &shape, away) + form->skin;
     return vec_scale(away, length <= WIDEST_TRIM * width ? length : 0);
 }

@@ -3,9 +3,6 @@
 
 #include "core/world/inner_hull.h"
 
-/* The skin, as a share of the shape's thickness. */
-#define SKIN 1e-4
-
 /* A hull's width is tried in this many directions, and the least narrowed down this often. */
 enum { WIDTHS_TRIED = 8, WIDTH_REFINEMENTS = 5 };
 
@@ -18,12 +15,18 @@ void mover_shape_init(mover_shape *form, const definition *defined, const col_po
     if (defined->inner_margin > 0) {
         convex_place(&form->inner_hull, &defined->inner_hull, placed);
     }
+    form->skinned_margin =
+        defined->skinned_hull.type == COL_HULL ? SKIN * defined->inner_radius : 0;
+    if (form->skinned_margin > 0) {
+        convex_place(&form->skinned_hull, &defined->skinned_hull, placed);
+    }
     form->inner_radius = defined->inner_radius;
     double least_skin = 4 * CLEAR_BANDS * touching_band(vec_magnitude(pose->position));
     form->skin = greater(SKIN * form->inner_radius, least_skin);
     if (form->inner_radius < 4 * form->skin) { /* a flat mover needs a body to rest on surfaces */
         form->whole.radius += 4 * form->skin;
         form->inner_radius += 4 * form->skin;
+        form->inner_margin = form->skinned_margin = 0;
     }
     form->sink = clamp(defined->mover.tolerance, form->skin, MOST_SHRINKAGE * form->inner_radius);
 }
@@ -35,6 +38,9 @@ convex mover_shape_at(const mover_shape *form, double margin, col_vec position) 
     } else if (form->inner_margin > 0 && margin > 4 * form->skin) {
         shape = form->inner_hull;
         shape.radius = form->inner_margin - margin;
+    } else if (form->skinned_margin > 0 && margin > 0) {
+        shape = form->skinned_hull;
+        shape.radius = form->skinned_margin - margin;
     } else {
         shape.radius -= margin;
     }
@@ -43,7 +49,7 @@ convex mover_shape_at(const mover_shape *form, double margin, col_vec position) 
 }
 
 double mover_shape_shrinkage(const mover_shape *form, double margin, col_vec normal) {
-    if (form->whole.kind != CORE_BOX && form->inner_margin == 0) {
+    if (form->whole.kind != CORE_BOX && form->skinned_margin == 0) {
         return margin;
     }
     convex small = mover_shape_at(form, margin, vec_all(0));

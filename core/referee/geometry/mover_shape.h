@@ -9,9 +9,11 @@ typedef struct mover_shape {
     convex whole;        /* for a body at the origin */
     convex inner_hull;   /* the same, less `inner_margin` */
     double inner_margin; /* 0 if there is none */
-    double inner_radius; /* how deep its centre lies */
-    double skin;         /* too small to notice, yet far above rounding */
-    double sink;         /* the tolerance, if the shape is thick enough to be shrunk by it */
+    convex skinned_hull;
+    double skinned_margin; /* the same for that */
+    double inner_radius;   /* how deep its centre lies */
+    double skin;           /* too small to notice, yet far above rounding */
+    double sink;           /* the tolerance, if the shape is thick enough to be shrunk by it */
 } mover_shape;
 
 void mover_shape_init(mover_shape *form, const definition *defined, const col_pose *pose);

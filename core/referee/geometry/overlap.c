@@ -16,13 +16,31 @@ static bool stops(const overlap *sunk, const obstacle *met, const convex *shape,
            !runs_along(found, search->motion, sunk->self->form.skin);
 }
 
+/*
+ * Whether a new obstacle lies wholly behind the face that the mover is sunk in, as more of the same
+ * wall does. Some of the mover must be in front of that face, to be stopped by all the others.
+ */
+static bool lies_behind(const obstacle *met, const convex *shifted, const escape *way,
+                        col_vec motion, double skin) {
+    double width =
+        convex_reach(shifted, way->direction) + convex_reach(shifted, vec_negate(way->direction));
+    bool faces_away = vec_dot(way->direction, vec_sub(shifted->center, met->shape.center)) > 0;
+    return way->length < width && faces_away && !convex_is_endless(&met->shape) &&
+           stays_apart(shifted, met, motion, way->direction, -skin);
+}
+
 /* Lets the mover go on for as long as the shape stays clear under any one way out. */
 static bool stops_every_way(const overlap *sunk, const obstacle *met, col_vec from,
                             obstacle_search *search, passage *found) {
+    bool is_new = !found->started_overlapping;
+    col_vec to_meeting = vec_scale(search->motion, found->fraction);
     for (int i = 0; i < sunk->ways.count; i++) {
         const escape *way = &sunk->ways.items[i];
         convex shifted = mover_shape_at(&sunk->self->form, sunk->margin,
                                         vec_along(from, way->direction, way->length));
+        if (is_new && !lies_behind(met, &shifted, way, to_meeting, sunk->self->form.skin)) {
+            continue;
+        }
         passage later;
         if (!stops(sunk, met, &shifted, search, &later)) {
             return false;
@@ -54,9 +72,6 @@ bool overlap_blocks(const overlap *sunk, const obstacle *met, col_vec from, obst
     convex shape = mover_shape_at(form, sunk->margin, from);
     if (!stops(sunk, met, &shape, search, found)) {
         return false;
-    }
-    if (!sunk->keeps_a_core && !found->started_overlapping) {
-        return true; /* nothing then ties the mover to the shifted shape's side of a new wall */
     }
     bool stopped = stops_every_way(sunk, met, from, search, found);
     if (sunk->witness == WITNESS_FORMER && met->owner->since <= sunk->former_time) {

@@ -47,7 +47,6 @@ struct overlap {
     double margin; /* by which the shape is shrunk */
     col_vec position;
     escapes ways;
-    bool keeps_a_core;  /* some of the shape stays in its place under every shift */
     bool guards_center; /* its centre is on the right side of everything, and stays there */
     witness_kind witness;
     mover_shape former;

@@ -8,6 +8,8 @@
 /* Scanning this many boxes is about one unit of work. */
 enum { BOXES_PER_UNIT = 8 };
 
+enum { WORK_BATCH = 1024 };
+
 /* Hands the pieces that the trees give on to an obstacle search, or else to the list. */
 typedef struct tree_search {
     piece_search pieces;
@@ -50,6 +52,22 @@ static void describe(obstacle *described, const operand *piece, const body *owne
     described->order = piece->order;
 }
 
+static void spend(surroundings *near, int64_t effort, bool out_of_memory) {
+    near->effort += effort;
+    view_spend(near->through, effort);
+    if (out_of_memory) {
+        view_fail(near->through, COL_NO_MEMORY);
+    }
+}
+
+/* A walk's work passes through here, so that it counts toward the effort too. */
+static bool refill_from_view(col_work *work) {
+    surroundings *near = work->context;
+    spend(near, WORK_BATCH - work->remaining, false);
+    work->remaining = WORK_BATCH;
+    return near->through->status == COL_OK;
+}
+
 static void walk_trees(tree_search *state, bounds box) {
     view *through = state->near->through;
     operand probe;
@@ -60,7 +78,8 @@ static void walk_trees(tree_search *state, bounds box) {
                             .axes = {{vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}},
                             .half_extents = bounds_half(&box)};
     piece_search *pieces = &state->pieces;
-    pieces->work = through->work;
+    col_work work = {WORK_BATCH, refill_from_view, state->near};
+    pieces->work = &work;
     sighting found;
     operand other;
     if (view_holds_only(through, &found)) { /* a level's own tree culls better than the world's */
@@ -77,7 +96,9 @@ static void walk_trees(tree_search *state, bounds box) {
             search_pieces(pieces, &probe, &other);
         }
     }
+    spend(state->near, WORK_BATCH - work.remaining, false);
     view_fail(through, pieces->status);
+    pieces->work = NULL;
 }
 
 static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *piece) {
@@ -108,11 +129,11 @@ void surroundings_gather(surroundings *near, bounds region) {
 }
 
 static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand *piece) {
+    (void)pair;
     tree_search *state = (tree_search *)pieces;
     obstacle met;
     describe(&met, piece, state->owner);
     state->search->visit(state->search, &met);
-    state->near->effort += pair->effort;
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }
 
@@ -124,14 +145,6 @@ static bool boxes_meet(const bounds *first, const bounds *second) {
 static bool box_holds(const bounds *outer, const bounds *inner) {
     return vec_least(vec_min(vec_sub(inner->min, outer->min), vec_sub(outer->max, inner->max))) >=
            0;
-}
-
-static void spend(surroundings *near, int64_t effort, bool out_of_memory) {
-    near->effort += effort;
-    view_spend(near->through, effort);
-    if (out_of_memory) {
-        view_fail(near->through, COL_NO_MEMORY);
-    }
 }
 
 void surroundings_search(surroundings *near, bounds box, obstacle_search *search) {

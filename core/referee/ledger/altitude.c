@@ -1,6 +1,9 @@
 /* Turns footing, steep ground and pushes into arcs. */
 #include "core/referee/ledger/altitude.h"
 
+/* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
+#define LIP_SECONDS 0.1
+
 /* From footing, a jump has all of the height that running into a bank can be worth. */
 static arc jump_from(const rules *rule, double height, double added_speed) {
     arc jump = arc_from(rule, height, rule->take_off_speed + greater(added_speed, 0));
@@ -56,7 +59,8 @@ void altitude_footing(altitude *air, const rules *rule, foothold ground) {
     double ramp_speed = ground.height > air->footing_height ? ground.ramp_speed : 0;
     bool may_be_lip = ground.top >= air->footing_height;
     double launch_speed = greater(ramp_speed, may_be_lip ? air->ramp_speed : 0);
-    double height = launch_speed > 0 ? greater(ground.height, ground.top) : ground.height;
+    double height =
+        ground.height + clamp(ground.top - ground.height, 0, launch_speed * LIP_SECONDS);
     set_latest(air, rule, jump_from(rule, height, greater(ground.lift_speed, 0) + launch_speed));
     air->footing_height = ground.height;
     air->ramp_speed = ramp_speed;
@@ -103,6 +107,11 @@ void altitude_steep(altitude *air, const rules *rule, double height, bool is_ban
 void altitude_resume(altitude *air, const rules *rule, double height, double lift_speed) {
     set_latest(air, rule, jump_from(rule, height, lift_speed));
     air->footing_height = height;
+}
+
+void altitude_cling(altitude *air, const rules *rule, double height) {
+    add_jump(air, rule,
+             arc_from(rule, lesser(height, air->highest - rule->settings->tolerance), 0));
 }
 
 void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground, double ago,

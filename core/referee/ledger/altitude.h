@@ -41,6 +41,8 @@ void altitude_steep(altitude *air, const rules *rule, double height, bool is_ban
 
 /* The ground that it had at the end of its last move, as that is now. */
 void altitude_resume(altitude *air, const rules *rule, double height, double lift_speed);
+/* The same for steep ground, which it may have held on to ever since. */
+void altitude_cling(altitude *air, const rules *rule, double height);
 /* Ground that it may have left `ago` seconds back, and at least `seconds` of running away. */
 void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground, double ago,
                               double seconds);

@@ -201,9 +201,9 @@ landing controller_move(traveller *mover, col_vec motion) {
         return control.rest;
     }
     walk(&control, run);
-    if (climb < 0 && landing_is_footing(&control.rest)) {
+    if (climb < -self->form.skin / CLEAR_BANDS && landing_is_footing(&control.rest)) {
         traveller_note(mover, &control.rest.on.touch);
-    } else if (climb < 0 && !control.climbs) {
+    } else if (climb < 0 && !control.climbs && !landing_is_footing(&control.rest)) {
         control.rest = traveller_fall(mover, -climb);
     }
     return control.rest;

@@ -147,10 +147,11 @@ static double climb_for_ten_seconds(double degrees, const col_mover *settings) {
 static void only_walkable_slopes_can_be_climbed(void **state) {
     (void)state;
     assert_true(climb_for_ten_seconds(49, NULL) > 20);
-    assert_true(climb_for_ten_seconds(51, NULL) < 2);
+    double jump_and_run = 0.5 + 1.33 + 6 * 6 / (2 * GRAVITY);
+    assert_true(climb_for_ten_seconds(51, NULL) < jump_and_run);
     col_mover settings = col_mover_default(6);
     settings.max_slope = 0;
-    assert_true(climb_for_ten_seconds(20, &settings) < 2);
+    assert_true(climb_for_ten_seconds(20, &settings) < jump_and_run);
     settings.max_slope = 89.9;
     assert_true(climb_for_ten_seconds(80, &settings) > 5);
 }
