@@ -9,8 +9,11 @@
 
 #include <stdint.h>
 
-/* Of the tables and of the bytes in them, which docs/storage.md describes. */
-enum { STORAGE_FORMAT = 1 };
+/*
+ * Of the tables and of the bytes in them, which docs/storage.md describes. Format 2 only adds to
+ * format 1, so a store is migrated by raising its number, which shuts out the older release.
+ */
+enum { OLDEST_STORAGE_FORMAT = 1, STORAGE_FORMAT = 2 };
 
 enum {
     LEASE_MILLISECONDS = 2000,  /* a world is its node's for this long after its last use */

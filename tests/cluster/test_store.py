@@ -1,11 +1,15 @@
 """The shared store: the tests of every back end, and its own refusals and backups."""
 import subprocess
+from pathlib import Path
 
 import everything
 import store_cases
 from database import PASSWORD, DatabaseTest, free_port
 from everything import send
 from harness import PATIENCE, PROGRAM, Server, environment, problem, wait_for
+
+# What release 1.0 stored for everything.fill, by pg_dump. Never write it again.
+FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
 
 
 class Shared(DatabaseTest, store_cases.StoreCases):
@@ -39,8 +43,34 @@ class Shared(DatabaseTest, store_cases.StoreCases):
 
     def test_a_newer_format_is_refused(self):
         self.start().stop()
-        self.database.sql("UPDATE collided_format SET format = 2")
-        self.assert_refused(self.database.url(), "format 2")
+        self.database.sql("UPDATE collided_format SET format = 3")
+        self.assert_refused(self.database.url(), "format 3")
+
+    def stored_format(self):
+        return self.database.sql("SELECT format FROM collided_format")
+
+    def restore_format_1(self, nodes_alive_for):
+        self.database.run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1",
+                          "--file", str(FORMAT_1 / "dump.sql"))
+        self.database.sql("INSERT INTO collided_nodes"
+                          f" VALUES (1, clock_timestamp() + interval '{nodes_alive_for}')")
+
+    def test_a_new_database_has_format_2(self):
+        self.start()
+        self.assertEqual(self.stored_format(), "2")
+
+    def test_format_1_is_migrated_once_its_last_node_has_died(self):
+        self.restore_format_1(nodes_alive_for="1 s")
+        self.assertEqual(self.stored_format(), "1")
+        node = self.node()
+        self.assertEqual(self.stored_format(), "2")
+        self.assertEqual(everything.changed_replies(node, FORMAT_1), [])
+        self.assertEqual(everything.next_events(node), everything.NEXT_EVENTS)
+
+    def test_format_1_is_left_alone_while_an_older_node_runs(self):
+        self.restore_format_1(nodes_alive_for="1 hour")
+        self.assert_refused(self.database.url(), "format 1.*Stop them all")
+        self.assertEqual(self.stored_format(), "1")
 
     def test_a_damaged_world_spoils_no_other_and_can_be_replaced(self):
         everything.fill(self.start())

@@ -1,4 +1,6 @@
 """Fills a server with every kind of shape, member and stored entry, and reads it all back."""
+import json
+from pathlib import Path
 from typing import Any
 
 from harness import Server
@@ -37,7 +39,7 @@ SHAPES_2D: list[dict[str, Any]] = [
 ]
 MOVER = {"max_speed": 7, "burst": 0.3, "tolerance": 0.05, "step_height": 0.2, "max_slope": 40,
          "jump_height": 2, "max_fall_speed": 30, "flying": True, "enforce": False,
-         "blocked_by": ["default", "glass"]}
+         "blocked_by": ["default", "glass"], "min_ledge": 0, "glide_fall_speed": 7.5}
 
 
 def send(server: Server, line: str, body: Any = None) -> Any:
@@ -93,6 +95,21 @@ def describe(server: Server) -> dict[str, str]:
     lines = ["GET /v1/worlds", "GET /v1/meshes", "GET /v1/meshes/floor/geometry",
              "GET /v1/worlds/solid", "GET /v1/worlds/flat"]
     return {line: server.call(line).body.decode() for line in lines}
+
+
+def holds(actual: Any, expected: Any) -> bool:
+    """Replies may gain members, but none that was there may change."""
+    if isinstance(expected, dict):
+        return all(key in actual and holds(actual[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(holds, actual, expected))
+    return bool(actual == expected)
+
+
+def changed_replies(server: Server, stored: Path) -> list[str]:
+    """The requests whose replies no longer hold what they did when a folder was written."""
+    replies = json.loads((stored / "replies.json").read_text())
+    return [line for line, expected in replies.items() if not holds(send(server, line), expected)]
 
 
 def distances(server: Server) -> list[Any]:

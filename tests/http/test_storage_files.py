@@ -1,6 +1,5 @@
 """What a server makes of the files that it finds: older ones load, and bad ones are left alone."""
 import contextlib
-import json
 import shutil
 import sqlite3
 import subprocess
@@ -11,8 +10,9 @@ from pathlib import Path
 import everything
 from harness import PATIENCE, PROGRAM, Server, environment
 
-# Written once by everything.fill. Never write it again: a new format gets a folder of its own.
+# Each written once by everything.fill. Never write one again: a new format gets a new folder.
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 class Files(unittest.TestCase):
@@ -36,22 +36,33 @@ class Files(unittest.TestCase):
         self.assertIn(str(self.data), done.stderr)
         self.assertTrue(self.contents() == before)
 
-    def assert_holds(self, actual, expected):
-        """Replies may gain members, but none that was there may change."""
-        if isinstance(expected, dict):
-            for key, value in expected.items():
-                self.assert_holds(actual[key], value)
-        elif isinstance(expected, list):
-            for pair in zip(actual, expected, strict=True):
-                self.assert_holds(*pair)
-        else:
-            self.assertEqual(actual, expected)
+    def stored_format(self):
+        with contextlib.closing(sqlite3.connect(self.database)) as connection:
+            return connection.execute("PRAGMA user_version").fetchone()[0]
+
+    def assert_loads(self, stored):
+        with Server("--data", str(self.data)) as server:
+            self.assertEqual(everything.changed_replies(server, stored), [])
+            self.assertEqual(everything.next_events(server), everything.NEXT_EVENTS)
 
     def test_format_1_still_loads(self):
-        with Server("--data", str(self.data)) as server:
-            for line, expected in json.loads((FORMAT_1 / "replies.json").read_text()).items():
-                self.assert_holds(server.call(line).json, expected)
-            self.assertEqual(everything.next_events(server), everything.NEXT_EVENTS)
+        self.assert_loads(FORMAT_1)
+
+    def test_format_2_still_loads(self):
+        shutil.copy(FORMAT_2 / "collided.db", self.data)
+        self.assertEqual(self.stored_format(), 2)
+        self.assert_loads(FORMAT_2)
+
+    def test_format_1_is_migrated_before_the_first_reply(self):
+        self.assertEqual(self.stored_format(), 1)
+        Server("--data", str(self.data)).crash()
+        self.assertEqual(self.stored_format(), 2)
+        self.assert_loads(FORMAT_1)
+
+    def test_a_new_database_has_format_2(self):
+        self.database.unlink()
+        Server("--data", str(self.data)).stop()
+        self.assertEqual(self.stored_format(), 2)
 
     def test_a_second_server(self):
         with Server("--data", str(self.data)) as first:
@@ -59,8 +70,8 @@ class Files(unittest.TestCase):
             self.assertEqual(first.call("DELETE /v1/worlds/flat").status, 204)
 
     def test_a_newer_format(self):
-        self.execute("PRAGMA user_version = 2")
-        self.assert_refused("format 2, which is newer")
+        self.execute("PRAGMA user_version = 3")
+        self.assert_refused("format 3, which is newer")
 
     def test_another_programs_database(self):
         self.database.unlink()

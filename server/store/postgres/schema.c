@@ -7,10 +7,10 @@
 static const char BEGIN_ALONE[] =
     "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(1131375684)";
 
-_Static_assert(STORAGE_FORMAT == 1, "CREATE_TABLES must agree");
+_Static_assert(STORAGE_FORMAT == 2, "CREATE_TABLES and RAISE_FORMAT must agree");
 static const char CREATE_TABLES[] =
     "CREATE TABLE collided_format (format bigint PRIMARY KEY);"
-    "INSERT INTO collided_format VALUES (1);"
+    "INSERT INTO collided_format VALUES (2);"
     "CREATE TABLE collided_nodes (node bigint PRIMARY KEY, alive_until timestamptz NOT NULL);"
     "CREATE TABLE collided_items (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,"
     " kind bigint NOT NULL, name text COLLATE \"C\" NOT NULL, version bigint NOT NULL UNIQUE,"
@@ -22,6 +22,14 @@ static const char CREATE_TABLES[] =
     "CREATE TABLE collided_uses (world bigint REFERENCES collided_items ON DELETE CASCADE,"
     " mesh bigint REFERENCES collided_items (version), PRIMARY KEY (world, mesh));"
     "CREATE INDEX ON collided_uses (mesh)";
+
+static const char RAISE_FORMAT[] = "UPDATE collided_format SET format = 2";
+
+/* A node that was killed counts as alive for a moment longer. One that runs renews its row. */
+static const char OUTWAIT_THE_DEAD[] =
+    "SELECT pg_sleep(extract(epoch FROM least(alive_until, " GRANTED_UNTIL ") - clock_timestamp()))"
+    " FROM (SELECT max(alive_until) AS alive_until FROM collided_nodes) AS latest"
+    " WHERE alive_until IS NOT NULL";
 
 /* A node that was only cut off for a while still finds its worlds. */
 static const char FORGET_LONG_DEAD[] =
@@ -38,6 +46,20 @@ int64_t random_identity(session *self) {
     return (int64_t)(random >> 1 | 1);
 }
 
+/* A node reads the format only when it starts, so none of the older release may still run. */
+static bool migrate(session *self, long long format, failure *why) {
+    session_execute(self, OUTWAIT_THE_DEAD);
+    if (session_query(self, "SELECT FROM collided_nodes WHERE alive_until > clock_timestamp()",
+                      NULL)) {
+        return fail_with(why,
+                         "the database has format %lld, and nodes of an older release are using "
+                         "it. Nothing was changed. Stop them all, then start this release",
+                         format);
+    }
+    session_execute(self, RAISE_FORMAT);
+    return true;
+}
+
 bool schema_prepare(session *self, failure *why) {
     session_execute(self, BEGIN_ALONE);
     if (!session_query(self, "SELECT WHERE to_regclass('collided_format') IS NOT NULL", NULL)) {
@@ -45,11 +67,15 @@ bool schema_prepare(session *self, failure *why) {
     }
     bool found = session_query(self, "SELECT max(format) FROM collided_format", NULL);
     long long format = found ? session_number(self, 0, 0) : 0;
-    if (found && format != STORAGE_FORMAT) {
-        return fail_with(why,
-                         "the database has format %lld, and this release knows only %d. Nothing "
-                         "was changed. Run the release that wrote it, or a later one",
-                         format, STORAGE_FORMAT);
+    if (found && (format < OLDEST_STORAGE_FORMAT || format > STORAGE_FORMAT)) {
+        return fail_with(
+            why,
+            "the database has format %lld, and this release knows only %d to %d. Nothing "
+            "was changed. Run the release that wrote it, or a later one",
+            format, OLDEST_STORAGE_FORMAT, STORAGE_FORMAT);
+    }
+    if (found && format < STORAGE_FORMAT && !migrate(self, format, why)) {
+        return false;
     }
     return (session_execute(self, FORGET_LONG_DEAD) && session_execute(self, "COMMIT")) ||
            fail_with(why,

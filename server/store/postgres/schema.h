@@ -16,7 +16,7 @@ _Static_assert(GRANTED_MILLISECONDS == 2200, "GRANTED_UNTIL must agree");
 /* Above 0, and never the same twice: for a node, or a version. Fails the session without one. */
 int64_t random_identity(session *self);
 
-/* Creates the tables if there are none, and refuses those of a newer format. */
+/* Creates the tables if there are none, migrates older ones, and refuses newer ones. */
 bool schema_prepare(session *self, failure *why);
 
 /* Says that the node is alive, and so are its worlds that are not durable. */

@@ -192,7 +192,7 @@ bool folder_connect_to_read(const data_folder *folder, sqlite3 **connection, fai
         !query_integer(*connection, "PRAGMA user_version", &format)) {
         return explain_read_failure(folder, *connection, why);
     }
-    if (application != APPLICATION_ID || format < 1) {
+    if (application != APPLICATION_ID || format < OLDEST_STORAGE_FORMAT) {
         return refuse_as_foreign(folder, why);
     }
     if (format > STORAGE_FORMAT) {
@@ -216,4 +216,14 @@ bool folder_connect_to_write(const data_folder *folder, sqlite3 **connection, fa
     }
     return fail_with(why, "cannot write to %s: %s. Check its permissions, and the room on its disk",
                      folder->database, opened ? "it is read-only" : sqlite3_errmsg(*connection));
+}
+
+bool folder_migrate(const data_folder *folder, sqlite3 *connection, failure *why) {
+    char raise_format[48];
+    snprintf(raise_format, sizeof raise_format, "PRAGMA user_version = %d", STORAGE_FORMAT);
+    sqlite3_int64 format = 0;
+    return (query_integer(connection, "PRAGMA user_version", &format) &&
+            (format == STORAGE_FORMAT || execute(connection, raise_format))) ||
+           fail_with(why, "cannot bring %s up to format %d: %s. Check the room on its disk",
+                     folder->database, STORAGE_FORMAT, sqlite3_errmsg(connection));
 }

@@ -19,6 +19,8 @@ void folder_close(data_folder *folder);
 /* Both give a connection to be closed even on failure. The first also checks the file. */
 bool folder_connect_to_read(const data_folder *folder, sqlite3 **connection, failure *why);
 bool folder_connect_to_write(const data_folder *folder, sqlite3 **connection, failure *why);
+/* Once all has loaded, and before anything is written. */
+bool folder_migrate(const data_folder *folder, sqlite3 *connection, failure *why);
 
 /* Runs statements that give no rows. */
 bool execute(sqlite3 *connection, const char *sql);

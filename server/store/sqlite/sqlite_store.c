@@ -91,7 +91,8 @@ static bool load(sqlite_store *self, api_service *service, failure *why) {
 static bool start_writing(sqlite_store *self, failure *why) {
     sqlite3_close(self->connection);
     self->connection = NULL;
-    if (!folder_connect_to_write(&self->folder, &self->connection, why)) {
+    if (!folder_connect_to_write(&self->folder, &self->connection, why) ||
+        !folder_migrate(&self->folder, self->connection, why)) {
         return false;
     }
     self->committer = committer_start(self->connection);
