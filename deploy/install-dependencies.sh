@@ -22,6 +22,8 @@ packages_of() {
     load) echo wrk nginx-light ;;
     cluster) echo postgresql haproxy ;;
     install) echo git pkgconf groff-base ;;
+    # To compare the library with that of an earlier release, which is built out of git.
+    release) echo git abigail-tools ;;
     image) echo buildah debootstrap iproute2 procps ;;
     deploy) echo docker-compose haproxy systemd python3-yaml ;;
     kubectl) echo kubernetes-client ;;

@@ -15,4 +15,4 @@ configMapGenerator:
     files: [haproxy.cfg]
 images:
   # Put the name that you pushed the image under in `newName`.
-  - {name: collided, newName: collided, newTag: 1.0.0}
+  - {name: collided, newName: collided, newTag: 1.1.0}

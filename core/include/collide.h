@@ -25,7 +25,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define COL_VERSION "1.0.0"
+#define COL_VERSION "1.1.0"
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32

@@ -17,7 +17,7 @@ spec:
     spec:
       initContainers:
         - name: collided
-          image: collided:1.0.0
+          image: collided:1.1.0
           restartPolicy: Always
           env:
             - {name: COLLIDED_LISTEN, value: "127.0.0.1:8080"}
