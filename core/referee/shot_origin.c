@@ -25,8 +25,7 @@ typedef struct origin_search {
 typedef struct firing_place {
     const stance *held;
     col_vec position;
-    double time; /* when it came there or set out for there */
-    bool is_present;
+    double time; /* when it came to the start of the line; INFINITY for its present place */
 } firing_place;
 
 static bool is_in_reach(const origin_search *search, const stance *tried, col_vec position) {
@@ -97,12 +96,12 @@ static bool has_one_center(const origin_search *search) {
 
 /*
  * The stance that it held, if that fits, or else another. Where none does, the least deep one
- * serves at its present place, or if what it is in has moved since. Otherwise NULL: which side of
- * the wall it was on is no longer known.
+ * serves if the mover has been sunk ever since, or if what it was in has moved. Otherwise NULL: the
+ * shape that it came in is forgotten, and with it the side of the wall that it was on.
  */
 static const stance *best_fit(const origin_search *search, const firing_place *place) {
     const stance *best = place->held;
-    if (place->is_present && has_one_center(search)) {
+    if (place->time == INFINITY && has_one_center(search)) {
         return best;
     }
     double least = excess_depth(search, best, place->position, INFINITY);
@@ -114,7 +113,8 @@ static const stance *best_fit(const origin_search *search, const firing_place *p
             least = excess;
         }
     }
-    bool serves = least <= 0 || place->is_present ||
+    bool is_still_sunk = search->from->firing->record->now.fitted.time < place->time;
+    bool serves = least <= 0 || is_still_sunk ||
                   excess_depth(search, best, place->position, place->time) <= 0;
     return serves ? best : NULL;
 }
@@ -172,7 +172,7 @@ static bool can_fire_along(const origin_search *search, const trail_line *line) 
     size_t count =
         places_to_try(search, &held, line->from->pose.position, line->to->pose.position, positions);
     for (size_t i = 0; i < count; i++) {
-        if (can_fire_from(search, &(firing_place){&held, positions[i], line->from->time, false})) {
+        if (can_fire_from(search, &(firing_place){&held, positions[i], line->from->time})) {
             return true;
         }
     }
@@ -198,7 +198,7 @@ static bool can_fire_as_it_is(const origin_search *search, col_vec position) {
 static origin_finding search_mover(origin_search *search) {
     const body *mover = search->from->firing;
     const fit *fitted = &mover->record->now.fitted;
-    firing_place present = {&search->recent.items[0], mover->now.pose.position, INFINITY, true};
+    firing_place present = {&search->recent.items[0], mover->now.pose.position, INFINITY};
     bool is_known_to_fit =
         fitted->defined == mover->now.defined && pose_equal(&fitted->pose, &mover->now.pose);
     if (is_known_to_fit && can_fire_as_it_is(search, present.position)) {

@@ -1,6 +1,6 @@
 /*
- * A sphere reaches through a body that it started in, so each touch is checked by a line of sight
- * from its centre. Nearly always the first touch is in view, and that line is the whole cost.
+ * A sphere reaches through a body that it started in, so its touch is then checked by a line of
+ * sight from its centre. Nearly always the first touch is in view, and that line is the whole cost.
  *
  * Where it is hidden, another part of the body may show, then or further on. The search for one
  * samples the sphere's places and the body's points within it, and ends with the centre line. It
@@ -180,9 +180,13 @@ static col_ray_hit first_outcome(view *through, const beam *cast) {
 }
 
 col_ray_hit thick_shot_first(view *through, const beam *cast) {
-    col_ray_hit touch = beam_first(through, cast);
+    bool may_be_hidden = false;
+    beam watched = *cast;
+    watched.started_in_a_body = &may_be_hidden;
+    col_ray_hit touch = beam_first(through, &watched);
     sighting met;
-    bool is_hidden = touch.hit && beam_find(through, cast, touch.piece.body, &met) &&
+    bool is_hidden = may_be_hidden && touch.hit &&
+                     beam_find(through, cast, touch.piece.body, &met) &&
                      obstacle_to(&(encounter){through, cast, &met, NULL, 0}, &touch).hit;
     return is_hidden ? first_outcome(through, cast) : touch;
 }

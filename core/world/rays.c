@@ -54,6 +54,9 @@ static bool strike_with_sphere(view *through, const beam *cast, const sighting *
         .normal = swept.normal,
         .piece = swept.piece,
     };
+    if (swept.started_overlapping && cast->started_in_a_body) {
+        *cast->started_in_a_body = true;
+    }
     return !swept.started_overlapping || found->seen == cast->target;
 }
 

@@ -14,6 +14,7 @@ typedef struct beam {
     const body *ignored;       /* it passes through this body... */
     const col_ray_hit *passed; /* ...and through the bodies of these hits */
     size_t passed_count;
+    bool *started_in_a_body; /* if not NULL, set once the sphere is found to */
 } beam;
 
 typedef struct beam_walk {

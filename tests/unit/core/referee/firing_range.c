@@ -25,7 +25,7 @@ static bool line_meets(const bounds *wall, int dimensions, col_vec from, col_vec
                        double margin) {
     double enters = 0;
     double leaves = 1;
-    for (int axis = 0; axis < dimensions && enters <= leaves; axis++) {
+    for (int axis = 0; axis < (dimensions == 2 ? 2 : 3) && enters <= leaves; axis++) {
         double half = greater(vec_coordinate(bounds_half(wall), axis) + margin, 0);
         double start = vec_coordinate(vec_sub(from, bounds_center(wall)), axis);
         double change = vec_coordinate(vec_sub(to, from), axis);

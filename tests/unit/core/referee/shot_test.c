@@ -493,6 +493,42 @@ static void a_shooter_that_is_sunk_may_still_fire(void **state) {
     assert_int_equal(fire_from(place, vec(-0.3, 1, 0)), COL_ACCEPTED);
 }
 
+static void a_shooter_that_stays_sunk_may_fire_from_where_it_passed(void **state) {
+    (void)state;
+    arena *place = open_floor(vec(0, -0.3, 0), NULL);
+    for (int tick = 1; tick <= 3; tick++) {
+        arena_tick(place, tick * 0.1);
+        arena_place(place, PLAYER, pose_at(vec(2 * tick, -0.3, 0)), false);
+    }
+    assert_int_equal(fire_from(place, vec(3, 1, 0)), COL_ACCEPTED);
+}
+
+static void a_head_that_was_through_a_roof_does_not_count_once_the_mover_is_clear(void **state) {
+    (void)state;
+    arena *place = open_floor(vec_all(0), NULL);
+    arena_box(place, "roof", vec(1, 0.7, -9), vec(9, 0.75, 9));
+    set_height(place, 0.6);
+    assert_accepted(arena_claim(place, vec(2, 0, 0)));
+    set_height(place, 1.8);
+    arena_tick(place, 2);
+    arena_place(place, PLAYER, pose_at(vec(-1, 0, 0)), true);
+    assert_int_equal(fire_from(place, vec(2, EYE, 0)), COL_BAD_ORIGIN);
+}
+
+static void a_long_burst_of_many_ticks_keeps_its_oldest_places(void **state) {
+    (void)state;
+    col_mover settings = col_mover_default(6);
+    settings.burst = 60;
+    arena *place = open_floor(vec_all(0), &settings);
+    for (int tick = 1; tick <= 2000; tick++) {
+        arena_tick(place, tick * 0.01);
+        arena_place(place, PLAYER, pose_at(vec(tick * 0.01, 0, 0)), false);
+    }
+    assert_int_equal(fire_from(place, vec(0, EYE, 0)), COL_ACCEPTED);
+    assert_int_equal(fire_from(place, vec(18, EYE, 0)), COL_ACCEPTED);
+    assert_int_equal(fire_from(place, vec(18, EYE, 1)), COL_BAD_ORIGIN);
+}
+
 static void an_earlier_life_lends_neither_places_nor_shapes(void **state) {
     (void)state;
     arena *place = open_range();
@@ -569,6 +605,9 @@ int main(void) {
         cmocka_unit_test(a_shape_that_does_not_fit_starts_no_clear_line),
         cmocka_unit_test(a_shooter_that_turns_keeps_its_earlier_heading_for_a_burst),
         cmocka_unit_test(a_shooter_that_is_sunk_may_still_fire),
+        cmocka_unit_test(a_shooter_that_stays_sunk_may_fire_from_where_it_passed),
+        cmocka_unit_test(a_head_that_was_through_a_roof_does_not_count_once_the_mover_is_clear),
+        cmocka_unit_test(a_long_burst_of_many_ticks_keeps_its_oldest_places),
         cmocka_unit_test(an_earlier_life_lends_neither_places_nor_shapes),
         cmocka_unit_test(a_body_that_has_just_stopped_being_a_mover_has_no_trail),
         cmocka_unit_test(a_lift_is_where_its_rider_saw_it),
