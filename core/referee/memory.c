@@ -14,7 +14,7 @@ static void note_placement(memory *known, const col_world *world, const body *mo
     if (placed->restarted) {
         altitude_restart(&known->book.air, &rule, height);
         known->book.funds.slid = (slide_debt){0};
-        known->drift = known->thrown = (momentum){0};
+        known->book.thrown.count = 0;
         known->last_take_off = (take_off){0};
         known->downhill = vec_all(0);
     }

@@ -10,26 +10,21 @@ typedef struct support {
     col_pose pose; /* of the body, as the mover saw it then */
     int64_t epoch;
     double height; /* at which the mover would stand on it */
+    double rise_speed;
     bool underfoot;
 } support;
-
-/* A platform's velocity, which a mover keeps for as long as a jump from there can last. */
-typedef struct momentum {
-    col_vec velocity;
-    arc jump;
-} momentum;
 
 /* A place where it has been, and what the air rule allowed it there. */
 typedef struct sample {
     col_vec position;
     double ceiling;
+    double at; /* when it saw the other bodies */
 } sample;
 
 /* The claim with which it last began to rise. */
 typedef struct take_off {
     sample ends[2];
     double time;
-    bool is_new;     /* the latest claim is that one */
     bool under_way;  /* it has been rising through the air ever since */
     bool unsearched; /* for footing beside the path */
 } take_off;
@@ -41,9 +36,6 @@ typedef struct memory {
     support under;
     bool over_steep;  /* ground, which comes before any footing */
     col_vec downhill; /* of that, or zero */
-    momentum drift;   /* from the last platform that it was over */
-    momentum thrown; /* from its last take-off: the platform may have slowed or turned back since */
-    int moves_since_thrown;
     take_off last_take_off;
     escapes ways_out; /* of what it is sunk in */
 } memory;

@@ -3,11 +3,12 @@
 
 #include "core/world/history.h"
 
-enum { CREST_SAMPLES = 16, MOVES_ROUND_TAKE_OFF = 2 };
+enum { CREST_SAMPLES = 16, VELOCITY_SAMPLES = 4 };
 
-static void note_support(move *next, col_vec position, const footing *under) {
+static void note_support(move *next, col_vec position, const footing *under, col_vec velocity) {
     support *noted = &next->known.under;
     noted->height = height_of(&next->self.rule, position) - under->gap;
+    noted->rise_speed = climb_of(&next->self.rule, velocity);
     noted->underfoot = footing_is_underfoot(&next->self, under);
     next->carrier = under->on.owner;
     if (next->carrier) {
@@ -20,7 +21,7 @@ static void find_first_support(move *next) {
     double at = through->at;
     through->at = clamp(next->known.placed_at, world_oldest_time(through->world), at);
     footing under = footing_under(&next->self, next->position);
-    note_support(next, next->position, &under);
+    note_support(next, next->position, &under, vec_all(0));
     next->seen_at = through->at;
     through->at = at;
 }
@@ -47,8 +48,7 @@ ride ride_since_last_move(move *next) {
     if (known->just_placed) {
         find_first_support(next);
     }
-    ride taken = {.seconds = greater(next->through.at - next->seen_at, 0),
-                  .velocity = known->drift.velocity};
+    ride taken = {.seconds = greater(next->through.at - next->seen_at, 0)};
     col_pose pose;
     const body_state *platform =
         next->carrier ? body_state_at(next->carrier, next->through.at, &pose) : NULL;
@@ -56,10 +56,7 @@ ride ride_since_last_move(move *next) {
     if (taken.supported) {
         taken.carry = pose_carry(&known->under.pose, &pose, next->position);
     }
-    if (!vec_is_zero(taken.carry) && taken.seconds > 0) {
-        taken.velocity = vec_scale(taken.carry, 1 / taken.seconds);
-    }
-    double was_rising = climb_of(rule, known->drift.velocity);
+    double was_rising = known->under.rise_speed;
     if (taken.supported && was_rising > 0 &&
         was_rising * taken.seconds > climb_of(rule, taken.carry)) {
         taken.crest = crest_of(next, taken.seconds);
@@ -70,13 +67,14 @@ ride ride_since_last_move(move *next) {
 void ride_resume(const move *next, const ride *taken, altitude *air) {
     const rules *rule = &next->self.rule;
     const memory *known = &next->known;
-    if (taken->crest > 0) {
-        altitude_resume(air, rule, known->under.height + taken->crest,
-                        climb_of(rule, known->drift.velocity));
+    if (taken->crest > 0) { /* which it may have left at any point of this claim */
+        foothold top = {known->under.height + taken->crest, .lift_speed = known->under.rise_speed};
+        altitude_earlier_footing(air, rule, top, 0, -taken->seconds);
     }
     if (rule->falls && taken->supported) {
-        altitude_resume(air, rule, known->under.height + climb_of(rule, taken->carry),
-                        climb_of(rule, taken->velocity));
+        double rise = climb_of(rule, taken->carry);
+        altitude_resume(air, rule, known->under.height + rise,
+                        taken->seconds > 0 ? rise / taken->seconds : known->under.rise_speed);
     }
 }
 
@@ -105,31 +103,47 @@ col_vec ground_velocity(const move *next, const ride *taken, const footing *unde
     if (under->on.owner != next->carrier || !taken->supported || taken->seconds == 0) {
         return velocity_from_history(next, taken, under->on.owner, position);
     }
-    return vec_is_zero(taken->carry) ? taken->carry : taken->velocity;
+    return vec_scale(taken->carry, 1 / taken->seconds);
 }
 
-void ride_credit(const move *next, const ride *taken, col_vec shove, col_vec end,
-                 const footing *under_end, allowance *funds) {
-    const rules *rule = &next->self.rule;
-    double seconds = lesser(taken->seconds, rule->settings->burst);
-    col_vec ridden = vec_scale(taken->velocity, seconds);
-    col_vec carry = vec_add(taken->carry, shove);
-    if (vec_is_zero(carry)) {
-        allowance_carry(funds, rule, ridden, seconds);
-    } else {
-        allowance_carry(funds, rule, carry, taken->seconds);
+/* A body may have turned, or turned back, so its mean velocity need not be the one jumped from. */
+static void add_momenta_from(move *next, const body *moved, double seconds, col_vec end,
+                             double height) {
+    double step = seconds / VELOCITY_SAMPLES;
+    for (int i = 0; i < VELOCITY_SAMPLES && step > 0 && moved->since > next->seen_at; i++) {
+        double from = next->through.at - seconds + step * i;
+        col_vec place = vec_between(next->position, end, (double)i / VELOCITY_SAMPLES);
+        col_vec carry = body_carry(next->through.world, moved, from, from + step, place);
+        momenta_add(&next->known.book.thrown, &next->self.rule, vec_scale(carry, 1 / step), height);
     }
-    col_vec thrown = next->known.thrown.velocity;
-    if (!vec_is_zero(thrown)) {
-        allowance_coast(funds, rule, vec_scale(thrown, seconds), ridden, seconds);
+}
+
+col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec end,
+                    const footing *under_end) {
+    const rules *rule = &next->self.rule;
+    ledger *book = &next->known.book;
+    double seconds = lesser(taken->seconds, rule->settings->burst);
+    double height = height_of(rule, end);
+    if (taken->supported) {
+        add_momenta_from(next, next->carrier, seconds, end,
+                         next->known.under.height + greater(climb_of(rule, taken->carry), 0));
     }
     if (under_end->on.owner && under_end->on.owner != next->carrier) {
-        col_vec velocity = ground_velocity(next, taken, under_end, end);
-        /* From one car of a train to the next, the same motion must not count twice. */
-        if (vec_dot(velocity, taken->velocity) < vec_square(velocity) / 2) {
-            allowance_carry(funds, rule, vec_scale(velocity, seconds), seconds);
-        }
+        momenta_add(&book->thrown, rule, ground_velocity(next, taken, under_end, end),
+                    height - under_end->gap);
     }
+    if (pushed->pusher && climb_of(rule, pushed->shift) > 0) { /* by an edge that it was on */
+        add_momenta_from(next, pushed->pusher, seconds, end, height_of(rule, next->position));
+    }
+    col_vec own = vec_sub(vec_sub(end, next->position), pushed->shift);
+    bool stays_aboard = next->known.under.underfoot && under_end->on.owner == next->carrier &&
+                        footing_is_underfoot(&next->self, under_end);
+    col_vec help = stays_aboard ? taken->carry
+                                : momenta_choose(&book->thrown, rule, taken->carry, seconds, own);
+    help = vec_add(help, pushed->shift);
+    allowance_carry(&book->funds, rule, help,
+                    vec_is_zero(taken->carry) && !pushed->pusher ? seconds : taken->seconds);
+    return help;
 }
 
 col_vec ride_start(const move *next, col_vec carry) {
@@ -145,50 +159,18 @@ col_vec ride_start(const move *next, col_vec carry) {
     return cast_stop(&found, next->position, carry, carried.form.skin);
 }
 
-static bool is_spent(const momentum *kept, const rules *rule, double height) {
-    return !rule->falls || arc_ceiling(&kept->jump, rule) < height;
-}
-
-/* Velocities are averages between moves, so the fastest of those round a take-off counts. */
-static void note_throw(const rules *rule, memory *known, double height, bool standing) {
-    momentum *thrown = &known->thrown;
-    if (standing || vec_is_zero(thrown->velocity) || is_spent(thrown, rule, height)) {
-        *thrown = known->drift;
-        known->moves_since_thrown = 0;
-    } else if (known->moves_since_thrown < MOVES_ROUND_TAKE_OFF) {
-        known->moves_since_thrown++;
-        if (vec_dot(known->drift.velocity, thrown->velocity) > vec_square(thrown->velocity)) {
-            *thrown = known->drift;
-        }
-    }
-}
-
-/* The ground last passed over may be only an edge, and lower than the take-off. */
-static void note_drift(const rules *rule, momentum *drift, col_vec velocity, double height,
-                       bool standing) {
-    arc jump = arc_from(rule, height, rule->take_off_speed + greater(climb_of(rule, velocity), 0));
-    if (!standing && !vec_is_zero(drift->velocity)) {
-        jump.apex = greater(jump.apex, drift->jump.apex);
-    }
-    *drift = (momentum){velocity, jump};
-}
-
 void ride_settle(move *next, const ride *taken, col_vec end, const footing *under) {
     const rules *rule = &next->self.rule;
     memory *known = &next->known;
     col_vec velocity = ground_velocity(next, taken, under, end);
-    note_support(next, end, under);
-    bool standing = known->under.underfoot;
-    if (known->last_take_off.is_new) { /* it may have landed and jumped again between two claims */
-        known->thrown = known->drift;
-        known->moves_since_thrown = 0;
+    bool was_standing = known->under.underfoot;
+    note_support(next, end, under, velocity);
+    /* One claim near the ground may be a jump that only skims it. */
+    if (was_standing && known->under.underfoot) {
+        known->book.thrown.count = 0;
     }
-    if (!vec_is_zero(velocity) && rule->falls) {
-        note_drift(rule, &known->drift, velocity, known->under.height, standing);
-    } else if (standing || is_spent(&known->drift, rule, height_of(rule, end))) {
-        known->drift.velocity = vec_all(0);
-    }
-    note_throw(rule, known, height_of(rule, end), standing);
+    momenta_expire(&known->book.thrown, rule, height_of(rule, end));
+    momenta_add(&known->book.thrown, rule, velocity, known->under.height);
     known->just_placed = false;
     known->over_steep = under->steep_gap < INFINITY;
     known->downhill = known->over_steep ? under->downhill : vec_all(0);

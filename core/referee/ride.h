@@ -2,15 +2,14 @@
 #ifndef CORE_REFEREE_RIDE_H
 #define CORE_REFEREE_RIDE_H
 
-#include "core/referee/move.h"
+#include "core/referee/shove.h"
 
 /* What the ground under a mover has done since its last move. */
 typedef struct ride {
-    double seconds;   /* on its client's clock */
-    bool supported;   /* that ground is still there */
-    col_vec carry;    /* at the mover's place */
-    col_vec velocity; /* that a jump since then could have started with */
-    double crest;     /* the most that the ground rose on the way, if it slowed; otherwise 0 */
+    double seconds; /* on its client's clock */
+    bool supported; /* that ground is still there */
+    col_vec carry;  /* at the mover's place */
+    double crest;   /* the most that the ground rose on the way, if it slowed; otherwise 0 */
 } ride;
 
 /* If the game has just placed the mover, this finds its ground. Call it before any gathering. */
@@ -19,10 +18,9 @@ ride ride_since_last_move(move *next);
 /* Tells the air rule of that ground, as it has moved. */
 void ride_resume(const move *next, const ride *taken, altitude *air);
 
-/* Credits the ride and a shove, or the drift from an earlier ride, or one on ground newly reached.
- */
-void ride_credit(const move *next, const ride *taken, col_vec shove, col_vec end,
-                 const footing *under_end, allowance *funds);
+/* Credits what carried, threw or pushed the mover on its way to `end`, and returns that. */
+col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec end,
+                    const footing *under_end);
 
 /* The mover's place, moved by `carry` until something that stands still stops it. */
 col_vec ride_start(const move *next, col_vec carry);

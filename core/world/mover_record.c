@@ -100,6 +100,9 @@ void mover_record_follow(col_world *world, body *changed, const definition *form
     }
     trail_add(&record->way,
               (trail_point){now->defined, now->pose, time, world->options.tick, arrived});
+    if (fresh) {
+        trail_begin_life(&record->way);
+    }
 }
 
 bool mover_record_reserve_notes(mover_record *record, size_t size) {

@@ -87,12 +87,12 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
 
 static void judge_claim(move *next, const ride *taken, const col_claim *claim, verifier *judge,
                         trial *judged) {
-    allowance *funds = &next->known.book.funds;
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
-    allowance_refill(funds, &next->self.rule);
-    verifier_init(judge, next, taken, claim->to);
-    ride_credit(next, taken, pushed.shift, claim->to, &judge->under_end, funds);
+    allowance_refill(&next->known.book.funds, &next->self.rule);
+    footing under_end = footing_under(&next->self, claim->to);
+    col_vec help = ride_credit(next, taken, &pushed, claim->to, &under_end);
+    verifier_init(judge, next, taken, claim->to, &under_end, help);
     starts found = list_starts(next, taken, carried, &pushed);
     try_starts(next, judge, claim, &found, judged);
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
@@ -106,7 +106,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     const rules *rule = &next->self.rule;
     ride taken = ride_since_last_move(next);
     character_gather(&next->self, next->position, claim->to);
-    sample before = {next->position, next->known.book.air.highest};
+    sample before = {next->position, next->known.book.air.highest, next->seen_at};
     verifier judge;
     trial judged;
     judge_claim(next, &taken, claim, &judge, &judged);
@@ -122,10 +122,12 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
         .blocker = judged.blocker,
         .excess = judged.excess,
     };
-    ledger_close_claim(&judged.book, rule);
-    next->known.book = judged.book;
+    ledger *book = &next->known.book;
+    book->funds = judged.book.funds;
+    book->air = judged.book.air;
+    ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
-                       (sample){end, judged.book.air.highest}, verdict->grounded);
+                       (sample){end, book->air.highest, next->through.at}, verdict->grounded);
     ride_settle(next, &taken, end, &under);
     return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
 }

@@ -26,7 +26,8 @@ bool mover_is_hovering(view *through, const body *mover) {
     }
     ride taken = ride_since_last_move(&next);
     verifier judge;
-    verifier_init(&judge, &next, &taken, next.position);
+    footing under = footing_under(&next.self, next.position);
+    verifier_init(&judge, &next, &taken, next.position, &under, vec_all(0));
     bool hovers =
         is_too_high(&next, &judge) && (!foothold_find(&next) || is_too_high(&next, &judge));
     view_fail(through, next.through.status);

@@ -17,9 +17,9 @@ typedef struct finder {
     const verifier *judge;
     const character *mover;
     const blocked_leg *leg;
-    const ledger *before;
+    const progress *before;
     double least_detour; /* INFINITY until a way is found */
-    ledger after;
+    progress after;
     route *best;
 } finder;
 
@@ -34,7 +34,7 @@ static void offer(finder *search, const route *way) {
     if (extra >= search->least_detour) {
         return;
     }
-    ledger book = *search->before;
+    progress book = *search->before;
     if (verify_way_round(search->judge, &book, way->points, way->count)) {
         search->least_detour = extra;
         search->after = book;
@@ -173,7 +173,7 @@ static void try_sides(finder *search) {
     }
 }
 
-bool route_find(const verifier *judge, const blocked_leg *leg, ledger *book, route *found) {
+bool route_find(const verifier *judge, const blocked_leg *leg, progress *book, route *found) {
     const character *mover = &judge->next->self;
     if (!mover->sunk && character_is_sunk(mover, mover->form.sink, leg->to)) {
         return false;

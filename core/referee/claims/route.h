@@ -21,7 +21,7 @@ typedef struct blocked_leg {
 
 /* The cheapest legal way found. If there is one, `book` pays for the detour and gains its footing.
  */
-bool route_find(const verifier *judge, const blocked_leg *leg, ledger *book, route *found);
+bool route_find(const verifier *judge, const blocked_leg *leg, progress *book, route *found);
 
 /* Extends a route to `target`, sliding along what is in the way and aiming again. */
 bool route_advance(const character *mover, route *way, col_vec target);

@@ -188,7 +188,6 @@ void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col
     judged->reason = COL_ACCEPTED;
     judged->excess = 0;
     judged->blocker = NULL;
-    judged->book.reports = judge->next->known.book.reports;
     verifier_resume(judge, &judged->book.air);
     path_start(&judged->taken, start);
     waypoints claimed;

@@ -9,8 +9,8 @@ typedef struct trial {
     col_reason reason;
     double excess;
     const char *blocker;
-    ledger book; /* after the path that was taken */
-    path taken;  /* after a refusal, as far toward the claim as was legal */
+    progress book; /* after the path that was taken */
+    path taken;    /* after a refusal, as far toward the claim as was legal */
 } trial;
 
 void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col_vec start);

@@ -37,11 +37,12 @@ static col_vec downhill_of(const verifier *judge) {
     return vec_scale(best->downhill, is_unsure ? steep_share(judge, best) : 1);
 }
 
-void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end) {
+void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
+                   const footing *under_end, col_vec help) {
     const rules *rule = &next->self.rule;
-    *judge = (verifier){next, taken, end, footing_under(&next->self, end), vec_all(0), vec_all(0)};
+    *judge = (verifier){next, taken, end, *under_end, vec_all(0), vec_all(0)};
     judge->downhill = downhill_of(judge);
-    col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), taken->carry));
+    col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), help));
     double least = allowance_least_seconds(&next->known.book.funds, rule, vec_length(own));
     judge->velocity =
         vec_scale(own, least > 0 ? 1 / ledger_claim_seconds(&next->known.book, least) : 0);
@@ -167,7 +168,7 @@ void verify_approach(const verifier *judge, altitude *air, path *taken, col_vec 
                      cast_stop(blocking, from, vec_sub(to, from), judge->next->self.form.skin));
 }
 
-bool verify_way_round(const verifier *judge, ledger *book, const col_vec *points, size_t count) {
+bool verify_way_round(const verifier *judge, progress *book, const col_vec *points, size_t count) {
     const character *self = &judge->next->self;
     const rules *rule = &self->rule;
     detour extra = detour_of(rule, points, count);

@@ -7,6 +7,12 @@
 
 #include "core/referee/ride.h"
 
+/* The part of the ledger that a path uses up and adds to. Each path is tried on a copy. */
+typedef struct progress {
+    allowance funds;
+    altitude air;
+} progress;
+
 /* What stays the same along one claim. */
 typedef struct verifier {
     const move *next; /* its ledger is as it was before the claim was paid for */
@@ -17,7 +23,9 @@ typedef struct verifier {
     col_vec velocity; /* the mover's own across gravity, at a guess */
 } verifier;
 
-void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end);
+/* `help` is the part of the way that other bodies may have carried it. */
+void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
+                   const footing *under_end, col_vec help);
 
 footing verifier_footing(const verifier *judge, col_vec position);
 
@@ -44,6 +52,6 @@ void verify_approach(const verifier *judge, altitude *air, path *taken, col_vec 
                      const cast_hit *blocking);
 
 /* Another way between the ends of a leg that has been paid for. If it fails, `book` is spoilt. */
-bool verify_way_round(const verifier *judge, ledger *book, const col_vec *points, size_t count);
+bool verify_way_round(const verifier *judge, progress *book, const col_vec *points, size_t count);
 
 #endif

@@ -43,23 +43,47 @@ typedef struct survey {
     bool former_is_clear;
 } survey;
 
+/* The game may have put the mover anywhere, and then where it was says nothing. */
+static bool is_far(const survey *state, col_vec place) {
+    const convex *whole = &state->sunk->self->form.whole;
+    return vec_distance(place, state->sunk->position) > 2 * (whole->size + whole->radius);
+}
+
 /* Where the mover would be if it had stayed still beside this body. */
 static col_vec place_beside(const survey *state, const body *owner) {
     const character *self = state->sunk->self;
-    col_vec position = state->sunk->position;
     col_vec last = state->came_from->fitted.pose.position;
     const view *through = self->near->through;
     col_vec carried = vec_add(
         last, body_carry(through->world, owner, state->came_from->seen_at, through->at, last));
-    /* The game may have put it anywhere, and then where it was says nothing. */
-    double size = 2 * (self->form.whole.size + self->form.whole.radius);
-    bool is_far = vec_distance(last, position) > size && vec_distance(carried, position) > size;
-    return is_far ? position : carried;
+    return is_far(state, last) && is_far(state, carried) ? state->sunk->position : carried;
 }
 
 static convex former_at(const overlap *sunk, col_vec position) {
     /* As small as claims let it be, since that is all that is known to have been clear. */
     return mover_shape_at(&sunk->former, sunk->former.sink + sunk->former.skin, position);
+}
+
+/* A body that has turned cannot be swept back, but the mover's last pose can be turned with it. */
+static bool was_beside_turned(const survey *state, const obstacle *met, contact *beside) {
+    const fit *fitted = &state->came_from->fitted;
+    surroundings *near = state->sunk->self->near;
+    const view *through = near->through;
+    col_pose from;
+    col_pose to;
+    if (!body_poses_between(through->world, met->owner, state->came_from->seen_at, through->at,
+                            &from, &to) ||
+        quat_equal(from.rotation, to.rotation) || is_far(state, fitted->pose.position)) {
+        return false;
+    }
+    col_quat turn = quat_multiply(to.rotation, quat_inverse(from.rotation));
+    col_pose turned = {pose_outward(&to, pose_inward(&from, fitted->pose.position)),
+                       quat_multiply(turn, fitted->pose.rotation)};
+    mover_shape form;
+    mover_shape_init(&form, fitted->defined, &turned);
+    convex shape = mover_shape_at(&form, form.sink + form.skin, turned.position);
+    *beside = obstacle_contact(near, met, &shape);
+    return beside->distance > 0;
 }
 
 /* The history may have lost the start of a body's move, which is then taken back farther. */
@@ -82,6 +106,10 @@ static col_vec place_before_meeting(const survey *state, const obstacle *met, co
 
 static side side_of(survey *state, const contact *found, col_vec before) {
     const overlap *sunk = state->sunk;
+    contact beside;
+    if (was_beside_turned(state, found->met, &beside)) {
+        return (side){SIDE_RUN_INTO, beside.distance, beside.normal, *found->met};
+    }
     before = place_before_meeting(state, found->met, before);
     convex former = former_at(sunk, before);
     passage run;

@@ -141,19 +141,6 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
     return vec_along(owed, part, -share);
 }
 
-void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
-                     double seconds) {
-    col_vec uncovered = redeem(&(credit){0}, travel_of(rule, carry), travel_of(rule, momentum));
-    if (vec_is_zero(uncovered) || seconds <= 0) {
-        return;
-    }
-    funds->has_credits = true;
-    credit *held = &funds->credits[MOMENTUM_CREDIT];
-    add_up_to(held, uncovered, vec_length(uncovered) * (1 + rule->settings->burst / seconds));
-    held->speed = vec_length(uncovered) / seconds;
-    held->expires = rule->now + rule->settings->burst;
-}
-
 double unslid_travel(const rules *rule, const move_line *line) {
     col_vec displacement = vec_sub(line->to, line->from);
     col_vec slid = vec_scale(line->downhill, greater(-climb_of(rule, displacement), 0));

@@ -6,7 +6,6 @@
 
 enum {
     PLATFORM_CREDIT,
-    MOMENTUM_CREDIT,
     SAVED_CREDIT,       /* the platform's earlier carry, as far as it was not used */
     TURNED_BACK_CREDIT, /* what was left of that when the platform turned back */
     FIRST_PUSH_CREDIT,
@@ -54,9 +53,6 @@ void allowance_refill(allowance *funds, const rules *rule);
 
 /* A platform has moved the mover by `carry`, in `seconds`. */
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
-/* A jump keeps `momentum`, a displacement too. It adds only what `carry` does not cover. */
-void allowance_coast(allowance *funds, const rules *rule, col_vec momentum, col_vec carry,
-                     double seconds);
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);
 
 /* The least time in which the mover can travel that far, with all that helps it. */

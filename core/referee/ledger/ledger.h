@@ -7,6 +7,7 @@
 
 #include "core/referee/ledger/allowance.h"
 #include "core/referee/ledger/altitude.h"
+#include "core/referee/ledger/momentum.h"
 
 /* How often its client reports. The gap before any one claim says more of the network than of that.
  */
@@ -19,6 +20,7 @@ typedef struct cadence {
 typedef struct ledger {
     allowance funds;
     altitude air;
+    momenta thrown;
     cadence reports;
 } ledger;
 

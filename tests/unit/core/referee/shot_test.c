@@ -1,6 +1,5 @@
 /* Worked shots. The first ones go along +x, at a ball of radius 0.5 that crosses the line at 0.8.
  */
-#include "core/world/mover_record.h"
 #include "tests/unit/core/referee/fixture.h"
 
 #include <stdio.h>
@@ -535,7 +534,6 @@ static void an_earlier_life_lends_neither_places_nor_shapes(void **state) {
     require_ok(col_world_remove(place->world, PLAYER));
     col_mover settings = col_mover_default(6);
     add_figure(place, PLAYER, SPHERE, vec(0, 0, 5), &settings);
-    trail_begin_life(&body_find(place->world, PLAYER)->record->way);
     assert_int_equal(fire_from(place, vec(0, 0.5, 5)), COL_ACCEPTED);
     assert_int_equal(fire_from(place, vec(0, 0.5, 0)), COL_BAD_ORIGIN);
     assert_int_equal(fire_from(place, vec(0, EYE, 5)), COL_BAD_ORIGIN);
