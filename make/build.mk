@@ -55,6 +55,7 @@ CORE_TUNING += -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_opti
 CORE_TUNING += -mstringop-strategy=libcall
 endif
 $(BUILD)/core/pair/%.o $(BUILD)/core/ray/%.o $(BUILD)/core/shape/%.o: CORE_TUNING += -O3
+$(BUILD)/core/referee/%.o: CORE_TUNING += -O3
 $(BUILD)/core/tree/%.o: CORE_TUNING += -ftree-slp-vectorize
 JOIN = $(CC) $(CFLAGS) $(EXACT) -fPIC -flto=auto -flinker-output=nolto-rel -r
 else

@@ -3,6 +3,14 @@
 
 #include <string.h>
 
+static void copy_memory(memory *copy, const memory *known) {
+    memcpy(copy, known, offsetof(memory, ways_out.items));
+    for (int i = 0; i < known->ways_out.count; i++) {
+        copy->ways_out.items[i] = known->ways_out.items[i];
+    }
+    ledger_copy(&copy->book, &known->book);
+}
+
 static void note_placement(memory *known, const col_world *world, const body *mover) {
     const placement *placed = &mover->record->now.placed;
     rules rule = rules_for(world, mover->now.defined);
@@ -22,6 +30,7 @@ static void note_placement(memory *known, const col_world *world, const body *mo
         known->ways_out.count = 0;
     }
     altitude_trust(&known->book.air, &rule, height);
+    known->clear_margin = INFINITY;
     known->just_placed = true;
     known->placed_at = placed->time;
 }
@@ -29,7 +38,7 @@ static void note_placement(memory *known, const col_world *world, const body *mo
 void memory_recall(memory *known, const col_world *world, const body *mover) {
     const mover_record *record = mover->record;
     if (!record->now.placed.fresh) {
-        memcpy(known, record->notes, sizeof *known);
+        copy_memory(known, mover_record_notes(record));
     }
     if (record->now.placed.moved) {
         note_placement(known, world, mover);
@@ -41,7 +50,7 @@ bool memory_prepare(col_world *world, body *mover) {
 }
 
 void memory_store(const memory *known, body *mover) {
-    memcpy(mover->record->notes, known, sizeof *known);
+    copy_memory(mover_record_next_notes(mover->record), known);
     mover->record->now.placed = (placement){0};
 }
 

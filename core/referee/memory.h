@@ -30,7 +30,7 @@ typedef struct take_off {
 } take_off;
 
 typedef struct memory {
-    ledger book;
+    double clear_margin; /* the shape, shrunk by this, was left clear; INFINITY if unknown */
     bool just_placed; /* by the game, at `placed_at`; so `under` has yet to be looked for */
     double placed_at;
     support under;
@@ -38,6 +38,7 @@ typedef struct memory {
     col_vec downhill; /* of that, or zero */
     take_off last_take_off;
     escapes ways_out; /* of what it is sunk in */
+    ledger book;
 } memory;
 
 /* A present mover's memory, brought up to date with what the game has done to it since. */

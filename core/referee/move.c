@@ -39,18 +39,31 @@ void move_open(move *next, const body *mover) {
 void move_open_in_the_past(move *next, const sighting *mover) {
     double at = next->through.at;
     open_geometry(next, mover);
-    next->known = (memory){0};
+    next->known = (memory){.clear_margin = INFINITY};
     next->carrier = NULL;
     next->seen_at = at;
     next->came_from =
         (last_place){{mover->state->defined, mover->pose, at}, at, &next->known.ways_out};
 }
 
+/* Whether its last move left it clear, and neither it nor anything near it has changed since. */
+static bool is_still_clear(const move *next, double margin, col_vec position) {
+    const fit *fitted = &next->came_from.fitted;
+    const body_state *now = &next->through.self->now;
+    if (next->known.clear_margin > margin || !next->near.is_gathered) {
+        return false;
+    }
+    return next->near.changed_at < fitted->time && fitted->defined == now->defined &&
+           pose_equal(&fitted->pose, &(col_pose){position, now->pose.rotation});
+}
+
 void move_start_at(move *next, double margin, col_vec position) {
     character *self = &next->self;
     self->sunk = NULL;
     /* A shape that is shrunk by no more than its skin has no room for rounding on top of that. */
-    if (character_is_sunk(self, margin > self->form.skin ? margin : 0, position)) {
+    double tested = margin > self->form.skin ? margin : 0;
+    next->cleared_margin = margin;
+    if (!is_still_clear(next, margin, position) && character_is_sunk(self, tested, position)) {
         overlap_find(&next->sunk, self, margin, position, &next->came_from);
         self->sunk = &next->sunk;
     }
@@ -65,6 +78,7 @@ void move_keep_sides(move *next, col_vec position) {
 void move_forget_sides(move *next, col_vec position) {
     const body_state *mover = &next->through.self->now;
     next->known.ways_out.count = 0;
+    next->known.clear_margin = INFINITY;
     next->came_from.fitted =
         (fit){mover->defined, {position, mover->pose.rotation}, next->through.at};
     next->came_from.seen_at = next->through.at;
@@ -77,6 +91,7 @@ static fit note_overlap(move *next, const body *mover, col_vec end) {
     fit fitted = {mover->now.defined, {end, mover->now.pose.rotation}, next->through.at};
     bool began_sunk = self->sunk != NULL;
     self->sunk = NULL;
+    next->known.clear_margin = began_sunk ? INFINITY : next->cleared_margin;
     if (!began_sunk || !character_is_sunk(self, self->form.sink, end)) {
         next->known.ways_out.count = 0;
         return fitted;

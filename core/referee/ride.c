@@ -5,6 +5,13 @@
 
 enum { CREST_SAMPLES = 16, VELOCITY_SAMPLES = 4 };
 
+/* Whether a body, if there is one, has not changed in all the time that a move can look back on. */
+static bool is_still(const move *next, const body *asked) {
+    const col_world *world = next->through.world;
+    double window = greater(next->self.rule.settings->burst, world->options.time - world->open.previous_time);
+    return !asked || asked->since < lesser(next->seen_at, next->through.at - window);
+}
+
 static void note_support(move *next, col_vec position, const footing *under, col_vec velocity) {
     support *noted = &next->known.under;
     noted->height = height_of(&next->self.rule, position) - under->gap;
@@ -49,6 +56,10 @@ ride ride_since_last_move(move *next) {
         find_first_support(next);
     }
     ride taken = {.seconds = greater(next->through.at - next->seen_at, 0)};
+    if (is_still(next, next->carrier)) {
+        taken.supported = next->carrier && next->carrier->now.defined;
+        return taken;
+    }
     col_pose pose;
     const body_state *platform =
         next->carrier ? body_state_at(next->carrier, next->through.at, &pose) : NULL;
@@ -97,7 +108,7 @@ static col_vec velocity_from_history(const move *next, const ride *taken, const 
 
 col_vec ground_velocity(const move *next, const ride *taken, const footing *under,
                         col_vec position) {
-    if (!under->on.owner) {
+    if (is_still(next, under->on.owner)) {
         return vec_all(0);
     }
     if (under->on.owner != next->carrier || !taken->supported || taken->seconds == 0) {
@@ -124,6 +135,10 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
     ledger *book = &next->known.book;
     double seconds = lesser(taken->seconds, rule->settings->burst);
     double height = height_of(rule, end);
+    if (is_still(next, next->carrier) && is_still(next, under_end->on.owner) && !pushed->pusher &&
+        book->thrown.count == 0) {
+        return vec_all(0);
+    }
     if (taken->supported) {
         add_momenta_from(next, next->carrier, seconds, end,
                          next->known.under.height + greater(climb_of(rule, taken->carry), 0));

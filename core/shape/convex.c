@@ -52,20 +52,29 @@ static void place_halfspace(convex *placed, col_vec normal, double offset, const
     placed->center = vec_along(pose->position, placed->normal, offset);
 }
 
-void convex_triangle(convex *placed, const frame *place, col_vec first, col_vec second,
-                     col_vec third) {
-    col_vec to_second = basis_outward(&place->basis, vec_sub(second, first));
-    col_vec to_third = basis_outward(&place->basis, vec_sub(third, first));
+static void place_corners(convex *placed, col_vec first, col_vec to_second, col_vec to_third) {
     col_vec to_center = vec_scale(vec_add(to_second, to_third), 1.0 / 3);
     placed->kind = CORE_TRIANGLE;
     placed->type = COL_TRIANGLE;
     placed->planar = false;
     placed->radius = 0;
     placed->size = greater(vec_length_bound(to_second), vec_length_bound(to_third));
-    placed->center = vec_add(frame_outward(place, first), to_center);
+    placed->center = vec_add(first, to_center);
     placed->corners[0] = vec_negate(to_center);
     placed->corners[1] = vec_sub(to_second, to_center);
     placed->corners[2] = vec_sub(to_third, to_center);
+}
+
+void convex_triangle(convex *placed, const frame *place, col_vec first, col_vec second,
+                     col_vec third) {
+    place_corners(placed, frame_outward(place, first),
+                  basis_outward(&place->basis, vec_sub(second, first)),
+                  basis_outward(&place->basis, vec_sub(third, first)));
+}
+
+void convex_triangle_at(convex *placed, col_vec position, col_vec first, col_vec second,
+                        col_vec third) {
+    place_corners(placed, vec_add(position, first), vec_sub(second, first), vec_sub(third, first));
 }
 
 static void place_triangle(convex *placed, const col_vec *corners, const col_pose *pose) {

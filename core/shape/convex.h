@@ -54,6 +54,10 @@ static inline void convex_sphere(convex *placed, col_vec center, double radius, 
 void convex_triangle(convex *placed, const frame *place, col_vec first, col_vec second,
                      col_vec third);
 
+/* The same for a frame that is not turned. */
+void convex_triangle_at(convex *placed, col_vec position, col_vec first, col_vec second,
+                        col_vec third);
+
 static inline bool convex_is_endless(const convex *shape) {
     return shape->kind >= CORE_HALFSPACE;
 }

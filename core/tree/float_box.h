@@ -69,6 +69,21 @@ static inline void float_box_include(float_box *box, const float_box *other) {
     box->max = floats_greater(box->max, other->max);
 }
 
+/* Whether no lane of `low` is above that of `high`. */
+static inline bool floats_are_ordered(four_floats low, four_floats high) {
+    four_ints above = low > high;
+#if defined(__x86_64__)
+    return _mm_movemask_ps((four_floats)above) == 0;
+#else
+    return (above[0] | above[1] | above[2] | above[3]) == 0;
+#endif
+}
+
+static inline bool float_boxes_meet(const float_box *first, const float_box *second) {
+    return floats_are_ordered(floats_greater(first->min, second->min),
+                              floats_lesser(first->max, second->max));
+}
+
 /* Half the surface, plus a little for the edges, so that flat and thin boxes still compare. */
 static inline float float_box_cost(const float_box *box) {
     const four_floats longest = {1e12F, 1e12F, 1e12F, 0}; /* so that no sum of costs overflows */

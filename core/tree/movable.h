@@ -25,6 +25,7 @@ typedef struct movable_tree {
     int height;
     size_t moves;        /* since it was last made tight */
     size_t replacements; /* insertions and removals since it was built */
+    size_t refits;       /* the same */
     double built_cost;
 } movable_tree;
 

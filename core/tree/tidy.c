@@ -7,6 +7,10 @@
 /* A rebuild pays once walks cost about this much more than they did. */
 #define TOLERATED_COST 1.3
 
+/* Until it has been refitted a few times, it has not been used enough for less than this to pay. */
+#define INTOLERABLE_COST 3.0
+enum { PATIENT_REFITS = 6 };
+
 /* Makes every bound under a node tight, and adds up what a walk can expect to pay for them. */
 static float_box refit(movable_tree *moving, uint32_t number, double *cost) {
     tree_node *node = &moving->tree.nodes[number];
@@ -77,6 +81,7 @@ void movable_rebuild(movable_tree *moving) {
         moving->height = link_nodes(moving, items, fresh.root);
         moving->built_cost = refit_all(moving);
         moving->replacements = 0;
+        moving->refits = 0;
     } else {
         tree_free(&fresh);
     }
@@ -84,10 +89,12 @@ void movable_rebuild(movable_tree *moving) {
 }
 
 void movable_tidy(movable_tree *moving) {
-    if (moving->replacements > moving->count / 2 + TREE_WIDTH) {
+    if (moving->replacements > 2 * moving->count + TREE_WIDTH) {
         movable_rebuild(moving);
     } else if (moving->moves > moving->count / 2 && moving->count > 0) {
-        if (refit_all(moving) > TOLERATED_COST * moving->built_cost) {
+        moving->refits++;
+        double tolerated = moving->refits > PATIENT_REFITS ? TOLERATED_COST : INTOLERABLE_COST;
+        if (refit_all(moving) > tolerated * moving->built_cost) {
             movable_rebuild(moving);
         }
     }

@@ -2,7 +2,6 @@
 #include "core/world/mover_record.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool is_mover(const definition *defined) {
     return defined && defined->is_mover;
@@ -19,9 +18,6 @@ void mover_record_save(mover_record *record) {
     definition_retain(record->saved.fitted.defined);
     if (record->saved.carrier) {
         record->saved.carrier->holders++;
-    }
-    if (record->notes) {
-        memcpy(record->notes + record->notes_size, record->notes, record->notes_size);
     }
 }
 
@@ -57,9 +53,6 @@ void mover_record_roll_back(col_world *world, body *owner) {
     release_facts(world, &record->now);
     record->now = record->saved;
     record->saved = (mover_facts){0};
-    if (record->notes) {
-        memcpy(record->notes, record->notes + record->notes_size, record->notes_size);
-    }
     trail_roll_back(&record->way, &world->definitions);
     drop_unless_needed(world, owner);
 }
@@ -111,6 +104,11 @@ bool mover_record_reserve_notes(mover_record *record, size_t size) {
         record->notes_size = size;
     }
     return record->notes != NULL;
+}
+
+void *mover_record_next_notes(mover_record *record) {
+    record->now.notes_start = record->notes_size - record->saved.notes_start;
+    return record->notes + record->now.notes_start;
 }
 
 void mover_record_set_carrier(col_world *world, mover_record *record, body *carrier) {

@@ -30,15 +30,20 @@ typedef struct mover_facts {
     bool has_claimed; /* since the server last placed or moved it */
     body *carrier;    /* held: the body under it after its last move, or NULL */
     double seen_at;   /* the time at which that move took the other bodies */
+    size_t notes_start; /* 0, or the size of the notes */
 } mover_facts;
 
 struct mover_record {
     mover_facts now, saved;
     trail way;
-    /* The referee's own plain bytes, twice over: as they are, and as a rollback restores them. */
+    /* The referee's own plain bytes, with room for a second version, which a rollback drops. */
     unsigned char *notes;
     size_t notes_size;
 };
+
+static inline const void *mover_record_notes(const mover_record *record) {
+    return record->notes + record->now.notes_start;
+}
 
 /* At a body's first change in a transaction, and at that transaction's end. None can fail. */
 void mover_record_save(mover_record *record);
@@ -55,6 +60,8 @@ void mover_record_follow(col_world *world, body *changed, const definition *form
 
 /* The rest are for a body that has been touched. The notes keep the size that they first had. */
 bool mover_record_reserve_notes(mover_record *record, size_t size);
+/* Where all of their next version is to be written. */
+void *mover_record_next_notes(mover_record *record);
 void mover_record_set_carrier(col_world *world, mover_record *record, body *carrier);
 void mover_record_set_fit(col_world *world, mover_record *record, fit fitted);
 

@@ -85,14 +85,13 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
-static void judge_claim(move *next, const ride *taken, const col_claim *claim, verifier *judge,
+static void judge_claim(move *next, const ride *taken, const col_claim *claim, const footing *under_end, verifier *judge,
                         trial *judged) {
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
     allowance_refill(&next->known.book.funds, &next->self.rule);
-    footing under_end = footing_under(&next->self, claim->to);
-    col_vec help = ride_credit(next, taken, &pushed, claim->to, &under_end);
-    verifier_init(judge, next, taken, claim->to, &under_end, help);
+    col_vec help = ride_credit(next, taken, &pushed, claim->to, under_end);
+    verifier_init(judge, next, taken, claim->to, under_end, help);
     starts found = list_starts(next, taken, carried, &pushed);
     try_starts(next, judge, claim, &found, judged);
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
@@ -109,26 +108,28 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     sample before = {next->position, next->known.book.air.highest, next->seen_at};
     verifier judge;
     trial judged;
-    judge_claim(next, &taken, claim, &judge, &judged);
+    footing under_end = footing_under(&next->self, claim->to);
+    judge_claim(next, &taken, claim, &under_end, &judge, &judged);
 
     col_vec end = path_end(&judged.taken);
-    footing under = verifier_footing(&judge, end);
+    footing room;
+    const footing *under = verifier_footing(&judge, end, &room);
     bool corrected = judged.reason != COL_ACCEPTED && rule->settings->enforce;
     *verdict = (col_verdict){
         .reason = judged.reason,
-        .grounded = footing_is_underfoot(&next->self, &under),
+        .grounded = footing_is_underfoot(&next->self, under),
         .position = end,
         .epoch = claimant->now.epoch + (corrected && claimant->now.epoch < INT64_MAX),
         .blocker = judged.blocker,
         .excess = judged.excess,
     };
     ledger *book = &next->known.book;
-    book->funds = judged.book.funds;
-    book->air = judged.book.air;
+    allowance_copy(&book->funds, &judged.book.funds);
+    altitude_copy(&book->air, &judged.book.air);
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
                        (sample){end, book->air.highest, next->through.at}, verdict->grounded);
-    ride_settle(next, &taken, end, &under);
+    ride_settle(next, &taken, end, under);
     return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
 }
 

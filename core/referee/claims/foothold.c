@@ -111,7 +111,7 @@ static bool gain_from_moving_bodies(move *next, const take_off *last) {
     const col_world *world = next->through.world;
     double at = next->through.at;
     bool helps = false;
-    next->near.region = bounds_empty();
+    next->near.is_gathered = false; /* it is of another moment */
     for (int i = 0; i <= MOMENTS_TRIED; i++) {
         double share = (double)i / MOMENTS_TRIED;
         sample between = {vec_between(ends[0].position, ends[1].position, share),

@@ -166,7 +166,7 @@ static void cut_back_to(path *taken, const rules *rule, double height) {
 }
 
 double height_excess(const character *self, const altitude *air, col_vec position) {
-    double excess = height_of(&self->rule, position) - altitude_ceiling(air, &self->rule);
+    double excess = altitude_excess(air, &self->rule, height_of(&self->rule, position));
     return excess > 3 * self->form.skin ? excess : 0; /* a jump may start wherever it is grounded */
 }
 

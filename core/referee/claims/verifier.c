@@ -3,9 +3,12 @@
 
 enum { MAX_SAMPLES = 64, SLOPE_SAMPLES = 4 };
 
-footing verifier_footing(const verifier *judge, col_vec position) {
-    return vec_equal(position, judge->end) ? judge->under_end
-                                           : footing_under(&judge->next->self, position);
+const footing *verifier_footing(const verifier *judge, col_vec position, footing *room) {
+    if (vec_equal(position, judge->end)) {
+        return judge->under_end;
+    }
+    *room = footing_under(&judge->next->self, position);
+    return room;
 }
 
 /* A long drop that is steep at only one end may have been mostly a fall through the air. */
@@ -13,7 +16,7 @@ static double steep_share(const verifier *judge, const move_line *line) {
     int steep = 1;
     for (int i = 1; i < SLOPE_SAMPLES; i++) {
         col_vec point = vec_between(line->from, line->to, (double)i / SLOPE_SAMPLES);
-        steep += verifier_footing(judge, point).steep_gap < INFINITY;
+        steep += footing_under(&judge->next->self, point).steep_gap < INFINITY;
     }
     return (double)steep / SLOPE_SAMPLES;
 }
@@ -22,9 +25,12 @@ static double steep_share(const verifier *judge, const move_line *line) {
 static col_vec downhill_of(const verifier *judge) {
     const move *next = judge->next;
     const rules *rule = &next->self.rule;
+    if (!next->known.over_steep && judge->under_end->steep_gap == INFINITY) {
+        return vec_all(0);
+    }
     move_line first = {next->position, judge->end, next->known.downhill};
     move_line last = {next->position, judge->end,
-                      judge->under_end.steep_gap < INFINITY ? judge->under_end.downhill
+                      judge->under_end->steep_gap < INFINITY ? judge->under_end->downhill
                                                             : vec_all(0)};
     int steep_ends = !vec_is_zero(first.downhill) + !vec_is_zero(last.downhill);
     double drop = climb_of(rule, vec_sub(next->position, judge->end));
@@ -40,7 +46,7 @@ static col_vec downhill_of(const verifier *judge) {
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
                    const footing *under_end, col_vec help) {
     const rules *rule = &next->self.rule;
-    *judge = (verifier){next, taken, end, *under_end, vec_all(0), vec_all(0)};
+    *judge = (verifier){next, taken, end, under_end, vec_all(0), vec_all(0)};
     judge->downhill = downhill_of(judge);
     col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), help));
     double least = allowance_least_seconds(&next->known.book.funds, rule, vec_length(own));
@@ -52,9 +58,9 @@ void verifier_resume(const verifier *judge, altitude *air) {
     const move *next = judge->next;
     const rules *rule = &next->self.rule;
     double height = height_of(rule, next->position);
-    *air = next->known.book.air;
+    altitude_copy(air, &next->known.book.air);
     if (next->known.over_steep && altitude_ceiling(air, rule) < height) {
-        double gap = verifier_footing(judge, next->position).steep_gap;
+        double gap = footing_under(&next->self, next->position).steep_gap;
         if (gap < INFINITY) {
             altitude_cling(air, rule, height - gap);
         }
@@ -65,7 +71,7 @@ void verifier_resume(const verifier *judge, altitude *air) {
 /* The line from the mover's own place is priced, so carry is used only as far as it helps. */
 void verifier_price(const verifier *judge, const col_vec *points, size_t count, allowance *funds) {
     const move *next = judge->next;
-    *funds = next->known.book.funds;
+    allowance_copy(funds, &next->known.book.funds);
     allowance_pay(funds, &next->self.rule,
                   &(move_line){next->position, points[count - 1], judge->downhill});
     allowance_pay_detour(funds, detour_of(&next->self.rule, points, count));
@@ -96,13 +102,14 @@ void verifier_visit(const verifier *judge, altitude *air, col_vec point, double 
     if (!rule->falls) {
         return;
     }
-    footing under = verifier_footing(judge, point);
+    footing room;
+    const footing *under = verifier_footing(judge, point, &room);
     altitude_advance(air, rule, seconds);
-    if (under.steep_gap < INFINITY) {
-        altitude_steep(air, rule, height_of(rule, point) - under.steep_gap, under.is_bank);
+    if (under->steep_gap < INFINITY) {
+        altitude_steep(air, rule, height_of(rule, point) - under->steep_gap, under->is_bank);
     }
-    if (under.on.owner) {
-        altitude_footing(air, rule, foothold_of(judge, &under, point));
+    if (under->on.owner) {
+        altitude_footing(air, rule, foothold_of(judge, under, point));
     } else {
         altitude_no_footing(air);
     }
@@ -130,7 +137,7 @@ static double follow_heights(const verifier *judge, altitude *air, col_vec from,
     double rise = climb_of(rule, leg);
     /* No footing on the way can matter to a mover that may end on the ground. */
     bool ends_standing = vec_equal(to, judge->end) &&
-                         footing_is_underfoot(self, &judge->under_end) &&
+                         footing_is_underfoot(self, judge->under_end) &&
                          height_of(rule, to) <= altitude_path_limit(air, rule);
     int count = ends_standing ? 1 : sample_count(self, leg);
     for (int i = 1; i <= count; i++) {

@@ -18,7 +18,7 @@ typedef struct verifier {
     const move *next; /* its ledger is as it was before the claim was paid for */
     const ride *taken;
     col_vec end; /* as claimed */
-    footing under_end;
+    const footing *under_end;
     col_vec downhill; /* of the steep ground that the claim goes down, or zero */
     col_vec velocity; /* the mover's own across gravity, at a guess */
 } verifier;
@@ -27,7 +27,8 @@ typedef struct verifier {
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
                    const footing *under_end, col_vec help);
 
-footing verifier_footing(const verifier *judge, col_vec position);
+/* That at the end is known already; any other is put in `room`. */
+const footing *verifier_footing(const verifier *judge, col_vec position, footing *room);
 
 /* The air rule as the claim begins, with the ground that the mover was left on or over. */
 void verifier_resume(const verifier *judge, altitude *air);

@@ -2,6 +2,7 @@
 #include "core/referee/geometry/cast.h"
 
 #include "core/referee/geometry/overlap.h"
+#include "core/referee/geometry/round_sweep.h"
 
 /* A motion within this angle of a surface runs along it. It covers the error in a slid motion. */
 #define ALONG 1e-9
@@ -10,7 +11,7 @@ typedef struct cast_search {
     obstacle_search base;
     const character *self;
     const overlap *sunk;
-    convex shape;
+    const convex *shape;
     col_vec from;
     double band;
     cast_hit *found;
@@ -26,18 +27,29 @@ bool stays_apart(const convex *shape, const obstacle *met, col_vec motion, col_v
            clearance;
 }
 
-bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, double limit,
-                    obstacle_search *search, passage *found) {
-    /* Most triangles near a mover lie in a surface that it only runs along. */
-    if (!vec_is_zero(met->face) &&
-        stays_apart(shape, met, vec_scale(motion, limit), met->face, 0)) {
-        search->effort++;
-        return false;
+static inline outcome sweep_quickly(const obstacle *met, const convex *shape, const col_vec *motion,
+                                    double limit, passage *found) {
+    if (round_sweep_applies(shape, met)) {
+        return round_sweep(shape, shape->radius, met, motion, limit, found);
     }
+    /* Most triangles near a mover lie in a surface that it only runs along. */
+    bool misses = met->is_flat && stays_apart(shape, met, vec_scale(*motion, limit), met->face, 0);
+    return misses ? MISSES : DECLINED;
+}
+
+static bool sweep_fully(const obstacle *met, const convex *shape, col_vec motion, double limit,
+                        obstacle_search *search, passage *found) {
     convex_pair pair = pair_of(shape, &met->shape);
     bool meets = pair_sweep(&pair, motion, limit, found) && found->fraction <= limit;
     search_count(search, &pair);
     return meets;
+}
+
+bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, double limit,
+                    obstacle_search *search, passage *found) {
+    search->effort++;
+    outcome quick = sweep_quickly(met, shape, &motion, limit, found);
+    return quick == DECLINED ? sweep_fully(met, shape, motion, limit, search, found) : quick == HITS;
 }
 
 /*
@@ -66,17 +78,18 @@ static bool is_hidden(const cast_search *state, const obstacle *met) {
         return false;
     }
     double clearance = obstacle_precedes(met, &best->met) ? state->band : -state->band / 2;
-    return stays_apart(&state->shape, met, vec_scale(state->base.motion, best->fraction),
+    return stays_apart(state->shape, met, vec_scale(state->base.motion, best->fraction),
                        best->normal, clearance);
 }
 
+/* For an obstacle that no quick test has settled. */
 static bool blocks(cast_search *state, const obstacle *met, passage *found) {
     obstacle_search *search = &state->base;
     if (state->sunk) {
         return overlap_blocks(state->sunk, met, state->from, search, found);
     }
     return !is_hidden(state, met) &&
-           obstacle_sweep(met, &state->shape, search->motion, search->limit, search, found) &&
+           sweep_fully(met, state->shape, search->motion, search->limit, search, found) &&
            !runs_along(found, search->motion, INFINITY);
 }
 
@@ -90,36 +103,50 @@ static bool is_heeded(const character *self, const body *owner) {
            owner->since <= self->unchanged_since;
 }
 
-static void visit_cast(obstacle_search *search, const obstacle *met) {
-    cast_search *state = (cast_search *)search;
-    passage found;
-    if (!is_heeded(state->self, met->owner) || !blocks(state, met, &found) ||
-        !comes_first(state, met, &found)) {
+static void keep_if_first(cast_search *state, const obstacle *met, const passage *found) {
+    if (!is_heeded(state->self, met->owner) || !comes_first(state, met, found)) {
         return;
     }
-    *state->found = (cast_hit){true, found.fraction, vec_add(met->shape.center, found.touch.on_b),
-                               found.touch.normal, *met};
-    state->distance = found.touch.distance;
-    double closing = -vec_dot(found.touch.normal, search->motion);
+    cast_hit *best = state->found;
+    best->hit = true;
+    best->fraction = found->fraction;
+    best->point = vec_add(met->shape.center, found->touch.on_b);
+    best->normal = found->touch.normal;
+    best->met = *met;
+    state->distance = found->touch.distance;
+    double closing = -vec_dot(found->touch.normal, state->base.motion);
     if (closing > 0) {
-        search->limit = lesser(found.fraction + 2 * state->band / closing, 1);
+        state->base.limit = lesser(found->fraction + 2 * state->band / closing, 1);
     }
 }
 
-static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
+static inline void visit_cast(obstacle_search *search, const obstacle *met) {
+    cast_search *state = (cast_search *)search;
+    passage found;
+    search->effort++;
+    outcome quick = sweep_quickly(met, state->shape, &search->motion, search->limit, &found);
+    if (quick == MISSES) {
+        return;
+    }
+    if ((quick == HITS && !state->sunk) || blocks(state, met, &found)) {
+        keep_if_first(state, met, &found);
+    }
+}
+
+FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
                        col_vec from, col_vec motion, cast_hit *found) {
     cast_search state = {
-        .base = {.visit = visit_cast, .motion = motion, .limit = 1},
+        .base = {.motion = motion, .limit = 1},
         .self = self,
         .sunk = sunk,
-        .shape = *shape,
+        .shape = shape,
         .from = from,
         .band = CULLING_BANDS * touching_band(convex_magnitude(shape)),
         .found = found,
     };
     found->hit = false;
     found->fraction = 1;
-    surroundings_search(self->near, convex_bounds(shape), &state.base);
+    surroundings_search(self->near, mover_part_bounds(shape), &state.base, visit_cast);
 }
 
 void character_cast(const character *self, double margin, col_vec from, col_vec motion,
@@ -138,18 +165,10 @@ void character_cast(const character *self, double margin, col_vec from, col_vec 
     }
 }
 
-convex landing_part(const character *self, double margin, col_vec position) {
-    convex shape = mover_shape_at(&self->form, margin, position);
-    if (shape.kind == CORE_SEGMENT && mover_shape_is_round_below(&self->form, self->rule.up)) {
-        col_vec lower_end = convex_support(&shape, vec_negate(self->rule.up));
-        convex_sphere(&shape, vec_add(shape.center, lower_end), shape.radius, shape.planar);
-    }
-    return shape;
-}
-
 void character_cast_down(const character *self, double margin, col_vec from, double length,
                          cast_hit *found) {
-    convex shape = landing_part(self, margin, from);
+    convex shape = mover_shape_at(&self->form, margin, from);
+    keep_landing_part(self, &shape);
     cast_shape(self, NULL, &shape, from, vec_scale(self->rule.up, -length), found);
 }
 

@@ -36,9 +36,13 @@ col_vec cast_stop(const cast_hit *found, col_vec from, col_vec motion, double cl
 /* Casts the shape less its skin, and moves `position` to where the whole shape touches. */
 void character_advance(const character *self, col_vec *position, col_vec motion, cast_hit *found);
 
-/* The part of a shape that lands first: an upright capsule's lower ball, which is cheaper to cast.
- */
-convex landing_part(const character *self, double margin, col_vec position);
+/* Cuts a shape down to the part that lands first: an upright capsule's lower ball is cheaper. */
+static inline void keep_landing_part(const character *self, convex *shape) {
+    if (shape->kind == CORE_SEGMENT && mover_shape_is_round_below(&self->form, self->rule.up)) {
+        double down = -copysign(1, height_of(&self->rule, shape->half_axis));
+        convex_sphere(shape, vec_along(shape->center, shape->half_axis, down), shape->radius, shape->planar);
+    }
+}
 
 /* One shape against one obstacle. It counts its work in `search`. */
 bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, double limit,

@@ -2,6 +2,7 @@
 #include "core/referee/geometry/contacts.h"
 
 #include "core/referee/geometry/cast.h"
+#include "core/referee/geometry/round_sweep.h"
 
 /* A way out passes through at most this many layers of obstacles. */
 enum { MAX_LAYERS_LEFT = 12 };
@@ -25,10 +26,17 @@ static contact contact_from(const obstacle *met, const separation *gap) {
     return (contact){gap->distance, vec_add(met->shape.center, gap->on_b), gap->normal, met};
 }
 
+static bool is_plainly_apart(const convex *shape, const obstacle *met, double within) {
+    passage unused;
+    if (round_sweep_applies(shape, met) && shape->radius + within > 0) {
+        return round_sweep(shape, shape->radius + within, met, &(col_vec){0}, 0, &unused) == MISSES;
+    }
+    return met->is_flat && stays_apart(shape, met, vec_all(0), met->face, within);
+}
+
 static void visit_obstacle(obstacle_search *base, const obstacle *met) {
     contact_search *search = (contact_search *)base;
-    if (!vec_is_zero(met->face) &&
-        stays_apart(&search->shape, met, vec_all(0), met->face, search->within)) {
+    if (is_plainly_apart(&search->shape, met, search->within)) {
         base->effort++;
         return;
     }
@@ -44,11 +52,11 @@ static void visit_obstacle(obstacle_search *base, const obstacle *met) {
 
 void contacts_visit(surroundings *near, const convex *shape, double within,
                     contact_search *search) {
-    search->base = (obstacle_search){.visit = visit_obstacle};
+    search->base = (obstacle_search){0};
     search->shape = *shape;
     search->within = within;
-    surroundings_search(near, bounds_grown(convex_bounds(shape), greater(within, 0)),
-                        &search->base);
+    surroundings_search(near, bounds_grown(mover_part_bounds(shape), greater(within, 0)),
+                        &search->base, visit_obstacle);
 }
 
 static void visit_depth(contact_search *search, const contact *found) {

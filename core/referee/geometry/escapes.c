@@ -185,7 +185,7 @@ static int list_directions(const character *self, const side *nearest, col_vec *
     int count = 0;
     directions[count++] = self->rule.gravity > 0 ? self->rule.up : nearest->normal;
     directions[count++] = nearest->normal;
-    if (!vec_is_zero(nearest->met.face)) {
+    if (nearest->met.is_flat) {
         directions[count++] = nearest->met.face;
         directions[count++] = vec_negate(nearest->met.face);
     } else if (shape->kind == CORE_BOX || shape->kind == CORE_HULL) {

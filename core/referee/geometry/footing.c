@@ -105,11 +105,12 @@ static void find_candidates(const character *self, col_vec position, double leas
     state->least_gap = least_gap;
     state->count = 0;
     state->shape =
-        landing_part(self, -state->widening, vec_along(position, self->rule.up, state->raised));
+        mover_shape_at(&self->form, -state->widening, vec_along(position, self->rule.up, state->raised));
+    keep_landing_part(self, &state->shape);
     double limit = lesser((least_gap + state->raised - state->widening) / state->length, 1);
     state->base = (obstacle_search){
-        .visit = visit_wide, .motion = vec_scale(self->rule.up, -state->length), .limit = limit};
-    surroundings_search(self->near, convex_bounds(&state->shape), &state->base);
+        .motion = vec_scale(self->rule.up, -state->length), .limit = limit};
+    surroundings_search(self->near, convex_bounds(&state->shape), &state->base, visit_wide);
 }
 
 static col_vec run_for_drop(const rules *rule, col_vec fall) {

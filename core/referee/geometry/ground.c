@@ -5,6 +5,7 @@
 #include "core/referee/geometry/ground.h"
 
 #include "core/referee/geometry/ledge.h"
+#include "core/referee/geometry/look.h"
 #include "core/referee/geometry/planes.h"
 
 /* How far beside an edge its face is looked for, in skins. */
@@ -78,7 +79,7 @@ static bool reaches_core(const character *self, col_vec position, const cast_hit
 /* The obstacle's own face, if it has one that can be walked on; a solid's is the touch's normal. */
 static col_vec own_face(const character *self, const cast_hit *found) {
     const obstacle *met = &found->met;
-    if (!vec_is_zero(met->face)) {
+    if (met->is_flat) {
         col_vec face = vec_scale(met->face, copysign(1, height_of(&self->rule, met->face)));
         return slope_is_walkable(self, face) ? face : vec_all(0);
     }

@@ -10,6 +10,7 @@ void mover_shape_init(mover_shape *form, const definition *defined, const col_po
     col_pose turned = {vec_all(0), pose->rotation};
     col_pose room;
     const col_pose *placed = shape_pose_within(&defined->shape, &turned, &room);
+    form->whole.half_axis = vec_all(0);
     convex_place(&form->whole, &defined->shape, placed);
     form->inner_margin = defined->inner_margin;
     if (defined->inner_margin > 0) {
@@ -31,7 +32,7 @@ void mover_shape_init(mover_shape *form, const definition *defined, const col_po
     form->sink = clamp(defined->mover.tolerance, form->skin, MOST_SHRINKAGE * form->inner_radius);
 }
 
-convex mover_shape_at(const mover_shape *form, double margin, col_vec position) {
+void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk) {
     convex shape = form->whole;
     if (shape.kind == CORE_BOX && shape.radius == 0 && margin > 0) {
         shape.half_extents = vec_max(vec_sub(shape.half_extents, vec_all(margin)), vec_all(0));
@@ -44,8 +45,7 @@ convex mover_shape_at(const mover_shape *form, double margin, col_vec position) 
     } else {
         shape.radius -= margin;
     }
-    shape.center = vec_add(shape.center, position);
-    return shape;
+    *shrunk = shape;
 }
 
 double mover_shape_shrinkage(const mover_shape *form, double margin, col_vec normal) {

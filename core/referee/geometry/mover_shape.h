@@ -18,8 +18,36 @@ typedef struct mover_shape {
 
 void mover_shape_init(mover_shape *form, const definition *defined, const col_pose *pose);
 
+static inline bool is_sphere_or_capsule(const convex *shape) {
+    return shape->kind <= CORE_SEGMENT;
+}
+
+void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk);
+
 /* Shrunk by `margin`, or grown if that is negative, for a body at `position`. */
-convex mover_shape_at(const mover_shape *form, double margin, col_vec position);
+static inline convex mover_shape_at(const mover_shape *form, double margin, col_vec position) {
+    const convex *whole = &form->whole;
+    convex shape;
+    if (is_sphere_or_capsule(whole)) { /* these use too little of the struct to copy it all */
+        convex_sphere(&shape, whole->center, whole->radius - margin, whole->planar);
+        shape.kind = whole->kind;
+        shape.size = whole->size;
+        shape.half_axis = whole->half_axis;
+    } else {
+        mover_shape_shrink(form, margin, &shape);
+    }
+    shape.center = vec_add(shape.center, position);
+    return shape;
+}
+
+/* As convex_bounds, but quicker for the usual movers. */
+static inline bounds mover_part_bounds(const convex *part) {
+    if (!is_sphere_or_capsule(part)) {
+        return convex_bounds(part);
+    }
+    col_vec half = part->kind == CORE_SEGMENT ? vec_abs(part->half_axis) : vec_all(0);
+    return bounds_around(part->center, vec_add(half, vec_all(greater(part->radius, 0))));
+}
 
 /* How much sooner than the shrunk shape the whole one meets a plane, in distance along `normal`. */
 double mover_shape_shrinkage(const mover_shape *form, double margin, col_vec normal);

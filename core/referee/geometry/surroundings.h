@@ -8,11 +8,15 @@
 
 #include "core/world/view.h"
 
-enum { MAX_GATHERED_PIECES = 64 };
+enum {
+    MAX_GATHERED_PIECES = 64,
+    BOXES_PER_UNIT = 8 /* scanning this many is about one unit of work */
+};
 
 typedef struct obstacle {
     convex shape;
-    col_vec face; /* a unit normal if it is a 3D triangle or a 2D segment; otherwise zero */
+    bool is_flat; /* a 3D triangle or a 2D segment, and no sliver */
+    col_vec face; /* its unit normal if so; otherwise zero */
     col_piece piece;
     const body *owner;
     uint64_t order; /* among the pieces of its body */
@@ -21,46 +25,89 @@ typedef struct obstacle {
 typedef struct surroundings {
     view *through;
     int64_t effort; /* all the work done among them so far, whatever the allowance */
-    bounds region;  /* inside out if nothing is gathered */
+    bool is_gathered;
+    col_vec origin;    /* the boxes are relative to it */
+    float_box region;  /* within which all is gathered */
+    double changed_at; /* the latest change of any body that is gathered */
     size_t count;
-    bounds boxes[MAX_GATHERED_PIECES];
+    float_box boxes[MAX_GATHERED_PIECES];
     obstacle obstacles[MAX_GATHERED_PIECES];
 } surroundings;
 
-/* A search begins a larger struct of the caller's, to which `visit` casts it back. */
+/* A search begins a larger struct of the caller's, to which its visitor casts it back. */
 typedef struct obstacle_search {
-    void (*visit)(struct obstacle_search *search, const obstacle *met);
     col_vec motion;
-    double
-        limit; /* the greatest fraction of the motion that is of interest; a visit may lower it */
+    double limit; /* the greatest fraction of the motion that is of interest; a visit may lower it */
     int64_t effort;
     bool out_of_memory;
 } obstacle_search;
 
+typedef void (*obstacle_visitor)(obstacle_search *search, const obstacle *met);
+
 /* With nothing gathered yet. */
-void surroundings_open(surroundings *near, view *through);
-void surroundings_gather(surroundings *near, bounds region);
+static inline void surroundings_open(surroundings *near, view *through) {
+    near->through = through;
+    near->effort = 0;
+    near->is_gathered = false;
+}
 
-/* Visits the obstacles that a shape within `box` may meet on its motion, in no fixed order. */
-void surroundings_search(surroundings *near, bounds box, obstacle_search *search);
+void surroundings_gather(surroundings *near, const bounds *region);
 
-/* Counts the work of a query on one pair, which was made by a search or else outside of any. */
+/* Counts work against the view's allowance. */
+void surroundings_spend(surroundings *near, int64_t effort, bool out_of_memory);
+
+/* The same for a query on one pair, which was made by a search or else outside of any. */
 static inline void search_count(obstacle_search *search, const convex_pair *pair) {
     search->effort += pair->effort;
     search->out_of_memory |= pair->out_of_memory;
 }
-void surroundings_count(surroundings *near, const convex_pair *pair);
+
+static inline void surroundings_count(surroundings *near, const convex_pair *pair) {
+    surroundings_spend(near, pair->effort, pair->out_of_memory);
+}
+
+/* Whether all that can meet `box` is gathered. If so, sets `near_box` to match the list's boxes. */
+static inline bool surroundings_hold(const surroundings *near, const bounds *box,
+                                     float_box *near_box) {
+    if (!near->is_gathered) {
+        return false;
+    }
+    *near_box = float_box_around(box, near->origin);
+    return floats_are_ordered(near->region.min, near_box->min) &&
+           floats_are_ordered(near_box->max, near->region.max);
+}
+
+void surroundings_search_trees(surroundings *near, const bounds *box, obstacle_search *search,
+                               obstacle_visitor visit);
+
+/*
+ * Visits the obstacles that a shape within `box` may meet on its motion, in no fixed order. It is
+ * always inlined, so that each caller gets a loop with its own visitor built in.
+ */
+__attribute__((always_inline)) static inline void
+surroundings_search(surroundings *near, bounds box, obstacle_search *search,
+                    obstacle_visitor visit) {
+    if (near->through->status != COL_OK) {
+        return;
+    }
+    col_vec motion = vec_scale(search->motion, search->limit);
+    bounds reach = {vec_add(box.min, vec_min(motion, vec_all(0))),
+                    vec_add(box.max, vec_max(motion, vec_all(0)))};
+    float_box near_box;
+    if (surroundings_hold(near, &reach, &near_box)) {
+        for (size_t i = 0; i < near->count; i++) {
+            if (float_boxes_meet(&near->boxes[i], &near_box)) {
+                visit(search, &near->obstacles[i]);
+            }
+        }
+        search->effort += 1 + (int64_t)near->count / BOXES_PER_UNIT;
+    } else {
+        surroundings_search_trees(near, &box, search, visit);
+    }
+    surroundings_spend(near, search->effort, search->out_of_memory);
+}
 
 /* The order that settles ties: by id, and then as the pieces were given. */
 bool obstacle_precedes(const obstacle *first, const obstacle *second);
-
-/* Where a line first meets an obstacle. Of those met at once, the one that precedes. */
-typedef struct sight {
-    bool hit;
-    bool inside; /* the line starts in it */
-    col_vec point, normal;
-} sight;
-
-sight surroundings_look(surroundings *near, col_vec from, col_vec to);
 
 #endif

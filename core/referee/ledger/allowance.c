@@ -19,9 +19,6 @@ allowance allowance_full(const rules *rule) {
         .rise = capacity(rule, rise_speed(rule)),
         .fall = capacity(rule, rule->settings->max_fall_speed),
     };
-    for (int i = 0; i < MAX_CREDITS; i++) {
-        funds.credits[i].expires = -INFINITY;
-    }
     return funds;
 }
 
@@ -65,6 +62,13 @@ void allowance_refill(allowance *funds, const rules *rule) {
                          capacity(rule, settings->max_fall_speed));
 }
 
+static void open_credits(allowance *funds) {
+    for (int i = 0; i < MAX_CREDITS && !funds->has_credits; i++) {
+        funds->credits[i] = (credit){.expires = -INFINITY};
+    }
+    funds->has_credits = true;
+}
+
 static void add_up_to(credit *held, col_vec added, double most) {
     if (vec_dot(held->displacement, added) < 0) { /* or what was saved would cancel it */
         held->displacement = vec_across(held->displacement, vec_unit(added));
@@ -84,7 +88,7 @@ void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double 
     if (vec_is_zero(carry) || seconds <= 0) {
         return;
     }
-    funds->has_credits = true;
+    open_credits(funds);
     double burst = rule->settings->burst;
     credit *latest = &funds->credits[PLATFORM_CREDIT];
     credit *saved = &funds->credits[SAVED_CREDIT];
@@ -101,7 +105,7 @@ static void add_credit(allowance *funds, credit added) {
     if (vec_is_zero(added.displacement)) {
         return;
     }
-    funds->has_credits = true;
+    open_credits(funds);
     credit *place = &funds->credits[FIRST_PUSH_CREDIT];
     for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
         place = held->expires < place->expires ? held : place;
@@ -143,6 +147,9 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
 
 double unslid_travel(const rules *rule, const move_line *line) {
     col_vec displacement = vec_sub(line->to, line->from);
+    if (vec_is_zero(line->downhill)) {
+        return vec_length(travel_of(rule, displacement));
+    }
     col_vec slid = vec_scale(line->downhill, greater(-climb_of(rule, displacement), 0));
     return vec_length(redeem(&(credit){0}, slid, travel_of(rule, displacement)));
 }

@@ -4,6 +4,8 @@
 
 #include "core/referee/rules.h"
 
+#include <string.h>
+
 enum {
     PLATFORM_CREDIT,
     SAVED_CREDIT,       /* the platform's earlier carry, as far as it was not used */
@@ -31,7 +33,7 @@ typedef struct allowance {
     double refilled;
     double distance, rise, fall; /* below zero once overspent */
     slide_debt slid;
-    bool has_credits; /* if not, `credits` is all blank */
+    bool has_credits; /* if not, `credits` means nothing */
     credit credits[MAX_CREDITS];
 } allowance;
 
@@ -47,6 +49,13 @@ typedef struct detour {
     double distance;
     double height; /* both risen and fallen */
 } detour;
+
+static inline void allowance_copy(allowance *copy, const allowance *funds) {
+    memcpy(copy, funds, offsetof(allowance, credits));
+    if (funds->has_credits) {
+        memcpy(copy->credits, funds->credits, sizeof funds->credits);
+    }
+}
 
 allowance allowance_full(const rules *rule);
 void allowance_refill(allowance *funds, const rules *rule);

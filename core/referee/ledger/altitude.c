@@ -142,6 +142,13 @@ double altitude_ceiling(const altitude *air, const rules *rule) {
     return air->has_latest ? greater(ceiling, arc_ceiling(&air->latest, rule)) : ceiling;
 }
 
+double altitude_excess(const altitude *air, const rules *rule, double height) {
+    if (air->has_latest && height <= arc_ceiling(&air->latest, rule)) {
+        return 0;
+    }
+    return greater(height - altitude_ceiling(air, rule), 0);
+}
+
 void altitude_settle(altitude *air, const rules *rule) {
     if (rule->falls) {
         file_latest(air, rule);

@@ -7,16 +7,24 @@
 
 #include "core/referee/ledger/arcs.h"
 
+#include <string.h>
+
 typedef struct altitude {
-    arcs jumps;
     /* Footing at the latest point. It may go on almost to the next, so that far is not counted. */
     bool has_latest;
     arc latest;
-    arcs bounces;   /* off the banks that it has touched; no bank adds to one of these */
     double highest; /* that the rule has allowed, from the end of the last move on */
     /* The footing at the point before, for telling how fast it rises along a slope. */
     double footing_height, ramp_speed;
+    arcs jumps;
+    arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
 } altitude;
+
+static inline void altitude_copy(altitude *copy, const altitude *air) {
+    memcpy(copy, air, offsetof(altitude, jumps));
+    arcs_copy(&copy->jumps, &air->jumps);
+    arcs_copy(&copy->bounces, &air->bounces);
+}
 
 /* Ground that a mover can jump from. */
 typedef struct foothold {
@@ -52,6 +60,9 @@ void altitude_launch(altitude *air, const rules *rule, double height, double spe
 /* Both are INFINITY for a mover that does not fall. No point of a path may be above the first. */
 double altitude_path_limit(const altitude *air, const rules *rule);
 double altitude_ceiling(const altitude *air, const rules *rule);
+
+/* How far a height is above that ceiling; 0 if it is not. */
+double altitude_excess(const altitude *air, const rules *rule, double height);
 
 /* A move has ended. */
 void altitude_settle(altitude *air, const rules *rule);

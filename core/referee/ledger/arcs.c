@@ -25,13 +25,12 @@ double arcs_ceiling(const arcs *jumps, const rules *rule) {
     return ceiling;
 }
 
-/* No lower now, and behind on both clocks, so it falls no faster. */
-static bool outdoes(const arc *better, const arc *worse, const rules *rule) {
-    if (better->falls_at < worse->falls_at || better->least_fall > worse->least_fall) {
-        return false;
-    }
-    double lead = arc_ceiling(better, rule) - arc_ceiling(worse, rule);
-    return lead >= 0 && lead + better->spare >= worse->spare;
+/* No lower now, by `lead`, and behind on both clocks, so it falls no faster. */
+static bool outdoes(const arc *better, const arc *worse, double lead) {
+    double least = lesser(lesser(lead, lead + better->spare - worse->spare),
+                          lesser(better->falls_at - worse->falls_at,
+                                 worse->least_fall - better->least_fall));
+    return least >= 0;
 }
 
 /* Joins the two neighbours that differ least into one that is no lower than either. */
@@ -56,28 +55,33 @@ static void make_room(arcs *jumps, const rules *rule) {
     }
 }
 
-static void forget_outdone_by(arcs *jumps, const rules *rule, const arc *better) {
+/* Drops the arcs that `other` outdoes. Returns whether one of the rest outdoes it. */
+static bool compare_with(arcs *jumps, const rules *rule, const arc *other) {
+    double ceiling = arc_ceiling(other, rule);
+    bool is_outdone = false;
     int kept = 0;
     for (int i = 0; i < jumps->count; i++) {
-        if (!outdoes(better, &jumps->items[i], rule)) {
-            jumps->items[kept++] = jumps->items[i];
+        const arc *next = &jumps->items[i];
+        double lead = ceiling - arc_ceiling(next, rule);
+        if (lead >= 0 && outdoes(other, next, lead)) {
+            continue;
         }
+        is_outdone = is_outdone || (next->falls_at >= other->falls_at && outdoes(next, other, -lead));
+        jumps->items[kept++] = *next;
     }
     jumps->count = kept;
+    return is_outdone;
 }
 
 void arcs_forget_outdone(arcs *jumps, const rules *rule, const arcs *others) {
     for (int i = 0; i < others->count && jumps->count > 0; i++) {
-        forget_outdone_by(jumps, rule, &others->items[i]);
+        compare_with(jumps, rule, &others->items[i]);
     }
 }
 
 void arcs_add(arcs *jumps, const rules *rule, arc added) {
-    forget_outdone_by(jumps, rule, &added);
-    for (int i = 0; i < jumps->count; i++) {
-        if (outdoes(&jumps->items[i], &added, rule)) {
-            return;
-        }
+    if (compare_with(jumps, rule, &added)) {
+        return;
     }
     if (jumps->count == MAX_ARCS) {
         make_room(jumps, rule);

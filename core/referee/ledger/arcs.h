@@ -4,7 +4,7 @@
 
 #include "core/referee/rules.h"
 
-enum { MAX_ARCS = 8 };
+enum { MAX_ARCS = 6 };
 
 /* A jump, by its top. Whichever of two clocks has run further says how long it has been falling. */
 typedef struct arc {
@@ -19,6 +19,14 @@ typedef struct arcs {
     int count;
     arc items[MAX_ARCS];
 } arcs;
+
+static inline void arcs_copy(arcs *copy, const arcs *jumps) {
+    if (jumps->count > 0) {
+        *copy = *jumps;
+    } else {
+        copy->count = 0;
+    }
+}
 
 /* A jump that starts now, from `height`, at the upward `speed`, with nothing to spare. */
 arc arc_from(const rules *rule, double height, double speed);

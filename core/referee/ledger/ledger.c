@@ -10,6 +10,16 @@
 
 enum { CLAIMS_AVERAGED = 8 };
 
+void ledger_copy(ledger *copy, const ledger *book) {
+    allowance_copy(&copy->funds, &book->funds);
+    altitude_copy(&copy->air, &book->air);
+    copy->thrown.count = book->thrown.count;
+    for (int i = 0; i < book->thrown.count; i++) {
+        copy->thrown.items[i] = book->thrown.items[i];
+    }
+    copy->reports = book->reports;
+}
+
 void ledger_push(ledger *book, const rules *rule, double height, col_vec velocity, double seconds) {
     allowance_refill(&book->funds, rule);
     allowance_push(&book->funds, rule, velocity, seconds);

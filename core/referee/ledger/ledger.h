@@ -24,6 +24,9 @@ typedef struct ledger {
     cadence reports;
 } ledger;
 
+/* Most of a ledger is room that is seldom used. This, and its parts' own, copy only what is. */
+void ledger_copy(ledger *copy, const ledger *book);
+
 /* A knock-back or a launch, for a mover at `height`. */
 void ledger_push(ledger *book, const rules *rule, double height, col_vec velocity, double seconds);
 

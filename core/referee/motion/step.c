@@ -35,12 +35,25 @@ static double lift_of(const step *climb, const traveller *mover) {
     return greater(height_of(&mover->self->rule, mover->position) - climb->lowest, 0);
 }
 
+/* Whatever reaches down as far as the mover's middle is a wall, unless it leans over it. */
+static bool may_be_overhead(const step *climb, const traveller *mover, const cast_hit *met) {
+    const character *self = mover->self;
+    const rules *rule = &self->rule;
+    const convex *shape = &met->met.shape;
+    double upward = height_of(rule, met->normal);
+    if (fabs(upward) > LEAST_UPWARD || convex_is_endless(shape)) {
+        return upward < -LEAST_UPWARD;
+    }
+    double bottom = height_of(rule, shape->center) - convex_reach(shape, vec_negate(rule->up));
+    return bottom > climb->lowest + height_of(rule, self->form.whole.center);
+}
+
 /* Goes down by what it takes to pass under an obstacle, if that is less than it was raised. */
 static bool duck(const step *climb, traveller *mover, col_vec motion, const cast_hit *met) {
     const character *self = mover->self;
     col_vec down = vec_negate(self->rule.up);
     col_vec inward = level_direction(&self->rule, vec_negate(met->normal));
-    if (height_of(&self->rule, met->normal) > LEAST_UPWARD) {
+    if (!may_be_overhead(climb, mover, met)) {
         return false;
     }
     double ahead = greater(vec_dot(motion, inward), LEAST_ADVANCE * self->form.skin);

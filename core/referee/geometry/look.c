@@ -1,0 +1,48 @@
+/* Short rays among the surroundings. */
+#include "core/referee/geometry/look.h"
+
+#include "core/ray/convex_ray.h"
+
+typedef struct look_search {
+    obstacle_search base;
+    convex origin;
+    col_vec direction;
+    double length;
+    bool hit;
+    strike first;
+    obstacle struck;
+} look_search;
+
+static void visit_look(obstacle_search *search, const obstacle *met) {
+    look_search *state = (look_search *)search;
+    convex_pair pair = pair_of(&state->origin, &met->shape);
+    strike found;
+    bool hit = convex_raycast(&pair, state->direction, &found) && found.distance <= state->length;
+    search_count(search, &pair);
+    if (!hit) {
+        return;
+    }
+    double lead = state->first.distance - found.distance;
+    bool ties = fabs(lead) <= CULLING_BANDS * pair.band;
+    if (!state->hit || (ties ? obstacle_precedes(met, &state->struck) : lead > 0)) {
+        state->hit = true;
+        state->first = found;
+        state->struck.owner = met->owner;
+        state->struck.order = met->order;
+    }
+}
+
+sight surroundings_look(surroundings *near, col_vec from, col_vec to) {
+    look_search state;
+    state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1};
+    state.direction = state.base.motion;
+    state.length = vec_length(state.direction);
+    state.hit = false;
+    state.first = (strike){0};
+    if (col_vec_normalize(&state.direction) == COL_OK) {
+        convex_sphere(&state.origin, from, 0, near->through->world->options.dimensions == 2);
+        surroundings_search(near, (bounds){from, from}, &state.base, visit_look);
+    }
+    return (sight){state.hit, state.first.inside,
+                   vec_along(from, state.direction, state.first.distance), state.first.normal};
+}
