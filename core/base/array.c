@@ -1,6 +1,8 @@
 /* Growth for plain arrays. */
 #include "core/base/array.h"
 
+#include "core/base/cpu.h"
+
 #include "collide.h"
 
 #include <stdlib.h>
@@ -8,7 +10,8 @@
 
 enum { FIRST_CAPACITY = 4 };
 
-bool array_grow(void *address_of_items, size_t *capacity, size_t needed, size_t item_size) {
+SELDOM_RUN bool array_grow(void *address_of_items, size_t *capacity, size_t needed,
+                           size_t item_size) {
     if (needed > SIZE_MAX / 2 / item_size) {
         return false;
     }

@@ -43,6 +43,11 @@ static inline bounds bounds_grown(bounds box, double margin) {
     return (bounds){vec_sub(box.min, vec_all(margin)), vec_add(box.max, vec_all(margin))};
 }
 
+static inline bool bounds_meet(const bounds *first, const bounds *second) {
+    col_vec gaps = vec_max(vec_sub(first->min, second->max), vec_sub(second->min, first->max));
+    return greater(gaps.x, greater(gaps.y, gaps.z)) <= 0;
+}
+
 static inline col_vec bounds_center(const bounds *box) {
     return vec_middle(box->min, box->max);
 }

@@ -100,8 +100,7 @@ static unsigned triangles_within(const mesh_triangle *triangles, uint32_t count,
         const mesh_triangle *triangle = &triangles[i < count ? i : 0];
         bounds box = bounds_of_triangle(mesh_corner(triangle, 0), mesh_corner(triangle, 1),
                                         mesh_corner(triangle, 2));
-        col_vec gaps = vec_max(vec_sub(box.min, reach.max), vec_sub(reach.min, box.max));
-        mask |= (unsigned)(greater(gaps.x, greater(gaps.y, gaps.z)) <= 0) << i;
+        mask |= (unsigned)bounds_meet(&box, &reach) << i;
     }
     return mask & ((1U << count) - 1);
 }

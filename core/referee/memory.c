@@ -11,7 +11,7 @@ static void copy_memory(memory *copy, const memory *known) {
     ledger_copy(&copy->book, &known->book);
 }
 
-static void note_placement(memory *known, const col_world *world, const body *mover) {
+SELDOM_RUN static void note_placement(memory *known, const col_world *world, const body *mover) {
     const placement *placed = &mover->record->now.placed;
     rules rule = rules_for(world, mover->now.defined);
     rule.now = placed->time;

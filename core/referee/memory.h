@@ -31,13 +31,14 @@ typedef struct take_off {
 
 typedef struct memory {
     double clear_margin; /* the shape, shrunk by this, was left clear; INFINITY if unknown */
-    bool just_placed; /* by the game, at `placed_at`; so `under` has yet to be looked for */
+    bool just_placed;    /* by the game, at `placed_at`; so `under` has yet to be looked for */
     double placed_at;
     support under;
     bool over_steep;  /* ground, which comes before any footing */
     col_vec downhill; /* of that, or zero */
     take_off last_take_off;
-    escapes ways_out; /* of what it is sunk in */
+    triangle_list ground_near; /* of the last body that was under it */
+    escapes ways_out;          /* of what it is sunk in */
     ledger book;
 } memory;
 

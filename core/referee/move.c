@@ -17,6 +17,7 @@ col_status find_mover(col_world *world, const char *id, body **found) {
     }
     /* With many worlds in play, this has left the cache since the last tick. */
     history_prefetch(world, *found);
+    trail_prefetch(&(*found)->record->way);
     return COL_OK;
 }
 
@@ -44,6 +45,11 @@ void move_open_in_the_past(move *next, const sighting *mover) {
     next->seen_at = at;
     next->came_from =
         (last_place){{mover->state->defined, mover->pose, at}, at, &next->known.ways_out};
+}
+
+void move_gather(move *next, col_vec end) {
+    triangle_list_follow(&next->known.ground_near, next->carrier);
+    character_gather(&next->self, next->position, end, &next->known.ground_near);
 }
 
 /* Whether its last move left it clear, and neither it nor anything near it has changed since. */
@@ -75,7 +81,7 @@ void move_keep_sides(move *next, col_vec position) {
     next->came_from.seen_at = next->through.at;
 }
 
-void move_forget_sides(move *next, col_vec position) {
+SELDOM_RUN void move_forget_sides(move *next, col_vec position) {
     const body_state *mover = &next->through.self->now;
     next->known.ways_out.count = 0;
     next->known.clear_margin = INFINITY;

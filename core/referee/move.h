@@ -29,6 +29,9 @@ void move_open(move *next, const body *mover);
 /* For a mover as it was, of which nothing is remembered. */
 void move_open_in_the_past(move *next, const sighting *mover);
 
+/* Gathers the surroundings of the way to `end`. */
+void move_gather(move *next, col_vec end);
+
 /* Lets the character's casts know what the shape, shrunk by `margin`, is sunk in at a place. */
 void move_start_at(move *next, double margin, col_vec position);
 

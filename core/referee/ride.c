@@ -8,7 +8,8 @@ enum { CREST_SAMPLES = 16, VELOCITY_SAMPLES = 4 };
 /* Whether a body, if there is one, has not changed in all the time that a move can look back on. */
 static bool is_still(const move *next, const body *asked) {
     const col_world *world = next->through.world;
-    double window = greater(next->self.rule.settings->burst, world->options.time - world->open.previous_time);
+    double window =
+        greater(next->self.rule.settings->burst, world->options.time - world->open.previous_time);
     return !asked || asked->since < lesser(next->seen_at, next->through.at - window);
 }
 
@@ -23,7 +24,7 @@ static void note_support(move *next, col_vec position, const footing *under, col
     }
 }
 
-static void find_first_support(move *next) {
+SELDOM_RUN static void find_first_support(move *next) {
     view *through = &next->through;
     double at = through->at;
     through->at = clamp(next->known.placed_at, world_oldest_time(through->world), at);
@@ -34,7 +35,7 @@ static void find_first_support(move *next) {
 }
 
 /* A lift may have turned back between two claims, just after its rider jumped. */
-static double crest_of(const move *next, double seconds) {
+SELDOM_RUN static double crest_of(const move *next, double seconds) {
     const support *under = &next->known.under;
     double crest = 0;
     for (int i = 0; i < CREST_SAMPLES; i++) {
@@ -90,8 +91,8 @@ void ride_resume(const move *next, const ride *taken, altitude *air) {
 }
 
 /* Over the time since the last move, or the last tick if that is longer, as far as history goes. */
-static col_vec velocity_from_history(const move *next, const ride *taken, const body *platform,
-                                     col_vec position) {
+SELDOM_RUN static col_vec velocity_from_history(const move *next, const ride *taken,
+                                                const body *platform, col_vec position) {
     const col_world *world = next->through.world;
     double at = next->through.at;
     double window = greater(lesser(taken->seconds, next->self.rule.settings->burst),
@@ -118,8 +119,8 @@ col_vec ground_velocity(const move *next, const ride *taken, const footing *unde
 }
 
 /* A body may have turned, or turned back, so its mean velocity need not be the one jumped from. */
-static void add_momenta_from(move *next, const body *moved, double seconds, col_vec end,
-                             double height) {
+SELDOM_RUN static void add_momenta_from(move *next, const body *moved, double seconds, col_vec end,
+                                        double height) {
     double step = seconds / VELOCITY_SAMPLES;
     for (int i = 0; i < VELOCITY_SAMPLES && step > 0 && moved->since > next->seen_at; i++) {
         double from = next->through.at - seconds + step * i;
@@ -161,7 +162,7 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
     return help;
 }
 
-col_vec ride_start(const move *next, col_vec carry) {
+SELDOM_RUN col_vec ride_start(const move *next, col_vec carry) {
     if (vec_is_zero(carry)) {
         return next->position;
     }

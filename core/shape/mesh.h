@@ -29,9 +29,14 @@ struct col_mesh {
     size_t unused_count;
 };
 
+/* `place` is a leaf's first, or one of those that follow it. */
+static inline const mesh_triangle *mesh_triangle_at(const col_mesh *mesh, uint32_t place) {
+    return (const mesh_triangle *)mesh->tree.nodes + place;
+}
+
 /* The first of a leaf's triangles. */
 static inline const mesh_triangle *mesh_leaf(const col_mesh *mesh, uint32_t leaf) {
-    return (const mesh_triangle *)mesh->tree.nodes + tree_leaf_first(leaf);
+    return mesh_triangle_at(mesh, tree_leaf_first(leaf));
 }
 
 static inline const col_vec *mesh_block_vertices(const mesh_triangle *triangle) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Both keep a span's bounds small. The second also lets spans be forgotten in the order made. */
-enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 4 };
+enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 2 };
 
 /* Finds when a body appeared, to a thousandth of the time asked about. */
 enum { ARRIVAL_BISECTIONS = 11 };
@@ -34,7 +34,7 @@ static void link_span(col_world *world, body *owner, span *made) {
     world->newest_span = made;
 }
 
-static bool open_span(col_world *world, body *owner, const bounds *box) {
+SELDOM_RUN static bool open_span(col_world *world, body *owner, const bounds *box) {
     span *made = malloc(sizeof *made);
     if (!made) {
         return false;

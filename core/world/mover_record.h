@@ -27,9 +27,9 @@ typedef struct fit {
 typedef struct mover_facts {
     placement placed;
     fit fitted;
-    bool has_claimed; /* since the server last placed or moved it */
-    body *carrier;    /* held: the body under it after its last move, or NULL */
-    double seen_at;   /* the time at which that move took the other bodies */
+    bool has_claimed;   /* since the server last placed or moved it */
+    body *carrier;      /* held: the body under it after its last move, or NULL */
+    double seen_at;     /* the time at which that move took the other bodies */
     size_t notes_start; /* 0, or the size of the notes */
 } mover_facts;
 

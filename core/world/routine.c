@@ -2,11 +2,15 @@
 #include "core/base/array.h"
 #include "core/base/prefetch.h"
 #include "core/world/history.h"
+#include "core/world/mover_record.h"
 
 #include <string.h>
 
 /* A body is fetched this many turns early, and its place in a tree half as many. */
 enum { TURNS_AHEAD = 8 };
+
+/* The part of the referee's notes that most moves read. */
+enum { USUAL_NOTES_BYTES = 8 * CACHE_LINE };
 
 static body *body_in_turn(const routine *usual, size_t turn) {
     return turn < usual->count ? usual->turns[turn] : NULL;
@@ -16,11 +20,18 @@ static void fetch_ahead(const col_world *world) {
     const routine *usual = &world->routine;
     const body *later = body_in_turn(usual, usual->next + TURNS_AHEAD);
     const body *sooner = body_in_turn(usual, usual->next + TURNS_AHEAD / 2);
+    const body *soonest = body_in_turn(usual, usual->next);
+    if (soonest && soonest->record && soonest->record->notes) {
+        prefetch(mover_record_notes(soonest->record), USUAL_NOTES_BYTES);
+    }
     if (later) {
         body_prefetch(later);
     }
     if (sooner && sooner->now.defined) {
         movable_prefetch(&world->trees[sooner->home], sooner->handles[sooner->home]);
+        if (sooner->record) {
+            prefetch(sooner->record, sizeof(mover_record));
+        }
         if (sooner->latest_span) {
             prefetch(sooner->latest_span, sizeof(span));
         }

@@ -5,6 +5,7 @@
 #ifndef CORE_WORLD_TRAIL_H
 #define CORE_WORLD_TRAIL_H
 
+#include "core/base/prefetch.h"
 #include "core/world/definition.h"
 
 typedef struct trail_point {
@@ -29,6 +30,12 @@ typedef struct trail {
     size_t first, end, capacity;
     size_t committed_end;
 } trail;
+
+/* For a trail that is soon to be added to and committed. */
+static inline void trail_prefetch(const trail *way) {
+    prefetch(&way->entries[way->first], 2 * sizeof(trail_entry));
+    prefetch(&way->entries[way->end], sizeof(trail_entry));
+}
 
 bool trail_reserve(trail *way, definition_table *table, size_t more);
 /* There must be room. */

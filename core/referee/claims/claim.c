@@ -21,7 +21,7 @@ static void add_start(starts *found, col_vec place) {
 }
 
 /* A client may have been left behind by its platform, or be seeing it late; but not beyond it. */
-static bool may_stay_behind(const move *next, col_vec carried) {
+SELDOM_RUN static bool may_stay_behind(const move *next, col_vec carried) {
     const character *self = &next->self;
     return character_is_sunk(self, self->form.sink, next->position) ||
            character_can_pass(self, carried, next->position);
@@ -43,7 +43,7 @@ static starts list_starts(const move *next, const ride *taken, col_vec carried,
 }
 
 /* The start from which the first leg is straight needs no search, and costs least. */
-static void put_straight_start_first(move *next, const col_claim *claim, starts *found) {
+SELDOM_RUN static void put_straight_start_first(move *next, const col_claim *claim, starts *found) {
     col_vec first_end = claim->via_count > 0 ? claim->via[0] : claim->to;
     for (int i = 0; i < found->count; i++) {
         col_vec place = found->places[i];
@@ -62,14 +62,9 @@ static bool may_lack_footing(const move *next, const trial *judged) {
 }
 
 /* The first start decides, unless another passes where that one was stopped by a body. */
-static void try_starts(move *next, const verifier *judge, const col_claim *claim, starts *found,
-                       trial *judged) {
+SELDOM_RUN static void try_again(move *next, const verifier *judge, const col_claim *claim,
+                                 const starts *found, trial *judged) {
     double sink = next->self.form.sink;
-    if (found->count > 1) {
-        put_straight_start_first(next, claim, found);
-    }
-    move_start_at(next, sink, found->places[0]);
-    trial_run(judged, judge, claim, found->places[0]);
     if (may_lack_footing(next, judged) && foothold_find(next)) {
         trial_run(judged, judge, claim, found->places[0]);
     }
@@ -85,8 +80,20 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
-static void judge_claim(move *next, const ride *taken, const col_claim *claim, const footing *under_end, verifier *judge,
-                        trial *judged) {
+static void try_starts(move *next, const verifier *judge, const col_claim *claim, starts *found,
+                       trial *judged) {
+    if (found->count > 1) {
+        put_straight_start_first(next, claim, found);
+    }
+    move_start_at(next, next->self.form.sink, found->places[0]);
+    trial_run(judged, judge, claim, found->places[0]);
+    if (judged->reason != COL_ACCEPTED) {
+        try_again(next, judge, claim, found, judged);
+    }
+}
+
+static void judge_claim(move *next, const ride *taken, const col_claim *claim,
+                        const footing *under_end, verifier *judge, trial *judged) {
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
     allowance_refill(&next->known.book.funds, &next->self.rule);
@@ -104,7 +111,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
                             col_verdict *verdict) {
     const rules *rule = &next->self.rule;
     ride taken = ride_since_last_move(next);
-    character_gather(&next->self, next->position, claim->to);
+    move_gather(next, claim->to);
     sample before = {next->position, next->known.book.air.highest, next->seen_at};
     verifier judge;
     trial judged;
@@ -134,8 +141,8 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
 }
 
 /* Nothing changes, but that the mover is now one that has claimed. */
-static col_status refuse_as_stale(move *next, col_world *world, body *claimant,
-                                  col_verdict *verdict) {
+SELDOM_RUN static col_status refuse_as_stale(move *next, col_world *world, body *claimant,
+                                             col_verdict *verdict) {
     footing under = footing_under(&next->self, next->position);
     *verdict = (col_verdict){.reason = COL_STALE,
                              .grounded = footing_is_underfoot(&next->self, &under),
@@ -154,8 +161,8 @@ static bool claim_is_valid(const col_claim *claim, int dimensions) {
            (!claim->has_at || isfinite(claim->at));
 }
 
-col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
-                           col_verdict *verdict) {
+FOR_EACH_CPU __attribute__((flatten)) static col_status
+take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict *verdict) {
     body *claimant;
     col_status status = find_mover(world, claim->body, &claimant);
     if (status != COL_OK || !claim_is_valid(claim, world->options.dimensions)) {
@@ -171,4 +178,9 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
                       : carry_out(&next, world, claimant, claim, verdict);
     facts->has_claimed |= status == COL_OK;
     return status;
+}
+
+col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
+                           col_verdict *verdict) {
+    return take_claim(world, claim, work, verdict);
 }

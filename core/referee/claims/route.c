@@ -173,7 +173,8 @@ static void try_sides(finder *search) {
     }
 }
 
-bool route_find(const verifier *judge, const blocked_leg *leg, progress *book, route *found) {
+SELDOM_RUN bool route_find(const verifier *judge, const blocked_leg *leg, progress *book,
+                           route *found) {
     const character *mover = &judge->next->self;
     if (!mover->sunk && character_is_sunk(mover, mover->form.sink, leg->to)) {
         return false;

@@ -61,7 +61,8 @@ static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *cl
     overspent_by(judged, judge, claimed);
 }
 
-static bool find_way_round(trial *judged, const verifier *judge, const blocked_leg *leg) {
+SELDOM_RUN static bool find_way_round(trial *judged, const verifier *judge,
+                                      const blocked_leg *leg) {
     route way;
     if (!route_find(judge, leg, &judged->book, &way)) {
         return false;
@@ -94,7 +95,7 @@ static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec
     return false;
 }
 
-static void visit_end(trial *judged, const verifier *judge) {
+SELDOM_RUN static void visit_end(trial *judged, const verifier *judge) {
     verifier_visit(judge, &judged->book.air, path_end(&judged->taken), 0);
 }
 
@@ -125,7 +126,7 @@ static void go_lower(trial *judged, const character *self, col_vec motion, cast_
 }
 
 /* Straight down, and then down any steep ground or off any trim that is in the way. */
-static void lower_to(trial *judged, const character *self, double height) {
+SELDOM_RUN static void lower_to(trial *judged, const character *self, double height) {
     const rules *rule = &self->rule;
     col_vec slopes[SLOPES_DESCENDED];
     int slope_count = 0;
@@ -197,7 +198,8 @@ void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col
     apply_air_rule(judged, judge);
 }
 
-void trial_grant(trial *judged, const verifier *judge, const col_claim *claim, col_vec start) {
+SELDOM_RUN void trial_grant(trial *judged, const verifier *judge, const col_claim *claim,
+                            col_vec start) {
     path_start(&judged->taken, start);
     for (size_t i = 0; i < claim->via_count; i++) {
         path_add(&judged->taken, claim->via[i]);

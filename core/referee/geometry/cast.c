@@ -49,7 +49,8 @@ bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, do
                     obstacle_search *search, passage *found) {
     search->effort++;
     outcome quick = sweep_quickly(met, shape, &motion, limit, found);
-    return quick == DECLINED ? sweep_fully(met, shape, motion, limit, search, found) : quick == HITS;
+    return quick == DECLINED ? sweep_fully(met, shape, motion, limit, search, found)
+                             : quick == HITS;
 }
 
 /*
@@ -83,7 +84,7 @@ static bool is_hidden(const cast_search *state, const obstacle *met) {
 }
 
 /* For an obstacle that no quick test has settled. */
-static bool blocks(cast_search *state, const obstacle *met, passage *found) {
+SELDOM_RUN static bool blocks(cast_search *state, const obstacle *met, passage *found) {
     obstacle_search *search = &state->base;
     if (state->sunk) {
         return overlap_blocks(state->sunk, met, state->from, search, found);
@@ -134,7 +135,7 @@ static inline void visit_cast(obstacle_search *search, const obstacle *met) {
 }
 
 FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
-                       col_vec from, col_vec motion, cast_hit *found) {
+                                    col_vec from, col_vec motion, cast_hit *found) {
     cast_search state = {
         .base = {.motion = motion, .limit = 1},
         .self = self,

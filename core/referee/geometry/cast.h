@@ -40,7 +40,8 @@ void character_advance(const character *self, col_vec *position, col_vec motion,
 static inline void keep_landing_part(const character *self, convex *shape) {
     if (shape->kind == CORE_SEGMENT && mover_shape_is_round_below(&self->form, self->rule.up)) {
         double down = -copysign(1, height_of(&self->rule, shape->half_axis));
-        convex_sphere(shape, vec_along(shape->center, shape->half_axis, down), shape->radius, shape->planar);
+        convex_sphere(shape, vec_along(shape->center, shape->half_axis, down), shape->radius,
+                      shape->planar);
     }
 }
 

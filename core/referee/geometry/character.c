@@ -27,7 +27,7 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->ignored = NULL;
 }
 
-void character_gather(const character *self, col_vec from, col_vec to) {
+void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known) {
     const mover_shape *form = &self->form;
     const col_mover *settings = self->rule.settings;
     col_vec motion = vec_sub(to, from);
@@ -36,8 +36,9 @@ void character_gather(const character *self, col_vec from, col_vec to) {
     }
     col_vec rise = vec_scale(self->rule.up, settings->step_height + 2 * settings->tolerance);
     col_vec drop = vec_scale(self->rule.up, -(footing_reach(self) + form->inner_radius));
-    bounds box = bounds_grown(mover_part_bounds(&form->whole), settings->tolerance + 8 * form->skin);
+    bounds box =
+        bounds_grown(mover_part_bounds(&form->whole), settings->tolerance + 8 * form->skin);
     box.min = vec_add(vec_add(box.min, vec_min(from, to)), vec_min(rise, drop));
     box.max = vec_add(vec_add(box.max, vec_max(from, to)), vec_max(rise, drop));
-    surroundings_gather(self->near, &box);
+    surroundings_gather(self->near, &box, known, motion);
 }

@@ -31,7 +31,7 @@ static inline rules rules_for(const col_world *world, const definition *defined)
 void character_init(character *self, surroundings *near, const sighting *mover);
 
 /* Gathers what a move between two places may meet, with its steps and the ground beneath it. */
-void character_gather(const character *self, col_vec from, col_vec to);
+void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known);
 
 static inline bool character_has_failed(const character *self) {
     return self->near->through->status != COL_OK;

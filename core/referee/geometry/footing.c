@@ -104,12 +104,12 @@ static void find_candidates(const character *self, col_vec position, double leas
     state->length = state->raised + footing_reach(self);
     state->least_gap = least_gap;
     state->count = 0;
-    state->shape =
-        mover_shape_at(&self->form, -state->widening, vec_along(position, self->rule.up, state->raised));
+    state->shape = mover_shape_at(&self->form, -state->widening,
+                                  vec_along(position, self->rule.up, state->raised));
     keep_landing_part(self, &state->shape);
     double limit = lesser((least_gap + state->raised - state->widening) / state->length, 1);
-    state->base = (obstacle_search){
-        .motion = vec_scale(self->rule.up, -state->length), .limit = limit};
+    state->base =
+        (obstacle_search){.motion = vec_scale(self->rule.up, -state->length), .limit = limit};
     surroundings_search(self->near, convex_bounds(&state->shape), &state->base, visit_wide);
 }
 
@@ -129,7 +129,7 @@ static void note_steep(const rules *rule, const ground *on, double drop, footing
 }
 
 /* Returns whether the shape would meet anything before footing. */
-static bool cast_widened(const character *self, col_vec position, footing *best) {
+SELDOM_RUN static bool cast_widened(const character *self, col_vec position, footing *best) {
     wide_search search;
     find_candidates(self, position, best->gap, &search);
     bool meets_other = false;
@@ -182,7 +182,7 @@ static bool find_clear_place(const character *self, col_vec *position) {
     return false;
 }
 
-static void let_fall(const character *self, col_vec position, footing *best) {
+SELDOM_RUN static void let_fall(const character *self, col_vec position, footing *best) {
     character unsunk = *self;
     unsunk.sunk = NULL;
     traveller faller = traveller_trying(&unsunk, position);

@@ -131,8 +131,8 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
 }
 
 /* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
-static ground classify_edge(const character *self, col_vec position, const cast_hit *found,
-                            bool may_perch) {
+SELDOM_RUN static ground classify_edge(const character *self, col_vec position,
+                                       const cast_hit *found, bool may_perch) {
     ground result = {GROUND_TRIM, cast_touch(found), found->met.owner, vec_all(0)};
     cast_hit inner = ledge_inner_touch(self, position, found);
     col_vec face = walkable_face_at(self, position, &inner);

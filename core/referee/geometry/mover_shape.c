@@ -1,6 +1,8 @@
 /* Placing, shrinking and measuring a mover's shape. */
 #include "core/referee/geometry/mover_shape.h"
 
+#include "core/base/cpu.h"
+
 #include "core/world/inner_hull.h"
 
 /* A hull's width is tried in this many directions, and the least narrowed down this often. */
@@ -32,7 +34,7 @@ void mover_shape_init(mover_shape *form, const definition *defined, const col_po
     form->sink = clamp(defined->mover.tolerance, form->skin, MOST_SHRINKAGE * form->inner_radius);
 }
 
-void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk) {
+SELDOM_RUN void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk) {
     convex shape = form->whole;
     if (shape.kind == CORE_BOX && shape.radius == 0 && margin > 0) {
         shape.half_extents = vec_max(vec_sub(shape.half_extents, vec_all(margin)), vec_all(0));
@@ -81,7 +83,7 @@ static double half_width_at(const convex *shape, col_vec up, double angle) {
         shape, vec_along(vec_scale(ahead, turn.cosine), vec_cross(up, ahead), turn.sine));
 }
 
-static double searched_half_width(const convex *shape, col_vec up) {
+SELDOM_RUN static double searched_half_width(const convex *shape, col_vec up) {
     double step = PI / WIDTHS_TRIED;
     double least = INFINITY;
     double best_angle = 0;

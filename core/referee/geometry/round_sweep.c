@@ -29,7 +29,8 @@ static profile profile_of(const near_end *end, col_vec outward, col_vec offset) 
 /* Whether a plane through the edge parts the two. */
 static bool passes_edge(const edge_view *edge, double radius, double limit) {
     /* Where there is no motion any share will do, and clamp makes one of what is not a number. */
-    double abreast = -profile_dot(edge->start, edge->motion) / profile_dot(edge->motion, edge->motion);
+    double abreast =
+        -profile_dot(edge->start, edge->motion) / profile_dot(edge->motion, edge->motion);
     profile axis = profile_at(edge, clamp(abreast, 0, limit));
     axis.out = greater(axis.out, 0);
     double apart = profile_dot(axis, edge->start) +
@@ -54,16 +55,18 @@ static bool meets_edge(const edge_view *edge, const near_end *end, col_vec motio
     profile away = profile_at(edge, fraction);
     col_vec place = vec_sub(vec_along(end->place, motion, fraction), edge->corner);
     double share = vec_dot(place, edge->along) / vec_square(edge->along);
-    col_vec normal = vec_along(vec_scale(edge->outward, away.out / radius), end->normal, away.above / radius);
+    col_vec normal =
+        vec_along(vec_scale(edge->outward, away.out / radius), end->normal, away.above / radius);
     *found = (passage){fraction, false, {0, normal, vec_along(edge->corner, edge->along, share)}};
     return fraction > 0 && -vec_dot(normal, motion) * (1 - fraction) > clear && away.out >= 0 &&
            share > WELL_CONDITIONED && share < 1 - WELL_CONDITIONED &&
            profile_dot(away, edge->to_other) >= 0;
 }
 
-FOR_EACH_CPU __attribute__((flatten)) static outcome
-sweep_closely(const near_end *end, const obstacle *met, const col_vec *motion, double limit,
-              passage *found) {
+FOR_EACH_CPU __attribute__((flatten)) static outcome sweep_closely(const near_end *end,
+                                                                   const obstacle *met,
+                                                                   const col_vec *motion,
+                                                                   double limit, passage *found) {
     const col_vec *corners = met->shape.corners;
     double clear = CLEAR_BANDS * touching_band(convex_magnitude(&met->shape));
     double fraction = end->gap > 0 ? end->gap / end->closing : 0;
@@ -77,9 +80,12 @@ sweep_closely(const near_end *end, const obstacle *met, const col_vec *motion, d
         }
         is_inside = false;
         outward = vec_scale(outward, 1 / vec_length(outward));
-        edge_view edge = {corners[i], along, outward,
+        edge_view edge = {corners[i],
+                          along,
+                          outward,
                           profile_of(end, outward, vec_sub(end->place, corners[i])),
-                          profile_of(end, outward, *motion), profile_of(end, outward, end->to_other)};
+                          profile_of(end, outward, *motion),
+                          profile_of(end, outward, end->to_other)};
         if (passes_edge(&edge, end->radius, limit)) {
             return MISSES;
         }
@@ -87,7 +93,8 @@ sweep_closely(const near_end *end, const obstacle *met, const col_vec *motion, d
             return found->fraction <= limit ? HITS : MISSES;
         }
     }
-    if (!is_inside || end->gap <= clear || end->closing - end->gap <= clear || end->radius <= clear) {
+    if (!is_inside || end->gap <= clear || end->closing - end->gap <= clear ||
+        end->radius <= clear) {
         return DECLINED;
     }
     *found = (passage){fraction, false, {0, end->normal, vec_across(touch, end->normal)}};

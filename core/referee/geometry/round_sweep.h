@@ -1,9 +1,9 @@
 /*
- * A quick answer for a sphere or capsule against a triangle, which is most of a referee's work. Like
- * the closed forms of core/pair, it declines whatever rounding or a corner could decide.
+ * A quick answer for a sphere or capsule against a triangle, which is most of a referee's work.
+ * Like the closed forms of core/pair, it declines whatever rounding or a corner could decide.
  *
- * The end of the core that is nearer to the triangle's plane either never reaches that, or touches it
- * inside the triangle, or passes beyond an edge.
+ * The end of the core that is nearer to the triangle's plane either never reaches that, or touches
+ * it inside the triangle, or passes beyond an edge.
  */
 #ifndef CORE_REFEREE_GEOMETRY_ROUND_SWEEP_H
 #define CORE_REFEREE_GEOMETRY_ROUND_SWEEP_H
@@ -40,8 +40,12 @@ static inline outcome round_sweep(const convex *shape, double radius, const obst
         return MISSES;
     }
     half_axis = vec_scale(half_axis, side * copysign(1, tilt));
-    near_end end = {vec_sub(offset, half_axis), vec_scale(half_axis, 2), vec_scale(met->face, side),
-                    radius, gap, closing};
+    near_end end = {vec_sub(offset, half_axis),
+                    vec_scale(half_axis, 2),
+                    vec_scale(met->face, side),
+                    radius,
+                    gap,
+                    closing};
     return round_sweep_closely(&end, met, motion, limit, found);
 }
 

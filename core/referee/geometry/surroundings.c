@@ -1,8 +1,6 @@
 /* Walks the world's trees, to gather the pieces round a move or to search them one by one. */
 #include "core/referee/geometry/surroundings.h"
 
-#include "core/shape/mesh.h"
-
 #include <string.h>
 
 enum { WORK_BATCH = 1024 };
@@ -18,6 +16,8 @@ typedef struct tree_search {
     const bounds *box;
     obstacle_search *search;
     obstacle_visitor visit;
+    triangle_list *known;
+    col_vec heading;
 } tree_search;
 
 static void find_face(obstacle *met) {
@@ -28,7 +28,8 @@ static void find_face(obstacle *met) {
         normal = vec_right(shape->half_axis);
     } else if (!shape->planar && shape->kind == CORE_TRIANGLE) {
         normal = vec_cross(shape->corners[0], shape->corners[1]);
-        /* A sliver's normal is mostly rounding, and must not be trusted to part it from anything. */
+        /* A sliver's normal is mostly rounding, and must not be trusted to part it from anything.
+         */
         least = square(WELL_CONDITIONED * WELL_CONDITIONED * square(shape->size));
     }
     double length_squared = vec_square(normal);
@@ -60,7 +61,7 @@ static bool refill_from_view(col_work *work) {
     return near->through->status == COL_OK;
 }
 
-static void search_body(tree_search *state, const sighting *found) {
+SELDOM_RUN static void search_body(tree_search *state, const sighting *found) {
     operand probe;
     probe.composite = NULL;
     probe.convex = (convex){.kind = CORE_BOX,
@@ -130,34 +131,64 @@ static float_box box_of_triangle(const mesh_triangle *triangle, col_vec origin, 
                        box.max + (rounding_margins(box.max) + band)};
 }
 
-/* The usual level: a mesh that is not turned, whose triangles need no general search. */
+/* A mesh that is not turned, as the gathering sees it. */
+typedef struct level_mesh {
+    const col_mesh *mesh;
+    const body *owner;
+    col_vec position, origin; /* the second is that of the list's boxes, in the mesh's frame */
+    float band;
+} level_mesh;
+
+static void keep_triangle(tree_search *state, const level_mesh *level,
+                          const mesh_triangle *triangle) {
+    float_box box = box_of_triangle(triangle, level->origin, level->band);
+    bool meets = float_boxes_meet(&box, &state->near->region);
+    obstacle *kept = meets ? add_obstacle(state, box, level->owner) : NULL;
+    if (kept) {
+        convex_triangle_at(&kept->shape, level->position, mesh_corner(triangle, 0),
+                           mesh_corner(triangle, 1), mesh_corner(triangle, 2));
+        kept->piece = (col_piece){level->owner->id, NULL, triangle->number};
+        kept->owner = level->owner;
+        kept->order = triangle->number;
+        find_face(kept);
+    }
+}
+
+static int64_t gather_by_walk(tree_search *state, const level_mesh *level, const bounds *box) {
+    tree_walk walk;
+    tree_walk_start(&walk, &level->mesh->tree, &(tree_query){TREE_NEAR, .box = *box});
+    uint32_t leaf;
+    while (!state->pieces.finished && tree_walk_next(&walk, 0, &leaf)) {
+        for (uint32_t i = 0; i < tree_leaf_count(leaf); i++) {
+            keep_triangle(state, level, mesh_leaf(level->mesh, leaf) + i);
+        }
+        walk.steps++;
+    }
+    return walk.steps;
+}
+
+/* The usual level, whose triangles need no general search. */
 FOR_EACH_CPU __attribute__((flatten)) static void
 gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, const body *owner) {
     surroundings *near = state->near;
     double band = CULLING_BANDS * touching_band(mesh->magnitude + vec_magnitude(position));
-    bounds local = {vec_sub(state->box->min, position), vec_sub(state->box->max, position)};
-    col_vec origin = vec_sub(near->origin, position);
-    tree_walk walk;
-    tree_walk_start(&walk, &mesh->tree, &(tree_query){TREE_NEAR, .box = bounds_grown(local, band)});
-    uint32_t leaf;
-    while (!state->pieces.finished && tree_walk_next(&walk, 0, &leaf)) {
-        const mesh_triangle *first = mesh_leaf(mesh, leaf);
-        for (const mesh_triangle *next = first; next < first + tree_leaf_count(leaf); next++) {
-            float_box box = box_of_triangle(next, origin, (float)band);
-            obstacle *kept = float_boxes_meet(&box, &near->region) ? add_obstacle(state, box, owner) : NULL;
-            if (kept) {
-                convex_triangle_at(&kept->shape, position, mesh_corner(next, 0),
-                                   mesh_corner(next, 1), mesh_corner(next, 2));
-                kept->piece = (col_piece){owner->id, NULL, next->number};
-                kept->owner = owner;
-                kept->order = next->number;
-                find_face(kept);
-                walk.steps++;
-            }
-        }
-        walk.steps++;
+    level_mesh level = {mesh, owner, position, vec_sub(near->origin, position), (float)band};
+    bounds box = bounds_grown(
+        (bounds){vec_sub(state->box->min, position), vec_sub(state->box->max, position)}, band);
+    triangle_list *known = state->known;
+    size_t count_before = near->count;
+    int64_t effort = 0;
+    if (known->owner == owner) {
+        effort = triangle_list_cover(known, mesh, near->through->at, &box, state->heading);
     }
-    surroundings_spend(near, walk.steps, false);
+    if (known->owner == owner && known->count <= MAX_LISTED_TRIANGLES) {
+        for (int i = 0; i < known->count; i++) {
+            keep_triangle(state, &level, triangle_list_item(known, mesh, i));
+        }
+    } else {
+        effort += gather_by_walk(state, &level, &box);
+    }
+    surroundings_spend(near, effort + (int64_t)(near->count - count_before), false);
 }
 
 static void gather_from_body(tree_search *state, const sighting *found) {
@@ -170,7 +201,8 @@ static void gather_from_body(tree_search *state, const sighting *found) {
     }
 }
 
-void surroundings_gather(surroundings *near, const bounds *region) {
+void surroundings_gather(surroundings *near, const bounds *region, triangle_list *known,
+                         col_vec heading) {
     near->is_gathered = true;
     near->origin = bounds_center(region);
     near->region = float_box_around(region, near->origin);
@@ -178,7 +210,12 @@ void surroundings_gather(surroundings *near, const bounds *region) {
     near->count = 0;
     /* The region in floats is a little wider, and all of that must be covered. */
     bounds covered = bounds_grown(*region, FLOAT_SLACK * vec_magnitude(bounds_half(region)));
-    walk_bodies(&(tree_search){{.visit = keep_piece}, .near = near, .box = &covered}, gather_from_body);
+    walk_bodies(&(tree_search){{.visit = keep_piece},
+                               .near = near,
+                               .box = &covered,
+                               .known = known,
+                               .heading = heading},
+                gather_from_body);
 }
 
 static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand *piece) {
@@ -190,13 +227,14 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }
 
-void surroundings_search_trees(surroundings *near, const bounds *box, obstacle_search *search,
-                               obstacle_visitor visit) {
+SELDOM_RUN void surroundings_search_trees(surroundings *near, const bounds *box,
+                                          obstacle_search *search, obstacle_visitor visit) {
     bool moves = !vec_is_zero(search->motion);
     piece_search pieces = {.visit = pass_piece_on,
                            .motion = moves ? &search->motion : NULL,
                            .limit = moves ? search->limit : 0};
-    walk_bodies(&(tree_search){pieces, NULL, near, box, search, visit}, search_body);
+    walk_bodies(&(tree_search){pieces, .near = near, .box = box, .search = search, .visit = visit},
+                search_body);
 }
 
 bool obstacle_precedes(const obstacle *first, const obstacle *second) {
@@ -205,4 +243,3 @@ bool obstacle_precedes(const obstacle *first, const obstacle *second) {
     }
     return first->order < second->order;
 }
-

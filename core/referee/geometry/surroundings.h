@@ -6,6 +6,7 @@
 #ifndef CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 #define CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 
+#include "core/referee/geometry/triangle_list.h"
 #include "core/world/view.h"
 
 enum {
@@ -37,7 +38,8 @@ typedef struct surroundings {
 /* A search begins a larger struct of the caller's, to which its visitor casts it back. */
 typedef struct obstacle_search {
     col_vec motion;
-    double limit; /* the greatest fraction of the motion that is of interest; a visit may lower it */
+    double
+        limit; /* the greatest fraction of the motion that is of interest; a visit may lower it */
     int64_t effort;
     bool out_of_memory;
 } obstacle_search;
@@ -51,7 +53,9 @@ static inline void surroundings_open(surroundings *near, view *through) {
     near->is_gathered = false;
 }
 
-void surroundings_gather(surroundings *near, const bounds *region);
+/* `known` is read and brought up to date, for a mover that goes along `heading`. */
+void surroundings_gather(surroundings *near, const bounds *region, triangle_list *known,
+                         col_vec heading);
 
 /* Counts work against the view's allowance. */
 void surroundings_spend(surroundings *near, int64_t effort, bool out_of_memory);
@@ -84,9 +88,10 @@ void surroundings_search_trees(surroundings *near, const bounds *box, obstacle_s
  * Visits the obstacles that a shape within `box` may meet on its motion, in no fixed order. It is
  * always inlined, so that each caller gets a loop with its own visitor built in.
  */
-__attribute__((always_inline)) static inline void
-surroundings_search(surroundings *near, bounds box, obstacle_search *search,
-                    obstacle_visitor visit) {
+__attribute__((always_inline)) static inline void surroundings_search(surroundings *near,
+                                                                      bounds box,
+                                                                      obstacle_search *search,
+                                                                      obstacle_visitor visit) {
     if (near->through->status != COL_OK) {
         return;
     }

@@ -1,6 +1,8 @@
 /* Turns footing, steep ground and pushes into arcs. */
 #include "core/referee/ledger/altitude.h"
 
+#include "core/base/cpu.h"
+
 /* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
 #define LIP_SECONDS 0.1
 
@@ -86,7 +88,7 @@ static const arc *best_for_bank(const arcs *jumps, const rules *rule) {
  * Any steep ground starts the fall afresh, from no higher than the mover may be. Height that it has
  * above its jump is taken from what that had to spare, so no number of touches adds any more.
  */
-void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
+SELDOM_RUN void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
     if (air->jumps.count == 0) {
         return;
     }

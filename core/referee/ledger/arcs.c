@@ -27,9 +27,9 @@ double arcs_ceiling(const arcs *jumps, const rules *rule) {
 
 /* No lower now, by `lead`, and behind on both clocks, so it falls no faster. */
 static bool outdoes(const arc *better, const arc *worse, double lead) {
-    double least = lesser(lesser(lead, lead + better->spare - worse->spare),
-                          lesser(better->falls_at - worse->falls_at,
-                                 worse->least_fall - better->least_fall));
+    double least =
+        lesser(lesser(lead, lead + better->spare - worse->spare),
+               lesser(better->falls_at - worse->falls_at, worse->least_fall - better->least_fall));
     return least >= 0;
 }
 
@@ -66,7 +66,8 @@ static bool compare_with(arcs *jumps, const rules *rule, const arc *other) {
         if (lead >= 0 && outdoes(other, next, lead)) {
             continue;
         }
-        is_outdone = is_outdone || (next->falls_at >= other->falls_at && outdoes(next, other, -lead));
+        is_outdone =
+            is_outdone || (next->falls_at >= other->falls_at && outdoes(next, other, -lead));
         jumps->items[kept++] = *next;
     }
     jumps->count = kept;

@@ -7,7 +7,7 @@ static footing move_and_land(move *next, const ride *taken, col_vec motion, path
     if (contacts) {
         contacts->count = 0;
     }
-    character_gather(&next->self, next->position, vec_add(next->position, motion));
+    move_gather(next, vec_add(next->position, motion));
     path_start(walked, next->position);
     traveller mover = {&next->self, next->position, walked, contacts};
     motion = release_mover(next, taken, &mover, motion);
