@@ -10,8 +10,8 @@
 
 enum { FIRST_CAPACITY = 4 };
 
-SELDOM_RUN bool array_grow(void *address_of_items, size_t *capacity, size_t needed,
-                           size_t item_size) {
+NOT_INLINED bool array_grow(void *address_of_items, size_t *capacity, size_t needed,
+                            size_t item_size) {
     if (needed > SIZE_MAX / 2 / item_size) {
         return false;
     }

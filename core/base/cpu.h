@@ -16,7 +16,7 @@
 #endif
 
 /* Keeps a slow path out of a caller that is flattened for the sake of its usual one. */
-#define SELDOM_RUN __attribute__((noinline))
+#define NOT_INLINED __attribute__((noinline))
 
 /* With fused multiply-adds, which serve only to cull and so change no answer. */
 static inline bool cpu_has_avx2(void) {

@@ -43,6 +43,12 @@ static inline bounds bounds_grown(bounds box, double margin) {
     return (bounds){vec_sub(box.min, vec_all(margin)), vec_add(box.max, vec_all(margin))};
 }
 
+/* Round a box on all of its way along `motion`. */
+static inline bounds bounds_swept(bounds box, col_vec motion) {
+    return (bounds){vec_add(box.min, vec_min(motion, vec_all(0))),
+                    vec_add(box.max, vec_max(motion, vec_all(0)))};
+}
+
 static inline bool bounds_meet(const bounds *first, const bounds *second) {
     col_vec gaps = vec_max(vec_sub(first->min, second->max), vec_sub(second->min, first->max));
     return greater(gaps.x, greater(gaps.y, gaps.z)) <= 0;

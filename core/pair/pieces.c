@@ -88,9 +88,7 @@ static bounds query_reach(const tree_query *query, double limit) {
     if (query->kind != TREE_CAST) {
         return query->kind == TREE_NEAR ? bounds_grown(query->box, limit) : bounds_endless();
     }
-    col_vec motion = vec_scale(query->direction, limit);
-    return (bounds){vec_add(query->box.min, vec_min(motion, vec_all(0))),
-                    vec_add(query->box.max, vec_max(motion, vec_all(0)))};
+    return bounds_swept(query->box, vec_scale(query->direction, limit));
 }
 
 /* A mask, since a branch for each triangle would be a coin toss to the CPU. */

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+_Static_assert(sizeof(memory) <= MOVER_NOTES_SIZE, "a record has room for the memory");
+
 static void copy_memory(memory *copy, const memory *known) {
     memcpy(copy, known, offsetof(memory, ways_out.items));
     for (int i = 0; i < known->ways_out.count; i++) {
@@ -11,7 +13,7 @@ static void copy_memory(memory *copy, const memory *known) {
     ledger_copy(&copy->book, &known->book);
 }
 
-SELDOM_RUN static void note_placement(memory *known, const col_world *world, const body *mover) {
+NOT_INLINED static void note_placement(memory *known, const col_world *world, const body *mover) {
     const placement *placed = &mover->record->now.placed;
     rules rule = rules_for(world, mover->now.defined);
     rule.now = placed->time;
@@ -45,10 +47,6 @@ void memory_recall(memory *known, const col_world *world, const body *mover) {
     }
 }
 
-bool memory_prepare(col_world *world, body *mover) {
-    return body_touch(world, mover) && mover_record_reserve_notes(mover->record, sizeof(memory));
-}
-
 void memory_store(const memory *known, body *mover) {
     copy_memory(mover_record_next_notes(mover->record), known);
     mover->record->now.placed = (placement){0};
@@ -66,7 +64,7 @@ col_status col_world_push(col_world *world, const char *id, const col_vec *veloc
     if (!world_accepts_changes(world)) {
         return COL_CONFLICT;
     }
-    if (!memory_prepare(world, pushed)) {
+    if (!body_touch(world, pushed)) {
         return COL_NO_MEMORY;
     }
     memory known;

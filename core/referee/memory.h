@@ -45,8 +45,7 @@ typedef struct memory {
 /* A present mover's memory, brought up to date with what the game has done to it since. */
 void memory_recall(memory *known, const col_world *world, const body *mover);
 
-/* Touches the body and makes room, after which storing cannot fail. */
-bool memory_prepare(col_world *world, body *mover);
+/* For a body that has been touched. */
 void memory_store(const memory *known, body *mover);
 
 #endif

@@ -11,7 +11,9 @@ col_status find_mover(col_world *world, const char *id, body **found) {
     if (!*found) {
         return COL_NOT_FOUND;
     }
-    world_tidy(world);
+    if (world->open.is_untidy) {
+        world_tidy(world);
+    }
     if (!(*found)->now.defined->is_mover) {
         return COL_NOT_A_MOVER;
     }
@@ -81,7 +83,7 @@ void move_keep_sides(move *next, col_vec position) {
     next->came_from.seen_at = next->through.at;
 }
 
-SELDOM_RUN void move_forget_sides(move *next, col_vec position) {
+NOT_INLINED void move_forget_sides(move *next, col_vec position) {
     const body_state *mover = &next->through.self->now;
     next->known.ways_out.count = 0;
     next->known.clear_margin = INFINITY;
@@ -142,7 +144,7 @@ col_status move_carry_out(move *next, col_world *world, body *mover, const path 
     if (next->through.status != COL_OK) {
         return next->through.status;
     }
-    if (!memory_prepare(world, mover) ||
+    if (!body_touch(world, mover) ||
         !trail_reserve(&mover->record->way, &world->definitions, taken->count) ||
         !world_reserve_steps(world, taken->count)) {
         return COL_NO_MEMORY;

@@ -19,12 +19,13 @@ static void note_support(move *next, col_vec position, const footing *under, col
     noted->rise_speed = climb_of(&next->self.rule, velocity);
     noted->underfoot = footing_is_underfoot(&next->self, under);
     next->carrier = under->on.owner;
+    next->known.ground_near.underfoot = under->on.touch.piece.triangle;
     if (next->carrier) {
         noted->epoch = body_state_at(next->carrier, next->through.at, &noted->pose)->epoch;
     }
 }
 
-SELDOM_RUN static void find_first_support(move *next) {
+NOT_INLINED static void find_first_support(move *next) {
     view *through = &next->through;
     double at = through->at;
     through->at = clamp(next->known.placed_at, world_oldest_time(through->world), at);
@@ -35,7 +36,7 @@ SELDOM_RUN static void find_first_support(move *next) {
 }
 
 /* A lift may have turned back between two claims, just after its rider jumped. */
-SELDOM_RUN static double crest_of(const move *next, double seconds) {
+NOT_INLINED static double crest_of(const move *next, double seconds) {
     const support *under = &next->known.under;
     double crest = 0;
     for (int i = 0; i < CREST_SAMPLES; i++) {
@@ -91,8 +92,8 @@ void ride_resume(const move *next, const ride *taken, altitude *air) {
 }
 
 /* Over the time since the last move, or the last tick if that is longer, as far as history goes. */
-SELDOM_RUN static col_vec velocity_from_history(const move *next, const ride *taken,
-                                                const body *platform, col_vec position) {
+NOT_INLINED static col_vec velocity_from_history(const move *next, const ride *taken,
+                                                 const body *platform, col_vec position) {
     const col_world *world = next->through.world;
     double at = next->through.at;
     double window = greater(lesser(taken->seconds, next->self.rule.settings->burst),
@@ -119,8 +120,8 @@ col_vec ground_velocity(const move *next, const ride *taken, const footing *unde
 }
 
 /* A body may have turned, or turned back, so its mean velocity need not be the one jumped from. */
-SELDOM_RUN static void add_momenta_from(move *next, const body *moved, double seconds, col_vec end,
-                                        double height) {
+NOT_INLINED static void add_momenta_from(move *next, const body *moved, double seconds, col_vec end,
+                                         double height) {
     double step = seconds / VELOCITY_SAMPLES;
     for (int i = 0; i < VELOCITY_SAMPLES && step > 0 && moved->since > next->seen_at; i++) {
         double from = next->through.at - seconds + step * i;
@@ -162,7 +163,7 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
     return help;
 }
 
-SELDOM_RUN col_vec ride_start(const move *next, col_vec carry) {
+NOT_INLINED col_vec ride_start(const move *next, col_vec carry) {
     if (vec_is_zero(carry)) {
         return next->position;
     }

@@ -5,12 +5,14 @@
 #include "core/math/trigonometry.h"
 #include "core/math/vec.h"
 
+#include <float.h>
+
 typedef struct rules {
     const col_mover *settings;
     double now;
-    col_vec up; /* zero without gravity */
-    double gravity;
-    bool falls; /* it is under gravity, and not flying */
+    col_vec up;                  /* zero without gravity */
+    double gravity, per_gravity; /* the second is 1 / gravity, or 0 */
+    bool falls;                  /* it is under gravity, and not flying */
     double take_off_speed;
     double speeding_up_seconds;         /* after which the air rule demands no faster fall */
     double slope_cosine, slope_tangent; /* of the steepest walkable ground */
@@ -22,14 +24,16 @@ static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_v
     double fall_speed = settings->has_glide_fall_speed
                             ? lesser(settings->glide_fall_speed, settings->max_fall_speed)
                             : settings->max_fall_speed;
+    double per_gravity = gravity > 0 ? lesser(1 / gravity, DBL_MAX) : 0;
     return (rules){
         .settings = settings,
         .now = now,
         .up = up,
         .gravity = gravity,
+        .per_gravity = per_gravity,
         .falls = gravity > 0 && !settings->flying,
         .take_off_speed = sqrt(2 * gravity * settings->jump_height),
-        .speeding_up_seconds = gravity > 0 ? fall_speed / gravity : 0,
+        .speeding_up_seconds = fall_speed * per_gravity,
         .slope_cosine = slope.cosine,
         .slope_tangent = slope.sine / slope.cosine,
     };

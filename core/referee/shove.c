@@ -25,7 +25,7 @@ static bool has_passed_through(const character *alone, col_vec ahead, col_vec pl
            contacts_depth(alone->near, &shape, alone->form.skin) == 0;
 }
 
-SELDOM_RUN static shove shove_by(const move *next, const body *pusher, col_vec place) {
+NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec place) {
     col_pose from;
     col_pose to;
     if (!body_poses_between(next->through.world, pusher, next->seen_at, next->through.at, &from,

@@ -143,7 +143,7 @@ static bool reserve_for_insertion(movable_tree *moving) {
                          sizeof(movable_leaf));
 }
 
-SELDOM_RUN uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner) {
+NOT_INLINED uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner) {
     if (!moving->tree.nodes) {
         moving->tree = tree_empty(moving->tree.origin);
     }

@@ -24,7 +24,7 @@ static float_box refit(movable_tree *moving, uint32_t number, double *cost) {
     return tree_node_box(node);
 }
 
-SELDOM_RUN static double refit_all(movable_tree *moving) {
+NOT_INLINED static double refit_all(movable_tree *moving) {
     double cost = 0;
     refit(moving, moving->tree.root, &cost);
     moving->moves = 0;
@@ -60,7 +60,7 @@ static void list_leaves(const movable_tree *moving, tree_item *items) {
     }
 }
 
-SELDOM_RUN void movable_rebuild(movable_tree *moving) {
+NOT_INLINED void movable_rebuild(movable_tree *moving) {
     if (moving->count == 0) {
         movable_free(moving);
         *moving = (movable_tree){0};

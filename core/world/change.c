@@ -44,7 +44,8 @@ static void note_step(col_world *world, change *noted, const body_state *next, b
     noted->last_step = step;
 }
 
-static bool note_past(col_world *world, const change *noted, const body_state *next, bool smooth) {
+static bool note_past(col_world *world, const change *noted, const body_state *next,
+                      const bounds *next_box, bool smooth) {
     body *changed = noted->changed;
     double time = world->options.time;
     if (!changed->now.defined || world->options.history == 0) {
@@ -52,7 +53,14 @@ static bool note_past(col_world *world, const change *noted, const body_state *n
     }
     smooth = smooth && world->open.previous_time < time;
     if (changed->since < time) {
-        return history_record(world, changed, smooth ? &next->pose : &changed->now.pose);
+        const body_state *now = &changed->now;
+        const col_pose *end = smooth ? &next->pose : &now->pose;
+        bool only_shifts = smooth && next->defined == now->defined && !now->defined->endless &&
+                           quat_equal(now->pose.rotation, end->rotation);
+        bounds swept = only_shifts
+                           ? bounds_swept(*next_box, vec_sub(now->pose.position, end->position))
+                           : definition_swept_bounds(now->defined, &now->pose, end);
+        return history_record(world, changed, end, &swept);
     }
     if (smooth && !noted->jumped) {
         history_extend(world, changed, &next->pose);
@@ -76,7 +84,7 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
             return COL_NO_MEMORY;
         }
     }
-    if (!world_reserve_steps(world, 1) || !note_past(world, noted, next, smooth)) {
+    if (!world_reserve_steps(world, 1) || !note_past(world, noted, next, &box, smooth)) {
         return COL_NO_MEMORY;
     }
     if (next->defined) {
@@ -101,6 +109,7 @@ static col_status apply(col_world *world, body *changed, const body_state *next,
     if (!body_touch(world, changed) || !mover_record_prepare(world, changed, next)) {
         return COL_NO_MEMORY;
     }
+    world->open.is_untidy = true;
     definition *former = changed->now.defined;
     col_vec former_position = changed->now.pose.position;
     definition_retain(former);

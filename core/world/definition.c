@@ -180,9 +180,8 @@ bounds definition_swept_bounds(const definition *defined, const col_pose *from,
         return bounds_endless();
     }
     if (quat_equal(from->rotation, to->rotation)) {
-        bounds box = definition_bounds(defined, from);
-        col_vec shift = vec_sub(to->position, from->position);
-        return bounds_union(box, (bounds){vec_add(box.min, shift), vec_add(box.max, shift)});
+        return bounds_swept(definition_bounds(defined, from),
+                            vec_sub(to->position, from->position));
     }
     bounds path = bounds_with((bounds){from->position, from->position}, to->position);
     return bounds_grown(path, defined->reach);

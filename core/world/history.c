@@ -34,7 +34,7 @@ static void link_span(col_world *world, body *owner, span *made) {
     world->newest_span = made;
 }
 
-SELDOM_RUN static bool open_span(col_world *world, body *owner, const bounds *box) {
+NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *box) {
     span *made = malloc(sizeof *made);
     if (!made) {
         return false;
@@ -63,15 +63,14 @@ static void add_leg(col_world *world, span *past, double from, const body_state 
     past->legs[past->count++] = (leg){from, *state};
 }
 
-bool history_record(col_world *world, body *changed, const col_pose *end) {
-    bounds box = definition_swept_bounds(changed->now.defined, &changed->now.pose, end);
+bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept) {
     if (can_continue(world, changed)) {
         if (!reserve_legs(changed->latest_span)) {
             return false;
         }
         movable_widen(&world->trees[changed->latest_span->home], changed->latest_span->handle,
-                      &box);
-    } else if (!open_span(world, changed, &box)) {
+                      swept);
+    } else if (!open_span(world, changed, swept)) {
         return false;
     }
     span *latest = changed->latest_span;

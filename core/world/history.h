@@ -27,7 +27,7 @@ struct span {
 };
 
 /* Closes the body's present state at the world's time, where it ends at the pose `end`. */
-bool history_record(col_world *world, body *changed, const col_pose *end);
+bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept);
 
 /* Moves the end of what this tick has recorded for the body. */
 void history_extend(col_world *world, body *changed, const col_pose *end);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { USUAL_TRAIL_POINTS = 24 };
+
 static bool is_mover(const definition *defined) {
     return defined && defined->is_mover;
 }
@@ -25,7 +27,6 @@ void mover_record_free(col_world *world, mover_record *record) {
     if (record) {
         definition_release(&world->definitions, record->now.fitted.defined);
         trail_free(&record->way, &world->definitions);
-        free(record->notes);
         free(record);
     }
 }
@@ -61,10 +62,12 @@ bool mover_record_prepare(col_world *world, body *changed, const body_state *nex
     if (!is_mover(next->defined)) {
         return true;
     }
+    size_t points = 1;
     if (!changed->record) {
         changed->record = calloc(1, sizeof(mover_record));
+        points = USUAL_TRAIL_POINTS;
     }
-    return changed->record && trail_reserve(&changed->record->way, &world->definitions, 1);
+    return changed->record && trail_reserve(&changed->record->way, &world->definitions, points);
 }
 
 void mover_record_follow(col_world *world, body *changed, const definition *former,
@@ -98,17 +101,9 @@ void mover_record_follow(col_world *world, body *changed, const definition *form
     }
 }
 
-bool mover_record_reserve_notes(mover_record *record, size_t size) {
-    if (!record->notes) {
-        record->notes = calloc(2, size);
-        record->notes_size = size;
-    }
-    return record->notes != NULL;
-}
-
 void *mover_record_next_notes(mover_record *record) {
-    record->now.notes_start = record->notes_size - record->saved.notes_start;
-    return record->notes + record->now.notes_start;
+    record->now.notes_version = 1 - record->saved.notes_version;
+    return record->notes[record->now.notes_version];
 }
 
 void mover_record_set_carrier(col_world *world, mover_record *record, body *carrier) {

@@ -8,6 +8,8 @@
 #include "core/world/trail.h"
 #include "core/world/world.h"
 
+enum { MOVER_NOTES_SIZE = 2048 };
+
 /* What the game has done to a mover since the referee last looked. */
 typedef struct placement {
     bool fresh;     /* it became a mover */
@@ -27,22 +29,21 @@ typedef struct fit {
 typedef struct mover_facts {
     placement placed;
     fit fitted;
-    bool has_claimed;   /* since the server last placed or moved it */
-    body *carrier;      /* held: the body under it after its last move, or NULL */
-    double seen_at;     /* the time at which that move took the other bodies */
-    size_t notes_start; /* 0, or the size of the notes */
+    bool has_claimed;  /* since the server last placed or moved it */
+    body *carrier;     /* held: the body under it after its last move, or NULL */
+    double seen_at;    /* the time at which that move took the other bodies */
+    int notes_version; /* which of the two counts */
 } mover_facts;
 
 struct mover_record {
     mover_facts now, saved;
     trail way;
     /* The referee's own plain bytes, with room for a second version, which a rollback drops. */
-    unsigned char *notes;
-    size_t notes_size;
+    _Alignas(double) unsigned char notes[2][MOVER_NOTES_SIZE];
 };
 
 static inline const void *mover_record_notes(const mover_record *record) {
-    return record->notes + record->now.notes_start;
+    return record->notes[record->now.notes_version];
 }
 
 /* At a body's first change in a transaction, and at that transaction's end. None can fail. */
@@ -58,9 +59,9 @@ bool mover_record_prepare(col_world *world, body *changed, const body_state *nex
 void mover_record_follow(col_world *world, body *changed, const definition *former,
                          col_vec former_position, bool teleported);
 
-/* The rest are for a body that has been touched. The notes keep the size that they first had. */
-bool mover_record_reserve_notes(mover_record *record, size_t size);
-/* Where all of their next version is to be written. */
+/* The rest are for a body that has been touched. */
+
+/* Where all of the notes' next version is to be written. */
 void *mover_record_next_notes(mover_record *record);
 void mover_record_set_carrier(col_world *world, mover_record *record, body *carrier);
 void mover_record_set_fit(col_world *world, mover_record *record, fit fitted);

@@ -21,7 +21,7 @@ static void fetch_ahead(const col_world *world) {
     const body *later = body_in_turn(usual, usual->next + TURNS_AHEAD);
     const body *sooner = body_in_turn(usual, usual->next + TURNS_AHEAD / 2);
     const body *soonest = body_in_turn(usual, usual->next);
-    if (soonest && soonest->record && soonest->record->notes) {
+    if (soonest && soonest->record) {
         prefetch(mover_record_notes(soonest->record), USUAL_NOTES_BYTES);
     }
     if (later) {
@@ -30,7 +30,7 @@ static void fetch_ahead(const col_world *world) {
     if (sooner && sooner->now.defined) {
         movable_prefetch(&world->trees[sooner->home], sooner->handles[sooner->home]);
         if (sooner->record) {
-            prefetch(sooner->record, sizeof(mover_record));
+            prefetch(sooner->record, offsetof(mover_record, notes));
         }
         if (sooner->latest_span) {
             prefetch(sooner->latest_span, sizeof(span));

@@ -76,6 +76,7 @@ void occupancies_truncate(col_world *world, occupancies *list, size_t count) {
 }
 
 void world_tidy(col_world *world) {
+    world->open.is_untidy = false;
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         movable_tidy(&world->trees[kind]);
     }

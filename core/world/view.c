@@ -156,7 +156,7 @@ static bool go_to_next_tree(view_walk *walk) {
     return false;
 }
 
-SELDOM_RUN bool view_walk_next(view_walk *walk, double limit, sighting *found) {
+NOT_INLINED bool view_walk_next(view_walk *walk, double limit, sighting *found) {
     bool sighted = false;
     while (!sighted && walk->through->status == COL_OK) {
         uint32_t handle;

@@ -101,6 +101,7 @@ typedef struct transaction {
     size_t step_count, step_capacity;
     size_t occupancy_count;
     bool sensed;
+    bool is_untidy;            /* the game has changed bodies since the trees were last tidied */
     occupancies sensed_inside; /* replaces the world's at the commit */
 } transaction;
 

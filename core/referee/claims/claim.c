@@ -21,7 +21,7 @@ static void add_start(starts *found, col_vec place) {
 }
 
 /* A client may have been left behind by its platform, or be seeing it late; but not beyond it. */
-SELDOM_RUN static bool may_stay_behind(const move *next, col_vec carried) {
+NOT_INLINED static bool may_stay_behind(const move *next, col_vec carried) {
     const character *self = &next->self;
     return character_is_sunk(self, self->form.sink, next->position) ||
            character_can_pass(self, carried, next->position);
@@ -43,7 +43,8 @@ static starts list_starts(const move *next, const ride *taken, col_vec carried,
 }
 
 /* The start from which the first leg is straight needs no search, and costs least. */
-SELDOM_RUN static void put_straight_start_first(move *next, const col_claim *claim, starts *found) {
+NOT_INLINED static void put_straight_start_first(move *next, const col_claim *claim,
+                                                 starts *found) {
     col_vec first_end = claim->via_count > 0 ? claim->via[0] : claim->to;
     for (int i = 0; i < found->count; i++) {
         col_vec place = found->places[i];
@@ -62,8 +63,8 @@ static bool may_lack_footing(const move *next, const trial *judged) {
 }
 
 /* The first start decides, unless another passes where that one was stopped by a body. */
-SELDOM_RUN static void try_again(move *next, const verifier *judge, const col_claim *claim,
-                                 const starts *found, trial *judged) {
+NOT_INLINED static void try_again(move *next, const verifier *judge, const col_claim *claim,
+                                  const starts *found, trial *judged) {
     double sink = next->self.form.sink;
     if (may_lack_footing(next, judged) && foothold_find(next)) {
         trial_run(judged, judge, claim, found->places[0]);
@@ -115,7 +116,8 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     sample before = {next->position, next->known.book.air.highest, next->seen_at};
     verifier judge;
     trial judged;
-    footing under_end = footing_under(&next->self, claim->to);
+    footing under_end;
+    footing_find(&next->self, claim->to, &under_end);
     judge_claim(next, &taken, claim, &under_end, &judge, &judged);
 
     col_vec end = path_end(&judged.taken);
@@ -141,8 +143,8 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
 }
 
 /* Nothing changes, but that the mover is now one that has claimed. */
-SELDOM_RUN static col_status refuse_as_stale(move *next, col_world *world, body *claimant,
-                                             col_verdict *verdict) {
+NOT_INLINED static col_status refuse_as_stale(move *next, col_world *world, body *claimant,
+                                              col_verdict *verdict) {
     footing under = footing_under(&next->self, next->position);
     *verdict = (col_verdict){.reason = COL_STALE,
                              .grounded = footing_is_underfoot(&next->self, &under),

@@ -124,7 +124,7 @@ static bool gain_from_moving_bodies(move *next, const take_off *last) {
     return helps;
 }
 
-SELDOM_RUN bool foothold_find(move *next) {
+NOT_INLINED bool foothold_find(move *next) {
     take_off *last = &next->known.last_take_off;
     sample here = {next->position, next->known.book.air.highest, next->through.at};
     bool helps = false;

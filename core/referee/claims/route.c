@@ -173,8 +173,8 @@ static void try_sides(finder *search) {
     }
 }
 
-SELDOM_RUN bool route_find(const verifier *judge, const blocked_leg *leg, progress *book,
-                           route *found) {
+NOT_INLINED bool route_find(const verifier *judge, const blocked_leg *leg, progress *book,
+                            route *found) {
     const character *mover = &judge->next->self;
     if (!mover->sunk && character_is_sunk(mover, mover->form.sink, leg->to)) {
         return false;

@@ -44,12 +44,8 @@ static double overspent_by(trial *judged, const verifier *judge, const waypoints
     return allowance_excess(&judged->book.funds);
 }
 
-static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *claimed) {
-    double excess = overspent_by(judged, judge, claimed);
-    if (excess == 0) {
-        return;
-    }
-    refuse(judged, COL_TOO_FAST, excess);
+NOT_INLINED static void cut_to_affordable(trial *judged, const verifier *judge,
+                                          waypoints *claimed) {
     double affordable = 0;
     double too_far = (double)(claimed->count - 1);
     for (int i = 0; i < BISECTIONS; i++) {
@@ -61,8 +57,16 @@ static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *cl
     overspent_by(judged, judge, claimed);
 }
 
-SELDOM_RUN static bool find_way_round(trial *judged, const verifier *judge,
-                                      const blocked_leg *leg) {
+static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *claimed) {
+    double excess = overspent_by(judged, judge, claimed);
+    if (excess > 0) {
+        refuse(judged, COL_TOO_FAST, excess);
+        cut_to_affordable(judged, judge, claimed);
+    }
+}
+
+NOT_INLINED static bool find_way_round(trial *judged, const verifier *judge,
+                                       const blocked_leg *leg) {
     route way;
     if (!route_find(judge, leg, &judged->book, &way)) {
         return false;
@@ -95,7 +99,7 @@ static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec
     return false;
 }
 
-SELDOM_RUN static void visit_end(trial *judged, const verifier *judge) {
+NOT_INLINED static void visit_end(trial *judged, const verifier *judge) {
     verifier_visit(judge, &judged->book.air, path_end(&judged->taken), 0);
 }
 
@@ -126,7 +130,7 @@ static void go_lower(trial *judged, const character *self, col_vec motion, cast_
 }
 
 /* Straight down, and then down any steep ground or off any trim that is in the way. */
-SELDOM_RUN static void lower_to(trial *judged, const character *self, double height) {
+NOT_INLINED static void lower_to(trial *judged, const character *self, double height) {
     const rules *rule = &self->rule;
     col_vec slopes[SLOPES_DESCENDED];
     int slope_count = 0;
@@ -198,8 +202,8 @@ void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col
     apply_air_rule(judged, judge);
 }
 
-SELDOM_RUN void trial_grant(trial *judged, const verifier *judge, const col_claim *claim,
-                            col_vec start) {
+NOT_INLINED void trial_grant(trial *judged, const verifier *judge, const col_claim *claim,
+                             col_vec start) {
     path_start(&judged->taken, start);
     for (size_t i = 0; i < claim->via_count; i++) {
         path_add(&judged->taken, claim->via[i]);

@@ -12,7 +12,7 @@ const footing *verifier_footing(const verifier *judge, col_vec position, footing
 }
 
 /* A long drop that is steep at only one end may have been mostly a fall through the air. */
-SELDOM_RUN static double steep_share(const verifier *judge, const move_line *line) {
+NOT_INLINED static double steep_share(const verifier *judge, const move_line *line) {
     int steep = 1;
     for (int i = 1; i < SLOPE_SAMPLES; i++) {
         col_vec point = vec_between(line->from, line->to, (double)i / SLOPE_SAMPLES);
@@ -168,8 +168,8 @@ leg_outcome verify_leg(const verifier *judge, altitude *air, path *taken, col_ve
     return follow_clear_leg(judge, air, taken, to) ? LEG_PASSES : LEG_TOO_HIGH;
 }
 
-SELDOM_RUN void verify_approach(const verifier *judge, altitude *air, path *taken, col_vec to,
-                                const cast_hit *blocking) {
+NOT_INLINED void verify_approach(const verifier *judge, altitude *air, path *taken, col_vec to,
+                                 const cast_hit *blocking) {
     col_vec from = path_end(taken);
     follow_clear_leg(judge, air, taken,
                      cast_stop(blocking, from, vec_sub(to, from), judge->next->self.form.skin));

@@ -7,6 +7,9 @@
 /* A motion within this angle of a surface runs along it. It covers the error in a slid motion. */
 #define ALONG 1e-9
 
+/* Faces with a cosine above this may both be met within rounding. */
+#define NEARLY_PARALLEL (1 - 1e-6)
+
 typedef struct cast_search {
     obstacle_search base;
     const character *self;
@@ -16,6 +19,7 @@ typedef struct cast_search {
     double band;
     cast_hit *found;
     double distance; /* from the obstacle that was found, at that moment */
+    bool is_on_face; /* a round shape met that square on its flat face */
 } cast_search;
 
 bool stays_apart(const convex *shape, const obstacle *met, col_vec motion, col_vec axis,
@@ -53,6 +57,11 @@ bool obstacle_sweep(const obstacle *met, const convex *shape, col_vec motion, do
                              : quick == HITS;
 }
 
+static bool meets_face(const cast_search *state, const obstacle *met, const passage *found) {
+    return !state->sunk && round_sweep_applies(state->shape, met) && !found->started_overlapping &&
+           fabs(vec_dot(found->touch.normal, met->face)) >= 1 - PARALLEL;
+}
+
 /*
  * Obstacles met within rounding of each other tie. The deepest of them counts, and then the one
  * that precedes, so that nothing depends on the order in which they are visited.
@@ -69,7 +78,15 @@ static bool comes_first(const cast_search *state, const obstacle *met, const pas
         return lead > 0;
     }
     double deeper = state->distance - found->touch.distance;
-    return fabs(deeper) > state->band ? deeper > 0 : obstacle_precedes(met, &best->met);
+    if (fabs(deeper) > state->band) {
+        return deeper > 0;
+    }
+    bool is_on_face = meets_face(state, met, found);
+    return is_on_face != state->is_on_face ? is_on_face : obstacle_precedes(met, &best->met);
+}
+
+static bool is_parallel_to_best(const cast_search *state, const obstacle *met) {
+    return fabs(vec_dot(met->face, state->found->normal)) > NEARLY_PARALLEL;
 }
 
 /* Whether it lies behind the plane of what was met already, and could not win a tie with that. */
@@ -78,13 +95,17 @@ static bool is_hidden(const cast_search *state, const obstacle *met) {
     if (!best->hit || convex_is_endless(&met->shape)) {
         return false;
     }
-    double clearance = obstacle_precedes(met, &best->met) ? state->band : -state->band / 2;
+    bool may_win =
+        state->is_on_face
+            ? is_parallel_to_best(state, met) && obstacle_precedes(met, &best->met)
+            : round_sweep_applies(state->shape, met) || obstacle_precedes(met, &best->met);
+    double clearance = may_win ? state->band : -state->band / 2;
     return stays_apart(state->shape, met, vec_scale(state->base.motion, best->fraction),
                        best->normal, clearance);
 }
 
 /* For an obstacle that no quick test has settled. */
-SELDOM_RUN static bool blocks(cast_search *state, const obstacle *met, passage *found) {
+NOT_INLINED static bool blocks(cast_search *state, const obstacle *met, passage *found) {
     obstacle_search *search = &state->base;
     if (state->sunk) {
         return overlap_blocks(state->sunk, met, state->from, search, found);
@@ -115,17 +136,45 @@ static void keep_if_first(cast_search *state, const obstacle *met, const passage
     best->normal = found->touch.normal;
     best->met = *met;
     state->distance = found->touch.distance;
+    state->is_on_face = meets_face(state, met, found);
     double closing = -vec_dot(found->touch.normal, state->base.motion);
     if (closing > 0) {
         state->base.limit = lesser(found->fraction + 2 * state->band / closing, 1);
     }
 }
 
-static inline void visit_cast(obstacle_search *search, const obstacle *met) {
+/*
+ * Whether a triangle slopes away behind a face that a round shape has met, as half of the
+ * neighbours in uneven ground do. Only its rim could tie with that face, and a face wins such a
+ * tie.
+ */
+static bool falls_away(const cast_search *state, const obstacle *met) {
+    const cast_hit *best = state->found;
+    if (!state->is_on_face || is_parallel_to_best(state, met)) {
+        return false;
+    }
+    const col_vec *corners = met->shape.corners;
+    double highest =
+        greater(vec_dot(corners[0], best->normal),
+                greater(vec_dot(corners[1], best->normal), vec_dot(corners[2], best->normal)));
+    return vec_dot(vec_sub(met->shape.center, best->point), best->normal) + highest <=
+           state->band / 2;
+}
+
+__attribute__((always_inline)) static inline void visit_cast(obstacle_search *search,
+                                                             const obstacle *met) {
     cast_search *state = (cast_search *)search;
     passage found;
     search->effort++;
-    outcome quick = sweep_quickly(met, state->shape, &search->motion, search->limit, &found);
+    outcome quick = MISSES;
+    near_end end;
+    if (!round_sweep_applies(state->shape, met)) {
+        quick = sweep_quickly(met, state->shape, &search->motion, search->limit, &found);
+    } else if (round_sweep_reaches(state->shape, state->shape->radius, met, &search->motion,
+                                   search->limit, &end) &&
+               !falls_away(state, met)) {
+        quick = round_sweep_closely(&end, met, &search->motion, search->limit, &found);
+    }
     if (quick == MISSES) {
         return;
     }
@@ -152,12 +201,13 @@ FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, 
 
 void character_cast(const character *self, double margin, col_vec from, col_vec motion,
                     cast_hit *found) {
-    convex shape = mover_shape_at(&self->form, margin, from);
+    convex shape;
+    mover_shape_place(&self->form, margin, from, &shape);
     cast_shape(self, self->sunk, &shape, from, motion, found);
     if (self->sunk && self->sunk->witness == WITNESS_FREED) {
         col_vec start = overlap_freed_position(self->sunk, from);
         col_vec end = overlap_freed_position(self->sunk, vec_add(from, motion));
-        shape = mover_shape_at(&self->form, margin, start);
+        mover_shape_place(&self->form, margin, start, &shape);
         cast_hit freed;
         cast_shape(self, NULL, &shape, start, vec_sub(end, start), &freed);
         if (freed.hit && freed.fraction < found->fraction) {
@@ -168,7 +218,8 @@ void character_cast(const character *self, double margin, col_vec from, col_vec 
 
 void character_cast_down(const character *self, double margin, col_vec from, double length,
                          cast_hit *found) {
-    convex shape = mover_shape_at(&self->form, margin, from);
+    convex shape;
+    mover_shape_place(&self->form, margin, from, &shape);
     keep_landing_part(self, &shape);
     cast_shape(self, NULL, &shape, from, vec_scale(self->rule.up, -length), found);
 }

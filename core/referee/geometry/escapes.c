@@ -340,8 +340,8 @@ static witness_kind choose_witness(const survey *state) {
     return can_be_freed ? WITNESS_FREED : WITNESS_NONE;
 }
 
-SELDOM_RUN void overlap_find(overlap *found, const character *self, double margin, col_vec position,
-                             const last_place *came_from) {
+NOT_INLINED void overlap_find(overlap *found, const character *self, double margin,
+                              col_vec position, const last_place *came_from) {
     *found =
         (overlap){self, margin, position, *came_from->ways, .former_time = came_from->fitted.time};
     mover_shape_init(&found->former, came_from->fitted.defined, &came_from->fitted.pose);

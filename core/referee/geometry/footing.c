@@ -129,7 +129,7 @@ static void note_steep(const rules *rule, const ground *on, double drop, footing
 }
 
 /* Returns whether the shape would meet anything before footing. */
-SELDOM_RUN static bool cast_widened(const character *self, col_vec position, footing *best) {
+NOT_INLINED static bool cast_widened(const character *self, col_vec position, footing *best) {
     wide_search search;
     find_candidates(self, position, best->gap, &search);
     bool meets_other = false;
@@ -182,7 +182,7 @@ static bool find_clear_place(const character *self, col_vec *position) {
     return false;
 }
 
-SELDOM_RUN static void let_fall(const character *self, col_vec position, footing *best) {
+NOT_INLINED static void let_fall(const character *self, col_vec position, footing *best) {
     character unsunk = *self;
     unsunk.sunk = NULL;
     traveller faller = traveller_trying(&unsunk, position);
@@ -202,23 +202,28 @@ SELDOM_RUN static void let_fall(const character *self, col_vec position, footing
     }
 }
 
-footing footing_under(const character *self, col_vec position) {
-    footing best = {.gap = INFINITY, .steep_gap = INFINITY};
+void footing_find(const character *self, col_vec position, footing *best) {
+    *best = (footing){.gap = INFINITY, .steep_gap = INFINITY};
     if (self->rule.gravity == 0) {
-        return best;
+        return;
     }
-    cast_shrunk(self, position, &best);
-    if (!footing_is_underfoot(self, &best) && cast_widened(self, position, &best) &&
-        !footing_is_underfoot(self, &best)) {
-        let_fall(self, position, &best);
+    cast_shrunk(self, position, best);
+    if (!footing_is_underfoot(self, best) && cast_widened(self, position, best) &&
+        !footing_is_underfoot(self, best)) {
+        let_fall(self, position, best);
     }
-    if (best.gap > footing_reach(self)) {
-        best.gap = INFINITY;
-        best.on.owner = NULL;
+    if (best->gap > footing_reach(self)) {
+        best->gap = INFINITY;
+        best->on.owner = NULL;
     }
-    if (best.steep_gap >= best.gap) {
-        best.steep_gap = INFINITY;
+    if (best->steep_gap >= best->gap) {
+        best->steep_gap = INFINITY;
     }
-    best.gap = greater(best.gap, -self->form.sink);
-    return best;
+    best->gap = greater(best->gap, -self->form.sink);
+}
+
+NOT_INLINED footing footing_under(const character *self, col_vec position) {
+    footing found;
+    footing_find(self, position, &found);
+    return found;
 }

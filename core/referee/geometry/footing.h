@@ -15,6 +15,9 @@ typedef struct footing {
 } footing;
 
 /* Looks under all of the shape, widened by the tolerance, as far down as a jump is high. */
+void footing_find(const character *self, col_vec position, footing *best);
+
+/* The same as a value, off the path that most claims take. */
 footing footing_under(const character *self, col_vec position);
 
 /* For a mover that is known to rest on this ground. */

@@ -65,10 +65,10 @@ static double core_radius(const character *self) {
 /* Whether the same walkable ground goes on to under its middle. */
 static bool reaches_core(const character *self, col_vec position, const cast_hit *found) {
     col_vec outward = vec_across(vec_sub(found->point, center_at(self, position)), self->rule.up);
-    double beyond = vec_length(outward) - core_radius(self);
-    if (beyond <= 0) {
+    if (vec_square(outward) <= square(core_radius(self))) {
         return true;
     }
+    double beyond = vec_length(outward) - core_radius(self);
     double range = beyond * self->rule.slope_tangent + BESIDE * self->form.skin;
     col_vec inside = vec_along(found->point, vec_unit(outward), -beyond);
     sight there = look_down(self, inside, lesser(range, self->form.inner_radius));
@@ -131,8 +131,8 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
 }
 
 /* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
-SELDOM_RUN static ground classify_edge(const character *self, col_vec position,
-                                       const cast_hit *found, bool may_perch) {
+NOT_INLINED static ground classify_edge(const character *self, col_vec position,
+                                        const cast_hit *found, bool may_perch) {
     ground result = {GROUND_TRIM, cast_touch(found), found->met.owner, vec_all(0)};
     cast_hit inner = ledge_inner_touch(self, position, found);
     col_vec face = walkable_face_at(self, position, &inner);

@@ -32,7 +32,7 @@ static void visit_look(obstacle_search *search, const obstacle *met) {
     }
 }
 
-SELDOM_RUN sight surroundings_look(surroundings *near, col_vec from, col_vec to) {
+NOT_INLINED sight surroundings_look(surroundings *near, col_vec from, col_vec to) {
     look_search state;
     state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1};
     state.direction = state.base.motion;

@@ -34,7 +34,7 @@ void mover_shape_init(mover_shape *form, const definition *defined, const col_po
     form->sink = clamp(defined->mover.tolerance, form->skin, MOST_SHRINKAGE * form->inner_radius);
 }
 
-SELDOM_RUN void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk) {
+NOT_INLINED void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk) {
     convex shape = form->whole;
     if (shape.kind == CORE_BOX && shape.radius == 0 && margin > 0) {
         shape.half_extents = vec_max(vec_sub(shape.half_extents, vec_all(margin)), vec_all(0));
@@ -83,7 +83,7 @@ static double half_width_at(const convex *shape, col_vec up, double angle) {
         shape, vec_along(vec_scale(ahead, turn.cosine), vec_cross(up, ahead), turn.sine));
 }
 
-SELDOM_RUN static double searched_half_width(const convex *shape, col_vec up) {
+NOT_INLINED static double searched_half_width(const convex *shape, col_vec up) {
     double step = PI / WIDTHS_TRIED;
     double least = INFINITY;
     double best_angle = 0;

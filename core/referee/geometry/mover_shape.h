@@ -22,22 +22,29 @@ static inline bool is_sphere_or_capsule(const convex *shape) {
     return shape->kind <= CORE_SEGMENT;
 }
 
+/* For any other shape. */
 void mover_shape_shrink(const mover_shape *form, double margin, convex *shrunk);
 
 /* Shrunk by `margin`, or grown if that is negative, for a body at `position`. */
-static inline convex mover_shape_at(const mover_shape *form, double margin, col_vec position) {
+static inline void mover_shape_place(const mover_shape *form, double margin, col_vec position,
+                                     convex *placed) {
     const convex *whole = &form->whole;
-    convex shape;
     if (is_sphere_or_capsule(whole)) { /* these use too little of the struct to copy it all */
-        convex_sphere(&shape, whole->center, whole->radius - margin, whole->planar);
-        shape.kind = whole->kind;
-        shape.size = whole->size;
-        shape.half_axis = whole->half_axis;
+        convex_sphere(placed, whole->center, whole->radius - margin, whole->planar);
+        placed->kind = whole->kind;
+        placed->size = whole->size;
+        placed->half_axis = whole->half_axis;
     } else {
-        mover_shape_shrink(form, margin, &shape);
+        mover_shape_shrink(form, margin, placed);
     }
-    shape.center = vec_add(shape.center, position);
-    return shape;
+    placed->center = vec_add(placed->center, position);
+}
+
+/* The same as a value, where a copy does not matter. */
+static inline convex mover_shape_at(const mover_shape *form, double margin, col_vec position) {
+    convex placed;
+    mover_shape_place(form, margin, position, &placed);
+    return placed;
 }
 
 /* As convex_bounds, but quicker for the usual movers. */

@@ -4,7 +4,7 @@
 #include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/contacts.h"
 
-SELDOM_RUN bool character_is_sunk(const character *self, double margin, col_vec position) {
+NOT_INLINED bool character_is_sunk(const character *self, double margin, col_vec position) {
     convex shape = mover_shape_at(&self->form, margin, position);
     return contacts_depth(self->near, &shape, self->form.skin) > 0;
 }

@@ -79,7 +79,7 @@ FOR_EACH_CPU __attribute__((flatten)) static outcome sweep_closely(const near_en
             continue;
         }
         is_inside = false;
-        outward = vec_scale(outward, 1 / vec_length(outward));
+        outward = vec_scale(outward, 1 / vec_length(along));
         edge_view edge = {corners[i],
                           along,
                           outward,

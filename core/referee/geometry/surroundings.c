@@ -61,7 +61,7 @@ static bool refill_from_view(col_work *work) {
     return near->through->status == COL_OK;
 }
 
-SELDOM_RUN static void search_body(tree_search *state, const sighting *found) {
+NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     operand probe;
     probe.composite = NULL;
     probe.convex = (convex){.kind = CORE_BOX,
@@ -121,14 +121,18 @@ static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *p
     }
 }
 
-static float_box box_of_triangle(const mesh_triangle *triangle, col_vec origin, float band) {
-    float_box box = float_box_empty();
+/* Rounding matters only to a side that lies near the region, and there `slack` covers it. */
+static float_box box_of_triangle(const mesh_triangle *triangle, col_vec origin, float slack) {
+    typedef double four_doubles __attribute__((vector_size(32)));
+    four_floats corners[3];
     for (int i = 0; i < 3; i++) {
-        four_floats corner = floats_of(vec_sub(mesh_corner(triangle, i), origin));
-        float_box_include(&box, &(float_box){corner, corner});
+        col_vec corner = mesh_corner(triangle, i);
+        four_doubles offset = (four_doubles){corner.x, corner.y, corner.z, 0} -
+                              (four_doubles){origin.x, origin.y, origin.z, 0};
+        corners[i] = __builtin_convertvector(offset, four_floats);
     }
-    return (float_box){box.min - (rounding_margins(box.min) + band),
-                       box.max + (rounding_margins(box.max) + band)};
+    return (float_box){floats_lesser(corners[0], floats_lesser(corners[1], corners[2])) - slack,
+                       floats_greater(corners[0], floats_greater(corners[1], corners[2])) + slack};
 }
 
 /* A mesh that is not turned, as the gathering sees it. */
@@ -136,20 +140,36 @@ typedef struct level_mesh {
     const col_mesh *mesh;
     const body *owner;
     col_vec position, origin; /* the second is that of the list's boxes, in the mesh's frame */
-    float band;
+    float slack;
 } level_mesh;
 
-static void keep_triangle(tree_search *state, const level_mesh *level,
-                          const mesh_triangle *triangle) {
-    float_box box = box_of_triangle(triangle, level->origin, level->band);
-    bool meets = float_boxes_meet(&box, &state->near->region);
-    obstacle *kept = meets ? add_obstacle(state, box, level->owner) : NULL;
-    if (kept) {
-        convex_triangle_at(&kept->shape, level->position, mesh_corner(triangle, 0),
-                           mesh_corner(triangle, 1), mesh_corner(triangle, 2));
-        kept->piece = (col_piece){level->owner->id, NULL, triangle->number};
+/* In stages with no branch on the geometry, so that the CPU works on several triangles at once. */
+static void keep_triangles(tree_search *state, const level_mesh *level, const uint32_t *places,
+                           int count) {
+    surroundings *near = state->near;
+    const mesh_triangle *met[MAX_LISTED_TRIANGLES];
+    float_box boxes[MAX_LISTED_TRIANGLES];
+    int met_count = 0;
+    for (int i = 0; i < count; i++) {
+        met[met_count] = mesh_triangle_at(level->mesh, places[i]);
+        boxes[met_count] = box_of_triangle(met[met_count], level->origin, level->slack);
+        met_count += float_boxes_meet(&boxes[met_count], &near->region);
+    }
+    int first = 0;
+    for (int i = 0; i < met_count; i++) {
+        first = met[i]->number == state->known->underfoot ? i : first;
+    }
+    for (int turn = 0; turn < met_count; turn++) {
+        int i = first + turn < met_count ? first + turn : first + turn - met_count;
+        obstacle *kept = add_obstacle(state, boxes[i], level->owner);
+        if (!kept) {
+            return;
+        }
+        convex_triangle_at(&kept->shape, level->position, mesh_corner(met[i], 0),
+                           mesh_corner(met[i], 1), mesh_corner(met[i], 2));
+        kept->piece = (col_piece){level->owner->id, NULL, met[i]->number};
         kept->owner = level->owner;
-        kept->order = triangle->number;
+        kept->order = met[i]->number;
         find_face(kept);
     }
 }
@@ -159,9 +179,9 @@ static int64_t gather_by_walk(tree_search *state, const level_mesh *level, const
     tree_walk_start(&walk, &level->mesh->tree, &(tree_query){TREE_NEAR, .box = *box});
     uint32_t leaf;
     while (!state->pieces.finished && tree_walk_next(&walk, 0, &leaf)) {
-        for (uint32_t i = 0; i < tree_leaf_count(leaf); i++) {
-            keep_triangle(state, level, mesh_leaf(level->mesh, leaf) + i);
-        }
+        uint32_t first = tree_leaf_first(leaf);
+        const uint32_t places[TREE_MAX_LEAF_ITEMS] = {first, first + 1, first + 2, first + 3};
+        keep_triangles(state, level, places, (int)tree_leaf_count(leaf));
         walk.steps++;
     }
     return walk.steps;
@@ -172,7 +192,8 @@ FOR_EACH_CPU __attribute__((flatten)) static void
 gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, const body *owner) {
     surroundings *near = state->near;
     double band = CULLING_BANDS * touching_band(mesh->magnitude + vec_magnitude(position));
-    level_mesh level = {mesh, owner, position, vec_sub(near->origin, position), (float)band};
+    float slack = (float)(band + FLOAT_SLACK * vec_magnitude(bounds_half(state->box)));
+    level_mesh level = {mesh, owner, position, vec_sub(near->origin, position), slack};
     bounds box = bounds_grown(
         (bounds){vec_sub(state->box->min, position), vec_sub(state->box->max, position)}, band);
     triangle_list *known = state->known;
@@ -182,9 +203,7 @@ gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, con
         effort = triangle_list_cover(known, mesh, near->through->at, &box, state->heading);
     }
     if (known->owner == owner && known->count <= MAX_LISTED_TRIANGLES) {
-        for (int i = 0; i < known->count; i++) {
-            keep_triangle(state, &level, triangle_list_item(known, mesh, i));
-        }
+        keep_triangles(state, &level, known->places, known->count);
     } else {
         effort += gather_by_walk(state, &level, &box);
     }
@@ -227,8 +246,8 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }
 
-SELDOM_RUN void surroundings_search_trees(surroundings *near, const bounds *box,
-                                          obstacle_search *search, obstacle_visitor visit) {
+NOT_INLINED void surroundings_search_trees(surroundings *near, const bounds *box,
+                                           obstacle_search *search, obstacle_visitor visit) {
     bool moves = !vec_is_zero(search->motion);
     piece_search pieces = {.visit = pass_piece_on,
                            .motion = moves ? &search->motion : NULL,

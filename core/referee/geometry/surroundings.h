@@ -10,8 +10,8 @@
 #include "core/world/view.h"
 
 enum {
-    MAX_GATHERED_PIECES = 64,
-    BOXES_PER_UNIT = 8 /* scanning this many is about one unit of work */
+    MAX_GATHERED_PIECES = 64, /* one for each bit of a mask */
+    BOXES_PER_UNIT = 8        /* scanning this many is about one unit of work */
 };
 
 typedef struct obstacle {
@@ -95,15 +95,16 @@ __attribute__((always_inline)) static inline void surroundings_search(surroundin
     if (near->through->status != COL_OK) {
         return;
     }
-    col_vec motion = vec_scale(search->motion, search->limit);
-    bounds reach = {vec_add(box.min, vec_min(motion, vec_all(0))),
-                    vec_add(box.max, vec_max(motion, vec_all(0)))};
+    bounds reach = bounds_swept(box, vec_scale(search->motion, search->limit));
     float_box near_box;
     if (surroundings_hold(near, &reach, &near_box)) {
+        /* A mask, since a branch for each box would be a coin toss to the CPU. */
+        uint64_t met = 0;
         for (size_t i = 0; i < near->count; i++) {
-            if (float_boxes_meet(&near->boxes[i], &near_box)) {
-                visit(search, &near->obstacles[i]);
-            }
+            met |= (uint64_t)float_boxes_meet(&near->boxes[i], &near_box) << i;
+        }
+        for (; met; met &= met - 1) {
+            visit(search, &near->obstacles[__builtin_ctzll(met)]);
         }
         search->effort += 1 + (int64_t)near->count / BOXES_PER_UNIT;
     } else {

@@ -25,13 +25,11 @@ static void list_leaf(triangle_list *list, const col_mesh *mesh, uint32_t leaf) 
     }
 }
 
-SELDOM_RUN static int64_t make_list(triangle_list *list, const col_mesh *mesh, const bounds *box,
-                                    col_vec heading) {
+NOT_INLINED static int64_t make_list(triangle_list *list, const col_mesh *mesh, const bounds *box,
+                                     col_vec heading) {
     double side = vec_least(vec_sub(box->max, box->min));
     col_vec ahead = vec_scale(vec_unit_or(heading, vec_all(0)), AHEAD * side);
-    bounds stretched = {vec_add(box->min, vec_min(ahead, vec_all(0))),
-                        vec_add(box->max, vec_max(ahead, vec_all(0)))};
-    list->region = bounds_grown(stretched, AROUND * side);
+    list->region = bounds_grown(bounds_swept(*box, ahead), AROUND * side);
     list->count = 0;
     tree_walk walk;
     tree_walk_start(&walk, &mesh->tree, &(tree_query){TREE_NEAR, .box = list->region});

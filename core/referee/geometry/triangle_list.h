@@ -13,15 +13,11 @@ enum { MAX_LISTED_TRIANGLES = 24 };
 typedef struct triangle_list {
     const body *owner; /* not held: it counts only if it has not changed since `made_at` */
     double made_at;
-    bounds region; /* in the mesh's frame */
-    int count;     /* above the most if there were too many */
+    int64_t underfoot; /* the number of the one that it last stood on, which is best tried first */
+    bounds region;     /* in the mesh's frame */
+    int count;         /* above the most if there were too many */
     uint32_t places[MAX_LISTED_TRIANGLES];
 } triangle_list;
-
-static inline const mesh_triangle *triangle_list_item(const triangle_list *list,
-                                                      const col_mesh *mesh, int index) {
-    return mesh_triangle_at(mesh, list->places[index]);
-}
 
 /* Starts afresh for another body. */
 static inline void triangle_list_follow(triangle_list *list, const body *owner) {

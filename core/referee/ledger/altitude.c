@@ -10,7 +10,7 @@
 static arc jump_from(const rules *rule, double height, double added_speed) {
     arc jump = arc_from(rule, height, rule->take_off_speed + greater(added_speed, 0));
     jump.spare =
-        lesser(square(rule->settings->max_speed) / (2 * rule->gravity), COL_MAX_COORDINATE);
+        lesser(square(rule->settings->max_speed) / 2 * rule->per_gravity, COL_MAX_COORDINATE);
     return jump;
 }
 
@@ -27,7 +27,9 @@ static void file_latest(altitude *air, const rules *rule) {
 }
 
 static void set_latest(altitude *air, const rules *rule, arc jump) {
-    file_latest(air, rule);
+    if (air->has_latest && !arc_outdoes(&jump, &air->latest, rule)) {
+        file_latest(air, rule);
+    }
     air->latest = jump;
     air->has_latest = true;
     air->highest = greater(air->highest, arc_ceiling(&jump, rule));
@@ -88,7 +90,7 @@ static const arc *best_for_bank(const arcs *jumps, const rules *rule) {
  * Any steep ground starts the fall afresh, from no higher than the mover may be. Height that it has
  * above its jump is taken from what that had to spare, so no number of touches adds any more.
  */
-SELDOM_RUN void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
+NOT_INLINED void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
     if (air->jumps.count == 0) {
         return;
     }
@@ -153,7 +155,6 @@ double altitude_excess(const altitude *air, const rules *rule, double height) {
 
 void altitude_settle(altitude *air, const rules *rule) {
     if (rule->falls) {
-        file_latest(air, rule);
         air->highest = altitude_ceiling(air, rule);
         arcs_forget_outdone(&air->bounces, rule, &air->jumps);
     }

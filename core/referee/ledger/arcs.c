@@ -5,7 +5,7 @@
 #define LONGEST_FALL (COL_MAX_COORDINATE / 1000)
 
 arc arc_from(const rules *rule, double height, double speed) {
-    double to_apex = speed / rule->gravity;
+    double to_apex = speed * rule->per_gravity;
     return (arc){height + speed * to_apex / 2, rule->now + rule->settings->burst + to_apex,
                  -to_apex, 0};
 }
@@ -31,6 +31,10 @@ static bool outdoes(const arc *better, const arc *worse, double lead) {
         lesser(lesser(lead, lead + better->spare - worse->spare),
                lesser(better->falls_at - worse->falls_at, worse->least_fall - better->least_fall));
     return least >= 0;
+}
+
+bool arc_outdoes(const arc *better, const arc *worse, const rules *rule) {
+    return outdoes(better, worse, arc_ceiling(better, rule) - arc_ceiling(worse, rule));
 }
 
 /* Joins the two neighbours that differ least into one that is no lower than either. */

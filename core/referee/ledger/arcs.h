@@ -35,6 +35,9 @@ arc arc_from(const rules *rule, double height, double speed);
 double arc_ceiling(const arc *jump, const rules *rule);
 double arcs_ceiling(const arcs *jumps, const rules *rule);
 
+/* Whether one jump allows as much as another from now on. */
+bool arc_outdoes(const arc *better, const arc *worse, const rules *rule);
+
 void arcs_add(arcs *jumps, const rules *rule, arc added);
 
 /* Drops those of `jumps` that one of `others` outdoes. */
