@@ -102,7 +102,10 @@ static void try_over(finder *search) {
     double low = lowest_crossing(search);
     double step = low + search->mover->rule.settings->step_height;
     double high = lesser(highest_crossing(search), low + search->before->funds.rise);
-    try_at_height(search, low, NULL);
+    double climb = climb_of(&search->mover->rule, vec_sub(search->leg->to, search->leg->from));
+    if (fabs(climb) > search->mover->form.skin) { /* a level leg has been tried at this height */
+        try_at_height(search, low, NULL);
+    }
     for (int i = 0; i < HEIGHTS_TRIED && !is_over(search); i++) {
         double height = step + (high - step) * i / (HEIGHTS_TRIED - 1);
         if (i == 0 || high > step) {

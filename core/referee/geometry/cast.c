@@ -104,13 +104,21 @@ static bool is_hidden(const cast_search *state, const obstacle *met) {
                        best->normal, clearance);
 }
 
+/* As the ends and sides of a wall's blocks do, for a mover that slides along it. */
+static bool lies_aside(const cast_search *state, const obstacle *met) {
+    col_vec aside = vec_cross(state->base.motion, state->self->rule.up);
+    return !state->shape->planar && !convex_is_endless(&met->shape) &&
+           col_vec_normalize(&aside) == COL_OK &&
+           stays_apart(state->shape, met, state->base.motion, aside, state->band);
+}
+
 /* For an obstacle that no quick test has settled. */
 NOT_INLINED static bool blocks(cast_search *state, const obstacle *met, passage *found) {
     obstacle_search *search = &state->base;
     if (state->sunk) {
         return overlap_blocks(state->sunk, met, state->from, search, found);
     }
-    return !is_hidden(state, met) &&
+    return !is_hidden(state, met) && !lies_aside(state, met) &&
            sweep_fully(met, state->shape, search->motion, search->limit, search, found) &&
            !runs_along(found, search->motion, INFINITY);
 }
@@ -186,7 +194,7 @@ __attribute__((always_inline)) static inline void visit_cast(obstacle_search *se
 FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
                                     col_vec from, col_vec motion, cast_hit *found) {
     cast_search state = {
-        .base = {.motion = motion, .limit = 1},
+        .base = {.motion = motion, .limit = 1, .shape = sunk ? NULL : shape},
         .self = self,
         .sunk = sunk,
         .shape = shape,

@@ -52,7 +52,7 @@ static void visit_obstacle(obstacle_search *base, const obstacle *met) {
 
 void contacts_visit(surroundings *near, const convex *shape, double within,
                     contact_search *search) {
-    search->base = (obstacle_search){0};
+    search->base = (obstacle_search){.shape = within <= 0 ? shape : NULL};
     search->shape = *shape;
     search->within = within;
     surroundings_search(near, bounds_grown(mover_part_bounds(shape), greater(within, 0)),

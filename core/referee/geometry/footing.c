@@ -109,7 +109,7 @@ static void find_candidates(const character *self, col_vec position, double leas
     keep_landing_part(self, &state->shape);
     double limit = lesser((least_gap + state->raised - state->widening) / state->length, 1);
     state->base =
-        (obstacle_search){.motion = vec_scale(self->rule.up, -state->length), .limit = limit};
+        (obstacle_search){vec_scale(self->rule.up, -state->length), limit, .shape = &state->shape};
     surroundings_search(self->near, convex_bounds(&state->shape), &state->base, visit_wide);
 }
 

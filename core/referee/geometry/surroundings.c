@@ -61,14 +61,21 @@ static bool refill_from_view(col_work *work) {
     return near->through->status == COL_OK;
 }
 
+static convex probe_of(const tree_search *state) {
+    if (state->search && state->search->shape) {
+        return *state->search->shape;
+    }
+    return (convex){.kind = CORE_BOX,
+                    .planar = state->near->through->world->options.dimensions == 2,
+                    .center = bounds_center(state->box),
+                    .axes = {{vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}},
+                    .half_extents = bounds_half(state->box)};
+}
+
 NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     operand probe;
     probe.composite = NULL;
-    probe.convex = (convex){.kind = CORE_BOX,
-                            .planar = state->near->through->world->options.dimensions == 2,
-                            .center = bounds_center(state->box),
-                            .axes = {{vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)}},
-                            .half_extents = bounds_half(state->box)};
+    probe.convex = probe_of(state);
     operand other;
     sighting_place(found, &other);
     col_work work = {WORK_BATCH, refill_from_view, state->near};

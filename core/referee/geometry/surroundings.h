@@ -38,8 +38,8 @@ typedef struct surroundings {
 /* A search begins a larger struct of the caller's, to which its visitor casts it back. */
 typedef struct obstacle_search {
     col_vec motion;
-    double
-        limit; /* the greatest fraction of the motion that is of interest; a visit may lower it */
+    double limit; /* the greatest fraction of the motion that matters; a visit may lower it */
+    const convex *shape; /* if given, it culls the trees better than a box round it does */
     int64_t effort;
     bool out_of_memory;
 } obstacle_search;
