@@ -1,6 +1,6 @@
 /* A shooter and the walls round it, as the checks of its origin and of its exposure take them. */
-#ifndef CORE_REFEREE_SHOOTER_H
-#define CORE_REFEREE_SHOOTER_H
+#ifndef CORE_REFEREE_SHOTS_SHOOTER_H
+#define CORE_REFEREE_SHOTS_SHOOTER_H
 
 #include "core/world/mover_record.h"
 #include "core/world/rays.h"

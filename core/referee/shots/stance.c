@@ -1,5 +1,5 @@
 /* Reads the distinct shapes off a trail. A round shape that turns about its axis stays the same. */
-#include "core/referee/stance.h"
+#include "core/referee/shots/stance.h"
 
 #include <string.h>
 

@@ -5,11 +5,11 @@
  * is nearest the shot's own line. Every sample is a real line of sight, so a hidden shooter is
  * never found. One that shows only through a narrow gap may be missed.
  */
-#include "core/referee/shot_exposure.h"
+#include "core/referee/shots/exposure.h"
 
 #include "core/pair/queries.h"
-#include "core/referee/sideways.h"
-#include "core/referee/stance.h"
+#include "core/referee/shots/sideways.h"
+#include "core/referee/shots/stance.h"
 
 enum { MAX_PLACES_BETWEEN_TICKS = 16 };
 

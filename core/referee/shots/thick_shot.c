@@ -6,11 +6,11 @@
  * samples the sphere's places and the body's points within it, and ends with the centre line. It
  * can miss a sliver, but it never strikes what it has not seen.
  */
-#include "core/referee/thick_shot.h"
+#include "core/referee/shots/thick_shot.h"
 
 #include "core/base/array.h"
 #include "core/pair/queries.h"
-#include "core/referee/sideways.h"
+#include "core/referee/shots/sideways.h"
 #include "core/world/ranking.h"
 
 #include <string.h>

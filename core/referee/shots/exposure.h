@@ -1,8 +1,8 @@
 /* Whether a shooter could have been shot from where its own shot struck. */
-#ifndef CORE_REFEREE_SHOT_EXPOSURE_H
-#define CORE_REFEREE_SHOT_EXPOSURE_H
+#ifndef CORE_REFEREE_SHOTS_EXPOSURE_H
+#define CORE_REFEREE_SHOTS_EXPOSURE_H
 
-#include "core/referee/shooter.h"
+#include "core/referee/shots/shooter.h"
 
 /*
  * For a mover and the beam of its shot. `hits` are nearest first, and the last is the one asked

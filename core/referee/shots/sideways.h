@@ -1,6 +1,6 @@
 /* Directions at right angles to a line of sight, in which to look past something. */
-#ifndef CORE_REFEREE_SIDEWAYS_H
-#define CORE_REFEREE_SIDEWAYS_H
+#ifndef CORE_REFEREE_SHOTS_SIDEWAYS_H
+#define CORE_REFEREE_SHOTS_SIDEWAYS_H
 
 #include "core/world/world.h"
 

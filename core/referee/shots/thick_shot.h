@@ -1,6 +1,6 @@
 /* What a beam with a radius strikes, when all that it strikes must be in view of its centre. */
-#ifndef CORE_REFEREE_THICK_SHOT_H
-#define CORE_REFEREE_THICK_SHOT_H
+#ifndef CORE_REFEREE_SHOTS_THICK_SHOT_H
+#define CORE_REFEREE_SHOTS_THICK_SHOT_H
 
 #include "core/world/rays.h"
 

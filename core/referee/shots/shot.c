@@ -5,9 +5,9 @@
 #include "core/pair/queries.h"
 #include "core/ray/ray.h"
 #include "core/referee/claims/hover.h"
-#include "core/referee/shot_exposure.h"
-#include "core/referee/shot_origin.h"
-#include "core/referee/thick_shot.h"
+#include "core/referee/shots/exposure.h"
+#include "core/referee/shots/origin.h"
+#include "core/referee/shots/thick_shot.h"
 #include "core/world/history.h"
 
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction) {

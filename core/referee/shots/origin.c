@@ -5,10 +5,10 @@
  * recent shape may supply the reach at any recent place. The clear line is stricter: a shape that
  * does not fit may have its centre beyond a wall, so the line starts from one that does.
  */
-#include "core/referee/shot_origin.h"
+#include "core/referee/shots/origin.h"
 
 #include "core/pair/queries.h"
-#include "core/referee/stance.h"
+#include "core/referee/shots/stance.h"
 
 /* Claims let a corner sink further than `tolerance`, but never a shape's centre. */
 #define FITTING_TOLERANCES 2.0

@@ -1,8 +1,8 @@
 /* Whether a shooter could have had its muzzle where a shot begins. */
-#ifndef CORE_REFEREE_SHOT_ORIGIN_H
-#define CORE_REFEREE_SHOT_ORIGIN_H
+#ifndef CORE_REFEREE_SHOTS_ORIGIN_H
+#define CORE_REFEREE_SHOTS_ORIGIN_H
 
-#include "core/referee/shooter.h"
+#include "core/referee/shots/shooter.h"
 
 typedef enum origin_finding {
     ORIGIN_IMPOSSIBLE,

@@ -1,8 +1,8 @@
 /* The shapes that a shooter has lately had, each turned as it was, and ready to be put anywhere. */
-#ifndef CORE_REFEREE_STANCE_H
-#define CORE_REFEREE_STANCE_H
+#ifndef CORE_REFEREE_SHOTS_STANCE_H
+#define CORE_REFEREE_SHOTS_STANCE_H
 
-#include "core/referee/shooter.h"
+#include "core/referee/shots/shooter.h"
 
 enum { MAX_STANCES = 24 };
 
