@@ -1,6 +1,7 @@
 /* Whatever `motion` produces passes as claims, cheaply, and never ends inside the level. */
 #include "tests/unit/core/numbers.h"
 #include "tests/unit/core/referee/honest_play.h"
+#include "tests/unit/core/specimens.h"
 
 static void assert_fair(variant kind, uint64_t seed, double seconds) {
     play_report report = play_honestly(kind, seed, seconds);
@@ -14,7 +15,7 @@ static void assert_fair(variant kind, uint64_t seed, double seconds) {
 
 static void honest_play_passes_in_every_variant(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < VARIANTS; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)property_rounds(VARIANTS); seed++) {
         assert_fair(variant_of(seed), seed, 8);
     }
 }
@@ -35,19 +36,25 @@ static void honest_play_passes_on_dense_terrain(void **state) {
     }
 }
 
-static void assert_fair_on_machine(uint64_t seed) {
+static void assert_fair_on_machine(uint64_t seed, double seconds) {
     variant kind = variant_of(seed);
     kind.moving = true;
-    assert_fair(kind, seed, 15);
+    assert_fair(kind, seed, seconds);
 }
 
 static void honest_play_passes_on_and_beside_machines(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < VARIANTS; seed++) {
-        assert_fair_on_machine(seed);
+    for (uint64_t seed = 0; seed < (uint64_t)property_rounds(VARIANTS); seed++) {
+        assert_fair_on_machine(seed, 15);
     }
-    assert_fair_on_machine(900);  /* a runner who turns round on a turntable */
-    assert_fair_on_machine(2916); /* a long jump across one */
+}
+
+static void rare_jumps_from_machines_pass(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {826, 900, 990, 1534, 2317, 2916, 3120, 3328, 100031, 103669};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        assert_fair_on_machine(seeds[i], 30);
+    }
 }
 
 int main(void) {
@@ -56,6 +63,7 @@ int main(void) {
         cmocka_unit_test(rare_swerves_and_ramps_pass),
         cmocka_unit_test(honest_play_passes_on_dense_terrain),
         cmocka_unit_test(honest_play_passes_on_and_beside_machines),
+        cmocka_unit_test(rare_jumps_from_machines_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
