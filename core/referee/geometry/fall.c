@@ -53,6 +53,8 @@ static void judge_wedge(const character *self, col_vec position, const wedge_sea
         ground touched = ground_classify(self, position, &wedge->touches[i]);
         if (touched.kind < GROUND_STEEP && height_of(&self->rule, all[i]) > 0) {
             bearing[i] = level_direction(&self->rule, all[i]);
+        } else if (touched.kind == GROUND_STEEP) {
+            bearing[i] = touched.touch.normal;
         }
         bool is_first =
             touched.kind == best.kind && best.owner &&

@@ -4,6 +4,7 @@
  */
 #include "core/referee/geometry/ground.h"
 
+#include "core/referee/geometry/contacts.h"
 #include "core/referee/geometry/ledge.h"
 #include "core/referee/geometry/look.h"
 #include "core/referee/geometry/planes.h"
@@ -13,6 +14,16 @@
 
 /* Normals with a cosine above this belong to one slope. */
 #define SAME_SLOPE 0.9
+
+/* The radius of the ball that feels for a seam, in skins. It tells normals 4 degrees apart. */
+#define SEAM_BALL 100
+
+typedef struct seam_search {
+    contact_search base;
+    const rules *rule;
+    double deepest;
+    col_vec normal;
+} seam_search;
 
 static col_vec center_at(const character *self, col_vec position) {
     return vec_add(position, self->form.whole.center);
@@ -76,6 +87,32 @@ static bool reaches_core(const character *self, col_vec position, const cast_hit
            vec_dot(there.normal, vec_sub(found->point, there.point)) <= BESIDE * self->form.skin;
 }
 
+static void visit_seam(contact_search *search, const contact *found) {
+    seam_search *state = (seam_search *)search;
+    if (-found->distance > state->deepest && height_of(state->rule, found->normal) >= LEAST_UPWARD) {
+        state->deepest = -found->distance;
+        state->normal = found->normal;
+    }
+}
+
+/*
+ * A sharp corner that lies on a seam touches a piece's edge, by a normal that the ground as a whole
+ * does not have. A small ball set there on that normal sinks in, and shows the true one.
+ */
+NOT_INLINED static col_vec seamless_normal(const character *self, const cast_hit *found) {
+    const mover_shape *form = &self->form;
+    if (is_sphere_or_capsule(&form->whole) ||
+        fabs(vec_dot(found->met.face, found->normal)) >= 1 - PARALLEL) {
+        return found->normal;
+    }
+    double radius = SEAM_BALL * form->skin;
+    convex ball = {0};
+    convex_sphere(&ball, vec_along(found->point, found->normal, radius), radius, form->whole.planar);
+    seam_search search = {.base.visit = visit_seam, .rule = &self->rule, .normal = found->normal};
+    contacts_visit(self->near, &ball, -form->skin / 4, &search.base);
+    return search.normal;
+}
+
 /* The obstacle's own face, if it has one that can be walked on; a solid's is the touch's normal. */
 static col_vec own_face(const character *self, const cast_hit *found) {
     const obstacle *met = &found->met;
@@ -83,7 +120,8 @@ static col_vec own_face(const character *self, const cast_hit *found) {
         col_vec face = vec_scale(met->face, copysign(1, height_of(&self->rule, met->face)));
         return slope_is_walkable(self, face) ? face : vec_all(0);
     }
-    if (vec_square(vec_sub(found->normal, self->rule.up)) <= TOUCHING_BAND) {
+    if (is_sphere_or_capsule(&self->form.whole) &&
+        vec_square(vec_sub(found->normal, self->rule.up)) <= TOUCHING_BAND) {
         return found->normal;
     }
     col_vec inward = level_direction(&self->rule, vec_sub(met->shape.center, found->point));
@@ -147,11 +185,15 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
         result.kind = GROUND_WALL;
         return result;
     }
-    result.face = steep_face_at(self, found);
+    cast_hit seamless = *found;
+    if (may_perch && vec_is_zero(face)) {
+        result.touch.normal = seamless.normal = seamless_normal(self, found);
+    }
+    result.face = steep_face_at(self, &seamless);
     if (!vec_is_zero(result.face)) {
         result.kind = GROUND_STEEP;
     } else if (vec_is_zero(face) && ledge_holds(self, position, &inner.met, inner.point)) {
-        bool perches = may_perch && slope_is_walkable(self, found->normal);
+        bool perches = may_perch && slope_is_walkable(self, seamless.normal);
         result.kind = perches ? GROUND_WALKABLE : GROUND_STEEP;
     }
     return result;
@@ -168,6 +210,9 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
     }
     result.kind = GROUND_WALKABLE;
     result.face = own_face(self, found);
+    if (vec_is_zero(result.face) && !slope_is_walkable(self, seamless_normal(self, found))) {
+        return classify_edge(self, position, found, true);
+    }
     return result;
 }
 
