@@ -8,9 +8,6 @@
 #include "core/referee/geometry/overlap.h"
 #include "core/world/history.h"
 
-/* Directions with a cosine above this are the same way out. */
-#define SAME_WAY 0.7
-
 /* A way out that only leads into more obstacles counts as longer by this many times their depth. */
 #define DEAD_END 3
 

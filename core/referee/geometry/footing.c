@@ -113,10 +113,14 @@ static void find_candidates(const character *self, col_vec position, double leas
     surroundings_search(self->near, convex_bounds(&state->shape), &state->base, visit_wide);
 }
 
+/* A touch on an edge may have a gentle normal, but nothing is slid down that could be stood on. */
 static col_vec run_for_drop(const rules *rule, col_vec fall) {
     double drop = -height_of(rule, fall);
-    return drop > LEAST_UPWARD * vec_length(fall) ? vec_scale(vec_across(fall, rule->up), 1 / drop)
-                                                  : vec_all(0);
+    if (drop <= LEAST_UPWARD * vec_length(fall)) {
+        return vec_all(0);
+    }
+    col_vec run = vec_across(fall, rule->up);
+    return vec_scale(run, 1 / greater(drop, vec_length(run) * rule->slope_tangent));
 }
 
 static void note_steep(const rules *rule, const ground *on, double drop, footing *best) {

@@ -4,6 +4,9 @@
 #include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/contacts.h"
 
+/* A way out leaves the shape within this many skins of the face that it clears. */
+#define FLUSH_SKINS 3
+
 NOT_INLINED bool character_is_sunk(const character *self, double margin, col_vec position) {
     convex shape = mover_shape_at(&self->form, margin, position);
     return contacts_depth(self->near, &shape, self->form.skin) > 0;
@@ -16,17 +19,53 @@ static bool stops(const overlap *sunk, const obstacle *met, const convex *shape,
            !runs_along(found, search->motion, sunk->self->form.skin);
 }
 
+/* How far an obstacle reaches along a way out, past the face that the mover is sunk in. */
+static double jut_of(const overlap *sunk, const escape *way, const obstacle *met) {
+    convex freed = mover_shape_at(&sunk->self->form, sunk->margin,
+                                  vec_along(sunk->position, way->direction, way->length));
+    return vec_dot(vec_sub(met->shape.center, freed.center), way->direction) +
+           convex_reach(&met->shape, way->direction) +
+           convex_reach(&freed, vec_negate(way->direction));
+}
+
+/* A wall may curve toward the mover, but a ceiling that meets it is no part of it. */
+static bool may_be_same_wall(const overlap *sunk, const escape *way, const obstacle *met) {
+    double jut = jut_of(sunk, way, met);
+    return jut <= sunk->self->form.skin ||
+           (met->is_flat ? fabs(vec_dot(met->face, way->direction)) > SAME_WAY : jut < way->length);
+}
+
 /*
  * Whether a new obstacle lies wholly behind the face that the mover is sunk in, as more of the same
  * wall does. Some of the mover must be in front of that face, to be stopped by all the others.
  */
-static bool lies_behind(const obstacle *met, const convex *shifted, const escape *way,
-                        col_vec motion, double skin) {
+static bool lies_behind(const overlap *sunk, const obstacle *met, const convex *shifted,
+                        const escape *way, col_vec motion) {
     double width =
         convex_reach(shifted, way->direction) + convex_reach(shifted, vec_negate(way->direction));
     bool faces_away = vec_dot(way->direction, vec_sub(shifted->center, met->shape.center)) > 0;
     return way->length < width && faces_away && !convex_is_endless(&met->shape) &&
-           stays_apart(shifted, met, motion, way->direction, -skin);
+           stays_apart(shifted, met, motion, way->direction, -sunk->self->form.skin) &&
+           may_be_same_wall(sunk, way, met);
+}
+
+/* A shape that sticks right through a wall may touch only some of the pieces that it is beyond. */
+static bool stops_as_flush(const overlap *sunk, const obstacle *met, col_vec from,
+                           obstacle_search *search, passage *found) {
+    const mover_shape *form = &sunk->self->form;
+    for (int i = 0; i < sunk->ways.count && !convex_is_endless(&met->shape); i++) {
+        const escape *way = &sunk->ways.items[i];
+        if (vec_dot(search->motion, way->direction) >= 0 ||
+            fabs(jut_of(sunk, way, met)) > FLUSH_SKINS * form->skin) {
+            continue;
+        }
+        convex shifted =
+            mover_shape_at(form, sunk->margin, vec_along(from, way->direction, way->length));
+        if (stops(sunk, met, &shifted, search, found)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Lets the mover go on for as long as the shape stays clear under any one way out. */
@@ -38,7 +77,7 @@ static bool stops_every_way(const overlap *sunk, const obstacle *met, col_vec fr
         const escape *way = &sunk->ways.items[i];
         convex shifted = mover_shape_at(&sunk->self->form, sunk->margin,
                                         vec_along(from, way->direction, way->length));
-        if (is_new && !lies_behind(met, &shifted, way, to_meeting, sunk->self->form.skin)) {
+        if (is_new && !lies_behind(sunk, met, &shifted, way, to_meeting)) {
             continue;
         }
         passage later;
@@ -71,7 +110,7 @@ bool overlap_blocks(const overlap *sunk, const obstacle *met, col_vec from, obst
     const mover_shape *form = &sunk->self->form;
     convex shape = mover_shape_at(form, sunk->margin, from);
     if (!stops(sunk, met, &shape, search, found)) {
-        return false;
+        return stops_as_flush(sunk, met, from, search, found);
     }
     bool stopped = stops_every_way(sunk, met, from, search, found);
     if (sunk->witness == WITNESS_FORMER && met->owner->since <= sunk->former_time) {

@@ -18,6 +18,9 @@
 
 enum { MAX_WAYS_OUT = 4 };
 
+/* Directions with a cosine above this are the same way out. */
+#define SAME_WAY 0.7
+
 typedef struct escape {
     col_vec direction; /* unit */
     double length;
