@@ -92,8 +92,8 @@ static foothold foothold_of(const verifier *judge, const footing *under, col_vec
         .top = height + height_of(rule, under->on.touch.point) - sole_height(self, point),
         .lift_speed = climb_of(rule, ground_velocity(judge->next, judge->taken, under, point)),
     };
-    double against = -vec_dot(under->on.face, judge->velocity);
-    found.ramp_speed = against > 0 ? against / height_of(rule, under->on.face) : 0;
+    col_vec run = vec_scale(judge->velocity, SHORTEST_INTERVAL);
+    found.ramp_speed = ground_rise(self, &under->on, run) * (1 / SHORTEST_INTERVAL);
     return found;
 }
 
@@ -144,6 +144,8 @@ static double follow_heights(const verifier *judge, altitude *air, col_vec from,
         double share = (double)i / count;
         double headroom = greater(altitude_path_limit(air, rule) - height_of(rule, from), 0);
         if (rise * share > headroom) {
+            altitude_advance(air, rule,
+                             seconds * greater(headroom / rise - share + 1.0 / count, 0));
             return headroom / rise;
         }
         verifier_visit(judge, air, i == count ? to : vec_between(from, to, share), seconds / count);

@@ -89,7 +89,8 @@ static bool reaches_core(const character *self, col_vec position, const cast_hit
 
 static void visit_seam(contact_search *search, const contact *found) {
     seam_search *state = (seam_search *)search;
-    if (-found->distance > state->deepest && height_of(state->rule, found->normal) >= LEAST_UPWARD) {
+    if (-found->distance > state->deepest &&
+        height_of(state->rule, found->normal) >= LEAST_UPWARD) {
         state->deepest = -found->distance;
         state->normal = found->normal;
     }
@@ -107,7 +108,8 @@ NOT_INLINED static col_vec seamless_normal(const character *self, const cast_hit
     }
     double radius = SEAM_BALL * form->skin;
     convex ball = {0};
-    convex_sphere(&ball, vec_along(found->point, found->normal, radius), radius, form->whole.planar);
+    convex_sphere(&ball, vec_along(found->point, found->normal, radius), radius,
+                  form->whole.planar);
     seam_search search = {.base.visit = visit_seam, .rule = &self->rule, .normal = found->normal};
     contacts_visit(self->near, &ball, -form->skin / 4, &search.base);
     return search.normal;
@@ -128,6 +130,15 @@ static col_vec own_face(const character *self, const cast_hit *found) {
     sight face = look_down(self, vec_along(found->point, inward, BESIDE * self->form.skin),
                            beside_range(self));
     return face.hit && slope_is_walkable(self, face.normal) ? face.normal : vec_all(0);
+}
+
+/* Twice its area, over a length that no side of it exceeds. */
+static double breadth_of(const obstacle *met) {
+    const convex *shape = &met->shape;
+    if (!met->is_flat || shape->planar) {
+        return met->is_flat ? 2 * vec_length(shape->half_axis) : 0;
+    }
+    return 1.5 * vec_dot(vec_cross(shape->corners[0], shape->corners[1]), met->face) / shape->size;
 }
 
 /* A steep face that goes on for `min_ledge` across gravity, downhill or uphill; or zero. */
@@ -171,9 +182,13 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
 /* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
 NOT_INLINED static ground classify_edge(const character *self, col_vec position,
                                         const cast_hit *found, bool may_perch) {
-    ground result = {GROUND_TRIM, cast_touch(found), found->met.owner, vec_all(0)};
+    ground result = {GROUND_TRIM, cast_touch(found), .owner = found->met.owner};
     cast_hit inner = ledge_inner_touch(self, position, found);
     col_vec face = walkable_face_at(self, position, &inner);
+    if (vec_is_zero(face) && !vec_equal(inner.point, found->point)) { /* down a round side */
+        face = walkable_face_at(self, position, found);
+        inner = vec_is_zero(face) ? inner : *found;
+    }
     bool is_on_face = vec_dot(face, vec_sub(found->point, inner.point)) <= BESIDE * self->form.skin;
     if (!vec_is_zero(face) && is_on_face && !rises_steeply_beyond(self, position, inner.point) &&
         ledge_holds(self, position, &inner.met, inner.point)) {
@@ -200,7 +215,7 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
 }
 
 ground ground_classify(const character *self, col_vec position, const cast_hit *found) {
-    ground result = {GROUND_WALL, cast_touch(found), found->met.owner, vec_all(0)};
+    ground result = {GROUND_WALL, cast_touch(found), .owner = found->met.owner};
     if (!slope_is_walkable(self, found->normal)) {
         bool is_wall = height_of(&self->rule, found->normal) < LEAST_UPWARD;
         return is_wall ? result : classify_edge(self, position, found, true);
@@ -210,6 +225,7 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
     }
     result.kind = GROUND_WALKABLE;
     result.face = own_face(self, found);
+    result.breadth = breadth_of(&found->met);
     if (vec_is_zero(result.face) && !slope_is_walkable(self, seamless_normal(self, found))) {
         return classify_edge(self, position, found, true);
     }
@@ -218,6 +234,34 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
 
 ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found) {
     return classify_edge(self, position, found, false);
+}
+
+static double rise_along(const rules *rule, col_vec face, col_vec run) {
+    double against = -vec_dot(face, run);
+    return against > 0 ? against / height_of(rule, face) : 0;
+}
+
+/* Behind the touch or ahead of it, to where the ground still slopes that way. */
+NOT_INLINED static double measured_rise(const character *self, col_vec point, col_vec run) {
+    const rules *rule = &self->rule;
+    double range = vec_length(run) * rule->slope_tangent + BESIDE * self->form.skin;
+    double most = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        sight there = look_down(self, vec_along(point, run, side), range);
+        if (there.hit && slope_is_walkable(self, there.normal)) {
+            double rise = side * height_of(rule, vec_sub(there.point, point));
+            most = greater(most, lesser(rise, rise_along(rule, there.normal, run)));
+        }
+    }
+    return most;
+}
+
+double ground_rise(const character *self, const ground *on, col_vec run) {
+    double rise = rise_along(&self->rule, on->face, run);
+    if (rise == 0 || square(on->breadth) >= vec_square(run)) {
+        return rise;
+    }
+    return lesser(rise, measured_rise(self, on->touch.point, run));
 }
 
 col_vec free_fall_among(const character *self, const col_vec *normals, int count) {

@@ -18,7 +18,8 @@ typedef struct ground {
     ground_kind kind;
     col_touch touch; /* on an edge that can be stood on, with the normal of the face beside it */
     const body *owner;
-    col_vec face; /* the normal of the face that it is, or is the edge of; zero if none counts */
+    col_vec face;   /* the normal of the face that it is, or is the edge of; zero if none counts */
+    double breadth; /* that this face is known to have in every direction */
 } ground;
 
 /* For the shape at `position`, whole or shrunk, which has come down on something as `found` says.
@@ -27,6 +28,10 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
 
 /* The widened shape reaches into slopes and walls, so the normals of its touches prove nothing. */
 ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found);
+
+/* How much its slope raises a short level run. A bevel or ridge narrower than that gives nothing.
+ */
+double ground_rise(const character *self, const ground *on, col_vec run);
 
 /* The way that things fall among these touching normals: its length is the sine of its slope. */
 col_vec free_fall_among(const character *self, const col_vec *normals, int count);

@@ -49,6 +49,12 @@ static double depth_in_outline(const character *self, col_vec position, col_vec 
     return -found.distance;
 }
 
+/* As the next facet of a round edge does. */
+static bool only_lifts(const character *self, const obstacle *met, const convex *shape) {
+    double most = ledge_width(self) * lesser(self->rule.slope_tangent, WIDEST_TRIM);
+    return obstacle_exit(self->near, met, shape, self->rule.up) <= most;
+}
+
 /* Other ground only lifts the mover, and it may be as far into a ceiling as claims let it be. */
 static void visit_wall(contact_search *search, const contact *found) {
     wall_search *state = (wall_search *)search;
@@ -56,7 +62,7 @@ static void visit_wall(contact_search *search, const contact *found) {
     bool is_low_ceiling = height_of(&self->rule, found->normal) < -OVERHEAD &&
                           found->distance >= -2 * self->form.sink;
     if (!slope_is_walkable(self, found->normal) && !is_low_ceiling &&
-        -found->distance > state->deepest) {
+        -found->distance > state->deepest && !only_lifts(self, found->met, &search->shape)) {
         state->deepest = -found->distance;
         state->normal = vec_across(found->normal, self->rule.up);
     }

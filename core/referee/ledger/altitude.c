@@ -45,7 +45,7 @@ void altitude_trust(altitude *air, const rules *rule, double height) {
 }
 
 void altitude_restart(altitude *air, const rules *rule, double height) {
-    *air = (altitude){.footing_height = INFINITY};
+    *air = (altitude){.footing_height = INFINITY, .held_at = -INFINITY, .held_before = -INFINITY};
     altitude_trust(air, rule, height);
 }
 
@@ -53,6 +53,8 @@ void altitude_advance(altitude *air, const rules *rule, double seconds) {
     arcs_advance(&air->jumps, seconds);
     arcs_advance(&air->bounces, seconds);
     file_latest(air, rule);
+    air->held_before = air->held_at;
+    air->held_at = -INFINITY;
 }
 
 /*
@@ -87,8 +89,9 @@ static const arc *best_for_bank(const arcs *jumps, const rules *rule) {
 }
 
 /*
- * Any steep ground starts the fall afresh, from no higher than the mover may be. Height that it has
- * above its jump is taken from what that had to spare, so no number of touches adds any more.
+ * Any steep ground starts the fall afresh, from no higher than the mover may be, or than the same
+ * ground held it just before. Height that it has above its jump is taken from what that had to
+ * spare, so no number of touches adds any more.
  */
 NOT_INLINED void altitude_steep(altitude *air, const rules *rule, double height, bool is_bank) {
     if (air->jumps.count == 0) {
@@ -103,7 +106,9 @@ NOT_INLINED void altitude_steep(altitude *air, const rules *rule, double height,
         arcs_add(&air->bounces, rule, bounce);
         air->highest = greater(air->highest, arc_ceiling(&bounce, rule));
     }
-    arc restart = arc_from(rule, lesser(height, altitude_ceiling(air, rule) - tolerance), 0);
+    double allowed = greater(altitude_ceiling(air, rule) - tolerance, air->held_before);
+    air->held_at = lesser(height, allowed);
+    arc restart = arc_from(rule, air->held_at, 0);
     restart.spare = clamp(top - restart.apex, 0, best.spare);
     add_jump(air, rule, restart);
 }

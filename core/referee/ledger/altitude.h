@@ -16,6 +16,8 @@ typedef struct altitude {
     double highest; /* that the rule has allowed, from the end of the last move on */
     /* The footing at the point before, for telling how fast it rises along a slope. */
     double footing_height, ramp_speed;
+    /* How high steep ground held it at the latest point and the one before; or -INFINITY. */
+    double held_at, held_before;
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
 } altitude;

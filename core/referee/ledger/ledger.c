@@ -1,9 +1,6 @@
 /* The events that concern more than one part of the ledger. */
 #include "core/referee/ledger/ledger.h"
 
-/* However many claims a client sends, none counts as taking less than a frame at 60 Hz. */
-#define SHORTEST_INTERVAL (1.0 / 60)
-
 /* A longer gap than 5 Hz leaves is a stall or a rest, as is one of this many usual intervals. */
 #define LONGEST_INTERVAL 0.2
 #define MOST_SLOWING 1.5

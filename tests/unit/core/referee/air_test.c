@@ -54,6 +54,20 @@ static void the_fall_stops_speeding_up_at_its_limit(void **state) {
     }
 }
 
+static void corrections_make_no_jump_longer(void **state) {
+    (void)state;
+    arena *place = open_cliff();
+    col_vec position = vec(0, 100, 0);
+    for (int i = 1; i < 100 && position.y >= 99; i++) {
+        arena_tick(place, 0.05 * i);
+        position = arena_claim(place, vec(position.x + 1, 101.8, 0)).position;
+        double seconds = (position.x - 1.5) / 6; /* less its width, a swerve and one sample */
+        double fall = greater(seconds - 0.5, 0);
+        assert_true(position.y <= 101.331 - GRAVITY * fall * fall / 2);
+    }
+    assert_true(position.x > 6);
+}
+
 /* Runs out level at full speed, with the whole burst in hand, and returns how far it gets. */
 static double level_flight(arena *place) {
     double x = 0;
@@ -224,6 +238,7 @@ int main(void) {
         cmocka_unit_test(grounded_means_within_the_tolerance),
         cmocka_unit_test(time_in_the_air_has_the_burst_as_slack),
         cmocka_unit_test(the_fall_stops_speeding_up_at_its_limit),
+        cmocka_unit_test(corrections_make_no_jump_longer),
         cmocka_unit_test(distance_crossed_leaves_no_slack_for_a_long_jump),
         cmocka_unit_test(a_mover_that_fell_cannot_climb_back),
         cmocka_unit_test(a_roof_is_not_its_own_foothold),

@@ -99,7 +99,8 @@ static void the_order_of_making_changes_nothing(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"the order of making changes nothing", the_order_of_making_changes_nothing, ANY_GAME, 120},
+        {"the order of making changes nothing", the_order_of_making_changes_nothing, ANY_GAME,
+         .rounds = 120},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

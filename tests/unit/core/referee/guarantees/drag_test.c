@@ -80,12 +80,12 @@ static void no_claims_fall_slower_than_the_glide(trial *game) {
 int main(void) {
     const property properties[] = {
         {"a quarter of terminal speed covers drag", a_quarter_of_terminal_speed_covers_drag,
-         WITH_GRAVITY, 40},
+         WITH_GRAVITY, .rounds = 40},
         {"no fall faster than max_fall_speed is demanded",
-         no_fall_faster_than_max_fall_speed_is_demanded, WITH_GRAVITY, 24},
-        {"a parachute is accepted", a_parachute_is_accepted, WITH_GRAVITY, 40},
+         no_fall_faster_than_max_fall_speed_is_demanded, WITH_GRAVITY, .rounds = 24},
+        {"a parachute is accepted", a_parachute_is_accepted, WITH_GRAVITY, .rounds = 40},
         {"no claims fall slower than the glide", no_claims_fall_slower_than_the_glide, WITH_GRAVITY,
-         40},
+         .rounds = 40},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

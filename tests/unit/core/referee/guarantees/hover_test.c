@@ -138,14 +138,15 @@ static void a_rider_shoots(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"a silent hoverer cannot shoot", a_silent_hoverer_cannot_shoot, WITH_GRAVITY, 80},
+        {"a silent hoverer cannot shoot", a_silent_hoverer_cannot_shoot, WITH_GRAVITY,
+         .rounds = 80},
         {"shots end when a claim to stay would be refused",
-         shots_end_when_a_claim_to_stay_would_be_refused, WITH_GRAVITY, 40},
+         shots_end_when_a_claim_to_stay_would_be_refused, WITH_GRAVITY, .rounds = 40},
         {"a mover that the rule does not bind shoots from the air",
-         a_mover_that_the_rule_does_not_bind_shoots_from_the_air, ANY_GAME, 120},
+         a_mover_that_the_rule_does_not_bind_shoots_from_the_air, ANY_GAME, .rounds = 120},
         {"a silent mover on the ground shoots", a_silent_mover_on_the_ground_shoots, WITH_GRAVITY,
-         80},
-        {"a rider shoots", a_rider_shoots, WITH_GRAVITY, 24},
+         .rounds = 80},
+        {"a rider shoots", a_rider_shoots, WITH_GRAVITY, .rounds = 24},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

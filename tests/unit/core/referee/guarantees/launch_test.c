@@ -77,6 +77,34 @@ static void a_slow_walk_up_a_ramp_earns_only_its_own_rise(trial *game) {
                  speed);
 }
 
+/* The ridge has walkable sides, and is far narrower than one frame's run. */
+static void a_tiny_ridge_is_no_ramp(trial *game) {
+    double angle = roll_ramp_angle(game);
+    double width = trial_roll_scale(game, 0.002, 0.02);
+    build_floor(game);
+    build_slope(game, angle, 0, width);
+    col_vec on_ridge = vec(width / 2 - touch_ahead(game, angle), width * sin(angle), 0);
+    col_vec stride = vec(game->settings.max_speed / 60, on_ridge.y, 0);
+    trial_enter(game, vec_sub(on_ridge, stride));
+    cheater jumper = {.game = game, .heading = vec(0, 1, 0)};
+    cheater_send(&jumper, &(scheme){.steps = {stride}, .step_count = 1}, 0.001);
+    cheat(&jumper, 4);
+    double limit = on_ridge.y + height_of_launch(take_off_speed(game) + 60 * on_ridge.y) +
+                   game->settings.tolerance;
+    trial_expect(game, jumper.highest <= limit + SLACK,
+                 "a ridge launches it to %.4f, and the limit is %.4f", jumper.highest, limit);
+}
+
+/* Some controllers do not slide at all. */
+static void a_run_across_steep_ground_is_accepted(trial *game) {
+    double angle = roll_steep_angle(game, 85);
+    double sinking = trial_chance(game, 0.5) ? 0 : trial_roll(game, 0, 0.5);
+    build_slope(game, angle, -24, 24);
+    trial_enter(game, figure_on_plane(game, slope_normal(angle), vec(0, 0, -40)));
+    col_vec velocity = vec(-sinking / tan(angle), -sinking, 0.95 * game->settings.max_speed);
+    walk_fairly(game, velocity, 8, "running across steep ground");
+}
+
 /* A client without friction: a surface takes away only the velocity that heads into it. */
 typedef struct skater {
     col_vec position, velocity;
@@ -127,16 +155,21 @@ static void a_face_steeper_than_80_degrees_gives_nothing(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"a launch off a ramp is accepted", a_launch_off_a_ramp_is_accepted, WITH_GRAVITY, 40},
+        {"a launch off a ramp is accepted", a_launch_off_a_ramp_is_accepted, WITH_GRAVITY,
+         .rounds = 40},
         {"no launch off a ramp beats top speed", no_launch_off_a_ramp_beats_top_speed, WITH_GRAVITY,
-         16},
+         .rounds = 16},
         {"a slow walk up a ramp earns only its own rise",
-         a_slow_walk_up_a_ramp_earns_only_its_own_rise, WITH_GRAVITY, 16},
+         a_slow_walk_up_a_ramp_earns_only_its_own_rise, WITH_GRAVITY, .rounds = 16},
+        {"a tiny ridge is no ramp", a_tiny_ridge_is_no_ramp, WITH_GRAVITY, .rounds = 16},
+        {"a run across steep ground is accepted", a_run_across_steep_ground_is_accepted, ONLY_3D,
+         .rounds = 12},
         {"a run or jump up a bank is accepted", a_run_or_jump_up_a_bank_is_accepted, WITH_GRAVITY,
-         40},
-        {"a bank is worth top speed once", a_bank_is_worth_top_speed_once, WITH_GRAVITY, 16},
+         .rounds = 40},
+        {"a bank is worth top speed once", a_bank_is_worth_top_speed_once, WITH_GRAVITY,
+         .rounds = 16, .hard_seeds = {3219, 8547}},
         {"a face steeper than 80 degrees gives nothing",
-         a_face_steeper_than_80_degrees_gives_nothing, WITH_GRAVITY, 8},
+         a_face_steeper_than_80_degrees_gives_nothing, WITH_GRAVITY, .rounds = 8},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

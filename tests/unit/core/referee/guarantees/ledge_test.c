@@ -119,17 +119,17 @@ static void motion_steps_onto_a_ledge(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"no claims climb trims", no_claims_climb_trims, WITH_GRAVITY, 16},
-        {"no claims climb flush seams", no_claims_climb_flush_seams, WITH_GRAVITY, 8},
-        {"no claims hang on a trim", no_claims_hang_on_a_trim, WITH_GRAVITY, 16},
+        {"no claims climb trims", no_claims_climb_trims, WITH_GRAVITY, .rounds = 16},
+        {"no claims climb flush seams", no_claims_climb_flush_seams, WITH_GRAVITY, .rounds = 8},
+        {"no claims hang on a trim", no_claims_hang_on_a_trim, WITH_GRAVITY, .rounds = 16},
         {"a ledge wider than min_ledge holds", a_ledge_wider_than_min_ledge_holds, WITH_GRAVITY,
-         24},
+         .rounds = 24},
         {"any trim holds if min_ledge is zero", any_trim_holds_if_min_ledge_is_zero, WITH_GRAVITY,
-         16},
-        {"the top of a fence holds", the_top_of_a_fence_holds, WITH_GRAVITY, 24},
-        {"the edge of a cliff holds", the_edge_of_a_cliff_holds, WITH_GRAVITY, 24},
-        {"motion steps onto no trim", motion_steps_onto_no_trim, WITH_GRAVITY, 40},
-        {"motion steps onto a ledge", motion_steps_onto_a_ledge, WITH_GRAVITY, 40},
+         .rounds = 16},
+        {"the top of a fence holds", the_top_of_a_fence_holds, WITH_GRAVITY, .rounds = 24},
+        {"the edge of a cliff holds", the_edge_of_a_cliff_holds, WITH_GRAVITY, .rounds = 24},
+        {"motion steps onto no trim", motion_steps_onto_no_trim, WITH_GRAVITY, .rounds = 40},
+        {"motion steps onto a ledge", motion_steps_onto_a_ledge, WITH_GRAVITY, .rounds = 40},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

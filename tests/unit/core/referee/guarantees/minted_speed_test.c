@@ -128,12 +128,14 @@ static void a_slide_down_a_steep_slope_is_accepted(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"no claims outrun the allowance", no_claims_outrun_the_allowance, ANY_GAME, 36},
+        {"no claims outrun the allowance", no_claims_outrun_the_allowance, ANY_GAME, .rounds = 36,
+         .hard_seeds = {5365}},
         {"lost height pays for no distance across the slope",
-         lost_height_pays_for_no_distance_across_the_slope, ONLY_3D, 16},
-        {"no cycle on a bank gains distance", no_cycle_on_a_bank_gains_distance, WITH_GRAVITY, 32},
+         lost_height_pays_for_no_distance_across_the_slope, ONLY_3D, .rounds = 16},
+        {"no cycle on a bank gains distance", no_cycle_on_a_bank_gains_distance, WITH_GRAVITY,
+         .rounds = 32},
         {"a slide down a steep slope is accepted", a_slide_down_a_steep_slope_is_accepted,
-         WITH_GRAVITY, 32},
+         WITH_GRAVITY, .rounds = 32},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

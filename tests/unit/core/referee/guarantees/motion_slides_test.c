@@ -125,18 +125,18 @@ static void a_mover_ends_on_its_lift(trial *game) {
 int main(void) {
     const property properties[] = {
         {"the slowest motion keeps its pace on the ground",
-         the_slowest_motion_keeps_its_pace_on_the_ground, WITH_GRAVITY, 80},
+         the_slowest_motion_keeps_its_pace_on_the_ground, WITH_GRAVITY, .rounds = 80},
         {"the slowest motion slides along a wall", the_slowest_motion_slides_along_a_wall, ANY_GAME,
-         60},
+         .rounds = 60},
         {"a rise slides along what leans over it", a_rise_slides_along_what_leans_over_it,
-         WITH_GRAVITY, 80},
+         WITH_GRAVITY, .rounds = 80},
         {"no motion ends in the sides of a room", no_motion_ends_in_the_sides_of_a_room, ANY_GAME,
-         120},
+         .rounds = 120},
         {"motion frees a sunk mover on its own side", motion_frees_a_sunk_mover_on_its_own_side,
-         ANY_GAME, 240},
+         ANY_GAME, .rounds = 240},
         {"motion takes a mover that cannot fit no deeper",
-         motion_takes_a_mover_that_cannot_fit_no_deeper, ANY_GAME, 60},
-        {"a mover ends on its lift", a_mover_ends_on_its_lift, WITH_GRAVITY, 80},
+         motion_takes_a_mover_that_cannot_fit_no_deeper, ANY_GAME, .rounds = 60},
+        {"a mover ends on its lift", a_mover_ends_on_its_lift, WITH_GRAVITY, .rounds = 80},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

@@ -158,15 +158,17 @@ static void motion_climbs_nothing_higher_than_a_step(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"motion climbs a bevelled edge", motion_climbs_a_bevelled_edge, WITH_GRAVITY, 40},
-        {"motion climbs a round edge", motion_climbs_a_round_edge, WITH_GRAVITY, 40},
+        {"motion climbs a bevelled edge", motion_climbs_a_bevelled_edge, WITH_GRAVITY,
+         .rounds = 40},
+        {"motion climbs a round edge", motion_climbs_a_round_edge, WITH_GRAVITY, .rounds = 40,
+         .hard_seeds = {6586, 14430, 21534}},
         {"motion crosses a sill under a lintel", motion_crosses_a_sill_under_a_lintel, WITH_GRAVITY,
-         40},
-        {"motion climbs stairs", motion_climbs_stairs, WITH_GRAVITY, 24},
+         .rounds = 40},
+        {"motion climbs stairs", motion_climbs_stairs, WITH_GRAVITY, .rounds = 24},
         {"motion climbs stairs while it presses on a wall",
-         motion_climbs_stairs_while_it_presses_on_a_wall, ONLY_3D, 20},
+         motion_climbs_stairs_while_it_presses_on_a_wall, ONLY_3D, .rounds = 20},
         {"motion climbs nothing higher than a step", motion_climbs_nothing_higher_than_a_step,
-         WITH_GRAVITY, 24},
+         WITH_GRAVITY, .rounds = 24},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

@@ -137,8 +137,12 @@ static void run_property(void **state) {
             failures += !passes(tested, seed);
         }
     }
+    for (int i = 0; i < MAX_HARD_SEEDS && tested->hard_seeds[i] != 0; i++) {
+        played++;
+        failures += !passes(tested, tested->hard_seeds[i]);
+    }
     if (failures > 0) {
-        fail_msg("%d of %d trials fail", failures, rounds);
+        fail_msg("%d of %d trials fail", failures, played);
     }
 }
 

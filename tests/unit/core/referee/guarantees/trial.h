@@ -27,11 +27,14 @@ typedef struct trial {
 
 typedef enum game_choice { ANY_GAME, WITH_GRAVITY, ONLY_3D } game_choice;
 
+enum { MAX_HARD_SEEDS = 3 };
+
 typedef struct property {
     const char *name;
     void (*play)(trial *self);
     game_choice games;
-    int rounds; /* before PROPERTY_ROUNDS multiplies them */
+    int rounds;                          /* before PROPERTY_ROUNDS multiplies them */
+    uint64_t hard_seeds[MAX_HARD_SEEDS]; /* rare trials that are always played; 0 is none */
 } property;
 
 /* Runs each as a cmocka test. Returns the program's exit status. */

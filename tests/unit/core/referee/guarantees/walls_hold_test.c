@@ -96,10 +96,14 @@ static void a_sunk_mover_goes_along_and_out(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"no claim goes deeper than tolerance", no_claim_goes_deeper_than_tolerance, ANY_GAME, 12},
-        {"no claim leaves by a narrow gap", no_claim_leaves_by_a_narrow_gap, ANY_GAME, 12},
-        {"no claim takes a sunk mover deeper", no_claim_takes_a_sunk_mover_deeper, ANY_GAME, 36},
-        {"a sunk mover goes along and out", a_sunk_mover_goes_along_and_out, ANY_GAME, 120},
+        {"no claim goes deeper than tolerance", no_claim_goes_deeper_than_tolerance, ANY_GAME,
+         .rounds = 12},
+        {"no claim leaves by a narrow gap", no_claim_leaves_by_a_narrow_gap, ANY_GAME,
+         .rounds = 12},
+        {"no claim takes a sunk mover deeper", no_claim_takes_a_sunk_mover_deeper, ANY_GAME,
+         .rounds = 36, .hard_seeds = {2035, 8991, 9102}},
+        {"a sunk mover goes along and out", a_sunk_mover_goes_along_and_out, ANY_GAME,
+         .rounds = 120},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }

@@ -106,12 +106,15 @@ static void nothing_is_grounded_in_a_chimney(trial *game) {
 
 int main(void) {
     const property properties[] = {
-        {"claims walk and jump in a gully", claims_walk_and_jump_in_a_gully, WITH_GRAVITY, 40},
+        {"claims walk and jump in a gully", claims_walk_and_jump_in_a_gully, WITH_GRAVITY,
+         .rounds = 40},
         {"motion stands and walks in a gully", motion_stands_and_walks_in_a_gully, WITH_GRAVITY,
-         80},
-        {"a steep gully is no footing", a_steep_gully_is_no_footing, ONLY_3D, 8},
-        {"no claims climb a chimney", no_claims_climb_a_chimney, WITH_GRAVITY, 8},
-        {"nothing is grounded in a chimney", nothing_is_grounded_in_a_chimney, WITH_GRAVITY, 40},
+         .rounds = 80},
+        {"a steep gully is no footing", a_steep_gully_is_no_footing, ONLY_3D, .rounds = 8,
+         .hard_seeds = {4551, 8103}},
+        {"no claims climb a chimney", no_claims_climb_a_chimney, WITH_GRAVITY, .rounds = 8},
+        {"nothing is grounded in a chimney", nothing_is_grounded_in_a_chimney, WITH_GRAVITY,
+         .rounds = 40},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }
