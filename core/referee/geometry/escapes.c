@@ -8,6 +8,10 @@
 #include "core/referee/geometry/overlap.h"
 #include "core/world/history.h"
 
+/* A way out that comes from a triangle's rim, with a cosine above this to its face, is the face's.
+ */
+#define NEARLY_SQUARE 0.95
+
 /* A way out that only leads into more obstacles counts as longer by this many times their depth. */
 #define DEAD_END 3
 
@@ -136,19 +140,24 @@ static double front_of(const obstacle *met, col_vec direction) {
     return vec_dot(met->shape.center, direction) + convex_reach(&met->shape, direction);
 }
 
-/* `moved` is how far the obstacle and the mover have closed in, other than by the mover's doing. */
+/*
+ * `moved` is how far the obstacle and the mover have closed in, other than by the mover's doing. Of
+ * the ways that need not grow, the shortest serves: a long one may clear a piece only by its rim.
+ */
 static bool is_served(survey *state, const obstacle *met, double moved) {
     const overlap *sunk = state->sunk;
+    double skin = sunk->self->form.skin;
     int best = -1;
-    double best_length = 0;
-    double least_lack = 2 * moved + sunk->self->form.skin;
+    double best_length = INFINITY;
+    double least_lack = 2 * moved + skin;
     for (int i = 0; i < sunk->ways.count; i++) {
         const escape *way = &sunk->ways.items[i];
         double length = obstacle_exit(sunk->self->near, met, &state->base.shape, way->direction);
-        if (length - way->length <= least_lack) {
+        double lack = greater(length - way->length, skin);
+        if (lack < least_lack || (lack == least_lack && length < best_length)) {
             best = i;
             best_length = length;
-            least_lack = length - way->length;
+            least_lack = lack;
         }
     }
     if (best >= 0 && best_length > state->needed[best]) {
@@ -242,6 +251,10 @@ static void add_way(const survey *state) {
     const obstacle *met = &state->first.met;
     col_vec direction =
         state->first.source == SIDE_NEAREST ? nearest_way(state) : state->first.normal;
+    double squareness = vec_dot(direction, met->face);
+    if (fabs(squareness) > NEARLY_SQUARE) {
+        direction = vec_scale(met->face, copysign(1, squareness));
+    }
     escape *likest = NULL;
     double likeness = ways->count < MAX_WAYS_OUT ? SAME_WAY : 0;
     for (escape *way = ways->items; way < ways->items + ways->count; way++) {
@@ -282,10 +295,12 @@ static void visit_flush(contact_search *search, const contact *found) {
 static void clear_flush_pieces(survey *state) {
     const overlap *sunk = state->sunk;
     for (int i = 0; i < sunk->ways.count; i++) {
-        convex shifted = state->base.shape;
-        shifted.center = vec_along(shifted.center, sunk->ways.items[i].direction, state->needed[i]);
-        flush_search search = {.base.visit = visit_flush, .state = state, .way = i};
-        if (state->needed[i] > 0) {
+        double tried = 0;
+        for (int round = 0; round < MAX_ROUNDS && state->needed[i] > tried; round++) {
+            tried = state->needed[i];
+            convex shifted = state->base.shape;
+            shifted.center = vec_along(shifted.center, sunk->ways.items[i].direction, tried);
+            flush_search search = {.base.visit = visit_flush, .state = state, .way = i};
             contacts_visit(sunk->self->near, &shifted, -sunk->self->form.skin, &search.base);
         }
     }

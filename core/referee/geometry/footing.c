@@ -132,13 +132,21 @@ static void note_steep(const rules *rule, const ground *on, double drop, footing
     best->is_bank |= height_of(rule, on->face) >= STEEPEST_BANK;
 }
 
+/* Several triangles of a wall meet at one point, and each would be judged alike. */
+static bool repeats(const character *self, const cast_hit *found, const cast_hit *earlier) {
+    return found->met.is_flat &&
+           fabs(height_of(&self->rule, found->met.face)) < self->rule.slope_cosine &&
+           vec_distance(found->point, earlier->point) <= self->form.skin;
+}
+
 /* Returns whether the shape would meet anything before footing. */
 NOT_INLINED static bool cast_widened(const character *self, col_vec position, footing *best) {
     wide_search search;
     find_candidates(self, position, best->gap, &search);
     bool meets_other = false;
     for (const candidate *next = search.nearest; next < search.nearest + search.count; next++) {
-        if (next->gap >= best->gap - self->form.skin) {
+        if (next->gap >= best->gap - self->form.skin ||
+            (next > search.nearest && repeats(self, &next->found, &next[-1].found))) {
             continue;
         }
         col_vec lowered = vec_along(position, self->rule.up, -next->drop);

@@ -6,6 +6,12 @@
 
 enum { SUBSTEPS = 20 };
 
+/* At an edge or a crease, footing is found by a shrunk or widened shape, whose corners differ. */
+static double edge_slack(const trial *game) {
+    bool is_round = game->kind.figure == CAPSULE || game->kind.figure == SPHERE;
+    return is_round ? 0 : game->settings.tolerance;
+}
+
 static double roll_ramp_angle(trial *game) {
     return trial_roll(game, 18, game->settings.max_slope - 2) * DEGREE;
 }
@@ -56,7 +62,7 @@ static void no_launch_off_a_ramp_beats_top_speed(trial *game) {
     }
     cheat(&jumper, 12);
     double fastest_rise = take_off_speed(game) + game->settings.max_speed * tan(angle);
-    double limit = height_of_launch(fastest_rise) + game->settings.tolerance;
+    double limit = height_of_launch(fastest_rise) + game->settings.tolerance + edge_slack(game);
     trial_expect(game, jumper.highest <= limit + SLACK,
                  "a dash launches it to %.4f, and the limit is %.4f", jumper.highest, limit);
 }
@@ -90,7 +96,7 @@ static void a_tiny_ridge_is_no_ramp(trial *game) {
     cheater_send(&jumper, &(scheme){.steps = {stride}, .step_count = 1}, 0.001);
     cheat(&jumper, 4);
     double limit = on_ridge.y + height_of_launch(take_off_speed(game) + 60 * on_ridge.y) +
-                   game->settings.tolerance;
+                   game->settings.tolerance + edge_slack(game);
     trial_expect(game, jumper.highest <= limit + SLACK,
                  "a ridge launches it to %.4f, and the limit is %.4f", jumper.highest, limit);
 }
@@ -145,12 +151,13 @@ static void a_run_or_jump_up_a_bank_is_accepted(trial *game) {
 
 static void a_bank_is_worth_top_speed_once(trial *game) {
     enter_before_bank(game, roll_steep_angle(game, 80), trial_roll(game, 0.5, 2));
-    expect_climb_limit(game, air_ceiling(game, 0) + height_of_launch(game->settings.max_speed));
+    expect_climb_limit(game, air_ceiling(game, 0) + height_of_launch(game->settings.max_speed) +
+                                 edge_slack(game));
 }
 
 static void a_face_steeper_than_80_degrees_gives_nothing(trial *game) {
     enter_before_bank(game, trial_roll(game, 80.5, 90) * DEGREE, trial_roll(game, 0.5, 2));
-    expect_climb_limit(game, air_ceiling(game, 0));
+    expect_climb_limit(game, air_ceiling(game, 0) + edge_slack(game));
 }
 
 int main(void) {

@@ -103,7 +103,7 @@ int main(void) {
         {"no claim takes a sunk mover deeper", no_claim_takes_a_sunk_mover_deeper, ANY_GAME,
          .rounds = 36, .hard_seeds = {2035, 8991, 9102}},
         {"a sunk mover goes along and out", a_sunk_mover_goes_along_and_out, ANY_GAME,
-         .rounds = 120},
+         .rounds = 120, .hard_seeds = {4884, 39183, 48951}},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }
