@@ -81,9 +81,9 @@ static void record_paths(match *game) {
 static void shoot(match *game, int tick, int shooter) {
     int target = (shooter + 1 + tick % (PLAYERS - 1)) % PLAYERS;
     int seen = (int)greater(tick - SHOOTERS_LAG * TICK_RATE, 0);
-    col_vec feet = game->paths[tick][shooter];
-    col_shot shot = col_shot_default(game->ids[shooter], vec_add(feet, vec(0, 1.4, 0)),
-                                     vec_sub(game->paths[seen][target], feet));
+    col_vec eye = vec_add(game->paths[tick][shooter], vec(0, 1.4, 0));
+    col_vec chest = vec_add(game->paths[seen][target], vec(0, 1.2, 0));
+    col_shot shot = col_shot_default(game->ids[shooter], eye, vec_sub(chest, eye));
     shot.target = game->ids[target];
     shot.has_at = true;
     shot.at = game->place.time - SHOOTERS_LAG;
