@@ -144,9 +144,10 @@ NOT_INLINED static bool cast_widened(const character *self, col_vec position, fo
     wide_search search;
     find_candidates(self, position, best->gap, &search);
     bool meets_other = false;
-    for (const candidate *next = search.nearest; next < search.nearest + search.count; next++) {
+    for (int i = 0; i < search.count; i++) {
+        const candidate *next = &search.nearest[i];
         if (next->gap >= best->gap - self->form.skin ||
-            (next > search.nearest && repeats(self, &next->found, &next[-1].found))) {
+            (i > 0 && repeats(self, &next->found, &search.nearest[i - 1].found))) {
             continue;
         }
         col_vec lowered = vec_along(position, self->rule.up, -next->drop);
