@@ -11,7 +11,7 @@ static col_vec any_point(bool on_grid, double size) {
 }
 
 static obstacle any_triangle(bool on_grid) {
-    col_vec corners[3];
+    col_vec corners[3] = {0};
     col_vec normal = vec_all(0);
     while (vec_length(normal) < 0.01) {
         for (int i = 0; i < 3; i++) {
