@@ -2,7 +2,7 @@
 #ifndef API_API_H
 #define API_API_H
 
-#include "api/grant.h"
+#include "api/access/grant.h"
 #include "api/stream.h"
 
 #include <stdbool.h>

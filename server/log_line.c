@@ -1,7 +1,7 @@
 /* Writes a log line as JSON, so that no text from a client can forge a line or a member. */
 #include "server/log_line.h"
 
-#include "api/text.h"
+#include "api/wire/text.h"
 
 #include <ctype.h>
 #include <stdarg.h>

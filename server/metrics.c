@@ -1,8 +1,8 @@
 /* Labels come from the route table and the server's own statuses, so no client can add a series. */
 #include "server/metrics.h"
 
-#include "api/metrics/service_metrics.h"
-#include "api/routes.h"
+#include "api/hosting/service_metrics.h"
+#include "api/routes/table.h"
 
 #include <stdlib.h>
 #include <time.h>

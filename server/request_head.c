@@ -1,7 +1,7 @@
 /* Gathers a request's headers in one pass, and answers simple questions about them. */
 #include "server/request_head.h"
 
-#include "api/routes.h"
+#include "api/routes/table.h"
 
 #include <stdlib.h>
 #include <string.h>

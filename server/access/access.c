@@ -5,7 +5,7 @@
  */
 #include "server/access/access.h"
 
-#include "api/routes.h"
+#include "api/routes/table.h"
 #include "server/access/hosts.h"
 #include "server/authority.h"
 #include "server/text_file.h"

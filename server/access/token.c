@@ -1,7 +1,7 @@
 /* libjwt checks the signature. The algorithm and the claims are checked here. */
 #include "server/access/token.h"
 
-#include "api/text.h"
+#include "api/wire/text.h"
 #include "server/text_file.h"
 
 #include <errno.h>

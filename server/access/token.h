@@ -2,7 +2,7 @@
 #ifndef SERVER_ACCESS_TOKEN_H
 #define SERVER_ACCESS_TOKEN_H
 
-#include "api/grant.h"
+#include "api/access/grant.h"
 #include "server/options/options.h"
 #include "server/request_head.h"
 

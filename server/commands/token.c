@@ -1,6 +1,6 @@
 /* `collided token` mints a scoped token, as a game's backend would. */
 #include "server/access/token.h"
-#include "api/json/writer.h"
+#include "api/wire/writer.h"
 #include "server/commands/commands.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Checks, in order, a request's framing, its access, the server's load and the body's size. */
 #include "server/http/admission.h"
 
-#include "api/routes.h"
+#include "api/routes/table.h"
 #include "server/log.h"
 
 #include <strings.h>

@@ -4,8 +4,8 @@
  */
 #include "server/http/dispatch.h"
 
-#include "api/rights.h"
-#include "api/target.h"
+#include "api/access/rights.h"
+#include "api/routes/target.h"
 #include "server/http/admission.h"
 #include "server/metrics.h"
 #include "server/viewer/viewer.h"

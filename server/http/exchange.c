@@ -4,7 +4,7 @@
  */
 #include "server/http/exchange.h"
 
-#include "api/routes.h"
+#include "api/routes/table.h"
 #include "server/http/admission.h"
 #include "server/http/dispatch.h"
 #include "server/http/response.h"

@@ -1,5 +1,5 @@
 /* Reads the flags' values that name things: an address, hosts, origins, worlds and layers. */
-#include "api/text.h"
+#include "api/wire/text.h"
 #include "server/authority.h"
 #include "server/options/options.h"
 #include "server/options/values.h"

@@ -1,7 +1,7 @@
 /* Suggests a flag by its spelling. */
 #include "server/options/spelling.h"
 
-#include "api/text.h"
+#include "api/wire/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Reads and shows flags' values: switches, text, numbers, log levels and scopes. */
 #include "server/options/values.h"
 
-#include "api/grant.h"
+#include "api/access/grant.h"
 #include "server/log_line.h"
 
 #include <ctype.h>

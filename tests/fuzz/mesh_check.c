@@ -1,7 +1,7 @@
 /* The promises that mesh_file_read keeps for any input. */
 #include "tests/fuzz/mesh_check.h"
 
-#include "api/formats/mesh_file.h"
+#include "api/import/mesh_file.h"
 
 #include <jansson.h>
 #include <math.h>

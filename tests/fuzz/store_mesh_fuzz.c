@@ -1,5 +1,5 @@
 /* Reads any bytes as a stored mesh. One that loads must be stored as the same bytes. */
-#include "api/stored/mesh_format.h"
+#include "api/storing/mesh_format.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

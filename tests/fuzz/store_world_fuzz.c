@@ -1,5 +1,5 @@
 /* Reads any bytes as a stored world. One that loads must tick, and be stored alike once more. */
-#include "api/stored/world_format.h"
+#include "api/storing/world_format.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

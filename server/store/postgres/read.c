@@ -1,6 +1,6 @@
 /* Finds, lists and reads items. To read a world is to take it over. */
-#include "api/json/writer.h"
-#include "api/text.h"
+#include "api/wire/writer.h"
+#include "api/wire/text.h"
 #include "server/store/pieces.h"
 #include "server/store/postgres/items.h"
 #include "server/store/postgres/schema.h"

@@ -1,7 +1,7 @@
 /* The route table against the OpenAPI document, and the reading of paths and query strings. */
-#include "api/handlers/query.h"
-#include "api/read/shape_types.h"
-#include "api/routes.h"
+#include "api/routes/handlers/query.h"
+#include "api/schema/shape_types.h"
+#include "api/routes/table.h"
 #include "tests/unit/api/api_support.h"
 
 #include <ctype.h>

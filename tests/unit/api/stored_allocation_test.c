@@ -1,7 +1,7 @@
 /* A world's stored bytes: how few a move takes, that all bits come back, and failing allocations.
  */
-#include "api/service.h"
-#include "api/stored/world_format.h"
+#include "api/hosting/service.h"
+#include "api/storing/world_format.h"
 #include "tests/unit/api/api_support.h"
 #include "tests/unit/failing_allocations.h"
 

@@ -1,5 +1,5 @@
 /* The JSON writer: commas, numbers, escapes and its limit. */
-#include "api/json/writer.h"
+#include "api/wire/writer.h"
 #include "tests/unit/api/api_support.h"
 
 #include <math.h>

@@ -1,0 +1,172 @@
+/*
+ * Worlds are counted, so a request may wait for one that is being deleted. Whoever then gets its
+ * lock finds it empty, and looks its name up again.
+ */
+#include "api/hosting/hosted_world.h"
+
+#include "api/hosting/service.h"
+#include "api/storing/lease.h"
+#include "api/storing/saving.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+static void empty_world(hosted_world *world) {
+    feed_end(&world->feed);
+    if (world->core) {
+        col_world_destroy(world->core);
+        world->core = NULL;
+    }
+    mesh_uses_clear(&world->meshes);
+    free(world->last_tick.bytes);
+    world->last_tick = (kept_tick){0};
+}
+
+static void destroy_world(registry_entry *entry) {
+    hosted_world *world = (hosted_world *)entry;
+    empty_world(world);
+    pthread_mutex_destroy(&world->meshes.table_lock);
+    feed_destroy(&world->feed);
+    pthread_rwlock_destroy(&world->lock);
+    pthread_mutex_destroy(&world->renewal);
+    pthread_mutex_destroy(&world->summary_lock);
+    free(world);
+}
+
+static bool choose_instance(char instance[INSTANCE_SIZE]) {
+    unsigned long long random[2];
+    if (getentropy(random, sizeof random) != 0) {
+        return false;
+    }
+    snprintf(instance, INSTANCE_SIZE, "%016llx%016llx", random[0], random[1]);
+    return true;
+}
+
+col_status hosted_world_create(const api_service *service, const char *name,
+                               const col_world_options *options, bool durable,
+                               hosted_world **world) {
+    hosted_world *made = malloc(sizeof *made);
+    if (!made) {
+        return COL_NO_MEMORY;
+    }
+    *made = (hosted_world){
+        .durable = durable,
+        .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+        .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
+        .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
+        .renewal = PTHREAD_MUTEX_INITIALIZER,
+        .summary_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    entry_init(&made->entry, name, destroy_world);
+    col_world_options limited = *options;
+    limited.max_past = service->limits.world_history;
+    limited.max_pairs = service->limits.world_pairs;
+    col_status status =
+        choose_instance(made->instance) ? col_world_create(&limited, &made->core) : COL_NO_MEMORY;
+    if (status != COL_OK) {
+        free(made);
+        return status;
+    }
+    *world = made;
+    return COL_OK;
+}
+
+void hosted_world_release(hosted_world *world) {
+    entry_release((registry_entry *)world);
+}
+
+world_summary hosted_world_summary(hosted_world *world) {
+    pthread_mutex_lock(&world->summary_lock);
+    world_summary summary = world->summary;
+    pthread_mutex_unlock(&world->summary_lock);
+    return summary;
+}
+
+void hosted_world_update_summary(hosted_world *world) {
+    world_summary summary = {col_world_describe(world->core), col_world_body_count(world->core)};
+    pthread_mutex_lock(&world->summary_lock);
+    world->summary = summary;
+    pthread_mutex_unlock(&world->summary_lock);
+}
+
+static bool lock_world(api_call *call, hosted_world *world, world_access access) {
+    bool writing = access == WORLD_WRITE;
+    pthread_rwlock_t *lock = &world->lock;
+    if ((writing ? pthread_rwlock_trywrlock(lock) : pthread_rwlock_tryrdlock(lock)) == 0) {
+        return true;
+    }
+    if (call->pace == API_QUICK) {
+        return call_decline(call);
+    }
+    double asked = steady_time();
+    int error = writing ? pthread_rwlock_wrlock(lock) : pthread_rwlock_rdlock(lock);
+    call->deadline += steady_time() - asked; /* waiting is not work */
+    return error == 0 || call_out_of_memory(call);
+}
+
+bool world_open_held(api_call *call, world_access access) {
+    for (;;) {
+        hosted_world *world = (hosted_world *)registry_acquire(&call->service->worlds, call->name);
+        if (!world) {
+            return true;
+        }
+        if (!lock_world(call, world, access)) {
+            hosted_world_release(world);
+            return false;
+        }
+        call->world = world;
+        if (world->core) {
+            call->dimensions = world->summary.options.dimensions;
+            return true;
+        }
+        world_close(call);
+    }
+}
+
+bool world_open(api_call *call, world_access access) {
+    bool shared = service_is_shared(call->service);
+    if (!(shared ? world_open_leased(call, access) : world_open_held(call, access))) {
+        return false;
+    }
+    return call->world || call_fail(call, PROBLEM_NOT_FOUND,
+                                    "There is no world `%s`. Create it with PUT /v1/worlds/%s.",
+                                    call->name, call->name);
+}
+
+void world_close(api_call *call) {
+    if (call->world) {
+        pthread_rwlock_unlock(&call->world->lock);
+        hosted_world_release(call->world);
+        call->world = NULL;
+    }
+}
+
+bool world_swap(api_call *call, hosted_world *replacement, bool *existed) {
+    registry *worlds = &call->service->worlds;
+    if (!registry_reserve(worlds)) {
+        return call_out_of_memory(call);
+    }
+    *existed = call->world != NULL;
+    bool saved = save_swap(call, replacement, existed);
+    registry_swap_reserved(worlds, saved, (registry_entry *)call->world,
+                           (registry_entry *)replacement);
+    if (saved && call->world) {
+        empty_world(call->world);
+    }
+    return saved;
+}
+
+void world_forget(api_service *service, hosted_world *world) {
+    if (world->core) {
+        registry_swap(&service->worlds, &world->entry, NULL);
+        empty_world(world);
+    }
+}
+
+bool world_is_durable(api_service *service, const char *name) {
+    hosted_world *world = (hosted_world *)registry_acquire(&service->worlds, name);
+    bool durable = world && world->durable;
+    hosted_world_release(world);
+    return durable;
+}

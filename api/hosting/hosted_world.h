@@ -1,0 +1,85 @@
+/* A world as the service holds it: the core's world, a lock, and what the wire adds to it. */
+#ifndef API_HOSTING_HOSTED_WORLD_H
+#define API_HOSTING_HOSTED_WORLD_H
+
+#include "api/routes/call.h"
+#include "api/hosting/feed.h"
+#include "api/hosting/mesh_uses.h"
+#include "api/hosting/registry.h"
+
+enum { INSTANCE_SIZE = 33 };
+
+typedef enum world_access { WORLD_NONE, WORLD_READ, WORLD_WRITE } world_access;
+
+/* The last tick's request and then its reply, in one allocation; NULL if it cannot be retried. */
+typedef struct kept_tick {
+    char *bytes;
+    size_t request_size, reply_size;
+} kept_tick;
+
+typedef struct world_summary {
+    col_world_options options;
+    size_t body_count;
+} world_summary;
+
+/* What storage holds of a world. It changes under the write lock, or a read lock and `renewal`. */
+typedef struct stored_place {
+    int64_t version;
+    size_t size;
+    size_t compact_at;        /* a size */
+    size_t planned_bodies;    /* how many there were when that was set */
+    _Atomic bool in_doubt;    /* storage may hold a write that memory does not */
+    _Atomic double lease_end; /* by lease_clock */
+} stored_place;
+
+typedef struct hosted_world {
+    registry_entry entry;
+    char instance[INSTANCE_SIZE];
+    bool durable;
+
+    pthread_rwlock_t lock; /* prefers writers, and guards the four members below */
+    col_world *core;       /* NULL once it is replaced or deleted */
+    mesh_uses meshes;
+    kept_tick last_tick;
+    unsigned heavy_ticks; /* how many more go to a worker without a quick try */
+
+    event_feed feed; /* gains readers only under `lock`, so none misses a change */
+
+    stored_place place;
+    pthread_mutex_t renewal;
+
+    pthread_mutex_t summary_lock; /* so that a list never waits for a busy world */
+    world_summary summary;
+} hosted_world;
+
+/* Makes an empty world that no other request can see yet. */
+col_status hosted_world_create(const api_service *service, const char *name,
+                               const col_world_options *options, bool durable,
+                               hosted_world **world);
+/* Takes NULL. */
+void hosted_world_release(hosted_world *world);
+
+/* As of the last commit. It needs no lock. */
+world_summary hosted_world_summary(hosted_world *world);
+void hosted_world_update_summary(hosted_world *world);
+
+/* Finds in memory and locks the world that the path names, as `call->world`; NULL if absent. */
+bool world_open_held(api_call *call, world_access access);
+/* The same, but it takes the world from shared storage if need be, and an absent one is a 404. */
+bool world_open(api_call *call, world_access access);
+/* Does nothing if no world is open. */
+void world_close(api_call *call);
+
+/*
+ * Saves and puts `replacement` in the place of `call->world`, which is open for writing. Either
+ * may be NULL. Every creation, replacement and deletion of a world comes here; the first two need
+ * the lock on its name.
+ */
+bool world_swap(api_call *call, hosted_world *replacement, bool *existed);
+/* Drops this node's copy of a world, which is locked for writing. Storage is not told. */
+void world_forget(api_service *service, hosted_world *world);
+
+/* Whether a world of this name is in memory, and durable. */
+bool world_is_durable(api_service *service, const char *name);
+
+#endif

@@ -1,0 +1,24 @@
+/* All that the service holds between requests. */
+#ifndef API_HOSTING_SERVICE_H
+#define API_HOSTING_SERVICE_H
+
+#include "api/api.h"
+#include "api/hosting/service_metrics.h"
+#include "api/storing/mesh_store.h"
+#include "api/hosting/registry.h"
+
+struct api_service {
+    service_metrics metrics;
+    api_limits limits;
+    mesh_store meshes;
+    registry worlds; /* of hosted_world */
+    name_locks world_names;
+    api_storage *storage; /* or NULL, to keep everything in memory only */
+    name_key last_swept_world, last_swept_mesh;
+};
+
+static inline bool service_is_shared(const api_service *service) {
+    return service->storage && service->storage->shared;
+}
+
+#endif

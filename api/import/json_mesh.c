@@ -1,0 +1,162 @@
+/* Reads JSON of the form {vertices, triangles}, and hands glTF to its own reader. */
+#include "api/import/gltf/gltf.h"
+#include "api/import/readers.h"
+
+#define MESH_FORM "{\"vertices\": [[x, y, z], ...], \"triangles\": [[0, 1, 2], ...]}"
+
+enum { WORK_PER_TRIPLE = 4 };
+
+static const char *const AXES[] = {"x", "y", "z", NULL};
+static const char *const MESH_MEMBERS[] = {"vertices", "triangles", NULL};
+
+typedef bool read_triple(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]);
+
+/* The first member that is not among `known`, or NULL. */
+static const char *unknown_member(const mesh_place *object, const char *const *known) {
+    for (void *member = json_object_iter(object->value); member != NULL;
+         member = json_object_iter_next(object->value, member)) {
+        const char *name = json_object_iter_key(member);
+        size_t i = 0;
+        while (known[i] != NULL && strcmp(known[i], name) != 0) {
+            i++;
+        }
+        if (known[i] == NULL) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+/* Other programs call the triangles "faces", "indices" or "cells", and the vertices "points". */
+static const char *likely_meant(const char *name) {
+    return name[0] != '\0' && strchr("vVpP", name[0]) != NULL ? "vertices" : "triangles";
+}
+
+static bool check_mesh_members(mesh_builder *builder, const mesh_place *root) {
+    const char *name = unknown_member(root, MESH_MEMBERS);
+    if (name == NULL) {
+        return true;
+    }
+    mesh_place member = mesh_place_member(root, name);
+    if (json_object_get(root->value, likely_meant(name)) == NULL) {
+        return mesh_place_fail(builder, &member,
+                               "Unknown member \"%.40s\". Did you mean \"%s\"? A mesh is " MESH_FORM
+                               ".",
+                               name, likely_meant(name));
+    }
+    return mesh_place_fail(
+        builder, &member,
+        "Unknown member \"%.40s\". Remove it: a mesh has only \"vertices\" and \"triangles\".",
+        name);
+}
+
+static bool read_vertex(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]) {
+    const char *unknown = unknown_member(whole, AXES);
+    if (unknown != NULL) {
+        mesh_place member = mesh_place_member(whole, unknown);
+        return mesh_place_fail(
+            builder, &member, "Unknown member \"%.40s\". A vertex has only \"x\", \"y\" and \"z\".",
+            unknown);
+    }
+    double values[3];
+    for (size_t i = 0; i < 3; i++) {
+        if (!mesh_place_number(builder, &parts[i], &values[i])) {
+            return false;
+        }
+        /* Checked alone, so that the error can point at the very coordinate. */
+        if (!mesh_convert_point(builder, &(col_vec){values[i], 0, 0})) {
+            return mesh_place_blame(builder, &parts[i]);
+        }
+    }
+    return mesh_add_vertex(builder, (col_vec){values[0], values[1], values[2]});
+}
+
+static bool read_triangle(mesh_builder *builder, const mesh_place *whole,
+                          const mesh_place parts[3]) {
+    if (json_is_object(whole->value)) {
+        return mesh_place_fail(builder, whole, "Write a triangle as an array, such as [0, 1, 2].");
+    }
+    size_t corners[3];
+    for (size_t i = 0; i < 3; i++) {
+        if (!mesh_place_whole(builder, &parts[i], &corners[i])) {
+            return false;
+        }
+        if (corners[i] >= builder->file->vertex_count) {
+            return mesh_place_fail(builder, &parts[i],
+                                   "Vertex %zu does not exist. There are %zu, numbered from 0.",
+                                   corners[i], builder->file->vertex_count);
+        }
+    }
+    return mesh_add_triangle(builder, (uint32_t)corners[0], (uint32_t)corners[1],
+                             (uint32_t)corners[2]);
+}
+
+static bool read_flat(mesh_builder *builder, const mesh_place *list, read_triple *read) {
+    size_t length = mesh_place_length(list);
+    if (length % 3 != 0) {
+        return mesh_place_fail(builder, list,
+                               "A flat list of %s needs three numbers for each, but it has %zu.",
+                               list->name, length);
+    }
+    for (size_t i = 0; i < length; i += 3) {
+        const mesh_place parts[] = {mesh_place_item(list, i), mesh_place_item(list, i + 1),
+                                    mesh_place_item(list, i + 2)};
+        if (!mesh_spend(builder, WORK_PER_TRIPLE) || !read(builder, list, parts)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_nested(mesh_builder *builder, const mesh_place *list, read_triple *read) {
+    for (size_t i = 0; i < mesh_place_length(list); i++) {
+        mesh_place item = mesh_place_item(list, i);
+        bool named = json_is_object(item.value);
+        if (!named && mesh_place_length(&item) != 3) {
+            return mesh_place_fail(builder, &item,
+                                   "Each of the %s must be an array of exactly three numbers.",
+                                   list->name);
+        }
+        mesh_place parts[3];
+        for (size_t part = 0; part < 3; part++) {
+            parts[part] =
+                named ? mesh_place_member(&item, AXES[part]) : mesh_place_item(&item, part);
+        }
+        if (!mesh_spend(builder, WORK_PER_TRIPLE) || !read(builder, &item, parts)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_list(mesh_builder *builder, const mesh_place *root, const char *name,
+                      read_triple *read) {
+    mesh_place list = mesh_place_member(root, name);
+    if (mesh_place_length(&list) == 0) {
+        return mesh_place_fail(
+            builder, &list, "\"%s\" must be an array that is not empty. A mesh is " MESH_FORM ".",
+            name);
+    }
+    bool flat = json_is_number(json_array_get(list.value, 0));
+    return flat ? read_flat(builder, &list, read) : read_nested(builder, &list, read);
+}
+
+static bool read_document(mesh_builder *builder, const mesh_document *document) {
+    mesh_place root = {.value = document->root};
+    if (!json_is_object(root.value)) {
+        return mesh_place_fail(builder, &root, "A mesh in JSON is an object: " MESH_FORM ".");
+    }
+    if (gltf_is_document(document)) {
+        return gltf_read(builder, document, (mesh_bytes){0});
+    }
+    return check_mesh_members(builder, &root) &&
+           read_list(builder, &root, "vertices", read_vertex) &&
+           read_list(builder, &root, "triangles", read_triangle);
+}
+
+bool mesh_read_json(mesh_builder *builder, mesh_bytes text) {
+    mesh_document document = {0};
+    bool read = mesh_document_parse(builder, text, &document) && read_document(builder, &document);
+    mesh_document_free(builder, &document);
+    return read;
+}

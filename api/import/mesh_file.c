@@ -1,0 +1,107 @@
+/* Tells a mesh file's format from its content, and runs the reader for it. */
+#include "api/import/mesh_file.h"
+
+#include "api/import/encoding.h"
+#include "api/import/readers.h"
+#include "api/import/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool is_json(mesh_bytes text) {
+    mesh_bytes word = mesh_text_first_word(text);
+    return mesh_bytes_start_with(word, "{") || mesh_bytes_start_with(word, "[");
+}
+
+static bool require_faces(mesh_builder *builder) {
+    const mesh_file *file = builder->file;
+    if (file->triangle_count > 0) {
+        return true;
+    }
+    builder->unit = NULL;
+    char left_out[MESH_FILE_TEXT_SIZE / 2] = "";
+    if (file->skipped_count > 0) {
+        snprintf(left_out, sizeof left_out, " (left out: %s)", file->skipped[0].what);
+    }
+    return mesh_fail(builder, MESH_FILE_INVALID,
+                     "The file has no faces%s. Convert the model to a polygon mesh, and check "
+                     "that the export includes it.",
+                     left_out);
+}
+
+/* `curl -d @file` drops every line break, which is the likeliest way to get a one-line file. */
+static void explain_single_line(mesh_builder *builder, mesh_bytes text) {
+    if (builder->status != MESH_FILE_INVALID || memchr(text.data, '\n', text.size) != NULL ||
+        memchr(text.data, '\r', text.size) != NULL) {
+        return;
+    }
+    char *detail = builder->file->detail;
+    size_t used = strlen(detail);
+    snprintf(detail + used, MESH_FILE_TEXT_SIZE - used,
+             " The upload has no line breaks: with curl, use --data-binary @FILE, not -d.");
+}
+
+static bool read_text(mesh_builder *builder, mesh_bytes text) {
+    text = mesh_without_byte_order_mark(text);
+    if (!mesh_refuse_foreign(builder, text)) {
+        return false;
+    }
+    if (is_json(text)) {
+        return mesh_read_json(builder, text);
+    }
+    bool read =
+        mesh_is_text_stl(text) ? mesh_read_text_stl(builder, text) : mesh_read_obj(builder, text);
+    if (read && require_faces(builder)) {
+        return true;
+    }
+    explain_single_line(builder, text);
+    return false;
+}
+
+static bool read_utf16(mesh_builder *builder, mesh_bytes bytes) {
+    mesh_block storage = {0};
+    mesh_bytes text = {0};
+    bool read = mesh_decode_utf16(builder, bytes, &storage, &text) && read_text(builder, text);
+    mesh_block_free(builder, &storage);
+    return read;
+}
+
+static bool read_any(mesh_builder *builder, mesh_bytes bytes) {
+    if (bytes.size == 0) {
+        return mesh_fail(builder, MESH_FILE_INVALID,
+                         "The upload is empty. Send the mesh file as the request's body: with "
+                         "curl, --data-binary @FILE.");
+    }
+    if (mesh_is_surely_binary_stl(bytes)) {
+        return mesh_read_binary_stl(builder, bytes);
+    }
+    if (mesh_bytes_start_with(bytes, "glTF")) {
+        return mesh_read_glb(builder, bytes);
+    }
+    if (mesh_is_utf16(bytes)) {
+        return read_utf16(builder, bytes);
+    }
+    if (mesh_may_be_binary_stl(bytes)) {
+        return mesh_refuse_foreign(builder, bytes) && mesh_read_binary_stl(builder, bytes);
+    }
+    return read_text(builder, bytes);
+}
+
+mesh_file_status mesh_file_read(const char *bytes, size_t size, const mesh_file_options *options,
+                                mesh_file *file) {
+    *file = (mesh_file){0};
+    mesh_builder builder = {.options = options, .file = file};
+    if (!read_any(&builder, (mesh_bytes){bytes, size}) || !require_faces(&builder)) {
+        /* Messages quote the file, which may hold anything. */
+        mesh_repair_utf8(file->detail);
+        mesh_repair_utf8(file->pointer);
+    }
+    mesh_builder_finish(&builder);
+    return builder.status;
+}
+
+void mesh_file_free(mesh_file *file) {
+    free(file->vertices);
+    free(file->indices);
+    *file = (mesh_file){0};
+}

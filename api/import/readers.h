@@ -1,0 +1,29 @@
+/* One reader for each format, and the tests that tell the formats apart. */
+#ifndef API_IMPORT_READERS_H
+#define API_IMPORT_READERS_H
+
+#include "api/import/builder.h"
+#include "api/import/bytes.h"
+
+/* Text is UTF-8, or any other superset of ASCII, without a byte-order mark. */
+bool mesh_read_obj(mesh_builder *builder, mesh_bytes text);
+
+bool mesh_is_text_stl(mesh_bytes text);
+bool mesh_read_text_stl(mesh_builder *builder, mesh_bytes text);
+
+/* The format has no signature. It is certain when its count of triangles matches its size. */
+bool mesh_is_surely_binary_stl(mesh_bytes bytes);
+bool mesh_may_be_binary_stl(mesh_bytes bytes);
+bool mesh_read_binary_stl(mesh_builder *builder, mesh_bytes bytes);
+
+/* Either glTF or {vertices, triangles}. */
+bool mesh_read_json(mesh_builder *builder, mesh_bytes text);
+bool mesh_read_glb(mesh_builder *builder, mesh_bytes bytes);
+
+/* Fails, with advice, for a file that is known to be something else. */
+bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes);
+/* Whether a file opens with bytes that text does not have. */
+bool mesh_looks_binary(mesh_bytes bytes);
+bool mesh_fail_unrecognised(mesh_builder *builder, mesh_bytes bytes);
+
+#endif

@@ -1,0 +1,132 @@
+/* Takes a request through its steps: route, scope, size, JSON, target, world, handler and reply. */
+#include "api/api.h"
+#include "api/wire/json_parser.h"
+#include "api/access/rights.h"
+#include "api/routes/table.h"
+#include "api/hosting/service.h"
+#include "api/routes/target.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
+    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000
+};
+
+/* A player may send no more than could be read within its work limit. */
+static size_t body_limit(const api_limits *limits, const api_request *request,
+                         const api_route *route) {
+    if (is_from_player(request)) {
+        double readable = fmax(limits->query_seconds * BYTES_READ_PER_SECOND, QUICK_BODY_BYTES);
+        return (size_t)fmin(readable, (double)limits->json_bytes);
+    }
+    return route && route->body == TAKES_FILE ? limits->mesh_bytes : limits->json_bytes;
+}
+
+size_t api_body_limit(const api_service *service, const api_request *request) {
+    return body_limit(&service->limits, request, find_route(request->method, request->target));
+}
+
+static bool check_size(const api_limits *limits, const api_request *request, const api_route *route,
+                       api_problem *problem) {
+    size_t limit = body_limit(limits, request, route);
+    if (request->body_size <= limit) {
+        return true;
+    }
+    bool is_too_much_work = is_from_player(request) && request->body_size <= limits->json_bytes;
+    *problem = (api_problem){.code = is_too_much_work ? PROBLEM_TOO_COMPLEX : PROBLEM_TOO_LARGE};
+    snprintf(problem->detail, sizeof problem->detail,
+             "The body is larger than the %zu bytes that this route takes%s.", limit,
+             is_too_much_work ? " from a `query` token. Send less at a time"
+                              : ". Send less at a time, or raise --max-json-bytes (for a mesh "
+                                "file, --max-mesh-bytes)");
+    return false;
+}
+
+static bool admits(const api_service *service, const api_request *request, const api_route *route,
+                   api_reply *reply) {
+    api_problem problem;
+    if ((!route ||
+         (check_scope(request, route, &problem) && check_world_rights(request, route, &problem))) &&
+        check_size(&service->limits, request, route, &problem)) {
+        return true;
+    }
+    reply_with_problem(reply, &problem);
+    return false;
+}
+
+bool api_admits(const api_service *service, const api_request *request, api_reply *reply) {
+    return admits(service, request, find_route(request->method, request->target), reply);
+}
+
+static bool read_request(api_call *call) {
+    const api_request *request = call->request;
+    if (call->route->body == TAKES_JSON &&
+        !parse_document(call, request->body, request->body_size, &call->document)) {
+        return false;
+    }
+    return read_target(call) && check_target_mesh_rights(call);
+}
+
+static bool answer(api_call *call) {
+    const api_route *route = call->route;
+    bool answered = read_request(call) &&
+                    (route->world == WORLD_NONE || world_open(call, route->world)) &&
+                    route->handle(call) && call_check_writer(call, &call->out);
+    world_close(call);
+    return answered;
+}
+
+static void take_reply(api_call *call, api_reply *reply) {
+    json_writer *out = &call->out;
+    *reply = (api_reply){.status = call->status, .stream = call->stream};
+    if (call->static_body) {
+        reply->static_body = call->static_body;
+        reply->body_size = call->static_body_size;
+    } else if (out->size > 0) {
+        if (!call->stream) {
+            write_bytes(out, "\n", 1); /* for terminals; the reply is whole without it */
+        }
+        reply->body = out->bytes;
+        reply->body_size = out->size;
+        out->bytes = NULL;
+    }
+    if (reply->body_size > 0) {
+        reply->content_type = call->stream ? "text/event-stream" : "application/json";
+    }
+}
+
+/* A look ahead, so that a write which must wait for the disk is not parsed twice. */
+static bool will_be_saved(api_service *service, const api_route *route, const char *target) {
+    if (!service->storage || route->world != WORLD_WRITE) {
+        return false;
+    }
+    return world_is_durable(service, target_name(route, target).text);
+}
+
+bool api_handle(api_service *service, const api_request *request, api_pace pace, api_reply *reply) {
+    const api_route *route = find_route(request->method, request->target);
+    if (!route) {
+        reply_without_route(request, reply);
+        return true;
+    }
+    if (!admits(service, request, route, reply)) {
+        return true;
+    }
+    if (pace == API_QUICK && (route->slow || request->body_size > QUICK_BODY_BYTES ||
+                              will_be_saved(service, route, request->target))) {
+        return false;
+    }
+    api_call call;
+    call_begin(&call, service, request, pace);
+    call.route = route;
+    if (answer(&call)) {
+        take_reply(&call, reply);
+    } else if (!call.declined) {
+        reply_with_problem(reply, &call.problem);
+    }
+    call_end(&call);
+    return !call.declined;
+}

@@ -1,0 +1,77 @@
+/* Filters and probes, and the errors that the core finds in them. */
+#include "api/routes/filter.h"
+
+#include "api/wire/number.h"
+#include "api/schema/scalar.h"
+#include "api/schema/shape.h"
+#include "api/access/rights.h"
+#include "api/hosting/hosted_world.h"
+
+bool read_layer_mask(field value, uint64_t *layers) {
+    col_layer_names chosen = {0};
+    if (!read_layer_names(value, &chosen)) {
+        return false;
+    }
+    *layers = chosen.listed ? 0 : COL_ALL_LAYERS;
+    for (size_t i = 0; i < chosen.count; i++) {
+        *layers |= col_world_layer(value.call->world->core, chosen.names[i]);
+    }
+    *layers &= visible_layers(value.call);
+    return true;
+}
+
+bool read_filter(field query, col_filter *filter) {
+    field at = optional(&query, "at");
+    *filter = col_filter_default();
+    filter->rewind = is_given(at);
+    return check_past_rights(at) && read_layer_mask(optional(&query, "layers"), &filter->layers) &&
+           read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
+           read_bool(optional(&query, "triggers"), &filter->triggers) &&
+           read_number(at, &filter->at);
+}
+
+bool read_body_id(field value, const char **id) {
+    if (!read_label(value, id)) {
+        return false;
+    }
+    *id = visible_id(value.call, *id);
+    return true;
+}
+
+bool read_probe(field query, col_shape *shape, col_probe *probe) {
+    field given_shape = optional(&query, "shape");
+    field body = optional(&query, "body");
+    *probe = (col_probe){0};
+    if (is_given(body)) {
+        return check_not_both(given_shape, body) && read_body_id(body, &probe->body);
+    }
+    if (!is_given(given_shape)) {
+        return refuse(given_shape, "is missing. Give a `shape`, or the id of a `body`.");
+    }
+    probe->shape = shape;
+    return read_shape(given_shape, (shape_rules){0}, shape);
+}
+
+static bool refuse_time(field at) {
+    col_world_options options = col_world_describe(at.call->world->core);
+    char now[NUMBER_TEXT_SIZE] = "";
+    format_number(now, options.time);
+    refuse(at,
+           "is outside the world's history, which ends at its time, %s, and reaches back at "
+           "most %g s, but not to before it was created or loaded, nor past --max-world-history. "
+           "Ask about a time in that span, or create the world with more `history`.",
+           now, options.history);
+    return recode(at.call, PROBLEM_OUTSIDE_HISTORY);
+}
+
+bool check_world_status(field query, const char *body_key, col_status status) {
+    switch (status) {
+    case COL_OUTSIDE_HISTORY:
+        return refuse_time(optional(&query, "at"));
+    case COL_NOT_FOUND:
+    case COL_NOT_A_MOVER:
+        return check_status(optional(&query, body_key), status);
+    default:
+        return check_status(query, status);
+    }
+}

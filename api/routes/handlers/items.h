@@ -1,0 +1,17 @@
+/* Lists whose items succeed or fail one by one: queries, moves and shots. */
+#ifndef API_ROUTES_HANDLERS_ITEMS_H
+#define API_ROUTES_HANDLERS_ITEMS_H
+
+#include "api/schema/field.h"
+
+/* Each adds members to the item's reply, an object that is open. */
+typedef struct item_handler {
+    bool (*answer)(field item);
+    void (*mark_failure)(field item); /* what goes beside `error`; may be NULL */
+    json_writer *copy; /* or NULL; gets the list too, with what `answer` adds to it alone */
+} item_handler;
+
+/* Writes the array `key`. Fails only for what spoils the whole request. */
+bool answer_items(field list, const char *key, item_handler handler);
+
+#endif

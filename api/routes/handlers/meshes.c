@@ -1,0 +1,242 @@
+/* Uploads, describes, lists and deletes stored meshes. */
+#include "api/routes/handlers/handlers.h"
+#include "api/routes/handlers/page.h"
+#include "api/wire/arena.h"
+#include "api/hosting/service.h"
+#include "api/routes/target.h"
+#include "api/hosting/summaries.h"
+#include "api/schema/write_results.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { WORK_PER_TRIPLE = 5 };
+
+static void write_summary(json_writer *out, registry_entry *entry) {
+    write_mesh_summary(out, (const stored_mesh *)entry);
+}
+
+bool list_meshes(api_call *call) {
+    return answer_page(call, ITEM_MESH, write_summary);
+}
+
+/* Holds the mesh that the path names while `use` runs. */
+static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_mesh *mesh)) {
+    stored_mesh *mesh = NULL;
+    if (!mesh_store_acquire(call, call->name, &mesh)) {
+        return false;
+    }
+    if (!mesh) {
+        return call_fail(call, PROBLEM_NOT_FOUND,
+                         "There is no mesh `%s`. Upload it with PUT /v1/meshes/%s.", call->name,
+                         call->name);
+    }
+    bool used = use(call, mesh);
+    stored_mesh_release(mesh);
+    return used;
+}
+
+static bool answer_summary(api_call *call, stored_mesh *mesh) {
+    write_mesh_summary(&call->out, mesh);
+    return call_check_writer(call, &call->out);
+}
+
+bool get_mesh(api_call *call) {
+    return with_named_mesh(call, answer_summary);
+}
+
+typedef struct geometry {
+    col_vec *vertices;
+    uint32_t *indices;
+} geometry;
+
+/* Into the arena. */
+static bool copy_geometry(api_call *call, const col_mesh *mesh, geometry *copy) {
+    col_mesh_info info = col_mesh_describe(mesh);
+    copy->vertices = arena_array(info.vertex_count, sizeof *copy->vertices);
+    copy->indices = arena_array(info.triangle_count, 3 * sizeof *copy->indices);
+    if (!copy->vertices || !copy->indices) {
+        call_out_of_memory(call);
+        return false;
+    }
+    col_mesh_geometry(mesh, copy->vertices, copy->indices);
+    return true;
+}
+
+static bool answer_geometry(api_call *call, stored_mesh *mesh) {
+    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+    geometry held;
+    json_writer *out = &call->out;
+    bool going = copy_geometry(call, mesh->shape.as.mesh, &held);
+    begin_object(out, NULL);
+    begin_array(out, "vertices");
+    for (size_t i = 0; going && i < info.vertex_count; i++) {
+        write_vector(out, NULL, held.vertices[i], 3);
+        going = call_spend(call, WORK_PER_TRIPLE);
+    }
+    end_array(out);
+    begin_array(out, "triangles");
+    for (size_t i = 0; going && i < info.triangle_count; i++) {
+        const uint32_t *corners = held.indices + 3 * i;
+        write_vector(out, NULL, (col_vec){corners[0], corners[1], corners[2]}, 3);
+        going = call_spend(call, WORK_PER_TRIPLE);
+    }
+    end_array(out);
+    end_object(out);
+    return going;
+}
+
+bool get_mesh_geometry(api_call *call) {
+    return with_named_mesh(call, answer_geometry);
+}
+
+static bool check_swap(api_call *call, swap_result result) {
+    if (result == SWAP_IN_USE) {
+        return call_fail(call, PROBLEM_MESH_IN_USE,
+                         "A world has a body that uses the mesh `%s`. Remove those bodies or "
+                         "worlds first, or upload the new mesh under another name.",
+                         call->name);
+    }
+    return result == SWAP_NO_MEMORY ? call_out_of_memory(call) : result != SWAP_FAILED;
+}
+
+static bool remove_mesh(api_call *call, stored_mesh *mesh) {
+    swap_result result = mesh_store_swap(call, mesh, NULL);
+    call->status = 204;
+    return result == SWAP_RACED ? delete_mesh(call) : check_swap(call, result);
+}
+
+bool delete_mesh(api_call *call) {
+    return with_named_mesh(call, remove_mesh);
+}
+
+static bool read_upload_options(api_call *call, mesh_file_options *options) {
+    const api_limits *limits = call->limits;
+    const char *scale = query_parameter(call, "scale");
+    const char *up = query_parameter(call, "up");
+    char *end = "";
+    *options = (mesh_file_options){
+        .scale = scale ? strtod(scale, &end) : 1,
+        .z_up = up && strcasecmp(up, "z") == 0,
+        .max_triangles = limits->mesh_triangles,
+        .max_json_bytes = limits->json_bytes,
+        .max_json_depth = limits->json_depth,
+        .max_memory = limits->request_memory,
+        .work = &call->work,
+    };
+    if (*end || !isfinite(options->scale) || options->scale <= 0) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`scale` is `%.32s`. Give a number above 0, such as 0.01 for centimetres.",
+                         scale);
+    }
+    if (up && !options->z_up && strcasecmp(up, "y") != 0) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`up` is `%.32s`. Give y or z: the axis that is up in the file.", up);
+    }
+    return true;
+}
+
+static bool check_file(api_call *call, mesh_file_status status, const mesh_file *file) {
+    static const problem_code codes[] = {
+        [MESH_FILE_MALFORMED_JSON] = PROBLEM_MALFORMED_JSON,
+        [MESH_FILE_INVALID] = PROBLEM_INVALID,
+        [MESH_FILE_TOO_LARGE] = PROBLEM_TOO_LARGE,
+        [MESH_FILE_TOO_COMPLEX] = PROBLEM_TOO_COMPLEX,
+    };
+    if (status == MESH_FILE_NO_MEMORY || arena_check() == ARENA_NO_MEMORY) {
+        return call_out_of_memory(call);
+    }
+    if (status == MESH_FILE_OK) {
+        return true;
+    }
+    if (call->lacks != SHORT_OF_NOTHING) {
+        return call_check(call, COL_TOO_COMPLEX);
+    }
+    call_fail(call, codes[status], "%s", file->detail);
+    call->problem.has_pointer = file->pointer[0] != '\0';
+    snprintf(call->problem.pointer, sizeof call->problem.pointer, "%s", file->pointer);
+    return false;
+}
+
+static bool compare_content(api_call *call, const stored_mesh *mesh, const mesh_file *file,
+                            bool *same) {
+    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+    *same = info.vertex_count == file->vertex_count && info.triangle_count == file->triangle_count;
+    if (!*same) {
+        return true;
+    }
+    geometry held;
+    if (!copy_geometry(call, mesh->shape.as.mesh, &held)) {
+        return false;
+    }
+    *same = memcmp(held.indices, file->indices, 3 * info.triangle_count * sizeof(uint32_t)) == 0;
+    for (size_t i = 0; *same && i < info.vertex_count; i++) {
+        col_vec kept = held.vertices[i];
+        col_vec sent = file->vertices[i];
+        *same = kept.x == sent.x && kept.y == sent.y && kept.z == sent.z;
+    }
+    return true;
+}
+
+typedef struct mesh_upload {
+    const mesh_file *file;
+    stored_mesh *built; /* only once it is needed */
+    swap_result result;
+} mesh_upload;
+
+/* `former` may be NULL. It succeeds with SWAP_RACED if another request came first. */
+static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *upload) {
+    bool same = false;
+    if (former &&
+        (!call_may_replace(call, "mesh") || !compare_content(call, former, upload->file, &same))) {
+        return false;
+    }
+    call->status = former ? 200 : 201;
+    call->out.size = 0;
+    upload->result = SWAP_DONE;
+    if (same) {
+        return answer_summary(call, former);
+    }
+    if (stored_mesh_is_in_use(call, former)) {
+        return check_swap(call, SWAP_IN_USE);
+    }
+    if (!upload->built && !call_check(call, stored_mesh_create(call->name, upload->file,
+                                                               &call->work, &upload->built))) {
+        return false;
+    }
+    if (!answer_summary(call, upload->built)) {
+        return false;
+    }
+    upload->result = mesh_store_swap(call, former, upload->built);
+    return check_swap(call, upload->result);
+}
+
+static bool store_file(api_call *call, const mesh_file *file) {
+    mesh_upload upload = {.file = file, .result = SWAP_RACED};
+    bool stored = true;
+    while (stored && upload.result == SWAP_RACED) {
+        stored_mesh *former = NULL;
+        stored = mesh_store_acquire(call, call->name, &former) &&
+                 store_in_place_of(call, former, &upload);
+        stored_mesh_release(former);
+    }
+    stored_mesh_release(upload.built);
+    return stored;
+}
+
+bool put_mesh(api_call *call) {
+    mesh_file_options options;
+    if (!read_upload_options(call, &options)) {
+        return false;
+    }
+    const api_request *request = call->request;
+    mesh_file file = {0};
+    mesh_file_status status =
+        mesh_file_read(request->body ? request->body : "", request->body_size, &options, &file);
+    bool stored = check_file(call, status, &file) && store_file(call, &file);
+    mesh_file_free(&file);
+    return stored;
+}

@@ -1,0 +1,119 @@
+/* A page goes by name, so entries that come and go between pages disturb no others. */
+#include "api/routes/handlers/page.h"
+
+#include "api/hosting/service.h"
+#include "api/hosting/hosted_world.h"
+#include "api/routes/target.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_PAGE_SIZE = 100, MAX_PAGE_SIZE = 1000 };
+
+static bool read_limit(api_call *call, size_t *limit) {
+    const char *text = query_parameter(call, "limit");
+    if (!text || !*text) {
+        return true;
+    }
+    char *end = NULL;
+    long long asked = strtoll(text, &end, 10);
+    if (*end || asked < 1) {
+        return call_fail(call, PROBLEM_INVALID,
+                         "`limit` is `%.32s`. Give a whole number from 1; a page holds at most %d.",
+                         text, MAX_PAGE_SIZE);
+    }
+    *limit = asked < MAX_PAGE_SIZE ? (size_t)asked : MAX_PAGE_SIZE;
+    return true;
+}
+
+/* As registry_page. A scoped token may list only worlds, and sees its own. */
+static size_t find_page(const api_grant *grant, registry *entries, const char *after,
+                        registry_entry **page, size_t limit) {
+    if (!grant) {
+        return registry_page(entries, after, page, limit);
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < grant->worlds.count && count < limit; i++) {
+        const char *name = grant->worlds.names[i];
+        page[count] = strcmp(name, after) > 0 ? registry_acquire(entries, name) : NULL;
+        count += page[count] != NULL;
+    }
+    return count;
+}
+
+typedef struct page_writer {
+    api_call *call;
+    item_kind kind;
+    entry_writer *write_entry;
+    size_t room;
+    name_key last;
+    bool has_next;
+} page_writer;
+
+/* One entry more than there is room for tells that a next page exists. */
+static bool take_place(page_writer *self, const char *name) {
+    self->has_next = self->room == 0;
+    if (!self->has_next) {
+        self->room--;
+        self->last = name_key_from(name, strlen(name));
+    }
+    return !self->has_next;
+}
+
+static bool write_from_memory(page_writer *self, const char *after) {
+    api_service *service = self->call->service;
+    registry *entries = self->kind == ITEM_WORLD ? &service->worlds : &service->meshes.meshes;
+    registry_entry *page[MAX_PAGE_SIZE + 1];
+    size_t count = find_page(self->call->request->grant, entries, after, page, self->room + 1);
+    for (size_t i = 0; i < count; i++) {
+        if (take_place(self, page[i]->name.text)) {
+            self->write_entry(&self->call->out, page[i]);
+        }
+        entry_release(page[i]);
+    }
+    return true;
+}
+
+/* Storage hears of a world that is not durable only now and then, so its own node knows better. */
+static bool write_stored(void *context, const char *name, const char *summary) {
+    page_writer *self = context;
+    if (!take_place(self, name)) {
+        return false;
+    }
+    registry *worlds = &self->call->service->worlds;
+    hosted_world *held =
+        self->kind == ITEM_WORLD ? (hosted_world *)registry_acquire(worlds, name) : NULL;
+    if (held && !held->durable && strstr(summary, held->instance)) {
+        self->write_entry(&self->call->out, &held->entry);
+    } else {
+        write_json(&self->call->out, NULL, summary, strlen(summary));
+    }
+    hosted_world_release(held);
+    return true;
+}
+
+static bool write_from_storage(page_writer *self, const char *after) {
+    api_call *call = self->call;
+    api_storage *storage = call->service->storage;
+    const api_grant *grant = call->request->grant;
+    storage_query query = {self->kind, write_stored,   self,
+                           after,      self->room + 1, .among = grant ? &grant->worlds : NULL};
+    return call_may_wait(call) && call_check_storage(call, storage->list(storage, &query));
+}
+
+bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
+    page_writer page = {call, kind, write_entry, .room = DEFAULT_PAGE_SIZE};
+    if (!read_limit(call, &page.room)) {
+        return false;
+    }
+    const char *after = query_parameter(call, "after");
+    after = after ? after : "";
+    begin_object(&call->out, NULL);
+    begin_array(&call->out, kind == ITEM_WORLD ? "worlds" : "meshes");
+    bool listed = service_is_shared(call->service) ? write_from_storage(&page, after)
+                                                   : write_from_memory(&page, after);
+    end_array(&call->out);
+    write_text(&call->out, "next", page.has_next ? page.last.text : NULL);
+    end_object(&call->out);
+    return listed;
+}

@@ -1,0 +1,13 @@
+/* Lists of worlds or meshes, a page at a time, by the parameters `limit` and `after`. */
+#ifndef API_ROUTES_HANDLERS_PAGE_H
+#define API_ROUTES_HANDLERS_PAGE_H
+
+#include "api/routes/call.h"
+#include "api/hosting/registry.h"
+
+typedef void entry_writer(json_writer *out, registry_entry *entry);
+
+/* Writes {"worlds" or "meshes": [...], "next": ...}. */
+bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry);
+
+#endif

@@ -1,0 +1,25 @@
+/* Queries. Each is answered by one function, whether it comes alone, in a batch or in a tick. */
+#ifndef API_ROUTES_HANDLERS_QUERY_H
+#define API_ROUTES_HANDLERS_QUERY_H
+
+#include "api/schema/field.h"
+
+enum { MAX_QUERY_MEMBERS = 12 };
+
+typedef struct api_query {
+    bool (*answer)(field query); /* adds members to the reply, an object that is open */
+    const char *members[MAX_QUERY_MEMBERS + 1];
+} api_query;
+
+extern const api_query pair_contact, pair_collide, pair_sweep, pair_raycast, pair_intersect;
+extern const api_query world_raycast, world_sweep, world_collide, world_contact, world_pairs,
+    world_intersect, world_slide;
+
+/* Writes `results`: of world queries if the call has a world open, and of pair queries if not. */
+bool answer_queries(field list);
+
+/* The part of `intersect` that pairs and worlds share. `query` has `a` and `b`. */
+bool answer_intersection(field query, const col_shape *a, const col_shape *b,
+                         const col_approach *approach);
+
+#endif

@@ -1,0 +1,188 @@
+/* A game server's whole frame: applied all or not at all, and safe to send again. */
+#include "api/routes/handlers/handlers.h"
+#include "api/routes/handlers/query.h"
+#include "api/routes/handlers/verdicts.h"
+#include "api/wire/number.h"
+#include "api/schema/body.h"
+#include "api/schema/scalar.h"
+#include "api/hosting/service.h"
+#include "api/storing/change.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WORK_PER_REMOVAL = 50,
+    /* A tick that outgrows a quick try is likely to be followed by more like it. */
+    TICKS_AFTER_A_HEAVY_ONE = 16
+};
+
+typedef struct tick_clock {
+    int64_t tick;
+    double time;
+    bool numbered; /* the request gave its `tick`, so it can be told from a new one */
+} tick_clock;
+
+static bool check_instance(field value) {
+    const char *held = value.call->world->instance;
+    const char *instance = held;
+    if (!read_text(value, &instance)) {
+        return false;
+    }
+    return strcmp(instance, held) == 0 ||
+           call_fail(value.call, PROBLEM_WORLD_REPLACED,
+                     "The world `%s` is no longer the `instance` that this tick was made for: it "
+                     "has been replaced. Stop ticking it, or PUT it anew.",
+                     value.call->name);
+}
+
+static bool conflict(api_call *call, const col_world_options *now, const char *cause) {
+    char time[NUMBER_TEXT_SIZE] = "";
+    format_number(time, now->time);
+    call_fail(call, PROBLEM_TICK_CONFLICT,
+              "The world is at tick %" PRId64 " and time %s, and this request %s. Send a later "
+              "`tick`, and a `time` that is no earlier.",
+              now->tick, time, cause);
+    call->problem.tick = now->tick;
+    call->problem.time = now->time;
+    return false;
+}
+
+static bool read_clock(field request, tick_clock *clock) {
+    col_world_options now = col_world_describe(request.call->world->core);
+    field tick = optional(&request, "tick");
+    clock->numbered = is_given(tick);
+    clock->tick = now.tick + (now.tick < INT64_MAX);
+    if (!read_whole_number(tick, INT64_MAX, &clock->tick) ||
+        !read_number(needed(&request, "time"), &clock->time)) {
+        return false;
+    }
+    if (clock->tick <= now.tick) {
+        return conflict(request.call, &now,
+                        "neither advances the tick nor repeats the last one exactly");
+    }
+    return clock->time >= now.time || conflict(request.call, &now, "would take time backward");
+}
+
+static bool remove_bodies(field list) {
+    api_call *call = list.call;
+    const char *const *ids = NULL;
+    size_t count = 0;
+    bool removed = read_labels(list, &ids, &count);
+    for (size_t i = 0; removed && i < count; i++) {
+        col_status status = col_world_remove(call->world->core, ids[i]);
+        removed = (status == COL_NOT_FOUND || call_check(call, status)) &&
+                  call_spend(call, WORK_PER_REMOVAL);
+    }
+    return removed;
+}
+
+static bool upsert_bodies(field list) {
+    size_t count = 0;
+    bool applied = read_array(list, SIZE_MAX, &count);
+    for (size_t i = 0; applied && i < count; i++) {
+        field body = item_at(&list, i);
+        const char *id = "";
+        applied = check_object(body) && read_label(needed(&body, "id"), &id) &&
+                  apply_body(body, list.call->world, id, BODY_UPSERT);
+    }
+    return applied;
+}
+
+static void write_events(json_writer *out, const col_events *events) {
+    begin_array(out, "events");
+    for (size_t i = 0; i < events->count; i++) {
+        begin_object(out, NULL);
+        write_text(out, "type", events->items[i].enter ? "enter" : "exit");
+        write_text(out, "trigger", events->items[i].trigger);
+        write_text(out, "body", events->items[i].body);
+        end_object(out);
+    }
+    end_array(out);
+}
+
+static bool sense_triggers(api_call *call) {
+    col_events *events = &call->lists.events;
+    if (!call_check_pairs(call, col_world_sense(call->world->core, &call->work, events))) {
+        return false;
+    }
+    write_events(&call->out, events);
+    if (call->reporting) {
+        write_events(&call->report, events);
+    }
+    return true;
+}
+
+static bool run_parts(field request, const tick_clock *clock) {
+    api_call *call = request.call;
+    call->reporting = feed_has_readers(&call->world->feed);
+    begin_object(&call->out, NULL);
+    write_integer(&call->out, "tick", clock->tick);
+    write_number(&call->out, "time", clock->time);
+    bool ran = remove_bodies(optional(&request, "remove")) &&
+               upsert_bodies(optional(&request, "upsert")) &&
+               judge_moves(optional(&request, "moves")) &&
+               judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
+               answer_queries(optional(&request, "queries"));
+    end_object(&call->out);
+    return ran && call_check_writer(call, &call->out);
+}
+
+static bool keep_for_retry(api_call *call, kept_tick *kept) {
+    kept->request_size = call->request->body_size;
+    kept->reply_size = call->out.size;
+    kept->bytes = malloc(kept->request_size + kept->reply_size);
+    if (!kept->bytes) {
+        return call_out_of_memory(call);
+    }
+    memcpy(kept->bytes, call->request->body, kept->request_size);
+    memcpy(kept->bytes + kept->request_size, call->out.bytes, kept->reply_size);
+    return true;
+}
+
+static bool run_tick(field request, const tick_clock *clock) {
+    api_call *call = request.call;
+    hosted_world *world = call->world;
+    double started = steady_time();
+    if (!check_status(needed(&request, "time"),
+                      col_world_begin_tick(world->core, clock->tick, clock->time))) {
+        return false;
+    }
+    kept_tick kept = {0};
+    bool applied = run_parts(request, clock) && (!clock->numbered || keep_for_retry(call, &kept));
+    if (!finish_change(call, world, applied)) {
+        free(kept.bytes);
+        world->heavy_ticks = call->declined ? TICKS_AFTER_A_HEAVY_ONE : world->heavy_ticks;
+        return false;
+    }
+    free(world->last_tick.bytes);
+    world->last_tick = kept;
+    metrics_count_tick(&call->service->metrics, &call->verdicts, steady_time() - started);
+    return true;
+}
+
+static bool is_retry(const api_request *request, const kept_tick *last) {
+    return last->bytes && last->request_size == request->body_size &&
+           memcmp(last->bytes, request->body, request->body_size) == 0;
+}
+
+bool post_tick(api_call *call) {
+    static const char *const members[] = {"tick",  "time",  "instance", "remove", "upsert",
+                                          "moves", "shots", "queries",  NULL};
+    hosted_world *world = call->world;
+    const kept_tick *last = &world->last_tick;
+    if (is_retry(call->request, last)) {
+        write_bytes(&call->out, last->bytes + last->request_size, last->reply_size);
+        return true;
+    }
+    if (call->pace == API_QUICK && world->heavy_ticks > 0) {
+        world->heavy_ticks--;
+        return call_decline(call);
+    }
+    field request = root_field(call);
+    tick_clock clock = {0};
+    return check_members(request, members, NULL) &&
+           check_instance(optional(&request, "instance")) && read_clock(request, &clock) &&
+           run_tick(request, &clock);
+}

@@ -1,0 +1,253 @@
+/* Puts moves and shots before the referee, and writes its verdicts. */
+#include "api/routes/handlers/verdicts.h"
+
+#include "api/routes/handlers/items.h"
+#include "api/routes/filter.h"
+#include "api/schema/geometry.h"
+#include "api/schema/scalar.h"
+#include "api/hosting/hosted_world.h"
+#include "api/schema/write_results.h"
+
+/* Counted in units and not by the clock, so that a verdict never depends on the machine. */
+enum { WORK_PER_VERDICT = 400000 };
+
+/* An item's own allowance. A quick call grants no more than it has left. */
+typedef struct item_work {
+    col_work work;
+    int64_t granted;
+} item_work;
+
+static item_work grant_work(const api_call *call) {
+    int64_t granted = WORK_PER_VERDICT;
+    if (call->pace == API_QUICK && call->work.remaining < granted) {
+        granted = call->work.remaining;
+    }
+    return (item_work){{.remaining = granted, .refill = never_refill}, granted};
+}
+
+/* Charges the request for the item's work, and records the item's status. */
+static bool settle_work(field item, const char *body_key, const item_work *own, col_status status) {
+    api_call *call = item.call;
+    if (status == COL_TOO_COMPLEX && own->granted < WORK_PER_VERDICT) {
+        return call_decline(call);
+    }
+    if (!call_spend(call, (size_t)(own->granted - own->work.remaining))) {
+        return false;
+    }
+    if (status == COL_TOO_COMPLEX) {
+        refuse(item, "needs more work than one move or shot may use. Make it shorter, or simplify "
+                     "the shapes along it.");
+        return recode(call, PROBLEM_TOO_COMPLEX);
+    }
+    return check_world_status(item, body_key, status);
+}
+
+static void give_reason(json_writer *out, uint32_t *tally, unsigned reason) {
+    tally[reason]++;
+    write_bool(out, "accepted", reason == COL_ACCEPTED);
+    write_text(out, "reason", reason == COL_ACCEPTED ? NULL : REASON_NAMES[reason]);
+}
+
+static void mark_invalid_move(field item) {
+    give_reason(&item.call->out, item.call->verdicts.moves, REASON_INVALID);
+}
+
+static void mark_invalid_shot(field item) {
+    give_reason(&item.call->out, item.call->verdicts.shots, REASON_INVALID);
+}
+
+static void write_verdict(api_call *call, const char *id, const col_verdict *verdict) {
+    json_writer *out = &call->out;
+    write_text(out, "body", id);
+    give_reason(out, call->verdicts.moves, verdict->reason);
+    write_vector(out, "position", verdict->position, call->dimensions);
+    write_bool(out, "grounded", verdict->grounded);
+    write_integer(out, "epoch", verdict->epoch);
+    write_text(out, "blocker", verdict->blocker);
+    write_number(out, "excess", verdict->excess);
+}
+
+/* Where the streams are told what was asked, beside its verdict. NULL if nobody reads. */
+static json_writer *report_of(api_call *call) {
+    return call->reporting ? &call->report : NULL;
+}
+
+static void report_claim(api_call *call, const col_claim *claim) {
+    json_writer *report = &call->report;
+    write_vector(report, "to", claim->to, call->dimensions);
+    if (claim->via_count > 0) {
+        begin_array(report, "via");
+        for (size_t i = 0; i < claim->via_count; i++) {
+            write_vector(report, NULL, claim->via[i], call->dimensions);
+        }
+        end_array(report);
+    }
+}
+
+static void report_shot(api_call *call, const col_shot *shot) {
+    json_writer *report = &call->report;
+    write_text(report, "shooter", shot->shooter);
+    write_vector(report, "origin", shot->ray.origin, call->dimensions);
+    write_vector(report, "direction", shot->ray.direction, call->dimensions);
+    write_number(report, "max_distance", shot->ray.max_distance);
+    write_number(report, "radius", shot->radius);
+    write_text(report, "target", shot->target);
+}
+
+static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
+    static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
+    field given = needed(&move, "motion");
+    for (const char *const *key = claim_members; *key; key++) {
+        if (!check_not_both(given, optional(&move, *key))) {
+            return false;
+        }
+    }
+    return read_vector(given, motion) && read_bool(optional(&move, "contacts"), tells_contacts);
+}
+
+static bool judge_motion(field move, const char *id) {
+    api_call *call = move.call;
+    col_vec motion = {0};
+    bool tells_contacts = false;
+    if (!read_motion(move, &motion, &tells_contacts)) {
+        return false;
+    }
+    col_verdict verdict = {0};
+    col_touch ground = {0};
+    col_touches *contacts = tells_contacts ? &call->lists.touches : NULL;
+    item_work own = grant_work(call);
+    col_status status = col_world_move_with_contacts(call->world->core, id, &motion, &own.work,
+                                                     &verdict, &ground, contacts);
+    if (!settle_work(move, "body", &own, status)) {
+        return false;
+    }
+    if (call->reporting) {
+        write_vector(&call->report, "motion", motion, call->dimensions);
+    }
+    write_verdict(call, id, &verdict);
+    if (contacts) {
+        write_touches(call, verdict.grounded ? &ground : NULL, contacts);
+    }
+    return true;
+}
+
+static bool read_claim(field move, col_claim *claim) {
+    field to = optional(&move, "to");
+    field at = optional(&move, "at");
+    field epoch = optional(&move, "epoch");
+    if (!is_given(to)) {
+        return refuse(
+            to,
+            "is missing. Give `to` for a client's claim, or `motion` for the server's own move.");
+    }
+    field contacts = optional(&move, "contacts");
+    if (is_given(contacts)) {
+        return refuse(contacts, "is only for a move by `motion`. Leave it out of a claim.");
+    }
+    col_vec *via = NULL;
+    bool read = read_vector(to, &claim->to) &&
+                read_vectors(optional(&move, "via"), COL_MAX_WAYPOINTS, &via, &claim->via_count) &&
+                read_number(at, &claim->at) && read_whole_number(epoch, INT64_MAX, &claim->epoch);
+    claim->via = via;
+    claim->has_at = is_given(at);
+    claim->has_epoch = is_given(epoch);
+    return read;
+}
+
+static bool judge_claim(field move, const char *id) {
+    api_call *call = move.call;
+    col_claim claim = {.body = id};
+    col_verdict verdict = {0};
+    item_work own = grant_work(call);
+    if (!read_claim(move, &claim) ||
+        !settle_work(move, "body", &own,
+                     col_world_claim(call->world->core, &claim, &own.work, &verdict))) {
+        return false;
+    }
+    if (call->reporting) {
+        report_claim(call, &claim);
+    }
+    write_verdict(call, id, &verdict);
+    return true;
+}
+
+static bool judge_move(field move) {
+    static const char *const members[] = {"body", "to",     "epoch",    "at",
+                                          "via",  "motion", "contacts", NULL};
+    const char *id = "";
+    if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
+        return false;
+    }
+    return is_given(optional(&move, "motion")) ? judge_motion(move, id) : judge_claim(move, id);
+}
+
+bool judge_moves(field list) {
+    return answer_items(list, "moves",
+                        (item_handler){judge_move, mark_invalid_move, report_of(list.call)});
+}
+
+static bool read_shot(field value, col_shot *shot, bool *all) {
+    static const char *const members[] = {"shooter", "origin",       "direction", "at",
+                                          "target",  "max_distance", "radius",    "layers",
+                                          "all",     "reach",        NULL};
+    const char *shooter = "";
+    col_ray ray = {0};
+    if (!check_members(value, members, NULL) || !read_label(needed(&value, "shooter"), &shooter) ||
+        !read_ray(value, &ray)) {
+        return false;
+    }
+    field at = optional(&value, "at");
+    *shot = col_shot_default(shooter, ray.origin, ray.direction);
+    shot->ray = ray;
+    shot->has_at = is_given(at);
+    return read_number(at, &shot->at) && read_label(optional(&value, "target"), &shot->target) &&
+           read_magnitude(optional(&value, "radius"), &shot->radius) &&
+           read_magnitude(optional(&value, "reach"), &shot->reach) &&
+           read_layer_mask(optional(&value, "layers"), &shot->layers) &&
+           read_bool(optional(&value, "all"), all);
+}
+
+static void write_shot_result(api_call *call, const col_shot_result *result) {
+    json_writer *out = &call->out;
+    give_reason(out, call->verdicts.shots, result->reason);
+    write_number(out, "at", result->at);
+    write_bool(out, "clamped", result->clamped);
+    write_ray_hit(call, &result->first);
+    if (result->first.hit) {
+        write_integer(out, "epoch", result->epoch);
+    }
+    if (result->has_miss_distance) {
+        write_number(out, "miss_distance", result->miss_distance);
+    } else {
+        write_null(out, "miss_distance");
+    }
+}
+
+static bool judge_shot(field value) {
+    api_call *call = value.call;
+    col_shot shot;
+    bool all = false;
+    if (!read_shot(value, &shot, &all)) {
+        return false;
+    }
+    col_ray_hits *hits = all ? &call->lists.hits : NULL;
+    col_shot_result result = {0};
+    item_work own = grant_work(call);
+    if (!settle_work(value, "shooter", &own,
+                     col_world_shoot(call->world->core, &shot, &own.work, &result, hits))) {
+        return false;
+    }
+    if (call->reporting) {
+        report_shot(call, &shot);
+    }
+    write_shot_result(call, &result);
+    if (hits) {
+        write_ray_hits(call, "hits", hits);
+    }
+    return true;
+}
+
+bool judge_shots(field list) {
+    return answer_items(list, "shots",
+                        (item_handler){judge_shot, mark_invalid_shot, report_of(list.call)});
+}

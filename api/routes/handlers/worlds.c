@@ -1,0 +1,182 @@
+/* Creates, replaces, describes, follows, lists and deletes whole worlds. */
+#include "api/hosting/event.h"
+#include "api/routes/handlers/handlers.h"
+#include "api/routes/handlers/page.h"
+#include "api/schema/body.h"
+#include "api/schema/geometry.h"
+#include "api/schema/scalar.h"
+#include "api/hosting/service.h"
+#include "api/storing/change.h"
+#include "api/schema/write_body.h"
+
+#include <math.h>
+
+enum { WORK_PER_BODY_SORTED = 20, BYTES_PER_WORK_UNIT = 4, QUICK_BODIES_DESTROYED = 1000 };
+
+static void write_summary(json_writer *out, registry_entry *entry) {
+    hosted_world *world = (hosted_world *)entry;
+    world_summary summary = hosted_world_summary(world);
+    write_world_summary(out, world, &summary);
+}
+
+bool list_worlds(api_call *call) {
+    return answer_page(call, ITEM_WORLD, write_summary);
+}
+
+static bool write_world_members(api_call *call) {
+    const col_world *core = call->world->core;
+    col_ids *ids = &call->lists.ids;
+    if (!call_spend(call, col_world_body_count(core) * WORK_PER_BODY_SORTED) ||
+        !call_check(call, col_world_ids(core, ids))) {
+        return false;
+    }
+    col_world_options options = col_world_describe(core);
+    write_world_settings(&call->out, call->world, &options);
+    begin_array(&call->out, "bodies");
+    for (size_t i = 0; i < ids->count; i++) {
+        col_body body;
+        if (!call_check(call, col_world_get(core, ids->items[i], &body))) {
+            return false;
+        }
+        size_t start = call->out.size;
+        write_body(&call->out, &body, options.dimensions);
+        if (!call_spend(call, (call->out.size - start) / BYTES_PER_WORK_UNIT)) {
+            return false;
+        }
+    }
+    end_array(&call->out);
+    return true;
+}
+
+bool get_world(api_call *call) {
+    begin_object(&call->out, NULL);
+    bool written = write_world_members(call);
+    end_object(&call->out);
+    return written;
+}
+
+/* The world stays locked from the snapshot to the subscription, so no change falls between. */
+bool get_events(api_call *call) {
+    begin_event(&call->out, "snapshot");
+    bool written = write_world_members(call);
+    end_event(&call->out);
+    if (!written || !call_check_writer(call, &call->out)) {
+        return false;
+    }
+    call->stream = feed_subscribe(&call->world->feed, &call->world->entry);
+    return call->stream || call_out_of_memory(call);
+}
+
+/* Freeing a large world is too slow for an event loop. */
+static bool may_destroy(api_call *call) {
+    bool large = col_world_body_count(call->world->core) > QUICK_BODIES_DESTROYED;
+    return !large || call_may_wait(call);
+}
+
+bool delete_world(api_call *call) {
+    call->status = 204;
+    bool existed = false;
+    return may_destroy(call) && world_swap(call, NULL, &existed);
+}
+
+static bool read_dimensions(field value) {
+    double dimensions = 3;
+    if (!read_number(value, &dimensions)) {
+        return false;
+    }
+    value.call->dimensions = dimensions == 2 ? 2 : 3;
+    return dimensions == 2 || dimensions == 3 || refuse(value, "is %g. Give 2 or 3.", dimensions);
+}
+
+static bool read_rewind(field request, col_world_options *options) {
+    field max_rewind = optional(&request, "max_rewind");
+    if (!read_magnitude(optional(&request, "history"), &options->history)) {
+        return false;
+    }
+    options->max_rewind = fmin(options->max_rewind, options->history);
+    if (!read_magnitude(max_rewind, &options->max_rewind)) {
+        return false;
+    }
+    return options->max_rewind <= options->history ||
+           refuse(max_rewind,
+                  "is %g s, but the world keeps only %g s of history. Lower it, or "
+                  "raise `history`.",
+                  options->max_rewind, options->history);
+}
+
+static bool read_settings(field request, col_world_options *options, bool *durable) {
+    static const char *const members[] = {"dimensions", "gravity", "time",   "tick",     "history",
+                                          "max_rewind", "durable", "bodies", "instance", NULL};
+    if (!check_members(request, members, NULL) ||
+        !read_dimensions(optional(&request, "dimensions"))) {
+        return false;
+    }
+    *options = col_world_options_default(request.call->dimensions);
+    return read_vector(optional(&request, "gravity"), &options->gravity) &&
+           read_number(optional(&request, "time"), &options->time) &&
+           read_whole_number(optional(&request, "tick"), INT64_MAX, &options->tick) &&
+           read_rewind(request, options) && read_bool(optional(&request, "durable"), durable);
+}
+
+static bool add_body(field value, hosted_world *world) {
+    const char *id = "";
+    if (!check_object(value) || !read_label(needed(&value, "id"), &id)) {
+        return false;
+    }
+    col_body earlier;
+    if (col_world_get(world->core, id, &earlier) == COL_OK) {
+        return refuse(needed(&value, "id"), "is `%s`, as is an earlier body's. Give each its own.",
+                      id);
+    }
+    return apply_body(value, world, id, BODY_REPLACE);
+}
+
+static bool add_bodies(field list, hosted_world *world) {
+    size_t count = 0;
+    if (!read_array(list, list.call->limits->world_bodies, &count) ||
+        !call_check(list.call, col_world_begin_edit(world->core))) {
+        return false;
+    }
+    bool added = true;
+    for (size_t i = 0; added && i < count; i++) {
+        added = add_body(item_at(&list, i), world);
+    }
+    return finish_change(list.call, world, added);
+}
+
+/* With shared storage the copy in memory may be out of date, so the swap itself tells. */
+static bool may_replace(api_call *call) {
+    return (service_is_shared(call->service) || call_may_replace(call, "world")) &&
+           may_destroy(call);
+}
+
+/* The new world is whole before it takes its name, so the old one serves until that moment. */
+static bool publish(api_call *call, hosted_world *world) {
+    write_summary(&call->out, &world->entry);
+    name_locks *names = &call->service->world_names;
+    held_name name = {.name = call->name};
+    if (!call_check_writer(call, &call->out) || !name_lock(call, names, &name)) {
+        return false;
+    }
+    bool existed = false;
+    bool published = world_open_held(call, WORLD_WRITE) && (!call->world || may_replace(call)) &&
+                     world_swap(call, world, &existed);
+    world_close(call);
+    name_unlock(names, &name);
+    call->status = existed ? 200 : 201;
+    return published;
+}
+
+bool put_world(api_call *call) {
+    field request = root_field(call);
+    col_world_options options;
+    bool durable = true;
+    hosted_world *world = NULL;
+    bool put = read_settings(request, &options, &durable) &&
+               (!durable || !call->service->storage || call_may_wait(call)) &&
+               check_status(request, hosted_world_create(call->service, call->name, &options,
+                                                         durable, &world)) &&
+               add_bodies(optional(&request, "bodies"), world) && publish(call, world);
+    hosted_world_release(world);
+    return put;
+}

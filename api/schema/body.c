@@ -1,0 +1,231 @@
+/*
+ * A body is read as a patch over a draft, which starts as the former body or as the defaults.
+ * Each member that the request names is reset first, so null gives the default.
+ */
+#include "api/schema/body.h"
+
+#include "api/schema/geometry.h"
+#include "api/schema/mover.h"
+#include "api/schema/record.h"
+#include "api/schema/scalar.h"
+#include "api/schema/shape.h"
+#include "api/schema/body_record.h"
+
+#include <string.h>
+
+#define BODY_MEMBERS                                                                               \
+    "id", "position", "shape", "velocity", "layer", "trigger", "hitboxes", "mover", "epoch", "data"
+
+/* The core does not count the work of placing or storing a body. */
+enum { WORK_PER_PLACING = 20, WORK_PER_BODY = 150 };
+
+typedef struct body_draft {
+    hosted_world *world;
+    const col_body *former; /* NULL for a new body */
+    bool patching;          /* the draft began as `former` */
+    col_body body;
+    col_shape hitboxes; /* what `body` points to, where the request gives these two */
+    col_mover mover;
+} body_draft;
+
+static const col_vec zero;
+
+static bool check_body_members(field value, body_mode mode) {
+    static const char *const plain[] = {BODY_MEMBERS, NULL};
+    static const char *const upserted[] = {BODY_MEMBERS, "teleport", "push", NULL};
+    static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
+    return check_members(value, mode == BODY_UPSERT ? upserted : plain,
+                         turn[value.call->dimensions == 3]);
+}
+
+static bool patch_vector(field value, col_vec *vector) {
+    if (is_named(value)) {
+        *vector = zero;
+    }
+    return read_vector(value, vector);
+}
+
+static bool patch_pose(field value, col_body *body) {
+    bool flat = value.call->dimensions == 2;
+    field turn = optional(&value, flat ? "angle" : "rotation");
+    if (is_named(turn)) {
+        body->angle = 0;
+        body->rotation = (col_quat){0, 0, 0, 1};
+    }
+    return patch_vector(optional(&value, "position"), &body->position) &&
+           (flat ? read_coordinate(turn, &body->angle) : read_rotation(turn, &body->rotation));
+}
+
+static bool patch_layer(field value, col_body *body) {
+    if (is_named(value)) {
+        body->layer = "default";
+    }
+    return read_label(value, &body->layer);
+}
+
+static bool patch_trigger(field value, col_body *body) {
+    if (!is_named(value)) {
+        return true;
+    }
+    body->senses = (col_layer_names){0};
+    body->trigger = json_is_true(value.json) || json_is_array(value.json);
+    if (json_is_array(value.json)) {
+        return read_layer_names(value, &body->senses);
+    }
+    return json_is_boolean(value.json) ||
+           allow_absence(value, "true, false or an array of the layers that it senses");
+}
+
+/* Unless the request sets the epoch, the world keeps count. */
+static bool patch_epoch(field value, body_draft *draft) {
+    draft->body.epoch = draft->patching && is_named(value) ? 0 : -1;
+    return read_whole_number(value, MAX_SAFE_INTEGER, &draft->body.epoch);
+}
+
+static bool patch_shape(field value, body_draft *draft) {
+    shape_rules rules = {.uses = &draft->world->meshes};
+    return (draft->patching && !is_named(value)) || read_shape(value, rules, &draft->body.shape);
+}
+
+static bool patch_hitboxes(field value, body_draft *draft) {
+    if (is_named(value)) {
+        draft->body.hitboxes = is_given(value) ? &draft->hitboxes : NULL;
+    }
+    if (!is_given(value)) {
+        return true;
+    }
+    if (!read_shape(value, (shape_rules){.uses = &draft->world->meshes}, &draft->hitboxes)) {
+        return false;
+    }
+    return draft->hitboxes.type == COL_COMPOUND ||
+           refuse(
+               needed(&value, "type"),
+               "must be `compound` for hitboxes. List the parts, each with a `name`, in `shapes`.");
+}
+
+static bool patch_mover(field value, body_draft *draft) {
+    const col_mover *former = draft->body.mover;
+    if (is_named(value)) {
+        draft->body.mover = is_given(value) ? &draft->mover : NULL;
+    }
+    return !is_given(value) || read_mover(value, former, &draft->mover);
+}
+
+static bool same_text(const col_body *a, const col_body *b, record_part part) {
+    return strcmp(record_text(a->data, part), record_text(b->data, part)) == 0;
+}
+
+/* A shape that is sent again unchanged is no change of shape, and does not break interpolation. */
+static void keep_unchanged_shapes(body_draft *draft) {
+    if (draft->former && same_text(&draft->body, draft->former, RECORD_SHAPE)) {
+        draft->body.shape = draft->former->shape;
+    }
+    if (draft->former && same_text(&draft->body, draft->former, RECORD_HITBOXES)) {
+        draft->body.hitboxes = draft->former->hitboxes;
+    }
+}
+
+static bool patch_definition(field value, body_draft *draft) {
+    col_body *body = &draft->body;
+    if (!patch_shape(optional(&value, "shape"), draft) ||
+        !patch_vector(optional(&value, "velocity"), &body->velocity) ||
+        !patch_layer(optional(&value, "layer"), body) ||
+        !patch_trigger(optional(&value, "trigger"), body) ||
+        !patch_hitboxes(optional(&value, "hitboxes"), draft) ||
+        !patch_mover(optional(&value, "mover"), draft) ||
+        !patch_epoch(optional(&value, "epoch"), draft) || !build_record(value, body->data)) {
+        return false;
+    }
+    body->data = value.call->scratch.bytes;
+    body->data_size = value.call->scratch.size;
+    keep_unchanged_shapes(draft);
+    return true;
+}
+
+static bool check_room(field value, const body_draft *draft) {
+    size_t limit = value.call->limits->world_bodies;
+    if (draft->former || col_world_body_count(draft->world->core) < limit) {
+        return true;
+    }
+    refuse(value,
+           "would take the world past its limit of %zu bodies. Remove some, or merge fixed "
+           "ones into a mesh.",
+           limit);
+    return recode(value.call, PROBLEM_TOO_COMPLEX);
+}
+
+/* Blames the member that is the likeliest cause. */
+static bool check_put(field value, col_status status) {
+    if (status == COL_CONCAVE) {
+        field shape = optional(&value, "shape");
+        return refuse(is_given(shape) ? shape : optional(&value, "mover"),
+                      "does not suit this body: a mover's shape must be convex and bounded. Use a "
+                      "capsule, a box or a hull.");
+    }
+    field layer = optional(&value, "layer");
+    return check_status(status == COL_TOO_MANY_LAYERS && is_given(layer) ? layer : value, status);
+}
+
+static bool put_draft(field value, body_draft *draft, bool teleport) {
+    if (!call_spend(value.call, WORK_PER_BODY) || !patch_definition(value, draft) ||
+        !check_room(value, draft)) {
+        return false;
+    }
+    col_status status = col_world_put(draft->world->core, &draft->body, teleport);
+    call_release_shapes(value.call);
+    return check_put(value, status);
+}
+
+static bool place_draft(field value, const body_draft *draft, bool teleport) {
+    const col_body *body = &draft->body;
+    return call_spend(value.call, WORK_PER_PLACING) &&
+           check_status(value, col_world_place(draft->world->core, body->id, &body->position,
+                                               &body->rotation, body->angle, teleport));
+}
+
+static bool names_only_pose(field value) {
+    static const char *const pose[] = {"id",       "position", "rotation", "angle",
+                                       "teleport", "push",     NULL};
+    for (void *at = json_object_iter(value.json); at; at = json_object_iter_next(value.json, at)) {
+        if (!is_listed(pose, json_object_iter_key(at))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In an edit, the core makes a teleport of any change of pose. */
+static bool apply_draft(field value, body_draft *draft) {
+    bool teleport = false;
+    if (!patch_pose(value, &draft->body) || !read_bool(optional(&value, "teleport"), &teleport)) {
+        return false;
+    }
+    if (draft->patching && names_only_pose(value)) {
+        return place_draft(value, draft, teleport);
+    }
+    return put_draft(value, draft, teleport);
+}
+
+bool apply_body(field value, hosted_world *world, const char *id, body_mode mode) {
+    if (!check_body_members(value, mode)) {
+        return false;
+    }
+    col_body former;
+    body_draft draft = {.world = world};
+    if (col_world_get(world->core, id, &former) == COL_OK) {
+        draft.former = &former;
+        draft.patching = mode != BODY_REPLACE;
+    }
+    draft.body = draft.patching ? former : col_body_default(id, col_point(zero));
+    draft.body.id = id;
+    return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world->core, id);
+}
+
+bool restore_body(field definition, hosted_world *world, const col_body *placed) {
+    body_draft draft = {.world = world, .body = *placed};
+    if (!check_body_members(definition, BODY_REPLACE) || !patch_definition(definition, &draft)) {
+        return false;
+    }
+    draft.body.epoch = placed->epoch;
+    return check_put(definition, col_world_put(world->core, &draft.body, false));
+}

@@ -1,0 +1,67 @@
+/* Writes and reads stored numbers and texts. */
+#include "api/storing/bytes.h"
+
+#include <endian.h>
+#include <string.h>
+
+void put_unsigned(json_writer *out, uint64_t value, size_t size) {
+    uint64_t little = htole64(value);
+    write_bytes(out, (const char *)&little, size);
+}
+
+void put_double(json_writer *out, double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    put_unsigned(out, bits, sizeof bits);
+}
+
+void put_vector(json_writer *out, col_vec vector) {
+    put_double(out, vector.x);
+    put_double(out, vector.y);
+    put_double(out, vector.z);
+}
+
+void put_text(json_writer *out, const char *text) {
+    write_bytes(out, text, strlen(text) + 1);
+}
+
+/* NULL if there are not that many. */
+static const char *take_bytes(byte_reader *in, size_t size) {
+    if (size > in->left) {
+        *in = (byte_reader){.next = "", .overrun = true};
+        return NULL;
+    }
+    const char *taken = in->next;
+    in->next += size;
+    in->left -= size;
+    return taken;
+}
+
+uint64_t take_unsigned(byte_reader *in, size_t size) {
+    uint64_t little = 0;
+    const char *bytes = take_bytes(in, size);
+    if (bytes) {
+        memcpy(&little, bytes, size);
+    }
+    return le64toh(little);
+}
+
+double take_double(byte_reader *in) {
+    uint64_t bits = take_unsigned(in, sizeof bits);
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+col_vec take_vector(byte_reader *in) {
+    col_vec vector;
+    vector.x = take_double(in);
+    vector.y = take_double(in);
+    vector.z = take_double(in);
+    return vector;
+}
+
+const char *take_text(byte_reader *in) {
+    const char *text = take_bytes(in, strnlen(in->next, in->left) + 1);
+    return text ? text : "";
+}

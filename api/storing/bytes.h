@@ -1,0 +1,27 @@
+/* The numbers and texts that stored items are made of: little-endian, whatever the machine. */
+#ifndef API_STORING_BYTES_H
+#define API_STORING_BYTES_H
+
+#include "api/wire/writer.h"
+#include "collide.h"
+
+void put_unsigned(json_writer *out, uint64_t value, size_t size);
+void put_double(json_writer *out, double value);
+void put_vector(json_writer *out, col_vec vector);
+/* With its NUL. */
+void put_text(json_writer *out, const char *text);
+
+/* Past the end, each `take` gives zero or an empty text, and sets `overrun`. */
+typedef struct byte_reader {
+    const char *next;
+    size_t left;
+    bool overrun;
+} byte_reader;
+
+uint64_t take_unsigned(byte_reader *in, size_t size);
+double take_double(byte_reader *in);
+col_vec take_vector(byte_reader *in);
+/* It points into the reader's bytes. */
+const char *take_text(byte_reader *in);
+
+#endif

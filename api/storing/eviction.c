@@ -1,0 +1,65 @@
+/*
+ * Frees the copies of worlds that other nodes have taken, and of meshes that they have replaced or
+ * deleted, and undoes writes in doubt. No answer depends on it, since each use checks for itself.
+ */
+#include "api/hosting/service.h"
+#include "api/hosting/hosted_world.h"
+#include "api/storing/lease.h"
+#include "api/storing/saving.h"
+
+enum { ITEMS_IN_A_SWEEP = 64 };
+
+static bool is_outdated(api_storage *storage, item_kind kind, const char *name, int64_t held) {
+    int64_t stored = 0;
+    storage_status status = storage->find(storage, kind, name, &stored);
+    return status == STORAGE_ABSENT || (status == STORAGE_OK && stored != held);
+}
+
+static bool is_lost(api_service *service, hosted_world *world) {
+    if (world->place.in_doubt) {
+        return save_renewal(service, world) == STORAGE_STALE;
+    }
+    return is_outdated(service->storage, ITEM_WORLD, world->entry.name.text, world->place.version);
+}
+
+static void sweep_world(api_service *service, registry_entry *entry) {
+    hosted_world *world = (hosted_world *)entry;
+    bool settled = !world->place.in_doubt && lease_clock() < world->place.lease_end;
+    if (settled || pthread_rwlock_trywrlock(&world->lock) != 0) {
+        return;
+    }
+    if (world->core && is_lost(service, world)) {
+        world_forget(service, world);
+    }
+    pthread_rwlock_unlock(&world->lock);
+}
+
+static void sweep_mesh(api_service *service, registry_entry *entry) {
+    api_call call = call_without_limits(service);
+    held_name name = {.name = entry->name.text};
+    if (is_outdated(service->storage, ITEM_MESH, name.name, ((stored_mesh *)entry)->version) &&
+        name_lock(&call, &service->meshes.names, &name)) {
+        registry_swap(&service->meshes.meshes, entry, NULL);
+        name_unlock(&service->meshes.names, &name);
+    }
+}
+
+/* Goes on from `last`, and starts again once it reaches the end. */
+static void sweep_some(api_service *service, registry *entries, name_key *last,
+                       void (*sweep)(api_service *service, registry_entry *entry)) {
+    registry_entry *page[ITEMS_IN_A_SWEEP];
+    size_t count = registry_page(entries, last->text, page, ITEMS_IN_A_SWEEP);
+    *last = count == ITEMS_IN_A_SWEEP ? page[count - 1]->name : (name_key){""};
+    double deadline = steady_time() + 1; /* storage that is out of reach is slow to say so */
+    for (size_t i = 0; i < count; i++) {
+        if (steady_time() < deadline) {
+            sweep(service, page[i]);
+        }
+        entry_release(page[i]);
+    }
+}
+
+void api_service_sweep(api_service *service) {
+    sweep_some(service, &service->worlds, &service->last_swept_world, sweep_world);
+    sweep_some(service, &service->meshes.meshes, &service->last_swept_mesh, sweep_mesh);
+}

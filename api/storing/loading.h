@@ -1,0 +1,14 @@
+/* Brings items from storage into memory. The caller holds the item's name, or is the only thread.
+ */
+#ifndef API_STORING_LOADING_H
+#define API_STORING_LOADING_H
+
+#include "api/storing/mesh_store.h"
+
+/* Adds the world to the service, which has none of that name. */
+bool load_world(api_call *call, const char *name, bool *exists);
+
+/* Puts the mesh, if there is one, in the place of `former`, which may be NULL. */
+bool load_mesh(api_call *call, const char *name, stored_mesh *former);
+
+#endif
