@@ -36,6 +36,7 @@ typedef struct api_request {
     const char *method;
     const char *target;        /* the path and query as sent, still percent-encoded */
     const char *if_none_match; /* or NULL */
+    const char *accept;        /* or NULL */
     const char *body;
     size_t body_size;
     const api_grant *grant; /* or NULL, for one that may do everything */

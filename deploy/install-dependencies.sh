@@ -8,9 +8,9 @@ packages_of() {
     case $1 in
     build)
         echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
-            libjwt-gnutls-dev libjs-three libsqlite3-dev libpq-dev zlib1g-dev
+            libjwt-gnutls-dev libjs-three libsqlite3-dev libpq-dev zlib1g-dev libmpack-dev
         ;;
-    test) echo libcmocka-dev python3 python3-jsonschema openssl sqlite3 curl ;;
+    test) echo libcmocka-dev python3 python3-jsonschema python3-msgpack openssl sqlite3 curl ;;
     # Apart from the rest, because Debian starts the Prometheus server when it installs this.
     promtool) echo prometheus ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;

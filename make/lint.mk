@@ -8,7 +8,7 @@ TYPED_PYTHON_FILES := $(filter-out $(call files,tests,test_*.py),$(PYTHON_FILES)
 SHELL_FILES := .ci/run $(call files,$(CODE_FOLDERS) deploy,*.sh)
 
 TIDY_GOALS := $(addprefix tidy/,$(COMPILED_FILES))
-LINT_GOALS := lint-format lint-python lint-shell lint-web lint-openapi $(TIDY_GOALS)
+LINT_GOALS := lint-format lint-layers lint-python lint-shell lint-web lint-openapi $(TIDY_GOALS)
 .PHONY: lint format $(LINT_GOALS)
 
 lint:
@@ -22,6 +22,9 @@ format:
 
 lint-format:
 	@clang-format --dry-run --Werror $(FORMATTED_FILES)
+
+lint-layers: $(CORE_OBJECTS) $(API_OBJECTS) $(SERVER_OBJECTS)
+	@$(PYTHON) tests/check_layers.py $(BUILD) $^
 
 lint-python:
 	@$(PYTHON) -m flake8 $(PYTHON_FILES)

@@ -18,6 +18,7 @@ static const struct {
     {"Origin", offsetof(request_head, origin), false},
     {"Transfer-Encoding", offsetof(request_head, transfer_encoding), false},
     {"Expect", offsetof(request_head, expect), true},
+    {"Accept", offsetof(request_head, accept), true},
     {"If-None-Match", offsetof(request_head, if_none_match), true},
     {"Access-Control-Request-Method", offsetof(request_head, preflight_method), true},
     {"Access-Control-Request-Headers", offsetof(request_head, preflight_headers), true},

@@ -15,6 +15,7 @@ typedef struct request_head {
     const char *origin;
     const char *authorization;
     const char *if_none_match;
+    const char *accept;
     const char *content_length;
     const char *transfer_encoding;
     const char *expect;

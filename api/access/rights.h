@@ -2,26 +2,28 @@
 #ifndef API_ACCESS_RIGHTS_H
 #define API_ACCESS_RIGHTS_H
 
+#include "api/hosting/host_context.h"
 #include "api/schema/field.h"
-#include "api/routes/table.h"
 
 /* Whether the request comes with a `query` token, which players may hold. */
 bool is_from_player(const api_request *request);
 
-/* Fills in the problem if the request's scope is less than the route needs. */
-bool check_scope(const api_request *request, const api_route *route, api_problem *problem);
-/* The same, if the path names a world that the grant does not. */
-bool check_world_rights(const api_request *request, const api_route *route, api_problem *problem);
+/* Fills in the problem if the request's scope is less than the route with this path needs. */
+bool check_scope(const api_request *request, const char *path, api_scope needs,
+                 api_problem *problem);
+/* The same, if the grant does not name this world. */
+bool check_world_rights(const api_request *request, const char *name, api_problem *problem);
 /* Checks a mesh that the path names. */
-bool check_target_mesh_rights(api_call *call);
+bool check_target_mesh_rights(const api_request *request, host_context *host);
 /* Checks a stored mesh that a shape names. */
-bool check_mesh_rights(field value, const char *name);
+bool check_mesh_rights(const api_request *request, host_context *host, field value,
+                       const char *name);
 /* Checks an `at`. */
-bool check_past_rights(field at);
+bool check_past_rights(const api_request *request, field at);
 
-/* The layers of the open world that the call may see, as bits. */
-uint64_t visible_layers(const api_call *call);
-/* `id` itself, or if the call may not see that body, an id that no body has. */
-const char *visible_id(const api_call *call, const char *id);
+/* The layers of a world that the request may see, as bits. */
+uint64_t visible_layers(const api_request *request, const col_world *world);
+/* `id` itself, or if the request may not see that body, an id that no body has. */
+const char *visible_id(const api_request *request, const col_world *world, const char *id);
 
 #endif

@@ -3,25 +3,26 @@
 
 #include "api/hosting/service.h"
 #include "api/schema/write_body.h"
+#include "api/wire/json_output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void write_literal(json_writer *out, const char *text) {
-    write_bytes(out, text, strlen(text));
+static void write_literal(value_writer *out, const char *text) {
+    buffer_append(out->buffer, text, strlen(text));
 }
 
-void begin_event(json_writer *out, const char *name) {
+void begin_event(value_writer *out, const char *name) {
     write_literal(out, "event: ");
     write_literal(out, name);
     write_literal(out, "\ndata: {");
 }
 
-void end_event(json_writer *out) {
+void end_event(value_writer *out) {
     write_literal(out, "}\n\n");
 }
 
-static void write_upserts(json_writer *out, const col_world *core, int dimensions) {
+static void write_upserts(value_writer *out, const col_world *core, int dimensions) {
     begin_array(out, "upsert");
     for (size_t i = 0; i < col_world_change_count(core); i++) {
         col_change change = col_world_change(core, i);
@@ -38,7 +39,7 @@ static void write_upserts(json_writer *out, const col_world *core, int dimension
     end_array(out);
 }
 
-static void write_removals(json_writer *out, const col_world *core) {
+static void write_removals(value_writer *out, const col_world *core) {
     begin_array(out, "remove");
     for (size_t i = 0; i < col_world_change_count(core); i++) {
         col_change change = col_world_change(core, i);
@@ -49,46 +50,47 @@ static void write_removals(json_writer *out, const col_world *core) {
     end_array(out);
 }
 
-static void write_report(json_writer *out, const json_writer *report) {
+static void write_report(value_writer *out, const byte_buffer *report) {
     static const char NOTHING[] = "\"moves\":[],\"shots\":[],\"events\":[]";
-    if (report->state != WRITER_OK) {
-        out->state = report->state;
+    if (report->state != BUFFER_OK) {
+        out->buffer->state = report->state;
     } else if (report->size > 0) {
-        write_json(out, NULL, report->bytes, report->size);
+        json_put_raw(out->buffer, NULL, report->bytes, report->size);
     } else {
-        write_json(out, NULL, NOTHING, strlen(NOTHING));
+        json_put_raw(out->buffer, NULL, NOTHING, strlen(NOTHING));
     }
 }
 
-json_writer describe_change(api_call *call, hosted_world *world) {
-    json_writer event = {.limit = call->limits->request_memory};
+byte_buffer describe_change(host_context *host, hosted_world *world) {
+    byte_buffer event = {.limit = host->budget->limits->request_memory};
     if (!feed_has_readers(&world->feed)) {
         return event;
     }
     col_world_options now = col_world_describe(world->core);
-    begin_event(&event, "tick");
-    write_integer(&event, "tick", now.tick);
-    write_number(&event, "time", now.time);
-    write_upserts(&event, world->core, now.dimensions);
-    write_removals(&event, world->core);
-    write_report(&event, &call->report);
-    end_event(&event);
+    value_writer out = json_writer_to(&event);
+    begin_event(&out, "tick");
+    write_integer(&out, "tick", now.tick);
+    write_number(&out, "time", now.time);
+    write_upserts(&out, world->core, now.dimensions);
+    write_removals(&out, world->core);
+    write_report(&out, &host->report);
+    end_event(&out);
     return event;
 }
 
 /* A backlog is counted by the events' sizes, so an event must hold no more than that. */
-static char *take_text(json_writer *event) {
-    char *text = event->state == WRITER_OK ? realloc(event->bytes, event->size) : NULL;
+static char *take_text(byte_buffer *event) {
+    char *text = event->state == BUFFER_OK ? realloc(event->bytes, event->size) : NULL;
     if (!text) {
         free(event->bytes);
     }
     return text;
 }
 
-void announce_change(api_call *call, hosted_world *world, json_writer *event) {
-    if (event->size > 0 || event->state != WRITER_OK) {
-        size_t dropped =
-            feed_publish(&world->feed, take_text(event), event->size, call->limits->stream_backlog);
-        counter_add(&call->service->metrics.dropped_readers, dropped);
+void announce_change(host_context *host, hosted_world *world, byte_buffer *event) {
+    if (event->size > 0 || event->state != BUFFER_OK) {
+        size_t dropped = feed_publish(&world->feed, take_text(event), event->size,
+                                      host->budget->limits->stream_backlog);
+        counter_add(&host->service->metrics.dropped_readers, dropped);
     }
 }

@@ -5,12 +5,12 @@
 #include "api/hosting/hosted_world.h"
 
 /* An event's data is one JSON object. These open and close it, with the lines around it. */
-void begin_event(json_writer *out, const char *name);
-void end_event(json_writer *out);
+void begin_event(value_writer *out, const char *name);
+void end_event(value_writer *out);
 
 /* Words the change in progress as a `tick` event; empty if the world has no readers. */
-json_writer describe_change(api_call *call, hosted_world *world);
+byte_buffer describe_change(host_context *host, hosted_world *world);
 /* Takes over the event of a change that has been committed. */
-void announce_change(api_call *call, hosted_world *world, json_writer *event);
+void announce_change(host_context *host, hosted_world *world, byte_buffer *event);
 
 #endif

@@ -5,14 +5,12 @@
 #include "api/hosting/hosted_world.h"
 
 #include "api/hosting/service.h"
-#include "api/storing/lease.h"
-#include "api/storing/saving.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
 
-static void empty_world(hosted_world *world) {
+void hosted_world_empty(hosted_world *world) {
     feed_end(&world->feed);
     if (world->core) {
         col_world_destroy(world->core);
@@ -25,7 +23,7 @@ static void empty_world(hosted_world *world) {
 
 static void destroy_world(registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
-    empty_world(world);
+    hosted_world_empty(world);
     pthread_mutex_destroy(&world->meshes.table_lock);
     feed_destroy(&world->feed);
     pthread_rwlock_destroy(&world->lock);
@@ -90,77 +88,51 @@ void hosted_world_update_summary(hosted_world *world) {
     pthread_mutex_unlock(&world->summary_lock);
 }
 
-static bool lock_world(api_call *call, hosted_world *world, world_access access) {
+static bool lock_world(host_context *host, hosted_world *world, world_access access) {
     bool writing = access == WORLD_WRITE;
     pthread_rwlock_t *lock = &world->lock;
     if ((writing ? pthread_rwlock_trywrlock(lock) : pthread_rwlock_tryrdlock(lock)) == 0) {
         return true;
     }
-    if (call->pace == API_QUICK) {
-        return call_decline(call);
+    if (host->budget->pace == API_QUICK) {
+        return budget_decline(host->budget);
     }
     double asked = steady_time();
     int error = writing ? pthread_rwlock_wrlock(lock) : pthread_rwlock_rdlock(lock);
-    call->deadline += steady_time() - asked; /* waiting is not work */
-    return error == 0 || call_out_of_memory(call);
+    host->budget->deadline += steady_time() - asked; /* waiting is not work */
+    return error == 0 || budget_out_of_memory(host->budget);
 }
 
-bool world_open_held(api_call *call, world_access access) {
+bool world_open_held(host_context *host, world_access access) {
     for (;;) {
-        hosted_world *world = (hosted_world *)registry_acquire(&call->service->worlds, call->name);
+        hosted_world *world = (hosted_world *)registry_acquire(&host->service->worlds, host->name);
         if (!world) {
             return true;
         }
-        if (!lock_world(call, world, access)) {
+        if (!lock_world(host, world, access)) {
             hosted_world_release(world);
             return false;
         }
-        call->world = world;
+        host->world = world;
         if (world->core) {
-            call->dimensions = world->summary.options.dimensions;
             return true;
         }
-        world_close(call);
+        world_close(host);
     }
 }
 
-bool world_open(api_call *call, world_access access) {
-    bool shared = service_is_shared(call->service);
-    if (!(shared ? world_open_leased(call, access) : world_open_held(call, access))) {
-        return false;
+void world_close(host_context *host) {
+    if (host->world) {
+        pthread_rwlock_unlock(&host->world->lock);
+        hosted_world_release(host->world);
+        host->world = NULL;
     }
-    return call->world || call_fail(call, PROBLEM_NOT_FOUND,
-                                    "There is no world `%s`. Create it with PUT /v1/worlds/%s.",
-                                    call->name, call->name);
-}
-
-void world_close(api_call *call) {
-    if (call->world) {
-        pthread_rwlock_unlock(&call->world->lock);
-        hosted_world_release(call->world);
-        call->world = NULL;
-    }
-}
-
-bool world_swap(api_call *call, hosted_world *replacement, bool *existed) {
-    registry *worlds = &call->service->worlds;
-    if (!registry_reserve(worlds)) {
-        return call_out_of_memory(call);
-    }
-    *existed = call->world != NULL;
-    bool saved = save_swap(call, replacement, existed);
-    registry_swap_reserved(worlds, saved, (registry_entry *)call->world,
-                           (registry_entry *)replacement);
-    if (saved && call->world) {
-        empty_world(call->world);
-    }
-    return saved;
 }
 
 void world_forget(api_service *service, hosted_world *world) {
     if (world->core) {
         registry_swap(&service->worlds, &world->entry, NULL);
-        empty_world(world);
+        hosted_world_empty(world);
     }
 }
 

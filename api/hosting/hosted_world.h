@@ -2,8 +2,8 @@
 #ifndef API_HOSTING_HOSTED_WORLD_H
 #define API_HOSTING_HOSTED_WORLD_H
 
-#include "api/routes/call.h"
 #include "api/hosting/feed.h"
+#include "api/hosting/host_context.h"
 #include "api/hosting/mesh_uses.h"
 #include "api/hosting/registry.h"
 
@@ -15,6 +15,7 @@ typedef enum world_access { WORLD_NONE, WORLD_READ, WORLD_WRITE } world_access;
 typedef struct kept_tick {
     char *bytes;
     size_t request_size, reply_size;
+    wire_format reply_format;
 } kept_tick;
 
 typedef struct world_summary {
@@ -59,23 +60,18 @@ col_status hosted_world_create(const api_service *service, const char *name,
 /* Takes NULL. */
 void hosted_world_release(hosted_world *world);
 
+/* Frees all that it holds, under its write lock. It then counts as replaced or deleted. */
+void hosted_world_empty(hosted_world *world);
+
 /* As of the last commit. It needs no lock. */
 world_summary hosted_world_summary(hosted_world *world);
 void hosted_world_update_summary(hosted_world *world);
 
-/* Finds in memory and locks the world that the path names, as `call->world`; NULL if absent. */
-bool world_open_held(api_call *call, world_access access);
-/* The same, but it takes the world from shared storage if need be, and an absent one is a 404. */
-bool world_open(api_call *call, world_access access);
+/* Finds in memory and locks the world that the path names, as `host->world`; NULL if absent. */
+bool world_open_held(host_context *host, world_access access);
 /* Does nothing if no world is open. */
-void world_close(api_call *call);
+void world_close(host_context *host);
 
-/*
- * Saves and puts `replacement` in the place of `call->world`, which is open for writing. Either
- * may be NULL. Every creation, replacement and deletion of a world comes here; the first two need
- * the lock on its name.
- */
-bool world_swap(api_call *call, hosted_world *replacement, bool *existed);
 /* Drops this node's copy of a world, which is locked for writing. Storage is not told. */
 void world_forget(api_service *service, hosted_world *world);
 

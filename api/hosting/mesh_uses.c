@@ -19,7 +19,7 @@ static bool list_use(mesh_uses *uses, mesh_use *use) {
     return listed;
 }
 
-static bool add_use(mesh_uses *uses, stored_mesh *mesh) {
+bool mesh_uses_add(mesh_uses *uses, stored_mesh *mesh) {
     mesh_use *use = malloc(sizeof *use);
     if (use) {
         *use = (mesh_use){.name = mesh->entry.name, .mesh = mesh};
@@ -33,14 +33,9 @@ static bool add_use(mesh_uses *uses, stored_mesh *mesh) {
     return true;
 }
 
-bool mesh_uses_begin(api_call *call, mesh_uses *uses, const char *name, stored_mesh **mesh) {
+stored_mesh *mesh_uses_find(const mesh_uses *uses, const char *name) {
     const mesh_use *use = name_table_find(&uses->table, name);
-    if (use) {
-        *mesh = use->mesh;
-        return true;
-    }
-    return mesh_store_use(call, name, mesh) &&
-           (!*mesh || add_use(uses, *mesh) || call_out_of_memory(call));
+    return use ? use->mesh : NULL;
 }
 
 static void count_names(mesh_uses *uses, const char *names, int step) {

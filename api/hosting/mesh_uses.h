@@ -5,7 +5,7 @@
 #ifndef API_HOSTING_MESH_USES_H
 #define API_HOSTING_MESH_USES_H
 
-#include "api/storing/mesh_store.h"
+#include "api/hosting/stored_mesh.h"
 
 /* Start one as {.table_lock = PTHREAD_MUTEX_INITIALIZER}. */
 typedef struct mesh_uses {
@@ -14,8 +14,10 @@ typedef struct mesh_uses {
     bool unsettled; /* some mesh may have no body */
 } mesh_uses;
 
-/* Borrows a mesh until the next settling. NULL if there is none of that name. */
-bool mesh_uses_begin(api_call *call, mesh_uses *uses, const char *name, stored_mesh **mesh);
+/* Borrows a mesh until the next settling. NULL if the world uses none of that name. */
+stored_mesh *mesh_uses_find(const mesh_uses *uses, const char *name);
+/* Takes over a use that has been counted in the mesh, even when it fails for lack of memory. */
+bool mesh_uses_add(mesh_uses *uses, stored_mesh *mesh);
 /* Counts the meshes of a body's record, which may be NULL, up (+1) or down (-1). */
 void mesh_uses_count(mesh_uses *uses, const void *record, int step);
 /* Writes the stored version of each mesh that a body names, and returns how many there are. */

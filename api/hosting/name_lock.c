@@ -21,10 +21,10 @@ static held_name **link_to(name_locks *locks, const char *name) {
     return link;
 }
 
-bool name_lock(api_call *call, name_locks *locks, held_name *wanted) {
+bool name_lock(request_budget *budget, name_locks *locks, held_name *wanted) {
     double asked = steady_time();
     pthread_mutex_lock(&locks->lock);
-    while (call->pace == API_PATIENT && *link_to(locks, wanted->name)) {
+    while (budget->pace == API_PATIENT && *link_to(locks, wanted->name)) {
         pthread_cond_wait(&locks->released, &locks->lock);
     }
     held_name **link = link_to(locks, wanted->name);
@@ -34,8 +34,8 @@ bool name_lock(api_call *call, name_locks *locks, held_name *wanted) {
         *link = wanted;
     }
     pthread_mutex_unlock(&locks->lock);
-    call->deadline += steady_time() - asked; /* waiting is not work */
-    return vacant || call_decline(call);
+    budget->deadline += steady_time() - asked; /* waiting is not work */
+    return vacant || budget_decline(budget);
 }
 
 void name_unlock(name_locks *locks, held_name *held) {

@@ -6,7 +6,7 @@
 #ifndef API_HOSTING_NAME_LOCK_H
 #define API_HOSTING_NAME_LOCK_H
 
-#include "api/routes/call.h"
+#include "api/wire/budget.h"
 
 #include <pthread.h>
 
@@ -25,8 +25,8 @@ typedef struct name_locks {
 void name_locks_init(name_locks *locks);
 void name_locks_destroy(name_locks *locks);
 
-/* Fails only for a quick call, which does not wait. */
-bool name_lock(api_call *call, name_locks *locks, held_name *wanted);
+/* Fails only for a quick request, which does not wait. */
+bool name_lock(request_budget *budget, name_locks *locks, held_name *wanted);
 void name_unlock(name_locks *locks, held_name *held);
 
 #endif

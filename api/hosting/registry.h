@@ -28,7 +28,7 @@ typedef enum swap_result {
     SWAP_RACED, /* the name no longer stands for what was expected: look again */
     SWAP_NO_MEMORY,
     SWAP_IN_USE, /* these two come from the mesh store only */
-    SWAP_FAILED  /* the call says why */
+    SWAP_FAILED  /* the budget says why */
 } swap_result;
 
 /* The caller is its first holder. */

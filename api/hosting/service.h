@@ -3,9 +3,10 @@
 #define API_HOSTING_SERVICE_H
 
 #include "api/api.h"
-#include "api/hosting/service_metrics.h"
-#include "api/storing/mesh_store.h"
 #include "api/hosting/registry.h"
+#include "api/hosting/service_metrics.h"
+#include "api/hosting/stored_mesh.h"
+#include "api/storage.h"
 
 struct api_service {
     service_metrics metrics;

@@ -1,8 +1,8 @@
 /* Counts are kept as things happen. What the service holds is added up only when it is asked. */
 #include "api/hosting/service_metrics.h"
 
-#include "api/hosting/service.h"
 #include "api/hosting/hosted_world.h"
+#include "api/hosting/service.h"
 
 const char *const REASON_NAMES[] = {
     [COL_ACCEPTED] = "accepted",  [COL_STALE] = "stale",       [COL_TOO_FAST] = "too_fast",

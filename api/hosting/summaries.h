@@ -1,11 +1,19 @@
-/* Writes what is said of a stored mesh. */
+/* Writes what is said of a world or a stored mesh as a whole. */
 #ifndef API_HOSTING_SUMMARIES_H
 #define API_HOSTING_SUMMARIES_H
 
+#include "api/hosting/hosted_world.h"
+#include "api/hosting/stored_mesh.h"
 #include "api/wire/writer.h"
-#include "api/storing/mesh_store.h"
 
 /* A whole object, with no key. */
-void write_mesh_summary(json_writer *out, const stored_mesh *mesh);
+void write_mesh_summary(value_writer *out, const stored_mesh *mesh);
+
+/* Adds all of a world's members but `bodies` to an object that is open. */
+void write_world_settings(value_writer *out, const hosted_world *world,
+                          const col_world_options *options);
+/* A whole object, as lists show it. */
+void write_world_summary(value_writer *out, const hosted_world *world,
+                         const world_summary *summary);
 
 #endif

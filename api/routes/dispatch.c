@@ -1,10 +1,13 @@
-/* Takes a request through its steps: route, scope, size, JSON, target, world, handler and reply. */
-#include "api/api.h"
-#include "api/wire/json_parser.h"
+/* Takes a request through its steps: route, scope, size, parsing, target, world, handler and reply.
+ */
 #include "api/access/rights.h"
-#include "api/routes/table.h"
+#include "api/api.h"
 #include "api/hosting/service.h"
+#include "api/routes/accept.h"
+#include "api/routes/table.h"
 #include "api/routes/target.h"
+#include "api/storing/world_store.h"
+#include "api/wire/parse.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -45,11 +48,18 @@ static bool check_size(const api_limits *limits, const api_request *request, con
     return false;
 }
 
+static bool check_rights(const api_request *request, const api_route *route, api_problem *problem) {
+    if (!check_scope(request, route->path, route->needs, problem)) {
+        return false;
+    }
+    return !request->grant || !route_names_world(route) ||
+           check_world_rights(request, target_name(route, request->target).text, problem);
+}
+
 static bool admits(const api_service *service, const api_request *request, const api_route *route,
                    api_reply *reply) {
     api_problem problem;
-    if ((!route ||
-         (check_scope(request, route, &problem) && check_world_rights(request, route, &problem))) &&
+    if ((!route || check_rights(request, route, &problem)) &&
         check_size(&service->limits, request, route, &problem)) {
         return true;
     }
@@ -63,38 +73,48 @@ bool api_admits(const api_service *service, const api_request *request, api_repl
 
 static bool read_request(api_call *call) {
     const api_request *request = call->request;
-    if (call->route->body == TAKES_JSON &&
-        !parse_document(call, request->body, request->body_size, &call->document)) {
+    if (call->route->body == TAKES_DOCUMENT &&
+        !parse_document(&call->budget, request->body, request->body_size, &call->document)) {
         return false;
     }
-    return read_target(call) && check_target_mesh_rights(call);
+    return read_target(call) &&
+           (!route_names_mesh(call->route) || check_target_mesh_rights(request, &call->host));
+}
+
+static bool open_world(api_call *call, world_access access) {
+    if (!world_open(&call->host, access)) {
+        return false;
+    }
+    call->reader.dimensions = call->host.world->summary.options.dimensions;
+    return true;
 }
 
 static bool answer(api_call *call) {
     const api_route *route = call->route;
     bool answered = read_request(call) &&
-                    (route->world == WORLD_NONE || world_open(call, route->world)) &&
-                    route->handle(call) && call_check_writer(call, &call->out);
-    world_close(call);
+                    (route->world == WORLD_NONE || open_world(call, route->world)) &&
+                    route->handle(call) && budget_check_buffer(&call->budget, &call->reply);
+    world_close(&call->host);
     return answered;
 }
 
 static void take_reply(api_call *call, api_reply *reply) {
-    json_writer *out = &call->out;
+    byte_buffer *out = &call->reply;
+    wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
     *reply = (api_reply){.status = call->status, .stream = call->stream};
     if (call->static_body) {
         reply->static_body = call->static_body;
         reply->body_size = call->static_body_size;
     } else if (out->size > 0) {
-        if (!call->stream) {
-            write_bytes(out, "\n", 1); /* for terminals; the reply is whole without it */
+        if (!call->stream && format == FORMAT_JSON) {
+            buffer_append(out, "\n", 1); /* for terminals; the reply is whole without it */
         }
         reply->body = out->bytes;
         reply->body_size = out->size;
         out->bytes = NULL;
     }
     if (reply->body_size > 0) {
-        reply->content_type = call->stream ? "text/event-stream" : "application/json";
+        reply->content_type = call->stream ? "text/event-stream" : media_type_of(format);
     }
 }
 
@@ -124,9 +144,9 @@ bool api_handle(api_service *service, const api_request *request, api_pace pace,
     call.route = route;
     if (answer(&call)) {
         take_reply(&call, reply);
-    } else if (!call.declined) {
-        reply_with_problem(reply, &call.problem);
+    } else if (!call.budget.declined) {
+        reply_with_problem(reply, &call.budget.problem);
     }
     call_end(&call);
-    return !call.declined;
+    return !call.budget.declined;
 }

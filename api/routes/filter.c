@@ -1,11 +1,12 @@
 /* Filters and probes, and the errors that the core finds in them. */
 #include "api/routes/filter.h"
 
-#include "api/wire/number.h"
-#include "api/schema/scalar.h"
-#include "api/schema/shape.h"
 #include "api/access/rights.h"
 #include "api/hosting/hosted_world.h"
+#include "api/routes/call.h"
+#include "api/schema/scalar.h"
+#include "api/schema/shape.h"
+#include "api/wire/number.h"
 
 bool read_layer_mask(field value, uint64_t *layers) {
     col_layer_names chosen = {0};
@@ -14,9 +15,9 @@ bool read_layer_mask(field value, uint64_t *layers) {
     }
     *layers = chosen.listed ? 0 : COL_ALL_LAYERS;
     for (size_t i = 0; i < chosen.count; i++) {
-        *layers |= col_world_layer(value.call->world->core, chosen.names[i]);
+        *layers |= col_world_layer(call_of(value)->host.world->core, chosen.names[i]);
     }
-    *layers &= visible_layers(value.call);
+    *layers &= visible_layers(call_of(value)->request, call_of(value)->host.world->core);
     return true;
 }
 
@@ -24,7 +25,8 @@ bool read_filter(field query, col_filter *filter) {
     field at = optional(&query, "at");
     *filter = col_filter_default();
     filter->rewind = is_given(at);
-    return check_past_rights(at) && read_layer_mask(optional(&query, "layers"), &filter->layers) &&
+    return check_past_rights(call_of(at)->request, at) &&
+           read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
            read_bool(optional(&query, "triggers"), &filter->triggers) &&
            read_number(at, &filter->at);
@@ -34,7 +36,7 @@ bool read_body_id(field value, const char **id) {
     if (!read_label(value, id)) {
         return false;
     }
-    *id = visible_id(value.call, *id);
+    *id = visible_id(call_of(value)->request, call_of(value)->host.world->core, *id);
     return true;
 }
 
@@ -53,7 +55,7 @@ bool read_probe(field query, col_shape *shape, col_probe *probe) {
 }
 
 static bool refuse_time(field at) {
-    col_world_options options = col_world_describe(at.call->world->core);
+    col_world_options options = col_world_describe(call_of(at)->host.world->core);
     char now[NUMBER_TEXT_SIZE] = "";
     format_number(now, options.time);
     refuse(at,
@@ -61,7 +63,7 @@ static bool refuse_time(field at) {
            "most %g s, but not to before it was created or loaded, nor past --max-world-history. "
            "Ask about a time in that span, or create the world with more `history`.",
            now, options.history);
-    return recode(at.call, PROBLEM_OUTSIDE_HISTORY);
+    return recode(budget_of(at), PROBLEM_OUTSIDE_HISTORY);
 }
 
 bool check_world_status(field query, const char *body_key, col_status status) {

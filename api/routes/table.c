@@ -17,39 +17,39 @@ const api_route api_routes[] = {
     {"GET", "/metrics", leave_to_server, SCOPE_ADMIN, .body = TAKES_NOTHING},
     {"GET", "/openapi.json", get_openapi, SCOPE_NONE, .body = TAKES_NOTHING},
 
-    {"POST", "/v1/contact", post_query, SCOPE_QUERY, TAKES_JSON, .query = &pair_contact},
-    {"POST", "/v1/collide", post_query, SCOPE_QUERY, TAKES_JSON, .query = &pair_collide},
-    {"POST", "/v1/sweep", post_query, SCOPE_QUERY, TAKES_JSON, .query = &pair_sweep},
-    {"POST", "/v1/raycast", post_query, SCOPE_QUERY, TAKES_JSON, .query = &pair_raycast},
-    {"POST", "/v1/intersect", post_query, SCOPE_QUERY, TAKES_JSON, .query = &pair_intersect},
-    {"POST", "/v1/batch", post_batch, SCOPE_QUERY, .body = TAKES_JSON},
+    {"POST", "/v1/contact", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_contact},
+    {"POST", "/v1/collide", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_collide},
+    {"POST", "/v1/sweep", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_sweep},
+    {"POST", "/v1/raycast", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_raycast},
+    {"POST", "/v1/intersect", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_intersect},
+    {"POST", "/v1/batch", post_batch, SCOPE_QUERY, .body = TAKES_DOCUMENT},
 
-    {"POST", WORLD "/tick", post_tick, SCOPE_WRITE, TAKES_JSON, .world = WORLD_WRITE},
-    {"POST", WORLD "/raycast", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/tick", post_tick, SCOPE_WRITE, TAKES_DOCUMENT, .world = WORLD_WRITE},
+    {"POST", WORLD "/raycast", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_raycast},
-    {"POST", WORLD "/sweep", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/sweep", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_sweep},
-    {"POST", WORLD "/collide", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/collide", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_collide},
-    {"POST", WORLD "/contact", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/contact", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_contact},
-    {"POST", WORLD "/pairs", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/pairs", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_pairs},
-    {"POST", WORLD "/intersect", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/intersect", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_intersect},
-    {"POST", WORLD "/slide", post_query, SCOPE_QUERY, TAKES_JSON, WORLD_READ,
+    {"POST", WORLD "/slide", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_slide},
-    {"POST", WORLD "/batch", post_batch, SCOPE_QUERY, TAKES_JSON, .world = WORLD_READ},
+    {"POST", WORLD "/batch", post_batch, SCOPE_QUERY, TAKES_DOCUMENT, .world = WORLD_READ},
 
     {"GET", "/v1/worlds", list_worlds, SCOPE_READ, .parameters = {"limit", "after"}},
     {"GET", WORLD, get_world, SCOPE_READ, .world = WORLD_READ},
     {"GET", WORLD "/events", get_events, SCOPE_READ, .world = WORLD_READ},
-    {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_JSON},
+    {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_DOCUMENT},
     {"DELETE", WORLD, delete_world, SCOPE_WRITE, .world = WORLD_WRITE},
 
     {"GET", BODY, get_body, SCOPE_READ, .world = WORLD_READ},
-    {"PUT", BODY, put_body, SCOPE_WRITE, TAKES_JSON, .world = WORLD_WRITE},
-    {"PATCH", BODY, patch_body, SCOPE_WRITE, TAKES_JSON, .world = WORLD_WRITE},
+    {"PUT", BODY, put_body, SCOPE_WRITE, TAKES_DOCUMENT, .world = WORLD_WRITE},
+    {"PATCH", BODY, patch_body, SCOPE_WRITE, TAKES_DOCUMENT, .world = WORLD_WRITE},
     {"DELETE", BODY, delete_body, SCOPE_WRITE, .world = WORLD_WRITE},
 
     {"GET", "/v1/meshes", list_meshes, SCOPE_ADMIN, .parameters = {"limit", "after"}},
@@ -62,11 +62,6 @@ const api_route api_routes[] = {
 };
 
 const size_t api_route_count = sizeof api_routes / sizeof *api_routes - 1;
-
-const char *last_segment(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 bool route_names_world(const api_route *route) {
     return strncmp(route->path, WORLD, strlen(WORLD)) == 0;

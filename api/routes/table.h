@@ -2,10 +2,13 @@
 #ifndef API_ROUTES_TABLE_H
 #define API_ROUTES_TABLE_H
 
-#include "api/routes/call.h"
 #include "api/hosting/hosted_world.h"
 
-typedef enum body_kind { TAKES_NOTHING, TAKES_JSON, TAKES_FILE } body_kind;
+enum { MAX_QUERY_PARAMETERS = 4 };
+
+typedef struct api_call api_call;
+
+typedef enum body_kind { TAKES_NOTHING, TAKES_DOCUMENT, TAKES_FILE } body_kind;
 
 typedef struct api_route {
     const char *method;
@@ -15,7 +18,7 @@ typedef struct api_route {
     body_kind body;
     world_access world;            /* how the path's world is opened before the handler runs */
     bool slow;                     /* never tried on an event loop */
-    const struct api_query *query; /* if set, batches and ticks take it too, by its last segment */
+    const struct api_query *query; /* what post_query answers */
     const char *parameters[MAX_QUERY_PARAMETERS + 1];
 } api_route;
 
@@ -31,6 +34,5 @@ void reply_without_route(const api_request *request, api_reply *reply);
 /* What its {name} stands for, if it has one. */
 bool route_names_world(const api_route *route);
 bool route_names_mesh(const api_route *route);
-const char *last_segment(const char *path);
 
 #endif

@@ -48,13 +48,13 @@ name_key target_name(const api_route *route, const char *target) {
 static const char *percent_decode(api_call *call, const char *text, size_t size) {
     char *decoded = arena_allocate(size + 1);
     if (!decoded) {
-        call_out_of_memory(call);
+        budget_out_of_memory(&call->budget);
         return NULL;
     }
     if (!decode_into(decoded, text, size)) {
-        call_fail(call, PROBLEM_INVALID,
-                  "The URL has %%00, or a %% without two hexadecimal digits after it. Write a "
-                  "percent sign as %%25.");
+        budget_fail(&call->budget, PROBLEM_INVALID,
+                    "The URL has %%00, or a %% without two hexadecimal digits after it. Write a "
+                    "percent sign as %%25.");
         return NULL;
     }
     return decoded;
@@ -71,11 +71,13 @@ static bool read_segment(api_call *call, const char *placeholder, const char *te
     if (strncmp(placeholder, "{id}", 4) == 0) {
         call->id = decoded;
         return is_valid_label(decoded, strlen(decoded)) ||
-               call_fail(call, code, "The body's id in the path must be " LABEL_RULE ".");
+               budget_fail(&call->budget, code,
+                           "The body's id in the path must be " LABEL_RULE ".");
     }
-    call->name = decoded;
+    call->host.name = decoded;
     return is_valid_name(decoded, strlen(decoded)) ||
-           call_fail(call, code, "`%.80s` cannot be a name. Use " NAME_RULE ".", decoded);
+           budget_fail(&call->budget, code, "`%.80s` cannot be a name. Use " NAME_RULE ".",
+                       decoded);
 }
 
 static bool read_path(api_call *call) {
@@ -106,13 +108,13 @@ static size_t parameter_index(const api_route *route, const char *name) {
 static bool refuse_parameter(api_call *call, const char *name) {
     suggestion hint = {.typed = name};
     suggestion_offer_all(&hint, call->route->parameters);
-    if (!hint.nearest) {
-        return call_fail(call, PROBLEM_INVALID,
-                         "This route takes no query parameters. Leave out `%.64s`.", name);
+    if (!*hint.known) {
+        return budget_fail(&call->budget, PROBLEM_INVALID,
+                           "This route takes no query parameters. Leave out `%.64s`.", name);
     }
-    return call_fail(call, PROBLEM_INVALID,
-                     "`%.64s` is not a query parameter here. Did you mean `%s`? They are: %s.",
-                     name, hint.nearest, hint.known);
+    return budget_fail(&call->budget, PROBLEM_INVALID,
+                       "`%.64s` is not a query parameter here.%s They are: %s.", name,
+                       hint.question, hint.known);
 }
 
 static bool read_parameter(api_call *call, const char *text, size_t size) {
@@ -128,7 +130,8 @@ static bool read_parameter(api_call *call, const char *text, size_t size) {
         return refuse_parameter(call, name);
     }
     if (call->parameters[index]) {
-        return call_fail(call, PROBLEM_INVALID, "The query has `%s` twice. Give it once.", name);
+        return budget_fail(&call->budget, PROBLEM_INVALID,
+                           "The query has `%s` twice. Give it once.", name);
     }
     call->parameters[index] = value;
     return true;

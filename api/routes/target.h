@@ -2,9 +2,9 @@
 #ifndef API_ROUTES_TARGET_H
 #define API_ROUTES_TARGET_H
 
+#include "api/hosting/name_table.h"
 #include "api/routes/call.h"
 #include "api/routes/table.h"
-#include "api/hosting/name_table.h"
 
 /* The decoded {name} of a target that matches `route`. Empty if there is none, or a bad one. */
 name_key target_name(const api_route *route, const char *target);

@@ -4,23 +4,21 @@
  */
 #include "api/schema/body.h"
 
+#include "api/schema/body_record.h"
 #include "api/schema/geometry.h"
+#include "api/schema/members.h"
 #include "api/schema/mover.h"
 #include "api/schema/record.h"
 #include "api/schema/scalar.h"
 #include "api/schema/shape.h"
-#include "api/schema/body_record.h"
 
 #include <string.h>
-
-#define BODY_MEMBERS                                                                               \
-    "id", "position", "shape", "velocity", "layer", "trigger", "hitboxes", "mover", "epoch", "data"
 
 /* The core does not count the work of placing or storing a body. */
 enum { WORK_PER_PLACING = 20, WORK_PER_BODY = 150 };
 
 typedef struct body_draft {
-    hosted_world *world;
+    body_home world;
     const col_body *former; /* NULL for a new body */
     bool patching;          /* the draft began as `former` */
     col_body body;
@@ -31,11 +29,14 @@ typedef struct body_draft {
 static const col_vec zero;
 
 static bool check_body_members(field value, body_mode mode) {
-    static const char *const plain[] = {BODY_MEMBERS, NULL};
-    static const char *const upserted[] = {BODY_MEMBERS, "teleport", "push", NULL};
+    enum { ONLY_IN_UPSERTS = 2 };
+    static const char *const others[] = {"teleport", "push",    "id",       "position",
+                                         "shape",    "trigger", "hitboxes", "mover",
+                                         "epoch",    "data",    NULL};
     static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
-    return check_members(value, mode == BODY_UPSERT ? upserted : plain,
-                         turn[value.call->dimensions == 3]);
+    const char *names[MAX_MEMBERS + 1];
+    list_members(BODY_MEMBERS, mode == BODY_UPSERT ? others : others + ONLY_IN_UPSERTS, names);
+    return check_members(value, names, turn[value.reader->dimensions == 3]);
 }
 
 static bool patch_vector(field value, col_vec *vector) {
@@ -46,7 +47,7 @@ static bool patch_vector(field value, col_vec *vector) {
 }
 
 static bool patch_pose(field value, col_body *body) {
-    bool flat = value.call->dimensions == 2;
+    bool flat = value.reader->dimensions == 2;
     field turn = optional(&value, flat ? "angle" : "rotation");
     if (is_named(turn)) {
         body->angle = 0;
@@ -56,23 +57,16 @@ static bool patch_pose(field value, col_body *body) {
            (flat ? read_coordinate(turn, &body->angle) : read_rotation(turn, &body->rotation));
 }
 
-static bool patch_layer(field value, col_body *body) {
-    if (is_named(value)) {
-        body->layer = "default";
-    }
-    return read_label(value, &body->layer);
-}
-
 static bool patch_trigger(field value, col_body *body) {
     if (!is_named(value)) {
         return true;
     }
     body->senses = (col_layer_names){0};
-    body->trigger = json_is_true(value.json) || json_is_array(value.json);
-    if (json_is_array(value.json)) {
+    body->trigger = node_is(value.node, NODE_TRUE) || node_is(value.node, NODE_ARRAY);
+    if (node_is(value.node, NODE_ARRAY)) {
         return read_layer_names(value, &body->senses);
     }
-    return json_is_boolean(value.json) ||
+    return (node_is(value.node, NODE_TRUE) || node_is(value.node, NODE_FALSE)) ||
            allow_absence(value, "true, false or an array of the layers that it senses");
 }
 
@@ -83,7 +77,7 @@ static bool patch_epoch(field value, body_draft *draft) {
 }
 
 static bool patch_shape(field value, body_draft *draft) {
-    shape_rules rules = {.uses = &draft->world->meshes};
+    shape_rules rules = {.uses = draft->world.meshes};
     return (draft->patching && !is_named(value)) || read_shape(value, rules, &draft->body.shape);
 }
 
@@ -94,7 +88,7 @@ static bool patch_hitboxes(field value, body_draft *draft) {
     if (!is_given(value)) {
         return true;
     }
-    if (!read_shape(value, (shape_rules){.uses = &draft->world->meshes}, &draft->hitboxes)) {
+    if (!read_shape(value, (shape_rules){.uses = draft->world.meshes}, &draft->hitboxes)) {
         return false;
     }
     return draft->hitboxes.type == COL_COMPOUND ||
@@ -127,31 +121,31 @@ static void keep_unchanged_shapes(body_draft *draft) {
 
 static bool patch_definition(field value, body_draft *draft) {
     col_body *body = &draft->body;
+    col_body defaults = col_body_default(body->id, col_point(zero));
     if (!patch_shape(optional(&value, "shape"), draft) ||
-        !patch_vector(optional(&value, "velocity"), &body->velocity) ||
-        !patch_layer(optional(&value, "layer"), body) ||
+        !read_members(value, BODY_MEMBERS, &defaults, !draft->patching, body) ||
         !patch_trigger(optional(&value, "trigger"), body) ||
         !patch_hitboxes(optional(&value, "hitboxes"), draft) ||
         !patch_mover(optional(&value, "mover"), draft) ||
         !patch_epoch(optional(&value, "epoch"), draft) || !build_record(value, body->data)) {
         return false;
     }
-    body->data = value.call->scratch.bytes;
-    body->data_size = value.call->scratch.size;
+    body->data = value.reader->scratch.bytes;
+    body->data_size = value.reader->scratch.size;
     keep_unchanged_shapes(draft);
     return true;
 }
 
 static bool check_room(field value, const body_draft *draft) {
-    size_t limit = value.call->limits->world_bodies;
-    if (draft->former || col_world_body_count(draft->world->core) < limit) {
+    size_t limit = budget_of(value)->limits->world_bodies;
+    if (draft->former || col_world_body_count(draft->world.core) < limit) {
         return true;
     }
     refuse(value,
            "would take the world past its limit of %zu bodies. Remove some, or merge fixed "
            "ones into a mesh.",
            limit);
-    return recode(value.call, PROBLEM_TOO_COMPLEX);
+    return recode(budget_of(value), PROBLEM_TOO_COMPLEX);
 }
 
 /* Blames the member that is the likeliest cause. */
@@ -167,27 +161,27 @@ static bool check_put(field value, col_status status) {
 }
 
 static bool put_draft(field value, body_draft *draft, bool teleport) {
-    if (!call_spend(value.call, WORK_PER_BODY) || !patch_definition(value, draft) ||
+    if (!budget_spend(budget_of(value), WORK_PER_BODY) || !patch_definition(value, draft) ||
         !check_room(value, draft)) {
         return false;
     }
-    col_status status = col_world_put(draft->world->core, &draft->body, teleport);
-    call_release_shapes(value.call);
+    col_status status = col_world_put(draft->world.core, &draft->body, teleport);
+    reader_release_shapes(value.reader);
     return check_put(value, status);
 }
 
 static bool place_draft(field value, const body_draft *draft, bool teleport) {
     const col_body *body = &draft->body;
-    return call_spend(value.call, WORK_PER_PLACING) &&
-           check_status(value, col_world_place(draft->world->core, body->id, &body->position,
+    return budget_spend(budget_of(value), WORK_PER_PLACING) &&
+           check_status(value, col_world_place(draft->world.core, body->id, &body->position,
                                                &body->rotation, body->angle, teleport));
 }
 
 static bool names_only_pose(field value) {
     static const char *const pose[] = {"id",       "position", "rotation", "angle",
                                        "teleport", "push",     NULL};
-    for (void *at = json_object_iter(value.json); at; at = json_object_iter_next(value.json, at)) {
-        if (!is_listed(pose, json_object_iter_key(at))) {
+    for (size_t i = 0; i < node_member_count(value.node); i++) {
+        if (!is_listed(pose, node_key_at(value.node, i))) {
             return false;
         }
     }
@@ -206,26 +200,26 @@ static bool apply_draft(field value, body_draft *draft) {
     return put_draft(value, draft, teleport);
 }
 
-bool apply_body(field value, hosted_world *world, const char *id, body_mode mode) {
+bool apply_body(field value, body_home world, const char *id, body_mode mode) {
     if (!check_body_members(value, mode)) {
         return false;
     }
     col_body former;
     body_draft draft = {.world = world};
-    if (col_world_get(world->core, id, &former) == COL_OK) {
+    if (col_world_get(world.core, id, &former) == COL_OK) {
         draft.former = &former;
         draft.patching = mode != BODY_REPLACE;
     }
     draft.body = draft.patching ? former : col_body_default(id, col_point(zero));
     draft.body.id = id;
-    return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world->core, id);
+    return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world.core, id);
 }
 
-bool restore_body(field definition, hosted_world *world, const col_body *placed) {
+bool restore_body(field definition, body_home world, const col_body *placed) {
     body_draft draft = {.world = world, .body = *placed};
     if (!check_body_members(definition, BODY_REPLACE) || !patch_definition(definition, &draft)) {
         return false;
     }
     draft.body.epoch = placed->epoch;
-    return check_put(definition, col_world_put(world->core, &draft.body, false));
+    return check_put(definition, col_world_put(world.core, &draft.body, false));
 }

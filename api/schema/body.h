@@ -3,7 +3,6 @@
 #define API_SCHEMA_BODY_H
 
 #include "api/schema/field.h"
-#include "api/hosting/hosted_world.h"
 
 typedef enum body_mode {
     BODY_REPLACE, /* what the request leaves out takes its default */
@@ -11,10 +10,16 @@ typedef enum body_mode {
     BODY_UPSERT   /* a patch that may also create, teleport and push */
 } body_mode;
 
+/* The world that a body goes into. */
+typedef struct body_home {
+    col_world *core;
+    struct mesh_uses *meshes;
+} body_home;
+
 /* Within a tick or an edit, which the caller must roll back after a failure. */
-bool apply_body(field value, hosted_world *world, const char *id, body_mode mode);
+bool apply_body(field value, body_home world, const char *id, body_mode mode);
 
 /* Adds a body from its stored definition, with the id, pose, velocity and epoch of `placed`. */
-bool restore_body(field definition, hosted_world *world, const col_body *placed);
+bool restore_body(field definition, body_home world, const col_body *placed);
 
 #endif

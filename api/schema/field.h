@@ -5,43 +5,63 @@
 #ifndef API_SCHEMA_FIELD_H
 #define API_SCHEMA_FIELD_H
 
-#include "api/routes/call.h"
+#include "api/schema/reader.h"
+#include "api/wire/node.h"
+#include "api/wire/pointer.h"
+#include "api/wire/text.h"
 
 typedef struct field {
-    api_call *call;
-    json_t *json; /* NULL if absent */
-    const struct field *parent;
-    const char *key; /* NULL for the root, and for an item of an array */
-    uint32_t index;
+    schema_reader *reader;
+    const value_node *node; /* NULL if absent */
+    pointer_step step;
     bool needed;
 } field;
 
-field root_field(api_call *call);
-field needed(const field *object, const char *key);
-field optional(const field *object, const char *key);
-field item_at(const field *array, size_t index);
+static inline field root_field(schema_reader *reader, const value_node *document) {
+    return (field){.reader = reader, .node = document, .needed = true};
+}
+
+static inline field needed(const field *object, const char *key) {
+    return (field){object->reader, node_member(object->node, key), {&object->step, key, 0}, true};
+}
+
+static inline field optional(const field *object, const char *key) {
+    return (field){object->reader, node_member(object->node, key), {&object->step, key, 0}, false};
+}
+
+static inline field item_at(const field *array, size_t index) {
+    return (field){array->reader, node_item(array->node, index), {&array->step, NULL, index}, true};
+}
+
+/* `index` is less than the object's count of members. */
+static inline field member_at(const field *object, size_t index) {
+    pointer_step step = {&object->step, node_key_at(object->node, index), 0};
+    return (field){object->reader, node_member_at(object->node, index), step, false};
+}
+
+static inline request_budget *budget_of(field value) {
+    return value.reader->budget;
+}
 
 /* Named: in the request, if only as null. Given: there, and not null. */
 static inline bool is_named(field value) {
-    return value.json != NULL;
+    return value.node != NULL;
 }
 
 static inline bool is_given(field value) {
-    return value.json && !json_is_null(value.json);
+    return value.node && !node_is(value.node, NODE_NULL);
 }
 
 /* Both return false. The text goes on from the field's name: "must be a number." */
 bool refuse(field value, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Gives the last refusal another code than `invalid`. */
-bool recode(api_call *call, problem_code code);
+bool recode(request_budget *budget, problem_code code);
 
 /* For a field that is not what is `wanted`: true only if it is optional and not given. */
 bool allow_absence(field value, const char *wanted);
 /* Records a core status, and blames this field for it where that makes sense. */
 bool check_status(field value, col_status status);
 
-/* Whether a list that ends with NULL, or is NULL, holds `name`. */
-bool is_listed(const char *const *names, const char *name);
 bool check_object(field value);
 /* An object with no member but those of the two lists. */
 bool check_members(field value, const char *const *names, const char *const *more_names);

@@ -1,8 +1,8 @@
 /* Vectors and quaternions come as arrays, or as objects with x, y, z and w. */
 #include "api/schema/geometry.h"
 
-#include "api/wire/arena.h"
 #include "api/schema/scalar.h"
+#include "api/wire/arena.h"
 
 #include <math.h>
 
@@ -20,31 +20,31 @@ static const char *const forms[5] = {
     [4] = "a quaternion [x, y, z, w]",
 };
 
-int vector_dimensions(const json_t *json) {
-    if (json_is_object(json)) {
-        const json_t *z = json_object_get(json, "z");
-        return z && !json_is_null(z) ? 3 : 2;
+int vector_dimensions(const value_node *node) {
+    if (node_is(node, NODE_OBJECT)) {
+        const value_node *z = node_member(node, "z");
+        return z && !node_is(z, NODE_NULL) ? 3 : 2;
     }
-    size_t size = json_array_size(json);
+    size_t size = node_length(node);
     return size == 2 || size == 3 ? (int)size : 0;
 }
 
 static bool check_form(field value, int count) {
-    int found = vector_dimensions(value.json);
-    if (count == value.call->dimensions && found != 0 && found != count &&
-        (json_is_array(value.json) || json_object_size(value.json) == (size_t)found)) {
+    int found = vector_dimensions(value.node);
+    if (count == value.reader->dimensions && found != 0 && found != count &&
+        (node_is(value.node, NODE_ARRAY) || node_member_count(value.node) == (size_t)found)) {
         return refuse(value, "is %dD, but the rest is %dD. Give %s: 2D and 3D do not mix.", found,
                       count, forms[count]);
     }
-    if (json_is_object(value.json)) {
+    if (node_is(value.node, NODE_OBJECT)) {
         return check_members(value, axes[count], NULL);
     }
-    if (!json_is_array(value.json)) {
+    if (!node_is(value.node, NODE_ARRAY)) {
         return allow_absence(value, forms[count]);
     }
-    if (json_array_size(value.json) != (size_t)count) {
+    if (node_length(value.node) != (size_t)count) {
         return refuse(value, "needs %d numbers, and has %zu. Give %s.", count,
-                      json_array_size(value.json), forms[count]);
+                      node_length(value.node), forms[count]);
     }
     return true;
 }
@@ -55,8 +55,8 @@ static bool read_components(field value, int count, number_reader *read, double 
         return false;
     }
     for (int i = 0; i < count; i++) {
-        field component =
-            json_is_array(value.json) ? item_at(&value, (size_t)i) : needed(&value, axes[count][i]);
+        field component = node_is(value.node, NODE_ARRAY) ? item_at(&value, (size_t)i)
+                                                          : needed(&value, axes[count][i]);
         if (!read(component, &components[i])) {
             return false;
         }
@@ -77,7 +77,7 @@ static bool read_vector_with(field value, int count, number_reader *read, col_ve
 }
 
 bool read_vector(field value, col_vec *result) {
-    return read_vector_with(value, value.call->dimensions, read_coordinate, result);
+    return read_vector_with(value, value.reader->dimensions, read_coordinate, result);
 }
 
 bool read_extents(field value, int count, col_vec *result) {
@@ -85,7 +85,7 @@ bool read_extents(field value, int count, col_vec *result) {
 }
 
 bool read_direction(field value, col_vec *result) {
-    if (!read_vector_with(value, value.call->dimensions, read_number, result)) {
+    if (!read_vector_with(value, value.reader->dimensions, read_number, result)) {
         return false;
     }
     if (is_given(value) && result->x == 0 && result->y == 0 && result->z == 0) {
@@ -113,7 +113,7 @@ bool read_vectors(field value, size_t limit, col_vec **vectors, size_t *count) {
     }
     *vectors = arena_array(*count, sizeof **vectors);
     if (!*vectors) {
-        return call_out_of_memory(value.call);
+        return budget_out_of_memory(budget_of(value));
     }
     for (size_t i = 0; i < *count; i++) {
         if (!read_vector(item_at(&value, i), &(*vectors)[i])) {
@@ -153,7 +153,7 @@ bool read_ray(field object, col_ray *ray) {
 }
 
 bool check_3d_only(field value) {
-    return value.call->dimensions == 3 || !is_given(value) ||
+    return value.reader->dimensions == 3 || !is_given(value) ||
            refuse(value, "is for 3D only: in 2D, `intersect` gives the common region as the "
                          "shapes stand. Leave it out, or use `sweep`.");
 }

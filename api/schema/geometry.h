@@ -1,4 +1,4 @@
-/* Reads vectors, rotations and rays, in the call's dimensions. */
+/* Reads vectors, rotations and rays, in the reader's dimensions. */
 #ifndef API_SCHEMA_GEOMETRY_H
 #define API_SCHEMA_GEOMETRY_H
 
@@ -7,8 +7,8 @@
 #define RAY_MEMBERS "origin", "direction", "max_distance", "to"
 #define TIMING_MEMBERS "dt", "max_backtrack"
 
-/* 2 or 3 if `json` looks like a vector of that many numbers; otherwise 0. */
-int vector_dimensions(const json_t *json);
+/* 2 or 3 if `node` looks like a vector of that many numbers; otherwise 0. */
+int vector_dimensions(const value_node *node);
 
 bool read_vector(field value, col_vec *result);
 /* Half-extents: `count` numbers, whatever the dimensions, and none negative. */

@@ -1,10 +1,8 @@
 /* Reads a `mesh` shape: the name of a stored mesh, or its vertices and triangles in place. */
-#include "api/wire/arena.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
 #include "api/schema/shape_types.h"
-#include "api/access/rights.h"
-#include "api/hosting/service.h"
+#include "api/wire/arena.h"
 
 typedef struct mesh_arrays {
     col_vec *vertices;
@@ -14,32 +12,13 @@ typedef struct mesh_arrays {
 } mesh_arrays;
 
 static bool read_stored_mesh(field value, shape_rules rules, col_shape *shape) {
-    api_call *call = value.call;
     const char *name = "";
-    stored_mesh *mesh = NULL;
-    if (!read_text(value, &name) || !check_mesh_rights(value, name) ||
-        !(rules.uses ? mesh_uses_begin(call, rules.uses, name, &mesh)
-                     : mesh_store_acquire(call, name, &mesh))) {
-        return false;
-    }
-    if (!mesh) {
-        return refuse(value,
-                      "is `%.64s`, and no stored mesh has that name. Upload it first, with "
-                      "PUT /v1/meshes/{name}.",
-                      name);
-    }
-    *shape = mesh->shape;
-    if (rules.uses) {
-        return true;
-    }
-    col_shape_retain(shape);
-    stored_mesh_release(mesh);
-    return call_own_shape(call, shape);
+    return read_text(value, &name) && value.reader->find_mesh(&value, name, rules.uses, shape);
 }
 
 static bool is_flat(field list) {
-    const json_t *first = json_array_get(list.json, 0);
-    return !json_is_array(first) && !json_is_object(first);
+    const value_node *first = node_item(list.node, 0);
+    return !node_is(first, NODE_ARRAY) && !node_is(first, NODE_OBJECT);
 }
 
 /* How many triples a nested or flat list holds. */
@@ -84,7 +63,7 @@ static bool read_triangle_indices(field list, size_t index, const mesh_arrays *m
         return read_corners(list, 3 * index, mesh->vertex_count, corners);
     }
     field triangle = item_at(&list, index);
-    if (json_array_size(triangle.json) != 3) {
+    if (node_length(triangle.node) != 3) {
         return refuse(triangle, "must be an array of three vertex numbers.");
     }
     return read_corners(triangle, 0, mesh->vertex_count, corners);
@@ -94,7 +73,7 @@ static bool fill_arrays(field vertices, field triangles, mesh_arrays *mesh) {
     mesh->vertices = arena_array(mesh->vertex_count, sizeof *mesh->vertices);
     mesh->indices = arena_array(mesh->triangle_count, 3 * sizeof *mesh->indices);
     if (!mesh->vertices || !mesh->indices) {
-        return call_out_of_memory(vertices.call);
+        return budget_out_of_memory(budget_of(vertices));
     }
     bool read = true;
     for (size_t i = 0; read && i < mesh->vertex_count; i++) {
@@ -107,21 +86,22 @@ static bool fill_arrays(field vertices, field triangles, mesh_arrays *mesh) {
 }
 
 static bool read_inline_mesh(field vertices, field triangles, col_shape *shape) {
-    api_call *call = vertices.call;
+    schema_reader *reader = vertices.reader;
     mesh_arrays mesh = {0};
-    if (!count_triples(vertices, &mesh.vertex_count) ||
+    if (!unpack_floats(&vertices) || !count_triples(vertices, &mesh.vertex_count) ||
         !count_triples(triangles, &mesh.triangle_count)) {
         return false;
     }
-    if (mesh.triangle_count > call->limits->mesh_triangles) {
+    if (mesh.triangle_count > reader->budget->limits->mesh_triangles) {
         refuse(triangles, "holds %zu triangles, and the limit is %zu. Simplify or split the mesh.",
-               mesh.triangle_count, call->limits->mesh_triangles);
-        return recode(call, PROBLEM_TOO_COMPLEX);
+               mesh.triangle_count, reader->budget->limits->mesh_triangles);
+        return recode(reader->budget, PROBLEM_TOO_COMPLEX);
     }
     return fill_arrays(vertices, triangles, &mesh) &&
-           check_status(triangles, col_mesh_create(mesh.vertices, mesh.vertex_count, mesh.indices,
-                                                   mesh.triangle_count, &call->work, shape)) &&
-           call_own_shape(call, shape);
+           check_status(triangles,
+                        col_mesh_create(mesh.vertices, mesh.vertex_count, mesh.indices,
+                                        mesh.triangle_count, &reader->budget->work, shape)) &&
+           reader_own_shape(reader, shape);
 }
 
 bool read_mesh_shape(field value, shape_rules rules, col_shape *shape) {

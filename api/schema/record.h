@@ -6,7 +6,7 @@
 
 /*
  * Members that `body` does not name keep their text from `former`, which may be NULL. The record
- * is left in the call's `scratch`.
+ * is left in the reader's `scratch`.
  */
 bool build_record(field body, const void *former);
 

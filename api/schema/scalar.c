@@ -2,7 +2,6 @@
 #include "api/schema/scalar.h"
 
 #include "api/wire/arena.h"
-#include "api/wire/long_integer.h"
 #include "api/wire/number.h"
 #include "api/wire/text.h"
 
@@ -12,23 +11,26 @@
 #include <string.h>
 
 bool read_bool(field value, bool *result) {
-    if (!json_is_boolean(value.json)) {
+    if (!(node_is(value.node, NODE_TRUE) || node_is(value.node, NODE_FALSE))) {
         return allow_absence(value, "true or false");
     }
-    *result = json_is_true(value.json);
+    *result = node_is(value.node, NODE_TRUE);
     return true;
 }
 
 bool read_number(field value, double *result) {
-    if (json_is_number(value.json)) {
-        *result = json_number_value(value.json);
+    if (node_is(value.node, NODE_REAL)) {
+        *result = value.node->real;
+        return isfinite(*result) || refuse(value, "is %g. Give a finite number.", *result);
+    }
+    if (node_is(value.node, NODE_INTEGER)) {
+        *result = (double)value.node->integer;
         return true;
     }
-    const char *digits = long_integer_text(value.json);
-    if (!digits) {
+    if (!node_is(value.node, NODE_LONG_INTEGER)) {
         return allow_absence(value, "a number");
     }
-    *result = strtod(digits, NULL);
+    *result = strtod(value.node->text, NULL);
     return true;
 }
 
@@ -61,8 +63,8 @@ bool read_whole_number(field value, int64_t most, int64_t *result) {
         return false;
     }
     int64_t whole = -1;
-    if (json_is_integer(value.json)) {
-        whole = json_integer_value(value.json);
+    if (node_is(value.node, NODE_INTEGER)) {
+        whole = value.node->integer;
     } else if (number == floor(number) && fabs(number) <= (double)MAX_SAFE_INTEGER) {
         whole = (int64_t)number;
     }
@@ -73,40 +75,61 @@ bool read_whole_number(field value, int64_t most, int64_t *result) {
     return true;
 }
 
+bool unpack_floats(field *list) {
+    const value_node *bytes = list->node;
+    if (!node_is(bytes, NODE_BYTES)) {
+        return true;
+    }
+    if (bytes->size % sizeof(float) != 0) {
+        return refuse(*list, "is a `bin` of %u bytes. Give four for each 32-bit float.",
+                      bytes->size);
+    }
+    uint32_t count = bytes->size / sizeof(float);
+    value_node *array = arena_array((size_t)count + 1, sizeof *array);
+    if (!array) {
+        return budget_out_of_memory(budget_of(*list));
+    }
+    array[0] = (value_node){NODE_ARRAY, count, .items = array + 1};
+    for (size_t i = 0; i < count; i++) {
+        array[i + 1] = (value_node){NODE_REAL, .real = node_float_at(bytes, i)};
+    }
+    list->node = array;
+    return true;
+}
+
 bool read_text(field value, const char **result) {
-    if (!json_is_string(value.json) || long_integer_text(value.json)) {
+    if (!node_is(value.node, NODE_TEXT)) {
         return allow_absence(value, "text");
     }
-    if (strlen(json_string_value(value.json)) != json_string_length(value.json)) {
+    if (strlen(node_text(value.node)) != value.node->size) {
         return refuse(value, "holds a NUL character. Leave it out.");
     }
-    *result = json_string_value(value.json);
+    *result = node_text(value.node);
     return true;
 }
 
 static bool read_integer_label(field value, const char **result) {
     char *text = arena_allocate(NUMBER_TEXT_SIZE);
     if (!text) {
-        return call_out_of_memory(value.call);
+        return budget_out_of_memory(budget_of(value));
     }
-    text[format_integer(text, json_integer_value(value.json))] = '\0';
+    text[format_integer(text, value.node->integer)] = '\0';
     *result = text;
     return true;
 }
 
 bool read_label(field value, const char **result) {
-    if (json_is_integer(value.json)) {
+    if (node_is(value.node, NODE_INTEGER)) {
         return read_integer_label(value, result);
     }
-    if (json_is_real(value.json)) {
+    if (node_is(value.node, NODE_REAL)) {
         return refuse(value, "has a fraction or an exponent. Give text, or a plain integer.");
     }
-    if (!json_is_string(value.json)) {
+    if (!node_is(value.node, NODE_TEXT) && !node_is(value.node, NODE_LONG_INTEGER)) {
         return allow_absence(value, "text or an integer");
     }
-    const char *digits = long_integer_text(value.json);
-    const char *text = digits ? digits : json_string_value(value.json);
-    if (!is_valid_label(text, digits ? strlen(digits) : json_string_length(value.json))) {
+    const char *text = value.node->text;
+    if (!is_valid_label(text, value.node->size)) {
         return refuse(value, "must be " LABEL_RULE ".");
     }
     *result = text;
@@ -122,7 +145,7 @@ bool read_labels(field value, const char *const **labels, size_t *count) {
     }
     const char **texts = arena_array(*count, sizeof *texts);
     if (!texts) {
-        return call_out_of_memory(value.call);
+        return budget_out_of_memory(budget_of(value));
     }
     for (size_t i = 0; i < *count; i++) {
         if (!read_label(item_at(&value, i), &texts[i])) {

@@ -16,7 +16,10 @@ bool read_magnitude(field value, double *result);
 /* From 0 to `most`. */
 bool read_whole_number(field value, int64_t most, int64_t *result);
 
-/* These texts last as long as the call. */
+/* For a flat list of coordinates: if it is bytes, makes it the array of floats that they hold. */
+bool unpack_floats(field *list);
+
+/* These texts last as long as the arena. */
 bool read_text(field value, const char **result);
 bool read_label(field value, const char **result);
 bool read_labels(field value, const char *const **labels, size_t *count);

@@ -5,37 +5,37 @@
 #include "api/schema/scalar.h"
 #include "api/schema/shape_types.h"
 
-static bool has_member(const json_t *object, const char *key) {
-    const json_t *member = json_object_get(object, key);
-    return member && !json_is_null(member);
+static bool has_member(const value_node *object, const char *key) {
+    const value_node *member = node_member(object, key);
+    return member && !node_is(member, NODE_NULL);
 }
 
-static int dimensions_by_members(const json_t *json) {
-    const json_t *vectors[] = {
-        json_array_get(json_object_get(json, "points"), 0),
-        json_object_get(json, "min"),
-        json_object_get(json, "normal"),
-        json_object_get(json, "position"),
+static int dimensions_by_members(const value_node *node) {
+    const value_node *vectors[] = {
+        node_item(node_member(node, "points"), 0),
+        node_member(node, "min"),
+        node_member(node, "normal"),
+        node_member(node, "position"),
     };
-    for (size_t i = 0; i < sizeof vectors / sizeof(const json_t *); i++) {
+    for (size_t i = 0; i < sizeof vectors / sizeof(const value_node *); i++) {
         if (vector_dimensions(vectors[i]) != 0) {
             return vector_dimensions(vectors[i]);
         }
     }
-    if (has_member(json, "rotation")) {
+    if (has_member(node, "rotation")) {
         return 3;
     }
-    return has_member(json, "angle") ? 2 : 0;
+    return has_member(node, "angle") ? 2 : 0;
 }
 
-int shape_dimensions(const json_t *json) {
-    const shape_type *type = find_shape_type(json_string_value(json_object_get(json, "type")));
+int shape_dimensions(const value_node *node) {
+    const shape_type *type = find_shape_type(node_text(node_member(node, "type")));
     int dimensions = type ? type->dimensions : 0;
-    const json_t *parts = dimensions == 0 ? json_object_get(json, "shapes") : NULL;
-    for (size_t i = 0; dimensions == 0 && i < json_array_size(parts); i++) {
-        dimensions = shape_dimensions(json_array_get(parts, i));
+    const value_node *parts = dimensions == 0 ? node_member(node, "shapes") : NULL;
+    for (size_t i = 0; dimensions == 0 && i < node_length(parts); i++) {
+        dimensions = shape_dimensions(node_item(parts, i));
     }
-    return dimensions != 0 ? dimensions : dimensions_by_members(json);
+    return dimensions != 0 ? dimensions : dimensions_by_members(node);
 }
 
 /* Offers the types of these dimensions, or all of them for 0. */
@@ -55,13 +55,12 @@ static const shape_type *read_type(field value) {
     if (!read_text(value, &name)) {
         return NULL;
     }
-    int dimensions = value.call->dimensions;
+    int dimensions = value.reader->dimensions;
     const shape_type *type = find_shape_type(name);
     if (!type) {
         suggestion hint = suggest_type(name, 0);
-        refuse(value,
-               "is `%.64s`, which is no type of shape. Did you mean `%s`? The types are: %s.", name,
-               hint.nearest, hint.known);
+        refuse(value, "is `%.64s`, which is no type of shape.%s The types are: %s.", name,
+               hint.question, hint.known);
     } else if (type->dimensions != 0 && type->dimensions != dimensions) {
         suggestion hint = suggest_type(name, dimensions);
         refuse(value,
@@ -77,7 +76,7 @@ static bool read_pose(field value, col_pose *pose) {
     if (!read_vector(optional(&value, "position"), &pose->position)) {
         return false;
     }
-    if (value.call->dimensions == 3) {
+    if (value.reader->dimensions == 3) {
         return read_rotation(optional(&value, "rotation"), &pose->rotation);
     }
     double angle = 0;
@@ -92,10 +91,10 @@ bool read_shape(field value, shape_rules rules, col_shape *shape) {
         {"name", "type", "position", "rotation"},
     };
     value.needed = true;
-    if (!json_is_object(value.json)) {
+    if (!node_is(value.node, NODE_OBJECT)) {
         return allow_absence(value, "a shape, which is an object with a `type`");
     }
-    int dimensions = value.call->dimensions;
+    int dimensions = value.reader->dimensions;
     const char *const *shared = shared_members[dimensions == 3] + (rules.is_part ? 0 : 1);
     const shape_type *type = read_type(needed(&value, "type"));
     if (!type || !check_members(value, type->members, shared) || !type->read(value, rules, shape)) {

@@ -1,9 +1,9 @@
 /* One small reader and one row for each type of shape. */
 #include "api/schema/shape_types.h"
 
-#include "api/wire/arena.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
+#include "api/wire/arena.h"
 
 #include <strings.h>
 
@@ -45,7 +45,7 @@ static bool read_sphere(field value, shape_rules rules, col_shape *shape) {
 static bool read_box(field value, shape_rules rules, col_shape *shape) {
     (void)rules;
     *shape = col_box(zero);
-    return read_extents(needed(&value, "half_extents"), value.call->dimensions,
+    return read_extents(needed(&value, "half_extents"), value.reader->dimensions,
                         &shape->as.half_extents);
 }
 
@@ -131,24 +131,24 @@ static bool read_triangle(field value, shape_rules rules, col_shape *shape) {
 
 static bool read_hull(field value, shape_rules rules, col_shape *shape) {
     (void)rules;
-    api_call *call = value.call;
+    schema_reader *reader = value.reader;
     field list = needed(&value, "points");
     col_vec *points = NULL;
     size_t count = 0;
-    if (!read_vectors(list, call->limits->hull_points, &points, &count) ||
-        !call_spend(call, count * WORK_PER_HULL_POINT)) {
+    if (!read_vectors(list, reader->budget->limits->hull_points, &points, &count) ||
+        !budget_spend(reader->budget, count * WORK_PER_HULL_POINT)) {
         return false;
     }
     if (count == 0) {
         return refuse(list, "is empty. Give at least one point.");
     }
-    col_status status = call->dimensions == 2 ? col_polygon_create(points, count, shape)
-                                              : col_hull_create(points, count, shape);
+    col_status status = reader->dimensions == 2 ? col_polygon_create(points, count, shape)
+                                                : col_hull_create(points, count, shape);
     if (status == COL_CONCAVE) {
         return refuse(list, "make an outline that is concave or crosses itself. List the corners "
                             "in order, or split it into a `compound` of convex polygons.");
     }
-    return check_status(list, status) && call_own_shape(call, shape);
+    return check_status(list, status) && reader_own_shape(reader, shape);
 }
 
 static bool read_halfspace(field value, shape_rules rules, col_shape *shape) {
@@ -165,10 +165,11 @@ static bool read_halfspace(field value, shape_rules rules, col_shape *shape) {
 
 static bool read_parts(field list, shape_rules rules, col_shape *parts, const char **names) {
     shape_rules part_rules = {.is_part = true, .uses = rules.uses};
-    for (size_t i = 0; i < json_array_size(list.json); i++) {
+    for (size_t i = 0; i < node_length(list.node); i++) {
         field part = item_at(&list, i);
         names[i] = NULL;
-        if (!call_spend(list.call, WORK_PER_PART) || !read_shape(part, part_rules, &parts[i]) ||
+        if (!budget_spend(budget_of(list), WORK_PER_PART) ||
+            !read_shape(part, part_rules, &parts[i]) ||
             !read_label(optional(&part, "name"), &names[i])) {
             return false;
         }
@@ -183,7 +184,7 @@ static bool read_compound(field value, shape_rules rules, col_shape *shape) {
     }
     field list = needed(&value, "shapes");
     size_t count = 0;
-    if (!read_array(list, value.call->limits->batch_items, &count)) {
+    if (!read_array(list, budget_of(value)->limits->batch_items, &count)) {
         return false;
     }
     if (count == 0) {
@@ -192,11 +193,11 @@ static bool read_compound(field value, shape_rules rules, col_shape *shape) {
     col_shape *parts = arena_array(count, sizeof *parts);
     const char **names = arena_array(count, sizeof *names);
     if (!parts || !names) {
-        return call_out_of_memory(value.call);
+        return budget_out_of_memory(budget_of(value));
     }
     return read_parts(list, rules, parts, names) &&
            check_status(list, col_compound_create(parts, names, count, shape)) &&
-           call_own_shape(value.call, shape);
+           reader_own_shape(value.reader, shape);
 }
 
 const shape_type shape_types[] = {

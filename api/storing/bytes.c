@@ -4,25 +4,25 @@
 #include <endian.h>
 #include <string.h>
 
-void put_unsigned(json_writer *out, uint64_t value, size_t size) {
+void put_unsigned(byte_buffer *out, uint64_t value, size_t size) {
     uint64_t little = htole64(value);
-    write_bytes(out, (const char *)&little, size);
+    buffer_append(out, (const char *)&little, size);
 }
 
-void put_double(json_writer *out, double value) {
+void put_double(byte_buffer *out, double value) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     put_unsigned(out, bits, sizeof bits);
 }
 
-void put_vector(json_writer *out, col_vec vector) {
+void put_vector(byte_buffer *out, col_vec vector) {
     put_double(out, vector.x);
     put_double(out, vector.y);
     put_double(out, vector.z);
 }
 
-void put_text(json_writer *out, const char *text) {
-    write_bytes(out, text, strlen(text) + 1);
+void put_text(byte_buffer *out, const char *text) {
+    buffer_append(out, text, strlen(text) + 1);
 }
 
 /* NULL if there are not that many. */

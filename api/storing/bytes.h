@@ -2,14 +2,14 @@
 #ifndef API_STORING_BYTES_H
 #define API_STORING_BYTES_H
 
-#include "api/wire/writer.h"
+#include "api/wire/buffer.h"
 #include "collide.h"
 
-void put_unsigned(json_writer *out, uint64_t value, size_t size);
-void put_double(json_writer *out, double value);
-void put_vector(json_writer *out, col_vec vector);
+void put_unsigned(byte_buffer *out, uint64_t value, size_t size);
+void put_double(byte_buffer *out, double value);
+void put_vector(byte_buffer *out, col_vec vector);
 /* With its NUL. */
-void put_text(json_writer *out, const char *text);
+void put_text(byte_buffer *out, const char *text);
 
 /* Past the end, each `take` gives zero or an empty text, and sets `overrun`. */
 typedef struct byte_reader {

@@ -25,10 +25,11 @@ static void count_mesh_uses(hosted_world *world, int step) {
     }
 }
 
-/* A world that is still being built is not the call's, and is saved whole once it is published. */
-static bool save(api_call *call, hosted_world *world) {
+/* A world that is still being built is not the request's, and is saved whole once it is published.
+ */
+static bool save(host_context *host, hosted_world *world) {
     count_mesh_uses(world, +1);
-    bool saved = world != call->world || save_change(call);
+    bool saved = world != host->world || save_change(host);
     if (!saved) {
         count_mesh_uses(world, -1);
     }
@@ -36,23 +37,24 @@ static bool save(api_call *call, hosted_world *world) {
 }
 
 /* Nothing here can fail: whatever can must come before it. */
-static void commit(api_call *call, hosted_world *world) {
-    json_writer event = describe_change(call, world);
+static void commit(host_context *host, hosted_world *world) {
+    byte_buffer event = describe_change(host, world);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
-    announce_change(call, world, &event);
+    announce_change(host, world, &event);
 }
 
-bool finish_change(api_call *call, hosted_world *world, bool applied) {
-    bool committing = applied && call_check_writer(call, &call->out) && save(call, world);
+bool finish_change(host_context *host, hosted_world *world, bool applied) {
+    bool committing =
+        applied && budget_check_buffer(host->budget, host->budget->reply) && save(host, world);
     if (committing) {
-        commit(call, world);
+        commit(host, world);
     } else {
         col_world_rollback(world->core);
     }
     mesh_uses_settle(&world->meshes);
-    if (committing && world == call->world) {
-        compact_if_due(call);
+    if (committing && world == host->world) {
+        compact_if_due(host);
     }
     return committing;
 }

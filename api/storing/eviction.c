@@ -2,8 +2,8 @@
  * Frees the copies of worlds that other nodes have taken, and of meshes that they have replaced or
  * deleted, and undoes writes in doubt. No answer depends on it, since each use checks for itself.
  */
-#include "api/hosting/service.h"
 #include "api/hosting/hosted_world.h"
+#include "api/hosting/service.h"
 #include "api/storing/lease.h"
 #include "api/storing/saving.h"
 
@@ -22,7 +22,7 @@ static bool is_lost(api_service *service, hosted_world *world) {
     return is_outdated(service->storage, ITEM_WORLD, world->entry.name.text, world->place.version);
 }
 
-static void sweep_world(api_service *service, registry_entry *entry) {
+static void evict_world(api_service *service, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
     bool settled = !world->place.in_doubt && lease_clock() < world->place.lease_end;
     if (settled || pthread_rwlock_trywrlock(&world->lock) != 0) {
@@ -34,18 +34,18 @@ static void sweep_world(api_service *service, registry_entry *entry) {
     pthread_rwlock_unlock(&world->lock);
 }
 
-static void sweep_mesh(api_service *service, registry_entry *entry) {
-    api_call call = call_without_limits(service);
+static void evict_mesh(api_service *service, registry_entry *entry) {
+    request_budget budget = budget_without_limits();
     held_name name = {.name = entry->name.text};
     if (is_outdated(service->storage, ITEM_MESH, name.name, ((stored_mesh *)entry)->version) &&
-        name_lock(&call, &service->meshes.names, &name)) {
+        name_lock(&budget, &service->meshes.names, &name)) {
         registry_swap(&service->meshes.meshes, entry, NULL);
         name_unlock(&service->meshes.names, &name);
     }
 }
 
 /* Goes on from `last`, and starts again once it reaches the end. */
-static void sweep_some(api_service *service, registry *entries, name_key *last,
+static void evict_some(api_service *service, registry *entries, name_key *last,
                        void (*sweep)(api_service *service, registry_entry *entry)) {
     registry_entry *page[ITEMS_IN_A_SWEEP];
     size_t count = registry_page(entries, last->text, page, ITEMS_IN_A_SWEEP);
@@ -60,6 +60,6 @@ static void sweep_some(api_service *service, registry *entries, name_key *last,
 }
 
 void api_service_sweep(api_service *service) {
-    sweep_some(service, &service->worlds, &service->last_swept_world, sweep_world);
-    sweep_some(service, &service->meshes.meshes, &service->last_swept_mesh, sweep_mesh);
+    evict_some(service, &service->worlds, &service->last_swept_world, evict_world);
+    evict_some(service, &service->meshes.meshes, &service->last_swept_mesh, evict_mesh);
 }

@@ -7,6 +7,7 @@
 #include "api/hosting/service.h"
 #include "api/storing/loading.h"
 #include "api/storing/saving.h"
+#include "api/storing/storage_problems.h"
 
 #include <time.h>
 
@@ -25,8 +26,8 @@ static bool may_read(const hosted_world *world, world_access access, double now)
 }
 
 /* Readers that may go on do not queue behind one that is renewing, nor fail with it. */
-static storage_status renew(api_call *call, world_access access, double now) {
-    hosted_world *world = call->world;
+static storage_status renew(host_context *host, world_access access, double now) {
+    hosted_world *world = host->world;
     if (pthread_mutex_trylock(&world->renewal) != 0) {
         if (may_read(world, access, now)) {
             return STORAGE_OK;
@@ -34,61 +35,62 @@ static storage_status renew(api_call *call, world_access access, double now) {
         pthread_mutex_lock(&world->renewal);
     }
     storage_status status =
-        needs_renewal(world, now) ? save_renewal(call->service, world) : STORAGE_OK;
+        needs_renewal(world, now) ? save_renewal(host->service, world) : STORAGE_OK;
     pthread_mutex_unlock(&world->renewal);
     return may_read(world, access, now) ? STORAGE_OK : status;
 }
 
-/* If the lease is lost, so is the copy in memory: `call->world` is then NULL. */
-static bool confirm_lease(api_call *call, world_access access) {
+/* If the lease is lost, so is the copy in memory: `host->world` is then NULL. */
+static bool confirm_lease(host_context *host, world_access access) {
     double now = lease_clock();
-    if (!needs_renewal(call->world, now)) {
+    if (!needs_renewal(host->world, now)) {
         return true;
     }
-    if (!call_may_wait(call)) {
+    if (!budget_may_wait(host->budget)) {
         return false;
     }
-    storage_status status = renew(call, access, now);
+    storage_status status = renew(host, access, now);
     if (status != STORAGE_STALE) {
-        return call_check_storage(call, status);
+        return check_storage(host->budget, status);
     }
-    hosted_world *lost = (hosted_world *)entry_retain(&call->world->entry);
-    world_close(call);
+    hosted_world *lost = (hosted_world *)entry_retain(&host->world->entry);
+    world_close(host);
     pthread_rwlock_wrlock(&lost->lock);
-    world_forget(call->service, lost);
+    world_forget(host->service, lost);
     pthread_rwlock_unlock(&lost->lock);
     hosted_world_release(lost);
     return true;
 }
 
-static bool take_over(api_call *call, bool *exists) {
-    api_service *service = call->service;
-    held_name name = {.name = call->name};
-    if (!call_may_wait(call) || !name_lock(call, &service->world_names, &name)) {
+static bool take_over(host_context *host, bool *exists) {
+    api_service *service = host->service;
+    held_name name = {.name = host->name};
+    if (!budget_may_wait(host->budget) || !name_lock(host->budget, &service->world_names, &name)) {
         return false;
     }
-    registry_entry *taken_meanwhile = registry_acquire(&service->worlds, call->name);
+    registry_entry *taken_meanwhile = registry_acquire(&service->worlds, host->name);
     *exists = true;
-    bool taken = taken_meanwhile || load_world(call, call->name, exists);
+    bool taken = taken_meanwhile || load_world(host, host->name, exists);
     entry_release(taken_meanwhile);
     name_unlock(&service->world_names, &name);
     return taken;
 }
 
-bool world_open_leased(api_call *call, world_access access) {
-    double time_left = call->deadline - steady_time();
+bool world_open_leased(host_context *host, world_access access) {
+    double time_left = host->budget->deadline - steady_time();
     bool exists = true;
     while (exists) {
-        if (!world_open_held(call, access) || (call->world && !confirm_lease(call, access))) {
+        if (!world_open_held(host, access) || (host->world && !confirm_lease(host, access))) {
             return false;
         }
-        if (call->world) {
+        if (host->world) {
             break;
         }
-        if (!take_over(call, &exists)) {
+        if (!take_over(host, &exists)) {
             return false;
         }
     }
-    call->deadline = steady_time() + time_left; /* none of this was the request's own work */
+    host->budget->deadline =
+        steady_time() + time_left; /* none of this was the request's own work */
     return true;
 }

@@ -11,6 +11,6 @@ double lease_clock(void);
  * Opens the path's world as world_open_held does, having renewed its lease, or taken it over and
  * loaded it, if need be.
  */
-bool world_open_leased(api_call *call, world_access access);
+bool world_open_leased(host_context *host, world_access access);
 
 #endif

@@ -3,8 +3,9 @@
 
 #include "api/hosting/service.h"
 #include "api/storing/lease.h"
-#include "api/storing/saving.h"
 #include "api/storing/mesh_format.h"
+#include "api/storing/saving.h"
+#include "api/storing/storage_problems.h"
 #include "api/storing/world_format.h"
 
 #include <stdio.h>
@@ -16,73 +17,74 @@ static byte_reader reader_of(const storage_item *item) {
 }
 
 /* What the decoder refused is storage's fault, not the request's. */
-static bool blame_storage(api_call *call) {
-    call->spoiled = true;
-    problem_code code = call->problem.code;
+static bool blame_storage(host_context *host) {
+    host->budget->spoiled = true;
+    problem_code code = host->budget->problem.code;
     if (code == PROBLEM_OVERLOADED || code == PROBLEM_STORAGE_FAILED) {
         return false;
     }
-    api_problem cause = call->problem;
-    return call_fail(call, PROBLEM_STORAGE_FAILED,
-                     "What is stored for it is damaged: %.400s Restore a backup.", cause.detail);
+    api_problem cause = host->budget->problem;
+    return budget_fail(host->budget, PROBLEM_STORAGE_FAILED,
+                       "What is stored for it is damaged: %.400s Restore a backup.", cause.detail);
 }
 
-static bool adopt_world(api_call *call, const char *name, const storage_item *item, double asked) {
+static bool adopt_world(host_context *host, const char *name, const storage_item *item,
+                        double asked) {
     hosted_world *world = NULL;
     size_t snapshot_size = 0;
-    if (!decode_world(call, name, reader_of(item), &world, &snapshot_size)) {
-        return blame_storage(call);
+    if (!decode_world(host, name, reader_of(item), &world, &snapshot_size)) {
+        return blame_storage(host);
     }
     world->place.version = item->version;
     world->place.size = item->size;
     world->place.lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     plan_compaction(world, snapshot_size);
-    swap_result result = registry_swap(&call->service->worlds, NULL, &world->entry);
+    swap_result result = registry_swap(&host->service->worlds, NULL, &world->entry);
     hosted_world_release(world);
-    return result == SWAP_DONE || call_out_of_memory(call);
+    return result == SWAP_DONE || budget_out_of_memory(host->budget);
 }
 
-bool load_world(api_call *call, const char *name, bool *exists) {
-    api_storage *storage = call->service->storage;
+bool load_world(host_context *host, const char *name, bool *exists) {
+    api_storage *storage = host->service->storage;
     storage_item item = {0};
     double asked = lease_clock();
     storage_status status = storage->read(storage, ITEM_WORLD, name, &item);
     *exists = status != STORAGE_ABSENT;
     bool loaded =
-        !*exists || (call_check_storage(call, status) && adopt_world(call, name, &item, asked));
+        !*exists || (check_storage(host->budget, status) && adopt_world(host, name, &item, asked));
     free(item.bytes);
     return loaded;
 }
 
-static bool build_mesh(api_call *call, const char *name, const storage_item *item,
+static bool build_mesh(host_context *host, const char *name, const storage_item *item,
                        stored_mesh **mesh) {
     col_status status = decode_mesh(name, reader_of(item), mesh);
     if (status == COL_OK) {
         (*mesh)->version = item->version;
     }
-    return status == COL_INVALID ? call_check_storage(call, STORAGE_DAMAGED)
-                                 : call_check(call, status);
+    return status == COL_INVALID ? check_storage(host->budget, STORAGE_DAMAGED)
+                                 : budget_check(host->budget, status);
 }
 
-bool load_mesh(api_call *call, const char *name, stored_mesh *former) {
-    api_storage *storage = call->service->storage;
+bool load_mesh(host_context *host, const char *name, stored_mesh *former) {
+    api_storage *storage = host->service->storage;
     storage_item item = {0};
     stored_mesh *mesh = NULL;
     storage_status status = storage->read(storage, ITEM_MESH, name, &item);
     bool loaded = status == STORAGE_ABSENT ||
-                  (call_check_storage(call, status) && build_mesh(call, name, &item, &mesh));
+                  (check_storage(host->budget, status) && build_mesh(host, name, &item, &mesh));
     free(item.bytes);
     if (loaded && (former || mesh)) {
-        loaded = registry_swap(&call->service->meshes.meshes, (registry_entry *)former,
+        loaded = registry_swap(&host->service->meshes.meshes, (registry_entry *)former,
                                (registry_entry *)mesh) == SWAP_DONE ||
-                 call_out_of_memory(call);
+                 budget_out_of_memory(host->budget);
     }
     stored_mesh_release(mesh);
     return loaded;
 }
 
 typedef struct start_up {
-    api_call call;
+    host_context host;
     item_kind kind;
     name_key failed; /* empty until one does */
 } start_up;
@@ -92,9 +94,9 @@ static bool load_listed(void *context, const char *name, const char *summary) {
     start_up *self = context;
     bool exists = false;
     bool loaded = is_valid_name(name, strlen(name))
-                      ? (self->kind == ITEM_MESH ? load_mesh(&self->call, name, NULL)
-                                                 : load_world(&self->call, name, &exists))
-                      : call_check_storage(&self->call, STORAGE_DAMAGED);
+                      ? (self->kind == ITEM_MESH ? load_mesh(&self->host, name, NULL)
+                                                 : load_world(&self->host, name, &exists))
+                      : check_storage(self->host.budget, STORAGE_DAMAGED);
     if (!loaded) {
         self->failed = name_key_from(*name ? name : "?", *name ? strlen(name) : 1);
     }
@@ -103,13 +105,14 @@ static bool load_listed(void *context, const char *name, const char *summary) {
 
 static bool load_all(api_service *service, item_kind kind, char *why, size_t why_size) {
     api_storage *storage = service->storage;
-    start_up self = {.call = call_without_limits(service), .kind = kind};
+    request_budget budget = budget_without_limits();
+    start_up self = {.host = {.service = service, .budget = &budget}, .kind = kind};
     const char *noun = kind == ITEM_MESH ? "mesh" : "world";
     storage_query all = {kind, load_listed, .context = &self};
     storage_status status = storage->list(storage, &all);
     if (*self.failed.text) {
         snprintf(why, why_size, "the %s `%s` cannot be loaded. %s", noun, self.failed.text,
-                 self.call.problem.detail);
+                 budget.problem.detail);
     } else if (status != STORAGE_OK) {
         snprintf(why, why_size, "its list of items is damaged. Restore a backup.");
     }

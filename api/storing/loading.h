@@ -3,12 +3,13 @@
 #ifndef API_STORING_LOADING_H
 #define API_STORING_LOADING_H
 
-#include "api/storing/mesh_store.h"
+#include "api/hosting/host_context.h"
+#include "api/hosting/stored_mesh.h"
 
 /* Adds the world to the service, which has none of that name. */
-bool load_world(api_call *call, const char *name, bool *exists);
+bool load_world(host_context *host, const char *name, bool *exists);
 
 /* Puts the mesh, if there is one, in the place of `former`, which may be NULL. */
-bool load_mesh(api_call *call, const char *name, stored_mesh *former);
+bool load_mesh(host_context *host, const char *name, stored_mesh *former);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum { VERTEX_BYTES = 24, INDEX_BYTES = 4, COUNT_BYTES = 4 };
 
-static void put_geometry(json_writer *out, const col_mesh *mesh) {
+static void put_geometry(byte_buffer *out, const col_mesh *mesh) {
     col_mesh_info info = col_mesh_describe(mesh);
     col_vec *vertices = malloc(info.vertex_count * sizeof *vertices);
     uint32_t *indices = malloc(3 * info.triangle_count * sizeof *indices);
@@ -20,13 +20,13 @@ static void put_geometry(json_writer *out, const col_mesh *mesh) {
             put_unsigned(out, indices[i], INDEX_BYTES);
         }
     } else {
-        out->state = WRITER_NO_MEMORY;
+        out->state = BUFFER_NO_MEMORY;
     }
     free(vertices);
     free(indices);
 }
 
-void encode_mesh(json_writer *out, const stored_mesh *mesh) {
+void encode_mesh(byte_buffer *out, const stored_mesh *mesh) {
     put_unsigned(out, mesh->skipped_count, 1);
     for (size_t i = 0; i < mesh->skipped_count; i++) {
         put_text(out, mesh->skipped[i].what);

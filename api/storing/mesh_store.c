@@ -2,115 +2,60 @@
 #include "api/storing/mesh_store.h"
 
 #include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
 #include "api/storing/loading.h"
 #include "api/storing/mesh_format.h"
-#include "api/hosting/summaries.h"
+#include "api/storing/storage_problems.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-void mesh_store_init(mesh_store *store) {
-    registry_init(&store->meshes);
-    name_locks_init(&store->names);
+static stored_mesh *acquire_held(host_context *host, const char *name) {
+    return (stored_mesh *)registry_acquire(&host->service->meshes.meshes, name);
 }
 
-void mesh_store_destroy(mesh_store *store) {
-    registry_destroy(&store->meshes);
-    name_locks_destroy(&store->names);
-}
-
-static void destroy_mesh(registry_entry *entry) {
-    stored_mesh *mesh = (stored_mesh *)entry;
-    col_shape_release(&mesh->shape);
-    free(mesh);
-}
-
-static size_t size_of_texts(const mesh_file *file) {
-    size_t size = 0;
-    for (size_t i = 0; i < file->skipped_count; i++) {
-        size += strlen(file->skipped[i].what) + strlen(file->skipped[i].why) + 2;
-    }
-    return size;
-}
-
-static void copy_skipped(stored_mesh *mesh, const mesh_file *file) {
-    char *next = mesh->texts;
-    for (size_t i = 0; i < file->skipped_count; i++) {
-        const mesh_file_skip *skip = &file->skipped[i];
-        char *why = stpcpy(next, skip->what) + 1;
-        mesh->skipped[i] = (mesh_file_skip){next, why, skip->count};
-        next = stpcpy(why, skip->why) + 1;
-    }
-    mesh->skipped_count = file->skipped_count;
-}
-
-col_status stored_mesh_create(const char *name, const mesh_file *file, col_work *work,
-                              stored_mesh **mesh) {
-    stored_mesh *made = calloc(1, sizeof *made + size_of_texts(file));
-    if (!made) {
-        return COL_NO_MEMORY;
-    }
-    col_status status = col_mesh_create(file->vertices, file->vertex_count, file->indices,
-                                        file->triangle_count, work, &made->shape);
-    if (status != COL_OK) {
-        free(made);
-        return status;
-    }
-    entry_init(&made->entry, name, destroy_mesh);
-    copy_skipped(made, file);
-    *mesh = made;
-    return COL_OK;
-}
-
-void stored_mesh_release(stored_mesh *mesh) {
-    entry_release((registry_entry *)mesh);
-}
-
-static stored_mesh *acquire_held(api_call *call, const char *name) {
-    return (stored_mesh *)registry_acquire(&call->service->meshes.meshes, name);
-}
-
-static bool check_version(api_call *call, const char *name, stored_mesh *held) {
-    api_storage *storage = call->service->storage;
+static bool check_version(host_context *host, const char *name, stored_mesh *held) {
+    api_storage *storage = host->service->storage;
     double asked = steady_time();
     int64_t version = 0;
     storage_status status = storage->find(storage, ITEM_MESH, name, &version);
-    if (status != STORAGE_ABSENT && !call_check_storage(call, status)) {
+    if (status != STORAGE_ABSENT && !check_storage(host->budget, status)) {
         return false;
     }
     if (version != (held ? held->version : 0)) {
-        bool loaded = load_mesh(call, name, held);
-        call->deadline += steady_time() - asked; /* loading is not the request's work */
+        bool loaded = load_mesh(host, name, held);
+        host->budget->deadline += steady_time() - asked; /* loading is not the request's work */
         return loaded;
     }
     if (held) {
         held->checked = asked;
     }
-    return call_spend(call, WORK_PER_STORAGE_QUERY);
+    return budget_spend(host->budget, WORK_PER_STORAGE_QUERY);
 }
 
 /* Another node may have changed the mesh. One look serves a whole request. It needs the name. */
-static bool catch_up(api_call *call, const char *name) {
-    if (!service_is_shared(call->service) || !is_valid_name(name, strlen(name))) {
+static bool catch_up(host_context *host, const char *name) {
+    if (!service_is_shared(host->service) || !is_valid_name(name, strlen(name))) {
         return true;
     }
-    if (!call_may_wait(call)) {
+    if (!budget_may_wait(host->budget)) {
         return false;
     }
-    stored_mesh *held = acquire_held(call, name);
-    bool current = (held && held->checked >= call->began) || check_version(call, name, held);
+    stored_mesh *held = acquire_held(host, name);
+    bool current =
+        (held && held->checked >= host->budget->began) || check_version(host, name, held);
     stored_mesh_release(held);
     return current;
 }
 
-static bool acquire_by_name(api_call *call, const char *name, bool using, stored_mesh **mesh) {
-    name_locks *names = &call->service->meshes.names;
+static bool acquire_by_name(host_context *host, const char *name, bool using, stored_mesh **mesh) {
+    name_locks *names = &host->service->meshes.names;
     held_name held = {.name = name};
-    if (!name_lock(call, names, &held)) {
+    if (!name_lock(host->budget, names, &held)) {
         return false;
     }
-    bool current = catch_up(call, name);
-    *mesh = current ? acquire_held(call, name) : NULL;
+    bool current = catch_up(host, name);
+    *mesh = current ? acquire_held(host, name) : NULL;
     if (*mesh && using) {
         atomic_fetch_add(&(*mesh)->users, 1);
     }
@@ -118,35 +63,57 @@ static bool acquire_by_name(api_call *call, const char *name, bool using, stored
     return current;
 }
 
-bool mesh_store_acquire(api_call *call, const char *name, stored_mesh **mesh) {
-    if (service_is_shared(call->service)) {
-        return acquire_by_name(call, name, false, mesh);
+bool mesh_store_acquire(host_context *host, const char *name, stored_mesh **mesh) {
+    if (service_is_shared(host->service)) {
+        return acquire_by_name(host, name, false, mesh);
     }
-    *mesh = acquire_held(call, name);
+    *mesh = acquire_held(host, name);
     return true;
 }
 
-bool mesh_store_use(api_call *call, const char *name, stored_mesh **mesh) {
-    return acquire_by_name(call, name, true, mesh);
+static bool begin_use(host_context *host, mesh_uses *uses, const char *name, stored_mesh **mesh) {
+    *mesh = mesh_uses_find(uses, name);
+    if (*mesh) {
+        return true;
+    }
+    return acquire_by_name(host, name, true, mesh) &&
+           (!*mesh || mesh_uses_add(uses, *mesh) || budget_out_of_memory(host->budget));
 }
 
-void stored_mesh_end_use(stored_mesh *mesh) {
-    atomic_fetch_sub(&mesh->users, 1);
+bool mesh_store_find(host_context *host, field value, const char *name, mesh_uses *uses,
+                     col_shape *shape) {
+    stored_mesh *mesh = NULL;
+    if (!(uses ? begin_use(host, uses, name, &mesh) : mesh_store_acquire(host, name, &mesh))) {
+        return false;
+    }
+    if (!mesh) {
+        return refuse(value,
+                      "is `%.64s`, and no stored mesh has that name. Upload it first, with "
+                      "PUT /v1/meshes/{name}.",
+                      name);
+    }
+    *shape = mesh->shape;
+    if (uses) {
+        return true;
+    }
+    col_shape_retain(shape);
     stored_mesh_release(mesh);
+    return reader_own_shape(value.reader, shape);
 }
 
-bool stored_mesh_is_in_use(const api_call *call, const stored_mesh *mesh) {
-    return !service_is_shared(call->service) && mesh && atomic_load(&mesh->users) > 0;
+bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh) {
+    return !service_is_shared(host->service) && mesh && atomic_load(&mesh->users) > 0;
 }
 
 static storage_status write_mesh(api_storage *storage, storage_write *write, stored_mesh *mesh) {
-    json_writer encoded = {.limit = SIZE_MAX};
-    write_mesh_summary(&encoded, mesh);
+    byte_buffer encoded = {.limit = SIZE_MAX};
+    value_writer summary = json_writer_to(&encoded);
+    write_mesh_summary(&summary, mesh);
     put_text(&encoded, "");
     size_t summary_size = encoded.size;
     encode_mesh(&encoded, mesh);
     storage_status status = STORAGE_FAILED;
-    if (encoded.state == WRITER_OK) {
+    if (encoded.state == BUFFER_OK) {
         write->summary = encoded.bytes;
         write->bytes = encoded.bytes + summary_size;
         write->size = encoded.size - summary_size;
@@ -157,10 +124,10 @@ static storage_status write_mesh(api_storage *storage, storage_write *write, sto
     return status;
 }
 
-static swap_result save_mesh(api_call *call, const stored_mesh *expected,
+static swap_result save_mesh(host_context *host, const stored_mesh *expected,
                              stored_mesh *replacement) {
-    api_storage *storage = call->service->storage;
-    storage_write write = {STORAGE_CREATE, ITEM_MESH, .name = call->name};
+    api_storage *storage = host->service->storage;
+    storage_write write = {STORAGE_CREATE, ITEM_MESH, .name = host->name};
     if (expected) {
         write.action = replacement ? STORAGE_REWRITE : STORAGE_DELETE;
         write.version = expected->version;
@@ -168,40 +135,41 @@ static swap_result save_mesh(api_call *call, const stored_mesh *expected,
     storage_status status =
         replacement ? write_mesh(storage, &write, replacement) : storage->write(storage, &write);
     if (status == STORAGE_STALE || status == STORAGE_EXISTS) {
-        call->began = steady_time(); /* so that the next look asks storage again */
+        host->budget->began = steady_time(); /* so that the next look asks storage again */
         return SWAP_RACED;
     }
     if (status == STORAGE_IN_USE) {
         return SWAP_IN_USE;
     }
-    return call_check_storage(call, status) ? SWAP_DONE : SWAP_FAILED;
+    return check_storage(host->budget, status) ? SWAP_DONE : SWAP_FAILED;
 }
 
-static swap_result swap_by_name(api_call *call, stored_mesh *expected, stored_mesh *replacement) {
-    registry *meshes = &call->service->meshes.meshes;
-    stored_mesh *held = acquire_held(call, call->name);
+static swap_result swap_by_name(host_context *host, stored_mesh *expected,
+                                stored_mesh *replacement) {
+    registry *meshes = &host->service->meshes.meshes;
+    stored_mesh *held = acquire_held(host, host->name);
     bool raced = held != expected;
     stored_mesh_release(held);
-    if (raced || stored_mesh_is_in_use(call, expected)) {
+    if (raced || stored_mesh_is_in_use(host, expected)) {
         return raced ? SWAP_RACED : SWAP_IN_USE;
     }
     if (!registry_reserve(meshes)) {
         return SWAP_NO_MEMORY;
     }
     swap_result result =
-        call->service->storage ? save_mesh(call, expected, replacement) : SWAP_DONE;
+        host->service->storage ? save_mesh(host, expected, replacement) : SWAP_DONE;
     registry_swap_reserved(meshes, result == SWAP_DONE, (registry_entry *)expected,
                            (registry_entry *)replacement);
     return result;
 }
 
-swap_result mesh_store_swap(api_call *call, stored_mesh *expected, stored_mesh *replacement) {
-    name_locks *names = &call->service->meshes.names;
-    held_name held = {.name = call->name};
-    if (!name_lock(call, names, &held)) {
+swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_mesh *replacement) {
+    name_locks *names = &host->service->meshes.names;
+    held_name held = {.name = host->name};
+    if (!name_lock(host->budget, names, &held)) {
         return SWAP_FAILED;
     }
-    swap_result result = swap_by_name(call, expected, replacement);
+    swap_result result = swap_by_name(host, expected, replacement);
     name_unlock(names, &held);
     return result;
 }

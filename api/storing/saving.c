@@ -2,9 +2,10 @@
 #include "api/storing/saving.h"
 
 #include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
 #include "api/storing/lease.h"
+#include "api/storing/storage_problems.h"
 #include "api/storing/world_format.h"
-#include "api/schema/write_body.h"
 
 #include <stdlib.h>
 
@@ -23,13 +24,14 @@ static storage_status write_shared(api_storage *storage, const hosted_world *wor
                                    storage_write *write) {
     bool same_meshes = write->action == STORAGE_APPEND && !world->meshes.unsettled;
     int64_t *meshes = same_meshes ? NULL : list_meshes(world, &write->mesh_count);
-    json_writer summary = {.limit = SIZE_MAX};
+    byte_buffer summary = {.limit = SIZE_MAX};
     world_summary now = {col_world_describe(world->core), col_world_body_count(world->core)};
-    write_world_summary(&summary, world, &now);
+    value_writer out = json_writer_to(&summary);
+    write_world_summary(&out, world, &now);
     put_text(&summary, "");
     write->summary = summary.bytes;
     write->meshes = meshes;
-    bool whole = summary.state == WRITER_OK && (same_meshes || meshes);
+    bool whole = summary.state == BUFFER_OK && (same_meshes || meshes);
     storage_status status = whole ? storage->write(storage, write) : STORAGE_FAILED;
     free(summary.bytes);
     free(meshes);
@@ -57,19 +59,18 @@ static storage_status write_world(api_storage *storage, hosted_world *world, sto
     return status;
 }
 
-static bool write_and_wait(api_call *call, hosted_world *world, storage_write *write) {
+static bool write_and_wait(host_context *host, hosted_world *world, storage_write *write) {
     double asked = steady_time();
-    storage_status status = write_world(call->service->storage, world, write);
-    histogram_observe(&call->service->metrics.commit_time, steady_time() - asked);
-    return call_check_storage(call, status);
+    storage_status status = write_world(host->service->storage, world, write);
+    histogram_observe(&host->service->metrics.commit_time, steady_time() - asked);
+    return check_storage(host->budget, status);
 }
 
-/* Frees what was encoded. */
-static bool write_encoded(api_call *call, hosted_world *world, storage_write *write,
-                          json_writer *encoded) {
+static bool write_and_free(host_context *host, hosted_world *world, storage_write *write,
+                           byte_buffer *encoded) {
     write->bytes = encoded->bytes;
     write->size = encoded->size;
-    bool written = call_check_writer(call, encoded) && write_and_wait(call, world, write);
+    bool written = budget_check_buffer(host->budget, encoded) && write_and_wait(host, world, write);
     free(encoded->bytes);
     return written;
 }
@@ -84,21 +85,21 @@ static bool is_stored(const api_service *service, const hosted_world *world) {
     return service->storage && world && world->durable;
 }
 
-bool save_change(api_call *call) {
-    hosted_world *world = call->world;
-    bool tells_others = service_is_shared(call->service) && world->meshes.unsettled;
-    if (!is_stored(call->service, world) && !tells_others) {
+bool save_change(host_context *host) {
+    hosted_world *world = host->world;
+    bool tells_others = service_is_shared(host->service) && world->meshes.unsettled;
+    if (!is_stored(host->service, world) && !tells_others) {
         return true;
     }
-    if (!call_may_wait(call)) {
+    if (!budget_may_wait(host->budget)) {
         return false;
     }
-    json_writer encoded = {.limit = SIZE_MAX};
+    byte_buffer encoded = {.limit = SIZE_MAX};
     if (world->durable) {
-        encode_change(&encoded, world->core, &call->lists.events);
+        encode_change(&encoded, world->core, &host->events);
     }
     storage_write write = {.action = STORAGE_APPEND, .start = world->place.size};
-    return write_encoded(call, world, &write, &encoded);
+    return write_and_free(host, world, &write, &encoded);
 }
 
 void plan_compaction(hosted_world *world, size_t snapshot_size) {
@@ -112,52 +113,52 @@ static bool compaction_is_due(const hosted_world *world) {
     return place->size >= place->compact_at || (has_shrunk && place->size > LOG_SLACK);
 }
 
-void compact_if_due(api_call *call) {
-    hosted_world *world = call->world;
-    if (!is_stored(call->service, world) || !compaction_is_due(world)) {
+void compact_if_due(host_context *host) {
+    hosted_world *world = host->world;
+    if (!is_stored(host->service, world) || !compaction_is_due(world)) {
         return;
     }
-    json_writer encoded = {.limit = SIZE_MAX};
+    byte_buffer encoded = {.limit = SIZE_MAX};
     encode_world(&encoded, world);
     storage_write write = {STORAGE_REWRITE, .bytes = encoded.bytes, .size = encoded.size};
-    if (encoded.state == WRITER_OK) {
-        write_world(call->service->storage, world, &write);
+    if (encoded.state == BUFFER_OK) {
+        write_world(host->service->storage, world, &write);
     }
     free(encoded.bytes);
     /* After a failure the log is still whole, and is left to grow before the next try. */
     plan_compaction(world, world->place.size);
 }
 
-static bool save_replacement(api_call *call, hosted_world *replacement, bool *existed) {
-    json_writer encoded = {.limit = SIZE_MAX};
+static bool save_replacement(host_context *host, hosted_world *replacement, bool *existed) {
+    byte_buffer encoded = {.limit = SIZE_MAX};
     if (replacement->durable) {
         encode_world(&encoded, replacement);
     }
     plan_compaction(replacement, encoded.size);
-    storage_write write = {.action = call_only_creates(call) ? STORAGE_CREATE : STORAGE_PUT};
-    bool saved = write_encoded(call, replacement, &write, &encoded);
-    if (service_is_shared(call->service)) {
+    storage_write write = {.action = host->only_creates ? STORAGE_CREATE : STORAGE_PUT};
+    bool saved = write_and_free(host, replacement, &write, &encoded);
+    if (service_is_shared(host->service)) {
         *existed = write.existed;
     }
-    if (call->world && replacement->place.in_doubt) {
-        call->world->place.in_doubt = true;
+    if (host->world && replacement->place.in_doubt) {
+        host->world->place.in_doubt = true;
     }
     return saved;
 }
 
-bool save_swap(api_call *call, hosted_world *replacement, bool *existed) {
-    api_service *service = call->service;
+bool save_swap(host_context *host, hosted_world *replacement, bool *existed) {
+    api_service *service = host->service;
     bool stores_new =
         replacement && (is_stored(service, replacement) || service_is_shared(service));
-    if (!stores_new && !is_stored(service, call->world) && !service_is_shared(service)) {
+    if (!stores_new && !is_stored(service, host->world) && !service_is_shared(service)) {
         return true;
     }
-    if (!call_may_wait(call)) {
+    if (!budget_may_wait(host->budget)) {
         return false;
     }
     if (stores_new) {
-        return save_replacement(call, replacement, existed);
+        return save_replacement(host, replacement, existed);
     }
     storage_write write = {.action = STORAGE_DELETE};
-    return write_and_wait(call, call->world, &write);
+    return write_and_wait(host, host->world, &write);
 }

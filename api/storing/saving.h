@@ -6,13 +6,14 @@
 #define API_STORING_SAVING_H
 
 #include "api/hosting/hosted_world.h"
+#include "api/storage.h"
 
-/* Saves the change that is open in `call->world`, whose mesh uses are already counted. */
-bool save_change(api_call *call);
-/* After a commit, replaces the log of `call->world` with a snapshot if that is due. */
-void compact_if_due(api_call *call);
+/* Saves the change that is open in `host->world`, whose mesh uses are already counted. */
+bool save_change(host_context *host);
+/* After a commit, replaces the log of `host->world` with a snapshot if that is due. */
+void compact_if_due(host_context *host);
 /* Saves what world_swap is about to do. Shared storage knows better whether the world `existed`. */
-bool save_swap(api_call *call, hosted_world *replacement, bool *existed);
+bool save_swap(host_context *host, hosted_world *replacement, bool *existed);
 
 /* Renews the lease, and undoes any write in doubt. See stored_place for the locks. */
 storage_status save_renewal(api_service *service, hosted_world *world);

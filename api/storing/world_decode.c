@@ -2,11 +2,12 @@
  * Builds a world from its entries. They are sorted rather than replayed, and each body is built
  * once, as it last stood: an earlier definition may name a mesh that is gone by now.
  */
-#include "api/wire/arena.h"
-#include "api/wire/json_parser.h"
 #include "api/schema/body.h"
 #include "api/storing/change.h"
+#include "api/storing/mesh_store.h"
 #include "api/storing/world_format.h"
+#include "api/wire/arena.h"
+#include "api/wire/parse.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,9 @@ typedef struct entry {
 } entry;
 
 typedef struct decoder {
-    api_call *call;
+    request_budget budget;
+    host_context host;
+    schema_reader reader;
     const char *instance;
     col_world_options options;
     entry *entries;
@@ -29,7 +32,7 @@ typedef struct decoder {
 } decoder;
 
 static bool damaged(decoder *self, const char *fault) {
-    return call_fail(self->call, PROBLEM_INVALID, "%s.", fault);
+    return budget_fail(&self->budget, PROBLEM_INVALID, "%s.", fault);
 }
 
 static bool is_label(const char *text) {
@@ -82,7 +85,7 @@ static bool add_entry(decoder *self, entry found) {
         size_t capacity = 2 * self->capacity + 64;
         entry *entries = realloc(self->entries, capacity * sizeof *entries);
         if (!entries) {
-            return call_out_of_memory(self->call);
+            return budget_out_of_memory(&self->budget);
         }
         self->entries = entries;
         self->capacity = capacity;
@@ -131,7 +134,6 @@ static byte_reader after_id(const entry *found) {
 }
 
 static bool build_body(decoder *self, const entry *definition, const entry *pose) {
-    api_call *call = self->call;
     col_body placed = col_body_default(pose->id, col_point((col_vec){0}));
     byte_reader numbers = after_id(pose);
     take_pose(&numbers, &placed);
@@ -139,9 +141,10 @@ static bool build_body(decoder *self, const entry *definition, const entry *pose
     self->live_size += definition->size + pose->size;
 
     arena_mark mark = arena_lift();
-    bool built = parse_document(call, json.next, json.left - 1, &call->document) &&
-                 restore_body(root_field(call), self->world, &placed);
-    call_release_shapes(call);
+    value_node document;
+    bool built = parse_json(&self->budget, json.next, json.left - 1, &document) &&
+                 restore_body(root_field(&self->reader, &document), home_in(self->world), &placed);
+    reader_release_shapes(&self->reader);
     arena_return(mark);
     return built;
 }
@@ -153,8 +156,8 @@ static bool build_subject(decoder *self, const entry *first, const entry *last) 
     }
     if (tag_of(last) == ENTRY_ENTER) {
         self->live_size += last->size;
-        return call_check(self->call,
-                          col_world_restore_occupant(self->world->core, last->id, last->inside));
+        return budget_check(&self->budget,
+                            col_world_restore_occupant(self->world->core, last->id, last->inside));
     }
     const entry *definition = last;
     while (definition > first && tag_of(definition) == ENTRY_POSE) {
@@ -182,31 +185,40 @@ static bool build_subjects(decoder *self) {
 }
 
 static bool build_world(decoder *self, const char *name) {
-    api_call *call = self->call;
+    host_context *host = &self->host;
     col_world_options options = self->options;
-    if (!call_check(call, hosted_world_create(call->service, name, &options, true, &self->world)) ||
-        !call_check(call, col_world_begin_edit(self->world->core))) {
+    if (!budget_check(host->budget,
+                      hosted_world_create(host->service, name, &options, true, &self->world)) ||
+        !budget_check(host->budget, col_world_begin_edit(self->world->core))) {
         return false;
     }
     memcpy(self->world->instance, self->instance, strlen(self->instance) + 1);
-    call->dimensions = self->options.dimensions;
-    return finish_change(call, self->world, build_subjects(self));
+    self->reader.dimensions = self->options.dimensions;
+    return finish_change(host, self->world, build_subjects(self));
 }
 
-bool decode_world(api_call *call, const char *name, byte_reader in, hosted_world **world,
+static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col_shape *shape) {
+    return mesh_store_find(value->reader->context, *value, name, uses, shape);
+}
+
+bool decode_world(host_context *host, const char *name, byte_reader in, hosted_world **world,
                   size_t *snapshot_size) {
-    api_call unlimited = call_without_limits(call->service);
-    decoder self = {.call = &unlimited};
+    decoder self = {.budget = budget_without_limits()};
+    self.host = (host_context){.service = host->service, .budget = &self.budget};
+    self.reader = (schema_reader){.budget = &self.budget,
+                                  .find_mesh = find_mesh,
+                                  .context = &self.host,
+                                  .scratch = {.limit = SIZE_MAX}};
     bool decoded = take_settings(&self, &in);
     while (decoded && in.left > 0) {
         decoded = take_entry(&self, &in);
     }
     decoded = decoded && build_world(&self, name);
     free(self.entries);
-    free(unlimited.scratch.bytes);
+    reader_close(&self.reader);
     if (!decoded) {
         hosted_world_release(self.world);
-        call->problem = unlimited.problem;
+        host->budget->problem = self.budget.problem;
         return false;
     }
     *world = self.world;

@@ -22,15 +22,15 @@ typedef enum entry_tag {
 enum { HAS_ROTATION = 1, HAS_ANGLE = 2, HAS_VELOCITY = 4, HAS_EPOCH = 8, HAS_ANY = 15 };
 
 /* Both leave a lack of memory in `out->state`. */
-void encode_world(json_writer *out, const hosted_world *world);
+void encode_world(byte_buffer *out, const hosted_world *world);
 /* The change that is open in `core`, and the trigger events that it gave. */
-void encode_change(json_writer *out, const col_world *core, const col_events *events);
+void encode_change(byte_buffer *out, const col_world *core, const col_events *events);
 
 /*
- * Builds a durable world that no other request can see yet, under none of the call's limits.
+ * Builds a durable world that no other request can see yet, under none of the request's limits.
  * `snapshot_size` is about what encode_world would now write.
  */
-bool decode_world(api_call *call, const char *name, byte_reader in, hosted_world **world,
+bool decode_world(host_context *host, const char *name, byte_reader in, hosted_world **world,
                   size_t *snapshot_size);
 
 #endif

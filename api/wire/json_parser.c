@@ -1,7 +1,8 @@
 /* jansson does the parsing. This adds what it lacks: a depth limit, byte-order marks and cures. */
-#include "api/wire/json_parser.h"
+#include "api/wire/parse.h"
 
 #include "api/wire/arena.h"
+#include "api/wire/json_text.h"
 #include "api/wire/long_integer.h"
 
 #include <string.h>
@@ -9,65 +10,34 @@
 /* An escaped NUL is let through, so that one in a player's move spoils only that move. */
 enum { PARSE_FLAGS = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL };
 
-static bool malformed(api_call *call, int line, int column, const char *cause, const char *cure) {
+static bool malformed(request_budget *budget, int line, int column, const char *cause,
+                      const char *cure) {
     column = column > 0 ? column : 1;
-    call_fail(call, PROBLEM_MALFORMED_JSON, "The JSON is malformed at line %d, column %d: %s. %s",
-              line, column, cause, cure);
-    call->problem.line = line;
-    call->problem.column = column;
+    budget_fail(budget, PROBLEM_MALFORMED_JSON,
+                "The JSON is malformed at line %d, column %d: %s. %s", line, column, cause, cure);
+    budget->problem.line = line;
+    budget->problem.column = column;
     return false;
 }
 
-/* Columns count characters, as jansson's do. */
-static bool malformed_at(api_call *call, const char *text, size_t offset, const char *cause,
+static bool malformed_at(request_budget *budget, const char *text, size_t offset, const char *cause,
                          const char *cure) {
-    int line = 1;
-    int column = 1;
-    for (size_t i = 0; i < offset; i++) {
-        if (text[i] == '\n') {
-            line++;
-            column = 1;
-        } else if ((text[i] & 0xC0) != 0x80) {
-            column++;
-        }
-    }
-    return malformed(call, line, column, cause, cure);
+    text_position position = text_position_at(text, offset);
+    return malformed(budget, position.line, position.column, cause, cure);
 }
 
-/* The offset of the first bracket past the limit, or `size`. */
-static size_t find_too_deep(const char *text, size_t size, size_t limit) {
-    static const bool matters[256] = {
-        ['"'] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};
-    size_t depth = 0;
-    for (size_t i = 0; i < size; i++) {
-        if (!matters[(unsigned char)text[i]]) {
-            continue;
-        }
-        if (text[i] == '"') {
-            for (i++; i < size && text[i] != '"'; i++) {
-                i += text[i] == '\\';
-            }
-        } else if (text[i] == ']' || text[i] == '}') {
-            depth -= depth > 0;
-        } else if (++depth > limit) {
-            return i;
-        }
-    }
-    return size;
-}
-
-static bool check_bytes(api_call *call, const char *text, size_t size) {
+static bool check_bytes(request_budget *budget, const char *text, size_t size) {
     if (size == 0) {
-        return malformed(call, 1, 1, "the body is empty", "Send a JSON object, even if only {}.");
+        return malformed(budget, 1, 1, "the body is empty", "Send a JSON object, even if only {}.");
     }
     const char *nul = memchr(text, '\0', size);
     if (nul) {
-        return malformed_at(call, text, (size_t)(nul - text), "it holds a NUL byte",
+        return malformed_at(budget, text, (size_t)(nul - text), "it holds a NUL byte",
                             "Send UTF-8 text, not UTF-16, and no NUL at its end.");
     }
-    size_t offset = find_too_deep(text, size, call->limits->json_depth);
+    size_t offset = json_find_too_deep(text, size, budget->limits->json_depth);
     if (offset < size) {
-        return malformed_at(call, text, offset, "it is nested too deep for this server's limit",
+        return malformed_at(budget, text, offset, "it is nested too deep for this server's limit",
                             "Use fewer levels of arrays and objects.");
     }
     return true;
@@ -90,23 +60,83 @@ static const char *cure_for(const json_error_t *error) {
     }
 }
 
-bool parse_document(api_call *call, const char *text, size_t size, json_t **document) {
+static bool make_node(json_t *json, value_node *node);
+
+static bool make_array(json_t *array, value_node *node) {
+    size_t count = json_array_size(array);
+    value_node *items = arena_array(count, sizeof *items);
+    *node = (value_node){NODE_ARRAY, (uint32_t)count, .items = items};
+    bool made = items != NULL;
+    for (size_t i = 0; made && i < count; i++) {
+        made = make_node(json_array_get(array, i), &items[i]);
+    }
+    return made;
+}
+
+static bool make_object(json_t *object, value_node *node) {
+    size_t count = json_object_size(object);
+    value_node *items = arena_array(count, 2 * sizeof *items);
+    *node = (value_node){NODE_OBJECT, (uint32_t)count, .items = items};
+    bool made = items != NULL;
+    for (void *at = json_object_iter(object); made && at; at = json_object_iter_next(object, at)) {
+        *items++ = (value_node){NODE_TEXT, (uint32_t)json_object_iter_key_len(at),
+                                .text = json_object_iter_key(at)};
+        made = make_node(json_object_iter_value(at), items++);
+    }
+    return made;
+}
+
+static value_node node_of_string(const json_t *string) {
+    const char *digits = long_integer_text(string);
+    if (digits) {
+        return (value_node){NODE_LONG_INTEGER, (uint32_t)strlen(digits), .text = digits};
+    }
+    return (value_node){NODE_TEXT, (uint32_t)json_string_length(string),
+                        .text = json_string_value(string)};
+}
+
+/* False if the arena fails. Texts stay where jansson put them. */
+static bool make_node(json_t *json, value_node *node) {
+    switch (json_typeof(json)) {
+    case JSON_OBJECT:
+        return make_object(json, node);
+    case JSON_ARRAY:
+        return make_array(json, node);
+    case JSON_STRING:
+        *node = node_of_string(json);
+        break;
+    case JSON_INTEGER:
+        *node = (value_node){NODE_INTEGER, .integer = json_integer_value(json)};
+        break;
+    case JSON_REAL:
+        *node = (value_node){NODE_REAL, .real = json_real_value(json)};
+        break;
+    case JSON_NULL:
+        *node = (value_node){.kind = NODE_NULL};
+        break;
+    default:
+        *node = (value_node){.kind = json_is_true(json) ? NODE_TRUE : NODE_FALSE};
+    }
+    return true;
+}
+
+bool parse_json(request_budget *budget, const char *text, size_t size, value_node *root) {
     static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
     if (size >= sizeof byte_order_mark &&
         memcmp(text, byte_order_mark, sizeof byte_order_mark) == 0) {
         text += sizeof byte_order_mark;
         size -= sizeof byte_order_mark;
     }
-    if (!check_bytes(call, text, size)) {
+    if (!check_bytes(budget, text, size)) {
         return false;
     }
     json_error_t error = {0};
-    *document = arena_load_json(text, size, PARSE_FLAGS, &error);
-    if (!*document && json_error_code(&error) == json_error_numeric_overflow) {
-        *document = load_with_long_integers(text, size, PARSE_FLAGS, &error);
+    json_t *document = arena_load_json(text, size, PARSE_FLAGS, &error);
+    if (!document && json_error_code(&error) == json_error_numeric_overflow) {
+        document = load_with_long_integers(text, size, PARSE_FLAGS, &error);
     }
-    if (arena_check() != ARENA_OK) {
-        return call_out_of_memory(call);
+    if (arena_check() != ARENA_OK || (document && !make_node(document, root))) {
+        return budget_out_of_memory(budget);
     }
-    return *document || malformed(call, error.line, error.column, error.text, cure_for(&error));
+    return document || malformed(budget, error.line, error.column, error.text, cure_for(&error));
 }

@@ -50,7 +50,7 @@ static const char *title_of(unsigned status) {
     return "Error";
 }
 
-static void write_common_members(json_writer *out, unsigned status, const char *code,
+static void write_common_members(value_writer *out, unsigned status, const char *code,
                                  const char *detail) {
     write_integer(out, "status", status);
     write_text(out, "title", title_of(status));
@@ -58,7 +58,7 @@ static void write_common_members(json_writer *out, unsigned status, const char *
     write_text(out, "detail", detail);
 }
 
-void write_problem(json_writer *out, const char *key, const api_problem *problem) {
+void write_problem(value_writer *out, const char *key, const api_problem *problem) {
     begin_object(out, key);
     write_common_members(out, kinds[problem->code].status, kinds[problem->code].code,
                          problem->detail);
@@ -76,13 +76,13 @@ void write_problem(json_writer *out, const char *key, const api_problem *problem
     end_object(out);
 }
 
-static void send_document(api_reply *reply, unsigned status, json_writer *out) {
+static void send_document(api_reply *reply, unsigned status, byte_buffer *out) {
     static const char no_memory[] =
         "{\"status\":503,\"title\":\"Service Unavailable\",\"code\":\"overloaded\","
         "\"detail\":\"The server is out of memory. Send the request again shortly.\"}\n";
     *reply = (api_reply){.status = status, .content_type = "application/problem+json"};
-    write_bytes(out, "\n", 1);
-    if (out->state == WRITER_OK) {
+    buffer_append(out, "\n", 1);
+    if (out->state == BUFFER_OK) {
         reply->body = out->bytes;
         reply->body_size = out->size;
     } else {
@@ -95,15 +95,17 @@ static void send_document(api_reply *reply, unsigned status, json_writer *out) {
 }
 
 void reply_with_problem(api_reply *reply, const api_problem *problem) {
-    json_writer out = {.limit = SIZE_MAX};
+    byte_buffer document = {.limit = SIZE_MAX};
+    value_writer out = json_writer_to(&document);
     write_problem(&out, NULL, problem);
-    send_document(reply, kinds[problem->code].status, &out);
+    send_document(reply, kinds[problem->code].status, &document);
 }
 
 void api_reply_problem(api_reply *reply, unsigned status, const char *code, const char *detail) {
-    json_writer out = {.limit = SIZE_MAX};
+    byte_buffer document = {.limit = SIZE_MAX};
+    value_writer out = json_writer_to(&document);
     begin_object(&out, NULL);
     write_common_members(&out, status, code, detail);
     end_object(&out);
-    send_document(reply, status, &out);
+    send_document(reply, status, &document);
 }

@@ -35,7 +35,7 @@ typedef struct api_problem {
     double time;
 } api_problem;
 
-void write_problem(json_writer *out, const char *key, const api_problem *problem);
+void write_problem(value_writer *out, const char *key, const api_problem *problem);
 /* Makes the problem the whole reply. Without memory for that, the reply is a fixed 503. */
 void reply_with_problem(api_reply *reply, const api_problem *problem);
 

@@ -8,6 +8,9 @@
 /* Longer words are compared by their beginnings, which bounds the cost. */
 enum { COMPARED_BYTES = 32 };
 
+/* Two words are near if no more than one in this many of their letters has no match. */
+enum { NEAR_ENOUGH = 3 };
+
 bool is_valid_name(const char *text, size_t size) {
     if (size == 0 || size > NAME_MAX_BYTES || text[0] == '.') {
         return false;
@@ -43,6 +46,19 @@ size_t utf8_character_size(const char *text, size_t size) {
     return code < least_code[length] || code > 0x10FFFF || surrogate ? 0 : length;
 }
 
+size_t utf8_valid_size(const char *text, size_t size) {
+    size_t valid = 0;
+    while (valid < size) {
+        size_t length =
+            (unsigned char)text[valid] < 0x80 ? 1 : utf8_character_size(text + valid, size - valid);
+        if (length == 0) {
+            break;
+        }
+        valid += length;
+    }
+    return valid;
+}
+
 /* U+0000 to U+001F and U+007F to U+009F. `character` is valid UTF-8. */
 static bool is_control(const char *character) {
     const unsigned char *bytes = (const unsigned char *)character;
@@ -63,26 +79,17 @@ bool is_valid_label(const char *text, size_t size) {
     return true;
 }
 
-static size_t lesser(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-bool pointer_append(char *pointer, size_t capacity, const char *key) {
-    size_t size = strlen(pointer);
-    if (size + 2 * strlen(key) + 2 > capacity) {
-        return false;
-    }
-    pointer[size++] = '/';
-    for (; *key; key++) {
-        if (*key == '~' || *key == '/') {
-            pointer[size++] = '~';
-            pointer[size++] = *key == '~' ? '0' : '1';
-        } else {
-            pointer[size++] = *key;
+bool is_listed(const char *const *names, const char *name) {
+    for (; names && *names; names++) {
+        if (**names == *name && strcmp(*names, name) == 0) {
+            return true;
         }
     }
-    pointer[size] = '\0';
-    return true;
+    return false;
+}
+
+static size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
 }
 
 static bool same_letter(char a, char b) {
@@ -120,8 +127,9 @@ void suggestion_offer(suggestion *hint, const char *known) {
     if (distance > 1 && abbreviates(hint->typed, known)) {
         distance = 1;
     }
-    if (!hint->nearest || distance < hint->distance) {
-        hint->nearest = known;
+    bool is_near = NEAR_ENOUGH * distance <= strlen(hint->typed) + strlen(known);
+    if (is_near && (!*hint->question || distance < hint->distance)) {
+        snprintf(hint->question, sizeof hint->question, " Did you mean `%s`?", known);
         hint->distance = distance;
     }
 }

@@ -9,7 +9,7 @@
 enum { NAME_MAX_BYTES = 64, LABEL_MAX_BYTES = 128 };
 
 #define NAME_RULE "1 to 64 of A-Z a-z 0-9 . _ -, not starting with a dot"
-#define LABEL_RULE "1 to 128 bytes of UTF-8 without control characters, other than . and .."
+#define LABEL_RULE "1 to 128 bytes of UTF-8 without control characters, and neither `.` nor `..`"
 
 bool is_valid_name(const char *text, size_t size);
 bool is_valid_label(const char *text, size_t size);
@@ -17,8 +17,11 @@ bool is_valid_label(const char *text, size_t size);
 /* The bytes in the character that starts `text`, or 0 if it is not UTF-8. `size` is not 0. */
 size_t utf8_character_size(const char *text, size_t size);
 
-/* Adds a step to a JSON pointer. False, with nothing added, if it may not fit. */
-bool pointer_append(char *pointer, size_t capacity, const char *key);
+/* How many bytes at the start of `text` are UTF-8. */
+size_t utf8_valid_size(const char *text, size_t size);
+
+/* Whether a list that ends with NULL, or is NULL, holds `name`. */
+bool is_listed(const char *const *names, const char *name);
 
 /* How many typing slips lie between two words. Letter case is free. */
 size_t spelling_distance(const char *typed, const char *known);
@@ -26,7 +29,7 @@ size_t spelling_distance(const char *typed, const char *known);
 /* Start one as {.typed = word}, and offer it every known word. */
 typedef struct suggestion {
     const char *typed;
-    const char *nearest; /* NULL until a word is offered */
+    char question[64]; /* " Did you mean `word`?" for the nearest; empty unless that is near */
     size_t distance;
     char known[320]; /* all the words offered, with commas between */
 } suggestion;

@@ -1,161 +1,113 @@
-/* The JSON writer. It keeps no stack: the last byte tells whether a comma is due. */
+/* Hands each value to the output of the writer's format. */
 #include "api/wire/writer.h"
 
-#include "api/wire/number.h"
-#include "api/wire/text.h"
+#include "api/wire/json_output.h"
+#include "api/wire/msgpack_output.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 1000, KEY_PUNCTUATION = sizeof ",\"\":" };
-
-static bool grow(json_writer *out, size_t more) {
-    if (more > out->limit - out->size) {
-        out->state = WRITER_OVER_LIMIT;
-        return false;
-    }
-    size_t capacity = 2 * out->capacity + more + FIRST_CAPACITY;
-    capacity = capacity < out->limit ? capacity : out->limit;
-    char *bytes = realloc(out->bytes, capacity);
-    if (!bytes) {
-        out->state = WRITER_NO_MEMORY;
-        return false;
-    }
-    out->bytes = bytes;
-    out->capacity = capacity;
-    return true;
-}
-
-static bool reserve(json_writer *out, size_t more) {
-    return out->state == WRITER_OK && (more <= out->capacity - out->size || grow(out, more));
-}
-
-static bool comma_is_due(const json_writer *out) {
-    if (out->size == 0) {
-        return false;
-    }
-    char last = out->bytes[out->size - 1];
-    return last != '{' && last != '[' && last != ':' && last != '\0';
-}
-
-static void append(json_writer *out, const char *bytes, size_t size) {
-    memcpy(out->bytes + out->size, bytes, size);
-    out->size += size;
-}
-
-/* Writes the comma and key, and leaves room for `size` bytes of value. */
-static bool begin_value(json_writer *out, const char *key, size_t size) {
-    size_t key_size = key ? strlen(key) : 0;
-    if (!reserve(out, key_size + KEY_PUNCTUATION + size)) {
-        return false;
-    }
-    if (comma_is_due(out)) {
-        append(out, ",", 1);
-    }
+void begin_packed_value(value_writer *out, const char *key) {
+    out->open[out->depth].count++;
     if (key) {
-        append(out, "\"", 1);
-        append(out, key, key_size);
-        append(out, "\":", 2);
-    }
-    return true;
-}
-
-void write_bytes(json_writer *out, const char *bytes, size_t size) {
-    if (size > 0 && reserve(out, size)) {
-        append(out, bytes, size);
+        msgpack_put_valid_text(out->buffer, key, strlen(key));
     }
 }
 
-void write_json(json_writer *out, const char *key, const char *json, size_t size) {
-    if (begin_value(out, key, size)) {
-        append(out, json, size);
+static void begin_container(value_writer *out, const char *key, bool is_object) {
+    if (out->format == FORMAT_JSON) {
+        json_put_raw(out->buffer, key, is_object ? "{" : "[", 1);
+    } else if (out->depth == MAX_OPEN_CONTAINERS) {
+        out->buffer->state = BUFFER_OVER_LIMIT;
+    } else {
+        begin_packed_value(out, key);
+        out->open[++out->depth] = (open_container){.start = out->buffer->size};
+        msgpack_put_header(out->buffer, is_object, 0);
     }
 }
 
-void begin_object(json_writer *out, const char *key) {
-    write_json(out, key, "{", 1);
-}
-
-void end_object(json_writer *out) {
-    write_bytes(out, "}", 1);
-}
-
-void begin_array(json_writer *out, const char *key) {
-    write_json(out, key, "[", 1);
-}
-
-void end_array(json_writer *out) {
-    write_bytes(out, "]", 1);
-}
-
-void write_null(json_writer *out, const char *key) {
-    write_json(out, key, "null", 4);
-}
-
-void write_bool(json_writer *out, const char *key, bool value) {
-    const char *text = value ? "true" : "false";
-    write_json(out, key, text, strlen(text));
-}
-
-void write_integer(json_writer *out, const char *key, int64_t value) {
-    if (begin_value(out, key, NUMBER_TEXT_SIZE)) {
-        out->size += format_integer(out->bytes + out->size, value);
+static void end_container(value_writer *out, bool is_object) {
+    if (out->format == FORMAT_JSON) {
+        buffer_append(out->buffer, is_object ? "}" : "]", 1);
+    } else if (out->depth > 0) {
+        open_container ended = out->open[out->depth--];
+        msgpack_correct_header(out->buffer, ended.start, is_object, ended.count);
     }
 }
 
-void write_number(json_writer *out, const char *key, double value) {
+void begin_object(value_writer *out, const char *key) {
+    begin_container(out, key, true);
+}
+
+void end_object(value_writer *out) {
+    end_container(out, true);
+}
+
+void begin_array(value_writer *out, const char *key) {
+    begin_container(out, key, false);
+}
+
+void end_array(value_writer *out) {
+    end_container(out, false);
+}
+
+void write_null(value_writer *out, const char *key) {
+    if (out->format == FORMAT_JSON) {
+        json_put_raw(out->buffer, key, "null", strlen("null"));
+    } else {
+        begin_packed_value(out, key);
+        msgpack_put_null(out->buffer);
+    }
+}
+
+void write_bool(value_writer *out, const char *key, bool value) {
+    if (out->format == FORMAT_JSON) {
+        const char *text = value ? "true" : "false";
+        json_put_raw(out->buffer, key, text, strlen(text));
+    } else {
+        begin_packed_value(out, key);
+        msgpack_put_bool(out->buffer, value);
+    }
+}
+
+void write_integer(value_writer *out, const char *key, int64_t value) {
+    if (out->format == FORMAT_JSON) {
+        json_put_integer(out->buffer, key, value);
+    } else {
+        begin_packed_value(out, key);
+        msgpack_put_integer(out->buffer, value);
+    }
+}
+
+void write_number(value_writer *out, const char *key, double value) {
     if (!isfinite(value)) {
         write_null(out, key);
-    } else if (begin_value(out, key, NUMBER_TEXT_SIZE)) {
-        out->size += format_number(out->bytes + out->size, value);
-    }
-}
-
-/* How many bytes at the start of `text` may stand in a JSON string as they are. */
-static size_t plain_run(const char *text, size_t size) {
-    size_t run = 0;
-    while (run < size) {
-        unsigned char byte = (unsigned char)text[run];
-        size_t length = byte < 0x80 ? 1 : utf8_character_size(text + run, size - run);
-        if (length == 0 || byte < 0x20 || byte == '"' || byte == '\\') {
-            break;
-        }
-        run += length;
-    }
-    return run;
-}
-
-static void write_escape(json_writer *out, unsigned char byte) {
-    static const char digits[] = "0123456789abcdef";
-    static const char shortened[] = "\"\\\n\r\t";
-    const char *found = memchr(shortened, byte, sizeof shortened - 1);
-    if (found) {
-        const char escape[] = {'\\', "\"\\nrt"[found - shortened]};
-        write_bytes(out, escape, sizeof escape);
-    } else if (byte < 0x20) {
-        const char escape[] = {'\\', 'u', '0', '0', digits[byte >> 4], digits[byte & 15]};
-        write_bytes(out, escape, sizeof escape);
+    } else if (out->format == FORMAT_JSON) {
+        json_put_number(out->buffer, key, value);
     } else {
-        write_bytes(out, "\\ufffd", 6);
+        begin_packed_value(out, key);
+        msgpack_put_real(out->buffer, value == 0 ? 0 : value);
     }
 }
 
-void write_sized_text(json_writer *out, const char *key, const char *text, size_t size) {
-    write_json(out, key, "\"", 1);
-    size_t done = 0;
-    while (done < size) {
-        size_t run = plain_run(text + done, size - done);
-        write_bytes(out, text + done, run);
-        done += run;
-        if (done < size) {
-            write_escape(out, (unsigned char)text[done++]);
-        }
+void write_numbers(value_writer *out, const char *key, const double *values, size_t count) {
+    begin_array(out, key);
+    for (size_t i = 0; i < count; i++) {
+        write_number(out, NULL, values[i]);
     }
-    write_bytes(out, "\"", 1);
+    end_array(out);
 }
 
-void write_text(json_writer *out, const char *key, const char *text) {
+void write_sized_text(value_writer *out, const char *key, const char *text, size_t size) {
+    if (out->format == FORMAT_JSON) {
+        json_put_text(out->buffer, key, text, size);
+    } else {
+        begin_packed_value(out, key);
+        msgpack_put_text(out->buffer, text, size);
+    }
+}
+
+void write_text(value_writer *out, const char *key, const char *text) {
     if (text) {
         write_sized_text(out, key, text, strlen(text));
     } else {
@@ -163,7 +115,17 @@ void write_text(json_writer *out, const char *key, const char *text) {
     }
 }
 
-void write_key(json_writer *out, const char *key) {
-    write_text(out, NULL, key);
-    write_bytes(out, ":", 1);
+void write_key(value_writer *out, const char *key) {
+    json_put_text(out->buffer, NULL, key, strlen(key));
+    buffer_append(out->buffer, ":", 1);
+}
+
+writer_mark writer_position(const value_writer *out) {
+    return (writer_mark){out->buffer->size, out->depth, out->open[out->depth].count};
+}
+
+void writer_rewind(value_writer *out, writer_mark mark) {
+    out->buffer->size = mark.size;
+    out->depth = mark.depth;
+    out->open[mark.depth].count = mark.count;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static void write_names(json_writer *out, const char *key, const name_list *list) {
+static void write_names(value_writer *out, const char *key, const name_list *list) {
     if (list->count == 0) {
         return;
     }
@@ -18,21 +18,22 @@ static void write_names(json_writer *out, const char *key, const name_list *list
     end_array(out);
 }
 
-static json_writer write_claims(const token_order *order) {
-    json_writer claims = {.limit = SIZE_MAX};
-    begin_object(&claims, NULL);
-    write_integer(&claims, "exp", time(NULL) + (int64_t)ceil(order->lifetime));
-    write_text(&claims, "scope", SCOPE_NAMES[order->scope]);
-    write_names(&claims, "worlds", &order->worlds);
-    write_names(&claims, "layers", &order->layers);
-    end_object(&claims);
-    write_bytes(&claims, "", 1);
+static byte_buffer write_claims(const token_order *order) {
+    byte_buffer claims = {.limit = SIZE_MAX};
+    value_writer out = json_writer_to(&claims);
+    begin_object(&out, NULL);
+    write_integer(&out, "exp", time(NULL) + (int64_t)ceil(order->lifetime));
+    write_text(&out, "scope", SCOPE_NAMES[order->scope]);
+    write_names(&out, "worlds", &order->worlds);
+    write_names(&out, "layers", &order->layers);
+    end_object(&out);
+    buffer_append(&claims, "", 1);
     return claims;
 }
 
 static bool print_token(const token_order *order, const char *secret, failure *why) {
-    json_writer claims = write_claims(order);
-    char *text = claims.state == WRITER_OK ? token_sign(claims.bytes, secret) : NULL;
+    byte_buffer claims = write_claims(order);
+    char *text = claims.state == BUFFER_OK ? token_sign(claims.bytes, secret) : NULL;
     free(claims.bytes);
     if (!text) {
         return fail_with(why, "out of memory");

@@ -37,6 +37,7 @@ api_request exchange_request(const exchange *current) {
     return (api_request){.method = current->head.method,
                          .target = current->target,
                          .if_none_match = current->head.if_none_match,
+                         .accept = current->head.accept,
                          .body = current->body.bytes ? current->body.bytes : "",
                          .body_size = current->body.size,
                          .grant = token ? &token->grant : NULL};

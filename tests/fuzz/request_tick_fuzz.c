@@ -2,8 +2,8 @@
  * Fuzzes ticks, and through them the referee and the world queries. Each line of the input is one
  * tick. The world is 2D if the input begins with a space.
  */
-#include "api/hosting/service.h"
 #include "api/hosting/hosted_world.h"
+#include "api/hosting/service.h"
 #include "tests/fuzz/request_check.h"
 
 #include <stdlib.h>

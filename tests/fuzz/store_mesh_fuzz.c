@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (decode_mesh("m", (byte_reader){(const char *)data, size, false}, &mesh) != COL_OK) {
         return 0;
     }
-    json_writer again = {.limit = SIZE_MAX};
+    byte_buffer again = {.limit = SIZE_MAX};
     encode_mesh(&again, mesh);
     if (again.size != size || memcmp(again.bytes, data, size) != 0) {
         abort();

@@ -36,12 +36,13 @@ static void sense(col_world *core) {
 }
 
 /* Gives no bytes if these are refused. */
-static json_writer store_again(const char *bytes, size_t size) {
-    api_call call = call_without_limits(the_service());
-    json_writer again = {.limit = SIZE_MAX};
+static byte_buffer store_again(const char *bytes, size_t size) {
+    request_budget budget = budget_without_limits();
+    host_context host = {.service = the_service(), .budget = &budget};
+    byte_buffer again = {.limit = SIZE_MAX};
     hosted_world *world = NULL;
     size_t snapshot_size = 0;
-    if (decode_world(&call, "w", (byte_reader){bytes, size, false}, &world, &snapshot_size)) {
+    if (decode_world(&host, "w", (byte_reader){bytes, size, false}, &world, &snapshot_size)) {
         encode_world(&again, world);
         sense(world->core);
         hosted_world_release(world);
@@ -50,9 +51,9 @@ static json_writer store_again(const char *bytes, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    json_writer first = store_again((const char *)data, size);
+    byte_buffer first = store_again((const char *)data, size);
     if (first.size > 0) {
-        json_writer second = store_again(first.bytes, first.size);
+        byte_buffer second = store_again(first.bytes, first.size);
         if (second.size != first.size || memcmp(first.bytes, second.bytes, first.size) != 0) {
             abort();
         }

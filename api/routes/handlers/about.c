@@ -28,5 +28,5 @@ bool get_openapi(api_call *call) {
 }
 
 bool leave_to_server(api_call *call) {
-    return call_fail(call, PROBLEM_NOT_FOUND, "Only a server answers this route.");
+    return budget_fail(&call->budget, PROBLEM_NOT_FOUND, "Only a server answers this route.");
 }

@@ -2,13 +2,14 @@
 #ifndef API_ROUTES_HANDLERS_ITEMS_H
 #define API_ROUTES_HANDLERS_ITEMS_H
 
-#include "api/schema/field.h"
+#include "api/routes/call.h"
 
 /* Each adds members to the item's reply, an object that is open. */
 typedef struct item_handler {
     bool (*answer)(field item);
     void (*mark_failure)(field item); /* what goes beside `error`; may be NULL */
-    json_writer *copy; /* or NULL; gets the list too, with what `answer` adds to it alone */
+    /* Or NULL. It gets the list too, with what `answer` adds to it alone. Both must be in JSON. */
+    value_writer *copy;
 } item_handler;
 
 /* Writes the array `key`. Fails only for what spoils the whole request. */

@@ -1,11 +1,12 @@
 /* Uploads, describes, lists and deletes stored meshes. */
+#include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
-#include "api/wire/arena.h"
-#include "api/hosting/service.h"
 #include "api/routes/target.h"
-#include "api/hosting/summaries.h"
 #include "api/schema/write_results.h"
+#include "api/storing/mesh_store.h"
+#include "api/wire/arena.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@
 
 enum { WORK_PER_TRIPLE = 5 };
 
-static void write_summary(json_writer *out, registry_entry *entry) {
+static void write_summary(value_writer *out, registry_entry *entry) {
     write_mesh_summary(out, (const stored_mesh *)entry);
 }
 
@@ -26,13 +27,13 @@ bool list_meshes(api_call *call) {
 /* Holds the mesh that the path names while `use` runs. */
 static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_mesh *mesh)) {
     stored_mesh *mesh = NULL;
-    if (!mesh_store_acquire(call, call->name, &mesh)) {
+    if (!mesh_store_acquire(&call->host, call->host.name, &mesh)) {
         return false;
     }
     if (!mesh) {
-        return call_fail(call, PROBLEM_NOT_FOUND,
-                         "There is no mesh `%s`. Upload it with PUT /v1/meshes/%s.", call->name,
-                         call->name);
+        return budget_fail(&call->budget, PROBLEM_NOT_FOUND,
+                           "There is no mesh `%s`. Upload it with PUT /v1/meshes/%s.",
+                           call->host.name, call->host.name);
     }
     bool used = use(call, mesh);
     stored_mesh_release(mesh);
@@ -41,7 +42,7 @@ static bool with_named_mesh(api_call *call, bool (*use)(api_call *call, stored_m
 
 static bool answer_summary(api_call *call, stored_mesh *mesh) {
     write_mesh_summary(&call->out, mesh);
-    return call_check_writer(call, &call->out);
+    return budget_check_buffer(&call->budget, &call->reply);
 }
 
 bool get_mesh(api_call *call) {
@@ -59,7 +60,7 @@ static bool copy_geometry(api_call *call, const col_mesh *mesh, geometry *copy) 
     copy->vertices = arena_array(info.vertex_count, sizeof *copy->vertices);
     copy->indices = arena_array(info.triangle_count, 3 * sizeof *copy->indices);
     if (!copy->vertices || !copy->indices) {
-        call_out_of_memory(call);
+        budget_out_of_memory(&call->budget);
         return false;
     }
     col_mesh_geometry(mesh, copy->vertices, copy->indices);
@@ -69,20 +70,23 @@ static bool copy_geometry(api_call *call, const col_mesh *mesh, geometry *copy) 
 static bool answer_geometry(api_call *call, stored_mesh *mesh) {
     col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
     geometry held;
-    json_writer *out = &call->out;
+    value_writer *out = &call->out;
     bool going = copy_geometry(call, mesh->shape.as.mesh, &held);
     begin_object(out, NULL);
     begin_array(out, "vertices");
     for (size_t i = 0; going && i < info.vertex_count; i++) {
         write_vector(out, NULL, held.vertices[i], 3);
-        going = call_spend(call, WORK_PER_TRIPLE);
+        going = budget_spend(&call->budget, WORK_PER_TRIPLE);
     }
     end_array(out);
     begin_array(out, "triangles");
     for (size_t i = 0; going && i < info.triangle_count; i++) {
-        const uint32_t *corners = held.indices + 3 * i;
-        write_vector(out, NULL, (col_vec){corners[0], corners[1], corners[2]}, 3);
-        going = call_spend(call, WORK_PER_TRIPLE);
+        begin_array(out, NULL);
+        for (size_t corner = 3 * i; corner < 3 * i + 3; corner++) {
+            write_integer(out, NULL, held.indices[corner]);
+        }
+        end_array(out);
+        going = budget_spend(&call->budget, WORK_PER_TRIPLE);
     }
     end_array(out);
     end_object(out);
@@ -95,16 +99,16 @@ bool get_mesh_geometry(api_call *call) {
 
 static bool check_swap(api_call *call, swap_result result) {
     if (result == SWAP_IN_USE) {
-        return call_fail(call, PROBLEM_MESH_IN_USE,
-                         "A world has a body that uses the mesh `%s`. Remove those bodies or "
-                         "worlds first, or upload the new mesh under another name.",
-                         call->name);
+        return budget_fail(&call->budget, PROBLEM_MESH_IN_USE,
+                           "A world has a body that uses the mesh `%s`. Remove those bodies or "
+                           "worlds first, or upload the new mesh under another name.",
+                           call->host.name);
     }
-    return result == SWAP_NO_MEMORY ? call_out_of_memory(call) : result != SWAP_FAILED;
+    return result == SWAP_NO_MEMORY ? budget_out_of_memory(&call->budget) : result != SWAP_FAILED;
 }
 
 static bool remove_mesh(api_call *call, stored_mesh *mesh) {
-    swap_result result = mesh_store_swap(call, mesh, NULL);
+    swap_result result = mesh_store_swap(&call->host, mesh, NULL);
     call->status = 204;
     return result == SWAP_RACED ? delete_mesh(call) : check_swap(call, result);
 }
@@ -114,7 +118,7 @@ bool delete_mesh(api_call *call) {
 }
 
 static bool read_upload_options(api_call *call, mesh_file_options *options) {
-    const api_limits *limits = call->limits;
+    const api_limits *limits = call->budget.limits;
     const char *scale = query_parameter(call, "scale");
     const char *up = query_parameter(call, "up");
     char *end = "";
@@ -125,16 +129,16 @@ static bool read_upload_options(api_call *call, mesh_file_options *options) {
         .max_json_bytes = limits->json_bytes,
         .max_json_depth = limits->json_depth,
         .max_memory = limits->request_memory,
-        .work = &call->work,
+        .work = &call->budget.work,
     };
     if (*end || !isfinite(options->scale) || options->scale <= 0) {
-        return call_fail(call, PROBLEM_INVALID,
-                         "`scale` is `%.32s`. Give a number above 0, such as 0.01 for centimetres.",
-                         scale);
+        return budget_fail(
+            &call->budget, PROBLEM_INVALID,
+            "`scale` is `%.32s`. Give a number above 0, such as 0.01 for centimetres.", scale);
     }
     if (up && !options->z_up && strcasecmp(up, "y") != 0) {
-        return call_fail(call, PROBLEM_INVALID,
-                         "`up` is `%.32s`. Give y or z: the axis that is up in the file.", up);
+        return budget_fail(&call->budget, PROBLEM_INVALID,
+                           "`up` is `%.32s`. Give y or z: the axis that is up in the file.", up);
     }
     return true;
 }
@@ -147,17 +151,18 @@ static bool check_file(api_call *call, mesh_file_status status, const mesh_file 
         [MESH_FILE_TOO_COMPLEX] = PROBLEM_TOO_COMPLEX,
     };
     if (status == MESH_FILE_NO_MEMORY || arena_check() == ARENA_NO_MEMORY) {
-        return call_out_of_memory(call);
+        return budget_out_of_memory(&call->budget);
     }
     if (status == MESH_FILE_OK) {
         return true;
     }
-    if (call->lacks != SHORT_OF_NOTHING) {
-        return call_check(call, COL_TOO_COMPLEX);
+    if (call->budget.lacks != SHORT_OF_NOTHING) {
+        return budget_check(&call->budget, COL_TOO_COMPLEX);
     }
-    call_fail(call, codes[status], "%s", file->detail);
-    call->problem.has_pointer = file->pointer[0] != '\0';
-    snprintf(call->problem.pointer, sizeof call->problem.pointer, "%s", file->pointer);
+    budget_fail(&call->budget, codes[status], "%s", file->detail);
+    call->budget.problem.has_pointer = file->pointer[0] != '\0';
+    snprintf(call->budget.problem.pointer, sizeof call->budget.problem.pointer, "%s",
+             file->pointer);
     return false;
 }
 
@@ -195,22 +200,23 @@ static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *
         return false;
     }
     call->status = former ? 200 : 201;
-    call->out.size = 0;
+    writer_rewind(&call->out, (writer_mark){0});
     upload->result = SWAP_DONE;
     if (same) {
         return answer_summary(call, former);
     }
-    if (stored_mesh_is_in_use(call, former)) {
+    if (stored_mesh_is_in_use(&call->host, former)) {
         return check_swap(call, SWAP_IN_USE);
     }
-    if (!upload->built && !call_check(call, stored_mesh_create(call->name, upload->file,
-                                                               &call->work, &upload->built))) {
+    if (!upload->built &&
+        !budget_check(&call->budget, stored_mesh_create(call->host.name, upload->file,
+                                                        &call->budget.work, &upload->built))) {
         return false;
     }
     if (!answer_summary(call, upload->built)) {
         return false;
     }
-    upload->result = mesh_store_swap(call, former, upload->built);
+    upload->result = mesh_store_swap(&call->host, former, upload->built);
     return check_swap(call, upload->result);
 }
 
@@ -219,7 +225,7 @@ static bool store_file(api_call *call, const mesh_file *file) {
     bool stored = true;
     while (stored && upload.result == SWAP_RACED) {
         stored_mesh *former = NULL;
-        stored = mesh_store_acquire(call, call->name, &former) &&
+        stored = mesh_store_acquire(&call->host, call->host.name, &former) &&
                  store_in_place_of(call, former, &upload);
         stored_mesh_release(former);
     }

@@ -1,9 +1,11 @@
 /* A page goes by name, so entries that come and go between pages disturb no others. */
 #include "api/routes/handlers/page.h"
 
-#include "api/hosting/service.h"
 #include "api/hosting/hosted_world.h"
+#include "api/hosting/service.h"
 #include "api/routes/target.h"
+#include "api/storing/storage_problems.h"
+#include "api/wire/convert.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +20,10 @@ static bool read_limit(api_call *call, size_t *limit) {
     char *end = NULL;
     long long asked = strtoll(text, &end, 10);
     if (*end || asked < 1) {
-        return call_fail(call, PROBLEM_INVALID,
-                         "`limit` is `%.32s`. Give a whole number from 1; a page holds at most %d.",
-                         text, MAX_PAGE_SIZE);
+        return budget_fail(
+            &call->budget, PROBLEM_INVALID,
+            "`limit` is `%.32s`. Give a whole number from 1; a page holds at most %d.", text,
+            MAX_PAGE_SIZE);
     }
     *limit = asked < MAX_PAGE_SIZE ? (size_t)asked : MAX_PAGE_SIZE;
     return true;
@@ -61,7 +64,7 @@ static bool take_place(page_writer *self, const char *name) {
 }
 
 static bool write_from_memory(page_writer *self, const char *after) {
-    api_service *service = self->call->service;
+    api_service *service = self->call->host.service;
     registry *entries = self->kind == ITEM_WORLD ? &service->worlds : &service->meshes.meshes;
     registry_entry *page[MAX_PAGE_SIZE + 1];
     size_t count = find_page(self->call->request->grant, entries, after, page, self->room + 1);
@@ -80,13 +83,14 @@ static bool write_stored(void *context, const char *name, const char *summary) {
     if (!take_place(self, name)) {
         return false;
     }
-    registry *worlds = &self->call->service->worlds;
+    registry *worlds = &self->call->host.service->worlds;
     hosted_world *held =
         self->kind == ITEM_WORLD ? (hosted_world *)registry_acquire(worlds, name) : NULL;
     if (held && !held->durable && strstr(summary, held->instance)) {
         self->write_entry(&self->call->out, &held->entry);
     } else {
-        write_json(&self->call->out, NULL, summary, strlen(summary));
+        write_encoded(&self->call->out, NULL, FORMAT_JSON, summary, strlen(summary),
+                      NUMBERS_BY_KEY);
     }
     hosted_world_release(held);
     return true;
@@ -94,11 +98,12 @@ static bool write_stored(void *context, const char *name, const char *summary) {
 
 static bool write_from_storage(page_writer *self, const char *after) {
     api_call *call = self->call;
-    api_storage *storage = call->service->storage;
+    api_storage *storage = call->host.service->storage;
     const api_grant *grant = call->request->grant;
     storage_query query = {self->kind, write_stored,   self,
                            after,      self->room + 1, .among = grant ? &grant->worlds : NULL};
-    return call_may_wait(call) && call_check_storage(call, storage->list(storage, &query));
+    return budget_may_wait(&call->budget) &&
+           check_storage(&call->budget, storage->list(storage, &query));
 }
 
 bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
@@ -110,8 +115,8 @@ bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
     after = after ? after : "";
     begin_object(&call->out, NULL);
     begin_array(&call->out, kind == ITEM_WORLD ? "worlds" : "meshes");
-    bool listed = service_is_shared(call->service) ? write_from_storage(&page, after)
-                                                   : write_from_memory(&page, after);
+    bool listed = service_is_shared(call->host.service) ? write_from_storage(&page, after)
+                                                        : write_from_memory(&page, after);
     end_array(&call->out);
     write_text(&call->out, "next", page.has_next ? page.last.text : NULL);
     end_object(&call->out);

@@ -10,14 +10,14 @@ static const shape_rules with_lines = {.allow_line = true};
 /* The first shape that tells decides, then the first vector. What disagrees is refused later. */
 static void choose_dimensions(field query, field first, field second) {
     static const char *const vectors[] = {"origin", "motion_a", "motion_b", NULL};
-    int dimensions = shape_dimensions(first.json);
+    int dimensions = shape_dimensions(first.node);
     if (dimensions == 0) {
-        dimensions = shape_dimensions(second.json);
+        dimensions = shape_dimensions(second.node);
     }
     for (const char *const *key = vectors; dimensions == 0 && *key; key++) {
-        dimensions = vector_dimensions(optional(&query, *key).json);
+        dimensions = vector_dimensions(optional(&query, *key).node);
     }
-    query.call->dimensions = dimensions != 0 ? dimensions : 3;
+    query.reader->dimensions = dimensions != 0 ? dimensions : 3;
 }
 
 static bool read_pair(field query, shape_rules rules, col_shape *a, col_shape *b) {
@@ -31,10 +31,10 @@ static bool answer_contact(field query) {
     col_shape a, b;
     col_contact_result contact;
     if (!read_pair(query, plain, &a, &b) ||
-        !check_status(query, col_contact(&a, &b, &query.call->work, &contact))) {
+        !check_status(query, col_contact(&a, &b, &budget_of(query)->work, &contact))) {
         return false;
     }
-    write_contact(query.call, &contact);
+    write_contact(results_of(call_of(query)), &contact);
     return true;
 }
 
@@ -42,11 +42,11 @@ static bool answer_collide(field query) {
     col_shape a, b;
     col_collision collision = {0};
     if (!read_pair(query, with_lines, &a, &b) ||
-        !check_status(query, col_collide(&a, &b, &query.call->work, &collision))) {
+        !check_status(query, col_collide(&a, &b, &budget_of(query)->work, &collision))) {
         return false;
     }
-    write_bool(&query.call->out, "overlap", collision.overlap);
-    write_bool(&query.call->out, "touching", collision.touching);
+    write_bool(&call_of(query)->out, "overlap", collision.overlap);
+    write_bool(&call_of(query)->out, "touching", collision.touching);
     return true;
 }
 
@@ -57,10 +57,11 @@ static bool answer_sweep(field query) {
     col_sweep_hit hit;
     if (!read_pair(query, plain, &a, &b) || !read_vector(optional(&query, "motion_a"), &motion_a) ||
         !read_vector(optional(&query, "motion_b"), &motion_b) ||
-        !check_status(query, col_sweep(&a, &motion_a, &b, &motion_b, &query.call->work, &hit))) {
+        !check_status(query,
+                      col_sweep(&a, &motion_a, &b, &motion_b, &budget_of(query)->work, &hit))) {
         return false;
     }
-    write_sweep_hit(query.call, &hit);
+    write_sweep_hit(results_of(call_of(query)), &hit);
     return true;
 }
 
@@ -71,37 +72,38 @@ static bool answer_raycast(field query) {
     col_ray ray;
     col_ray_hit hit;
     if (!read_shape(target, plain, &shape) || !read_ray(query, &ray) ||
-        !check_status(query, col_raycast(&shape, &ray, &query.call->work, &hit))) {
+        !check_status(query, col_raycast(&shape, &ray, &budget_of(query)->work, &hit))) {
         return false;
     }
-    write_ray_hit(query.call, &hit);
+    write_ray_hit(results_of(call_of(query)), &hit);
     return true;
 }
 
 static bool answer_region(field query, const col_shape *a, const col_shape *b) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     if (a->type == COL_COMPOUND || b->type == COL_COMPOUND) {
         return refuse(needed(&query, a->type == COL_COMPOUND ? "a" : "b"),
                       "is a compound, which has no single common region in 2D. Intersect its "
                       "parts one by one, or use `contact`.");
     }
-    if (!check_status(query, col_intersect_2d(a, b, &call->work, &call->lists.region))) {
+    if (!check_status(query, col_intersect_2d(a, b, &call->budget.work, &call->lists.region))) {
         return false;
     }
-    write_region(call, &call->lists.region);
+    write_region(results_of(call), &call->lists.region);
     return true;
 }
 
 bool answer_intersection(field query, const col_shape *a, const col_shape *b,
                          const col_approach *approach) {
-    if (query.call->dimensions == 2) {
+    if (query.reader->dimensions == 2) {
         return answer_region(query, a, b);
     }
     col_intersection intersection;
-    if (!check_status(query, col_intersect(a, b, approach, &query.call->work, &intersection))) {
+    if (!check_status(query,
+                      col_intersect(a, b, approach, &budget_of(query)->work, &intersection))) {
         return false;
     }
-    write_intersection(query.call, &intersection);
+    write_intersection(results_of(call_of(query)), &intersection);
     return true;
 }
 
@@ -119,9 +121,9 @@ static bool answer_intersect(field query) {
            read_timing(query, &approach) && answer_intersection(query, &a, &b, &approach);
 }
 
-const api_query pair_contact = {answer_contact, {"a", "b"}};
-const api_query pair_collide = {answer_collide, {"a", "b"}};
-const api_query pair_sweep = {answer_sweep, {"a", "b", "motion_a", "motion_b"}};
-const api_query pair_raycast = {answer_raycast, {"target", RAY_MEMBERS}};
-const api_query pair_intersect = {answer_intersect,
-                                  {"a", "b", "velocity_a", "velocity_b", TIMING_MEMBERS}};
+const api_query pair_contact = {"contact", answer_contact, {"a", "b"}};
+const api_query pair_collide = {"collide", answer_collide, {"a", "b"}};
+const api_query pair_sweep = {"sweep", answer_sweep, {"a", "b", "motion_a", "motion_b"}};
+const api_query pair_raycast = {"raycast", answer_raycast, {"target", RAY_MEMBERS}};
+const api_query pair_intersect = {
+    "intersect", answer_intersect, {"a", "b", "velocity_a", "velocity_b", TIMING_MEMBERS}};

@@ -1,35 +1,35 @@
-/* Runs one query or a batch. A batch finds each `op` in the route table. */
+/* Runs one query or a batch. A batch finds each `op` among those below. */
 #include "api/routes/handlers/query.h"
 
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/items.h"
-#include "api/schema/scalar.h"
 #include "api/routes/table.h"
+#include "api/schema/scalar.h"
 
 #include <strings.h>
 
 bool post_query(api_call *call) {
     const api_query *query = call->route->query;
-    field request = root_field(call);
+    field request = request_field(call);
     begin_object(&call->out, NULL);
     bool answered = check_members(request, query->members, NULL) && query->answer(request);
     end_object(&call->out);
     return answered;
 }
 
-static bool offers_op(const api_route *route, const api_call *call) {
-    return route->query && (route->world != WORLD_NONE) == (call->world != NULL);
-}
+static const api_query *const PAIR_QUERIES[] = {&pair_contact, &pair_collide,   &pair_sweep,
+                                                &pair_raycast, &pair_intersect, NULL};
+static const api_query *const WORLD_QUERIES[] = {&world_raycast, &world_sweep, &world_collide,
+                                                 &world_contact, &world_pairs, &world_intersect,
+                                                 &world_slide,   NULL};
 
-static void refuse_op(field value, const char *op) {
+static void refuse_op(field value, const char *op, const api_query *const *offered) {
     suggestion hint = {.typed = op};
-    for (const api_route *route = api_routes; route->method; route++) {
-        if (offers_op(route, value.call)) {
-            suggestion_offer(&hint, last_segment(route->path));
-        }
+    for (; *offered; offered++) {
+        suggestion_offer(&hint, (*offered)->op);
     }
-    refuse(value, "is `%.64s`, which is no query here. Did you mean `%s`? The queries are: %s.", op,
-           hint.nearest, hint.known);
+    refuse(value, "is `%.64s`, which is no query here.%s The queries are: %s.", op, hint.question,
+           hint.known);
 }
 
 /* NULL on failure. */
@@ -38,12 +38,13 @@ static const api_query *read_op(field value) {
     if (!read_text(value, &op)) {
         return NULL;
     }
-    for (const api_route *route = api_routes; route->method; route++) {
-        if (offers_op(route, value.call) && strcasecmp(last_segment(route->path), op) == 0) {
-            return route->query;
+    const api_query *const *offered = call_of(value)->host.world ? WORLD_QUERIES : PAIR_QUERIES;
+    for (const api_query *const *query = offered; *query; query++) {
+        if (strcasecmp((*query)->op, op) == 0) {
+            return *query;
         }
     }
-    refuse_op(value, op);
+    refuse_op(value, op, offered);
     return NULL;
 }
 
@@ -59,7 +60,7 @@ bool answer_queries(field list) {
 
 bool post_batch(api_call *call) {
     static const char *const members[] = {"queries", NULL};
-    field request = root_field(call);
+    field request = request_field(call);
     begin_object(&call->out, NULL);
     bool answered =
         check_members(request, members, NULL) && answer_queries(needed(&request, "queries"));

@@ -2,11 +2,12 @@
 #ifndef API_ROUTES_HANDLERS_QUERY_H
 #define API_ROUTES_HANDLERS_QUERY_H
 
-#include "api/schema/field.h"
+#include "api/routes/call.h"
 
 enum { MAX_QUERY_MEMBERS = 12 };
 
 typedef struct api_query {
+    const char *op;              /* in a batch or a tick; the last segment of its own route */
     bool (*answer)(field query); /* adds members to the reply, an object that is open */
     const char *members[MAX_QUERY_MEMBERS + 1];
 } api_query;

@@ -1,12 +1,13 @@
 /* A game server's whole frame: applied all or not at all, and safe to send again. */
+#include "api/hosting/service.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/query.h"
 #include "api/routes/handlers/verdicts.h"
-#include "api/wire/number.h"
 #include "api/schema/body.h"
 #include "api/schema/scalar.h"
-#include "api/hosting/service.h"
 #include "api/storing/change.h"
+#include "api/wire/convert.h"
+#include "api/wire/number.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,32 +26,32 @@ typedef struct tick_clock {
 } tick_clock;
 
 static bool check_instance(field value) {
-    const char *held = value.call->world->instance;
+    const char *held = call_of(value)->host.world->instance;
     const char *instance = held;
     if (!read_text(value, &instance)) {
         return false;
     }
     return strcmp(instance, held) == 0 ||
-           call_fail(value.call, PROBLEM_WORLD_REPLACED,
-                     "The world `%s` is no longer the `instance` that this tick was made for: it "
-                     "has been replaced. Stop ticking it, or PUT it anew.",
-                     value.call->name);
+           budget_fail(budget_of(value), PROBLEM_WORLD_REPLACED,
+                       "The world `%s` is no longer the `instance` that this tick was made for: it "
+                       "has been replaced. Stop ticking it, or PUT it anew.",
+                       call_of(value)->host.name);
 }
 
 static bool conflict(api_call *call, const col_world_options *now, const char *cause) {
     char time[NUMBER_TEXT_SIZE] = "";
     format_number(time, now->time);
-    call_fail(call, PROBLEM_TICK_CONFLICT,
-              "The world is at tick %" PRId64 " and time %s, and this request %s. Send a later "
-              "`tick`, and a `time` that is no earlier.",
-              now->tick, time, cause);
-    call->problem.tick = now->tick;
-    call->problem.time = now->time;
+    budget_fail(&call->budget, PROBLEM_TICK_CONFLICT,
+                "The world is at tick %" PRId64 " and time %s, and this request %s. Send a later "
+                "`tick`, and a `time` that is no earlier.",
+                now->tick, time, cause);
+    call->budget.problem.tick = now->tick;
+    call->budget.problem.time = now->time;
     return false;
 }
 
 static bool read_clock(field request, tick_clock *clock) {
-    col_world_options now = col_world_describe(request.call->world->core);
+    col_world_options now = col_world_describe(call_of(request)->host.world->core);
     field tick = optional(&request, "tick");
     clock->numbered = is_given(tick);
     clock->tick = now.tick + (now.tick < INT64_MAX);
@@ -59,21 +60,21 @@ static bool read_clock(field request, tick_clock *clock) {
         return false;
     }
     if (clock->tick <= now.tick) {
-        return conflict(request.call, &now,
+        return conflict(call_of(request), &now,
                         "neither advances the tick nor repeats the last one exactly");
     }
-    return clock->time >= now.time || conflict(request.call, &now, "would take time backward");
+    return clock->time >= now.time || conflict(call_of(request), &now, "would take time backward");
 }
 
 static bool remove_bodies(field list) {
-    api_call *call = list.call;
+    api_call *call = call_of(list);
     const char *const *ids = NULL;
     size_t count = 0;
     bool removed = read_labels(list, &ids, &count);
     for (size_t i = 0; removed && i < count; i++) {
-        col_status status = col_world_remove(call->world->core, ids[i]);
-        removed = (status == COL_NOT_FOUND || call_check(call, status)) &&
-                  call_spend(call, WORK_PER_REMOVAL);
+        col_status status = col_world_remove(call->host.world->core, ids[i]);
+        removed = (status == COL_NOT_FOUND || budget_check(&call->budget, status)) &&
+                  budget_spend(&call->budget, WORK_PER_REMOVAL);
     }
     return removed;
 }
@@ -85,12 +86,12 @@ static bool upsert_bodies(field list) {
         field body = item_at(&list, i);
         const char *id = "";
         applied = check_object(body) && read_label(needed(&body, "id"), &id) &&
-                  apply_body(body, list.call->world, id, BODY_UPSERT);
+                  apply_body(body, home_in(call_of(list)->host.world), id, BODY_UPSERT);
     }
     return applied;
 }
 
-static void write_events(json_writer *out, const col_events *events) {
+static void write_events(value_writer *out, const col_events *events) {
     begin_array(out, "events");
     for (size_t i = 0; i < events->count; i++) {
         begin_object(out, NULL);
@@ -103,8 +104,9 @@ static void write_events(json_writer *out, const col_events *events) {
 }
 
 static bool sense_triggers(api_call *call) {
-    col_events *events = &call->lists.events;
-    if (!call_check_pairs(call, col_world_sense(call->world->core, &call->work, events))) {
+    col_events *events = &call->host.events;
+    if (!budget_check_pairs(&call->budget,
+                            col_world_sense(call->host.world->core, &call->budget.work, events))) {
         return false;
     }
     write_events(&call->out, events);
@@ -115,8 +117,7 @@ static bool sense_triggers(api_call *call) {
 }
 
 static bool run_parts(field request, const tick_clock *clock) {
-    api_call *call = request.call;
-    call->reporting = feed_has_readers(&call->world->feed);
+    api_call *call = call_of(request);
     begin_object(&call->out, NULL);
     write_integer(&call->out, "tick", clock->tick);
     write_number(&call->out, "time", clock->time);
@@ -126,39 +127,59 @@ static bool run_parts(field request, const tick_clock *clock) {
                judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
                answer_queries(optional(&request, "queries"));
     end_object(&call->out);
-    return ran && call_check_writer(call, &call->out);
+    return ran && budget_check_buffer(&call->budget, &call->reply);
+}
+
+/* Streams get a copy of each verdict in JSON, so the reply is written in that, and converted. */
+static bool run_parts_reporting(field request, const tick_clock *clock) {
+    api_call *call = call_of(request);
+    value_writer asked = call->out;
+    call->out = json_writer_to(&call->reply);
+    bool ran = run_parts(request, clock);
+    call->out = asked;
+    if (!ran || asked.format == FORMAT_JSON) {
+        return ran;
+    }
+    byte_buffer json = call->reply;
+    call->reply = (byte_buffer){.limit = json.limit};
+    write_encoded(&call->out, NULL, FORMAT_JSON, json.bytes, json.size, NUMBERS_BY_KEY);
+    free(json.bytes);
+    return budget_check_buffer(&call->budget, &call->reply);
 }
 
 static bool keep_for_retry(api_call *call, kept_tick *kept) {
     kept->request_size = call->request->body_size;
-    kept->reply_size = call->out.size;
+    kept->reply_size = call->reply.size;
+    kept->reply_format = call->out.format;
     kept->bytes = malloc(kept->request_size + kept->reply_size);
     if (!kept->bytes) {
-        return call_out_of_memory(call);
+        return budget_out_of_memory(&call->budget);
     }
     memcpy(kept->bytes, call->request->body, kept->request_size);
-    memcpy(kept->bytes + kept->request_size, call->out.bytes, kept->reply_size);
+    memcpy(kept->bytes + kept->request_size, call->reply.bytes, kept->reply_size);
     return true;
 }
 
 static bool run_tick(field request, const tick_clock *clock) {
-    api_call *call = request.call;
-    hosted_world *world = call->world;
+    api_call *call = call_of(request);
+    hosted_world *world = call->host.world;
     double started = steady_time();
     if (!check_status(needed(&request, "time"),
                       col_world_begin_tick(world->core, clock->tick, clock->time))) {
         return false;
     }
     kept_tick kept = {0};
-    bool applied = run_parts(request, clock) && (!clock->numbered || keep_for_retry(call, &kept));
-    if (!finish_change(call, world, applied)) {
+    call->reporting = feed_has_readers(&world->feed);
+    bool ran = call->reporting ? run_parts_reporting(request, clock) : run_parts(request, clock);
+    bool applied = ran && (!clock->numbered || keep_for_retry(call, &kept));
+    if (!finish_change(&call->host, world, applied)) {
         free(kept.bytes);
-        world->heavy_ticks = call->declined ? TICKS_AFTER_A_HEAVY_ONE : world->heavy_ticks;
+        world->heavy_ticks = call->budget.declined ? TICKS_AFTER_A_HEAVY_ONE : world->heavy_ticks;
         return false;
     }
     free(world->last_tick.bytes);
     world->last_tick = kept;
-    metrics_count_tick(&call->service->metrics, &call->verdicts, steady_time() - started);
+    metrics_count_tick(&call->host.service->metrics, &call->verdicts, steady_time() - started);
     return true;
 }
 
@@ -170,17 +191,18 @@ static bool is_retry(const api_request *request, const kept_tick *last) {
 bool post_tick(api_call *call) {
     static const char *const members[] = {"tick",  "time",  "instance", "remove", "upsert",
                                           "moves", "shots", "queries",  NULL};
-    hosted_world *world = call->world;
+    hosted_world *world = call->host.world;
     const kept_tick *last = &world->last_tick;
     if (is_retry(call->request, last)) {
-        write_bytes(&call->out, last->bytes + last->request_size, last->reply_size);
+        write_encoded(&call->out, NULL, last->reply_format, last->bytes + last->request_size,
+                      last->reply_size, NUMBERS_BY_KEY);
         return true;
     }
-    if (call->pace == API_QUICK && world->heavy_ticks > 0) {
+    if (call->budget.pace == API_QUICK && world->heavy_ticks > 0) {
         world->heavy_ticks--;
-        return call_decline(call);
+        return budget_decline(&call->budget);
     }
-    field request = root_field(call);
+    field request = request_field(call);
     tick_clock clock = {0};
     return check_members(request, members, NULL) &&
            check_instance(optional(&request, "instance")) && read_clock(request, &clock) &&

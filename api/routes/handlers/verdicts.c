@@ -1,11 +1,11 @@
 /* Puts moves and shots before the referee, and writes its verdicts. */
 #include "api/routes/handlers/verdicts.h"
 
-#include "api/routes/handlers/items.h"
+#include "api/hosting/hosted_world.h"
 #include "api/routes/filter.h"
+#include "api/routes/handlers/items.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
-#include "api/hosting/hosted_world.h"
 #include "api/schema/write_results.h"
 
 /* Counted in units and not by the clock, so that a verdict never depends on the machine. */
@@ -19,48 +19,48 @@ typedef struct item_work {
 
 static item_work grant_work(const api_call *call) {
     int64_t granted = WORK_PER_VERDICT;
-    if (call->pace == API_QUICK && call->work.remaining < granted) {
-        granted = call->work.remaining;
+    if (call->budget.pace == API_QUICK && call->budget.work.remaining < granted) {
+        granted = call->budget.work.remaining;
     }
     return (item_work){{.remaining = granted, .refill = never_refill}, granted};
 }
 
 /* Charges the request for the item's work, and records the item's status. */
 static bool settle_work(field item, const char *body_key, const item_work *own, col_status status) {
-    api_call *call = item.call;
+    api_call *call = call_of(item);
     if (status == COL_TOO_COMPLEX && own->granted < WORK_PER_VERDICT) {
-        return call_decline(call);
+        return budget_decline(&call->budget);
     }
-    if (!call_spend(call, (size_t)(own->granted - own->work.remaining))) {
+    if (!budget_spend(&call->budget, (size_t)(own->granted - own->work.remaining))) {
         return false;
     }
     if (status == COL_TOO_COMPLEX) {
         refuse(item, "needs more work than one move or shot may use. Make it shorter, or simplify "
                      "the shapes along it.");
-        return recode(call, PROBLEM_TOO_COMPLEX);
+        return recode(&call->budget, PROBLEM_TOO_COMPLEX);
     }
     return check_world_status(item, body_key, status);
 }
 
-static void give_reason(json_writer *out, uint32_t *tally, unsigned reason) {
+static void give_reason(value_writer *out, uint32_t *tally, unsigned reason) {
     tally[reason]++;
     write_bool(out, "accepted", reason == COL_ACCEPTED);
     write_text(out, "reason", reason == COL_ACCEPTED ? NULL : REASON_NAMES[reason]);
 }
 
 static void mark_invalid_move(field item) {
-    give_reason(&item.call->out, item.call->verdicts.moves, REASON_INVALID);
+    give_reason(&call_of(item)->out, call_of(item)->verdicts.moves, REASON_INVALID);
 }
 
 static void mark_invalid_shot(field item) {
-    give_reason(&item.call->out, item.call->verdicts.shots, REASON_INVALID);
+    give_reason(&call_of(item)->out, call_of(item)->verdicts.shots, REASON_INVALID);
 }
 
 static void write_verdict(api_call *call, const char *id, const col_verdict *verdict) {
-    json_writer *out = &call->out;
+    value_writer *out = &call->out;
     write_text(out, "body", id);
     give_reason(out, call->verdicts.moves, verdict->reason);
-    write_vector(out, "position", verdict->position, call->dimensions);
+    write_vector(out, "position", verdict->position, call->reader.dimensions);
     write_bool(out, "grounded", verdict->grounded);
     write_integer(out, "epoch", verdict->epoch);
     write_text(out, "blocker", verdict->blocker);
@@ -68,27 +68,27 @@ static void write_verdict(api_call *call, const char *id, const col_verdict *ver
 }
 
 /* Where the streams are told what was asked, beside its verdict. NULL if nobody reads. */
-static json_writer *report_of(api_call *call) {
+static value_writer *report_of(api_call *call) {
     return call->reporting ? &call->report : NULL;
 }
 
 static void report_claim(api_call *call, const col_claim *claim) {
-    json_writer *report = &call->report;
-    write_vector(report, "to", claim->to, call->dimensions);
+    value_writer *report = &call->report;
+    write_vector(report, "to", claim->to, call->reader.dimensions);
     if (claim->via_count > 0) {
         begin_array(report, "via");
         for (size_t i = 0; i < claim->via_count; i++) {
-            write_vector(report, NULL, claim->via[i], call->dimensions);
+            write_vector(report, NULL, claim->via[i], call->reader.dimensions);
         }
         end_array(report);
     }
 }
 
 static void report_shot(api_call *call, const col_shot *shot) {
-    json_writer *report = &call->report;
+    value_writer *report = &call->report;
     write_text(report, "shooter", shot->shooter);
-    write_vector(report, "origin", shot->ray.origin, call->dimensions);
-    write_vector(report, "direction", shot->ray.direction, call->dimensions);
+    write_vector(report, "origin", shot->ray.origin, call->reader.dimensions);
+    write_vector(report, "direction", shot->ray.direction, call->reader.dimensions);
     write_number(report, "max_distance", shot->ray.max_distance);
     write_number(report, "radius", shot->radius);
     write_text(report, "target", shot->target);
@@ -106,7 +106,7 @@ static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
 }
 
 static bool judge_motion(field move, const char *id) {
-    api_call *call = move.call;
+    api_call *call = call_of(move);
     col_vec motion = {0};
     bool tells_contacts = false;
     if (!read_motion(move, &motion, &tells_contacts)) {
@@ -116,17 +116,17 @@ static bool judge_motion(field move, const char *id) {
     col_touch ground = {0};
     col_touches *contacts = tells_contacts ? &call->lists.touches : NULL;
     item_work own = grant_work(call);
-    col_status status = col_world_move_with_contacts(call->world->core, id, &motion, &own.work,
+    col_status status = col_world_move_with_contacts(call->host.world->core, id, &motion, &own.work,
                                                      &verdict, &ground, contacts);
     if (!settle_work(move, "body", &own, status)) {
         return false;
     }
     if (call->reporting) {
-        write_vector(&call->report, "motion", motion, call->dimensions);
+        write_vector(&call->report, "motion", motion, call->reader.dimensions);
     }
     write_verdict(call, id, &verdict);
     if (contacts) {
-        write_touches(call, verdict.grounded ? &ground : NULL, contacts);
+        write_touches(results_of(call), verdict.grounded ? &ground : NULL, contacts);
     }
     return true;
 }
@@ -155,13 +155,13 @@ static bool read_claim(field move, col_claim *claim) {
 }
 
 static bool judge_claim(field move, const char *id) {
-    api_call *call = move.call;
+    api_call *call = call_of(move);
     col_claim claim = {.body = id};
     col_verdict verdict = {0};
     item_work own = grant_work(call);
     if (!read_claim(move, &claim) ||
         !settle_work(move, "body", &own,
-                     col_world_claim(call->world->core, &claim, &own.work, &verdict))) {
+                     col_world_claim(call->host.world->core, &claim, &own.work, &verdict))) {
         return false;
     }
     if (call->reporting) {
@@ -183,7 +183,7 @@ static bool judge_move(field move) {
 
 bool judge_moves(field list) {
     return answer_items(list, "moves",
-                        (item_handler){judge_move, mark_invalid_move, report_of(list.call)});
+                        (item_handler){judge_move, mark_invalid_move, report_of(call_of(list))});
 }
 
 static bool read_shot(field value, col_shot *shot, bool *all) {
@@ -208,11 +208,11 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
 }
 
 static void write_shot_result(api_call *call, const col_shot_result *result) {
-    json_writer *out = &call->out;
+    value_writer *out = &call->out;
     give_reason(out, call->verdicts.shots, result->reason);
     write_number(out, "at", result->at);
     write_bool(out, "clamped", result->clamped);
-    write_ray_hit(call, &result->first);
+    write_ray_hit(results_of(call), &result->first);
     if (result->first.hit) {
         write_integer(out, "epoch", result->epoch);
     }
@@ -224,7 +224,7 @@ static void write_shot_result(api_call *call, const col_shot_result *result) {
 }
 
 static bool judge_shot(field value) {
-    api_call *call = value.call;
+    api_call *call = call_of(value);
     col_shot shot;
     bool all = false;
     if (!read_shot(value, &shot, &all)) {
@@ -234,7 +234,7 @@ static bool judge_shot(field value) {
     col_shot_result result = {0};
     item_work own = grant_work(call);
     if (!settle_work(value, "shooter", &own,
-                     col_world_shoot(call->world->core, &shot, &own.work, &result, hits))) {
+                     col_world_shoot(call->host.world->core, &shot, &own.work, &result, hits))) {
         return false;
     }
     if (call->reporting) {
@@ -242,12 +242,12 @@ static bool judge_shot(field value) {
     }
     write_shot_result(call, &result);
     if (hits) {
-        write_ray_hits(call, "hits", hits);
+        write_ray_hits(results_of(call), "hits", hits);
     }
     return true;
 }
 
 bool judge_shots(field list) {
     return answer_items(list, "shots",
-                        (item_handler){judge_shot, mark_invalid_shot, report_of(list.call)});
+                        (item_handler){judge_shot, mark_invalid_shot, report_of(call_of(list))});
 }

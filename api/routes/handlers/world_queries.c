@@ -1,9 +1,9 @@
 /* Queries about the bodies of the open world. */
-#include "api/routes/handlers/query.h"
+#include "api/hosting/hosted_world.h"
 #include "api/routes/filter.h"
+#include "api/routes/handlers/query.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
-#include "api/hosting/hosted_world.h"
 #include "api/schema/write_results.h"
 
 /* Writing one entry of a list of results. */
@@ -25,32 +25,35 @@ static bool check(field query, col_status status) {
 }
 
 static bool answer_nearest_hit(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_ray_hit hit;
-    if (!check(query, col_world_raycast(call->world->core, ray, filter, &call->work, &hit))) {
+    if (!check(query,
+               col_world_raycast(call->host.world->core, ray, filter, &call->budget.work, &hit))) {
         return false;
     }
-    write_ray_hit(call, &hit);
+    write_ray_hit(results_of(call), &hit);
     return true;
 }
 
 static bool answer_any_hit(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     bool hit = false;
-    col_status status = col_world_raycast_any(call->world->core, ray, filter, &call->work, &hit);
+    col_status status =
+        col_world_raycast_any(call->host.world->core, ray, filter, &call->budget.work, &hit);
     write_bool(&call->out, "hit", hit);
     return check(query, status);
 }
 
 static bool answer_all_hits(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_ray_hits *hits = &call->lists.hits;
-    if (!check(query, col_world_raycast_all(call->world->core, ray, filter, &call->work, hits)) ||
-        !call_spend(call, hits->count * WORK_PER_RESULT)) {
+    if (!check(query, col_world_raycast_all(call->host.world->core, ray, filter, &call->budget.work,
+                                            hits)) ||
+        !budget_spend(&call->budget, hits->count * WORK_PER_RESULT)) {
         return false;
     }
     write_bool(&call->out, "hit", hits->count > 0);
-    write_ray_hits(call, "hits", hits);
+    write_ray_hits(results_of(call), "hits", hits);
     return true;
 }
 
@@ -73,27 +76,27 @@ static bool answer_raycast(field query) {
 }
 
 static bool answer_sweep(field query) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     probing asked;
     col_vec motion = {0};
     col_sweep_hit hit;
     if (!read_probing(query, &asked) || !read_vector(needed(&query, "motion"), &motion) ||
-        !check(query, col_world_sweep(call->world->core, asked.probe, &motion, &asked.filter,
-                                      &call->work, &hit))) {
+        !check(query, col_world_sweep(call->host.world->core, asked.probe, &motion, &asked.filter,
+                                      &call->budget.work, &hit))) {
         return false;
     }
-    write_sweep_hit(call, &hit);
+    write_sweep_hit(results_of(call), &hit);
     return true;
 }
 
 static bool answer_collide(field query) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_ids *ids = &call->lists.ids;
     probing asked;
     if (!read_probing(query, &asked) ||
-        !check(query, col_world_collide(call->world->core, asked.probe, &asked.filter, &call->work,
-                                        ids)) ||
-        !call_spend(call, ids->count * WORK_PER_ID)) {
+        !check(query, col_world_collide(call->host.world->core, asked.probe, &asked.filter,
+                                        &call->budget.work, ids)) ||
+        !budget_spend(&call->budget, ids->count * WORK_PER_ID)) {
         return false;
     }
     write_bool(&call->out, "overlap", ids->count > 0);
@@ -106,7 +109,7 @@ static bool answer_collide(field query) {
 }
 
 static bool answer_contact(field query) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_contacts *contacts = &call->lists.contacts;
     probing asked;
     double max_distance = 0;
@@ -116,16 +119,16 @@ static bool answer_contact(field query) {
         !read_whole_number(optional(&query, "limit"), MAX_SAFE_INTEGER, &limit)) {
         return false;
     }
-    col_status status = col_world_contact(call->world->core, asked.probe, max_distance,
+    col_status status = col_world_contact(call->host.world->core, asked.probe, max_distance,
                                           limit < 0 ? SIZE_MAX : (size_t)limit, &asked.filter,
-                                          &call->work, contacts);
-    if (!check(query, status) || !call_spend(call, contacts->count * WORK_PER_RESULT)) {
+                                          &call->budget.work, contacts);
+    if (!check(query, status) || !budget_spend(&call->budget, contacts->count * WORK_PER_RESULT)) {
         return false;
     }
     begin_array(&call->out, "contacts");
     for (size_t i = 0; i < contacts->count; i++) {
         begin_object(&call->out, NULL);
-        write_contact(call, &contacts->items[i]);
+        write_contact(results_of(call), &contacts->items[i]);
         end_object(&call->out);
     }
     end_array(&call->out);
@@ -139,13 +142,13 @@ static void write_pair(api_call *call, col_pair pair, col_contact_result *contac
     write_text(&call->out, "b", pair.b);
     if (contact) {
         contact->piece.body = NULL; /* `b` names it */
-        write_contact(call, contact);
+        write_contact(results_of(call), contact);
     }
     end_object(&call->out);
 }
 
 static bool answer_pairs(field query) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_filter filter;
     bool with_contacts = false;
     if (!read_filter(query, &filter) || !read_bool(optional(&query, "contacts"), &with_contacts)) {
@@ -153,14 +156,16 @@ static bool answer_pairs(field query) {
     }
     col_pairs *pairs = &call->lists.pairs;
     col_contacts *contacts = with_contacts ? &call->lists.contacts : NULL;
-    col_status status = col_world_pairs(call->world->core, &filter, &call->work, pairs, contacts);
-    if (status == COL_TOO_COMPLEX ? !call_check_pairs(call, status) : !check(query, status)) {
+    col_status status =
+        col_world_pairs(call->host.world->core, &filter, &call->budget.work, pairs, contacts);
+    if (status == COL_TOO_COMPLEX ? !budget_check_pairs(&call->budget, status)
+                                  : !check(query, status)) {
         return false;
     }
     begin_array(&call->out, "pairs");
     for (size_t i = 0; i < pairs->count; i++) {
         write_pair(call, pairs->items[i], contacts ? &contacts->items[i] : NULL);
-        if (!call_spend(call, contacts ? WORK_PER_RESULT : 2 * WORK_PER_ID)) {
+        if (!budget_spend(&call->budget, contacts ? WORK_PER_RESULT : 2 * WORK_PER_ID)) {
             return false;
         }
     }
@@ -173,7 +178,8 @@ static bool read_placed_body(field query, const char *key, const col_filter *fil
     const char *id = "";
     return read_body_id(needed(&query, key), &id) &&
            check_world_status(
-               query, key, col_world_shape(query.call->world->core, id, filter, shape, velocity));
+               query, key,
+               col_world_shape(call_of(query)->host.world->core, id, filter, shape, velocity));
 }
 
 static bool answer_intersect(field query) {
@@ -187,13 +193,13 @@ static bool answer_intersect(field query) {
 }
 
 static void write_slide(api_call *call, const col_slide_result *slide, const col_touches *touches) {
-    write_vector(&call->out, "position", slide->position, call->dimensions);
+    write_vector(&call->out, "position", slide->position, call->reader.dimensions);
     write_bool(&call->out, "grounded", slide->grounded);
-    write_touches(call, slide->grounded ? &slide->ground : NULL, touches);
+    write_touches(results_of(call), slide->grounded ? &slide->ground : NULL, touches);
 }
 
 static bool answer_slide(field query) {
-    api_call *call = query.call;
+    api_call *call = call_of(query);
     col_touches *touches = &call->lists.touches;
     const char *id = "";
     col_vec motion = {0};
@@ -201,19 +207,21 @@ static bool answer_slide(field query) {
     col_slide_result slide = {0};
     if (!read_body_id(needed(&query, "body"), &id) ||
         !read_vector(needed(&query, "motion"), &motion) || !read_filter(query, &filter) ||
-        !check(query, col_world_slide(call->world->core, id, &motion, &filter, &call->work, &slide,
-                                      touches))) {
+        !check(query, col_world_slide(call->host.world->core, id, &motion, &filter,
+                                      &call->budget.work, &slide, touches))) {
         return false;
     }
     write_slide(call, &slide, touches);
     return true;
 }
 
-const api_query world_raycast = {answer_raycast, {RAY_MEMBERS, "any", "all", FILTER_MEMBERS}};
-const api_query world_sweep = {answer_sweep, {PROBE_MEMBERS, "motion", FILTER_MEMBERS}};
-const api_query world_collide = {answer_collide, {PROBE_MEMBERS, FILTER_MEMBERS}};
-const api_query world_contact = {answer_contact,
-                                 {PROBE_MEMBERS, "max_distance", "limit", FILTER_MEMBERS}};
-const api_query world_pairs = {answer_pairs, {"contacts", FILTER_MEMBERS}};
-const api_query world_intersect = {answer_intersect, {"a", "b", TIMING_MEMBERS, FILTER_MEMBERS}};
-const api_query world_slide = {answer_slide, {"body", "motion", FILTER_MEMBERS}};
+const api_query world_raycast = {
+    "raycast", answer_raycast, {RAY_MEMBERS, "any", "all", FILTER_MEMBERS}};
+const api_query world_sweep = {"sweep", answer_sweep, {PROBE_MEMBERS, "motion", FILTER_MEMBERS}};
+const api_query world_collide = {"collide", answer_collide, {PROBE_MEMBERS, FILTER_MEMBERS}};
+const api_query world_contact = {
+    "contact", answer_contact, {PROBE_MEMBERS, "max_distance", "limit", FILTER_MEMBERS}};
+const api_query world_pairs = {"pairs", answer_pairs, {"contacts", FILTER_MEMBERS}};
+const api_query world_intersect = {
+    "intersect", answer_intersect, {"a", "b", TIMING_MEMBERS, FILTER_MEMBERS}};
+const api_query world_slide = {"slide", answer_slide, {"body", "motion", FILTER_MEMBERS}};

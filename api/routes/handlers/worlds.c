@@ -1,19 +1,21 @@
 /* Creates, replaces, describes, follows, lists and deletes whole worlds. */
 #include "api/hosting/event.h"
+#include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/schema/body.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
-#include "api/hosting/service.h"
-#include "api/storing/change.h"
 #include "api/schema/write_body.h"
+#include "api/storing/change.h"
+#include "api/storing/world_store.h"
 
 #include <math.h>
 
 enum { WORK_PER_BODY_SORTED = 20, BYTES_PER_WORK_UNIT = 4, QUICK_BODIES_DESTROYED = 1000 };
 
-static void write_summary(json_writer *out, registry_entry *entry) {
+static void write_summary(value_writer *out, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
     world_summary summary = hosted_world_summary(world);
     write_world_summary(out, world, &summary);
@@ -24,23 +26,23 @@ bool list_worlds(api_call *call) {
 }
 
 static bool write_world_members(api_call *call) {
-    const col_world *core = call->world->core;
+    const col_world *core = call->host.world->core;
     col_ids *ids = &call->lists.ids;
-    if (!call_spend(call, col_world_body_count(core) * WORK_PER_BODY_SORTED) ||
-        !call_check(call, col_world_ids(core, ids))) {
+    if (!budget_spend(&call->budget, col_world_body_count(core) * WORK_PER_BODY_SORTED) ||
+        !budget_check(&call->budget, col_world_ids(core, ids))) {
         return false;
     }
     col_world_options options = col_world_describe(core);
-    write_world_settings(&call->out, call->world, &options);
+    write_world_settings(&call->out, call->host.world, &options);
     begin_array(&call->out, "bodies");
     for (size_t i = 0; i < ids->count; i++) {
         col_body body;
-        if (!call_check(call, col_world_get(core, ids->items[i], &body))) {
+        if (!budget_check(&call->budget, col_world_get(core, ids->items[i], &body))) {
             return false;
         }
-        size_t start = call->out.size;
+        size_t start = call->reply.size;
         write_body(&call->out, &body, options.dimensions);
-        if (!call_spend(call, (call->out.size - start) / BYTES_PER_WORK_UNIT)) {
+        if (!budget_spend(&call->budget, (call->reply.size - start) / BYTES_PER_WORK_UNIT)) {
             return false;
         }
     }
@@ -57,26 +59,27 @@ bool get_world(api_call *call) {
 
 /* The world stays locked from the snapshot to the subscription, so no change falls between. */
 bool get_events(api_call *call) {
+    call->out.format = FORMAT_JSON;
     begin_event(&call->out, "snapshot");
     bool written = write_world_members(call);
     end_event(&call->out);
-    if (!written || !call_check_writer(call, &call->out)) {
+    if (!written || !budget_check_buffer(&call->budget, &call->reply)) {
         return false;
     }
-    call->stream = feed_subscribe(&call->world->feed, &call->world->entry);
-    return call->stream || call_out_of_memory(call);
+    call->stream = feed_subscribe(&call->host.world->feed, &call->host.world->entry);
+    return call->stream || budget_out_of_memory(&call->budget);
 }
 
 /* Freeing a large world is too slow for an event loop. */
 static bool may_destroy(api_call *call) {
-    bool large = col_world_body_count(call->world->core) > QUICK_BODIES_DESTROYED;
-    return !large || call_may_wait(call);
+    bool large = col_world_body_count(call->host.world->core) > QUICK_BODIES_DESTROYED;
+    return !large || budget_may_wait(&call->budget);
 }
 
 bool delete_world(api_call *call) {
     call->status = 204;
     bool existed = false;
-    return may_destroy(call) && world_swap(call, NULL, &existed);
+    return may_destroy(call) && world_swap(&call->host, NULL, &existed);
 }
 
 static bool read_dimensions(field value) {
@@ -84,7 +87,7 @@ static bool read_dimensions(field value) {
     if (!read_number(value, &dimensions)) {
         return false;
     }
-    value.call->dimensions = dimensions == 2 ? 2 : 3;
+    value.reader->dimensions = dimensions == 2 ? 2 : 3;
     return dimensions == 2 || dimensions == 3 || refuse(value, "is %g. Give 2 or 3.", dimensions);
 }
 
@@ -111,7 +114,7 @@ static bool read_settings(field request, col_world_options *options, bool *durab
         !read_dimensions(optional(&request, "dimensions"))) {
         return false;
     }
-    *options = col_world_options_default(request.call->dimensions);
+    *options = col_world_options_default(request.reader->dimensions);
     return read_vector(optional(&request, "gravity"), &options->gravity) &&
            read_number(optional(&request, "time"), &options->time) &&
            read_whole_number(optional(&request, "tick"), INT64_MAX, &options->tick) &&
@@ -128,54 +131,56 @@ static bool add_body(field value, hosted_world *world) {
         return refuse(needed(&value, "id"), "is `%s`, as is an earlier body's. Give each its own.",
                       id);
     }
-    return apply_body(value, world, id, BODY_REPLACE);
+    return apply_body(value, home_in(world), id, BODY_REPLACE);
 }
 
 static bool add_bodies(field list, hosted_world *world) {
     size_t count = 0;
-    if (!read_array(list, list.call->limits->world_bodies, &count) ||
-        !call_check(list.call, col_world_begin_edit(world->core))) {
+    if (!read_array(list, budget_of(list)->limits->world_bodies, &count) ||
+        !budget_check(budget_of(list), col_world_begin_edit(world->core))) {
         return false;
     }
     bool added = true;
     for (size_t i = 0; added && i < count; i++) {
         added = add_body(item_at(&list, i), world);
     }
-    return finish_change(list.call, world, added);
+    return finish_change(&call_of(list)->host, world, added);
 }
 
 /* With shared storage the copy in memory may be out of date, so the swap itself tells. */
 static bool may_replace(api_call *call) {
-    return (service_is_shared(call->service) || call_may_replace(call, "world")) &&
+    return (service_is_shared(call->host.service) || call_may_replace(call, "world")) &&
            may_destroy(call);
 }
 
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
     write_summary(&call->out, &world->entry);
-    name_locks *names = &call->service->world_names;
-    held_name name = {.name = call->name};
-    if (!call_check_writer(call, &call->out) || !name_lock(call, names, &name)) {
+    name_locks *names = &call->host.service->world_names;
+    held_name name = {.name = call->host.name};
+    if (!budget_check_buffer(&call->budget, &call->reply) ||
+        !name_lock(&call->budget, names, &name)) {
         return false;
     }
     bool existed = false;
-    bool published = world_open_held(call, WORLD_WRITE) && (!call->world || may_replace(call)) &&
-                     world_swap(call, world, &existed);
-    world_close(call);
+    bool published = world_open_held(&call->host, WORLD_WRITE) &&
+                     (!call->host.world || may_replace(call)) &&
+                     world_swap(&call->host, world, &existed);
+    world_close(&call->host);
     name_unlock(names, &name);
     call->status = existed ? 200 : 201;
     return published;
 }
 
 bool put_world(api_call *call) {
-    field request = root_field(call);
+    field request = request_field(call);
     col_world_options options;
     bool durable = true;
     hosted_world *world = NULL;
     bool put = read_settings(request, &options, &durable) &&
-               (!durable || !call->service->storage || call_may_wait(call)) &&
-               check_status(request, hosted_world_create(call->service, call->name, &options,
-                                                         durable, &world)) &&
+               (!durable || !call->host.service->storage || budget_may_wait(&call->budget)) &&
+               check_status(request, hosted_world_create(call->host.service, call->host.name,
+                                                         &options, durable, &world)) &&
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);
     return put;

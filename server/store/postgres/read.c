@@ -1,5 +1,5 @@
 /* Finds, lists and reads items. To read a world is to take it over. */
-#include "api/wire/writer.h"
+#include "api/wire/buffer.h"
 #include "api/wire/text.h"
 #include "server/store/pieces.h"
 #include "server/store/postgres/items.h"
@@ -89,16 +89,16 @@ static void copy_as_ascii(char copy[NAME_MAX_BYTES + 1], const char *text) {
 }
 
 /* Each is followed by a space. */
-static json_writer join_names(const name_set *names) {
-    json_writer joined = {.limit = SIZE_MAX};
+static byte_buffer join_names(const name_set *names) {
+    byte_buffer joined = {.limit = SIZE_MAX};
     for (size_t i = 0; names && i < names->count; i++) {
         size_t size = strlen(names->names[i]);
         if (is_valid_name(names->names[i], size)) {
-            write_bytes(&joined, names->names[i], size);
-            write_bytes(&joined, " ", 1);
+            buffer_append(&joined, names->names[i], size);
+            buffer_append(&joined, " ", 1);
         }
     }
-    write_bytes(&joined, "", 1);
+    buffer_append(&joined, "", 1);
     return joined;
 }
 
@@ -112,17 +112,17 @@ storage_status postgres_list(session *self, const storage_query *query) {
         " ORDER BY name LIMIT $3";
     char after[NAME_MAX_BYTES + 1];
     copy_as_ascii(after, query->after);
-    json_writer names = join_names(query->among);
+    byte_buffer names = join_names(query->among);
     parameter values[] = {
         number_parameter(query->kind),           text_parameter(after),
         number_parameter((int64_t)query->limit), text_parameter(query->among ? names.bytes : NULL),
         text_parameter(query->using_mesh),       {0}};
-    int rows = names.state == WRITER_OK ? session_query(self, SQL, values) : 0;
+    int rows = names.state == BUFFER_OK ? session_query(self, SQL, values) : 0;
     bool going = true;
     for (int row = 0; going && row < rows; row++) {
         going = query->visit(query->context, PQgetvalue(self->result, row, 0),
                              PQgetvalue(self->result, row, 1));
     }
     free(names.bytes);
-    return names.state == WRITER_OK ? STORAGE_OK : STORAGE_FAILED;
+    return names.state == BUFFER_OK ? STORAGE_OK : STORAGE_FAILED;
 }

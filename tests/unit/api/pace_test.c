@@ -1,6 +1,6 @@
 /* Quick calls decline without a trace, and every call keeps to its limits on work and memory. */
-#include "api/hosting/service.h"
 #include "api/hosting/hosted_world.h"
+#include "api/hosting/service.h"
 #include "tests/unit/api/api_support.h"
 
 #include <stdlib.h>

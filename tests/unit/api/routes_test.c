@@ -1,10 +1,12 @@
 /* The route table against the OpenAPI document, and the reading of paths and query strings. */
 #include "api/routes/handlers/query.h"
-#include "api/schema/shape_types.h"
 #include "api/routes/table.h"
+#include "api/schema/members.h"
+#include "api/schema/shape_types.h"
 #include "tests/unit/api/api_support.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,7 +37,7 @@ static json_t *operation_of(json_t *document, const api_route *route) {
 
 static json_t *properties_of(json_t *document, const json_t *reference) {
     assert_true(json_is_string(reference));
-    const char *name = last_segment(json_string_value(reference));
+    const char *name = strrchr(json_string_value(reference), '/') + 1;
     json_t *schemas = dig(document, (const char *[]){"components", "schemas", NULL});
     json_t *held = dig(schemas, (const char *[]){"data", "$defs", name, NULL});
     return json_object_get(held ? held : json_object_get(schemas, name), "properties");
@@ -82,6 +84,7 @@ static void the_document_lists_the_same_query_members(void **state) {
     json_t *document = load_openapi(*state);
     for (const api_route *route = api_routes; route->method; route++) {
         if (route->query) {
+            assert_string_equal(route->query->op, strrchr(route->path, '/') + 1);
             json_t *reference = dig(operation_of(document, route), to_schema);
             expect_members(properties_of(document, reference), route->query->members, 0);
         }
@@ -101,6 +104,39 @@ static void the_document_lists_the_same_shapes(void **state) {
     }
     assert_int_equal(json_object_size(mapping), count);
     json_decref(document);
+}
+
+static void the_document_lists_the_same_members(void **state) {
+    json_t *document = load_openapi(*state);
+    json_t *schemas = dig(document, (const char *[]){"components", "schemas", NULL});
+    const char *names[MAX_MEMBERS + 1];
+    list_members(MOVER_MEMBERS, NULL, names);
+    expect_members(dig(schemas, (const char *[]){"Mover", "properties", NULL}), names, 0);
+    expect_members(dig(schemas, (const char *[]){"MoverPatch", "properties", NULL}), names, 0);
+    const char *const others[] = {"id",       "shape", "position", "rotation", "angle", "trigger",
+                                  "hitboxes", "mover", "epoch",    "data",     NULL};
+    list_members(BODY_MEMBERS, others, names);
+    expect_members(dig(schemas, (const char *[]){"Body", "properties", NULL}), names, 0);
+    json_decref(document);
+}
+
+/* Bodies that are alike share a definition, so the core must compare every member. */
+static void each_member_of_a_mover_tells_two_bodies_apart(void **state) {
+    expect_answer(ask(*state, "PUT /v1/worlds/w", "{}"), 201, "");
+    for (const member *row = MOVER_MEMBERS; row->name; row++) {
+        const char *value = row->kind == MEMBER_LAYER_NAMES ? "['a']" : "7";
+        if (row->kind == MEMBER_BOOL) {
+            col_mover defaults = col_mover_default(1);
+            value = *(const bool *)((const char *)&defaults + row->offset) ? "false" : "true";
+        }
+        char changed[64];
+        char patch[128];
+        snprintf(changed, sizeof changed, "'%s':%s", row->name, value);
+        snprintf(patch, sizeof patch, "{'mover':{%s}}", changed);
+        const char *plain = "{'shape':{'type':'sphere','radius':1},'mover':{'max_speed':1}}";
+        assert_in_range(ask(*state, "PUT /v1/worlds/w/bodies/a", plain).status, 200, 201);
+        expect_answer(ask(*state, "PATCH /v1/worlds/w/bodies/a", patch), 200, changed);
+    }
 }
 
 static void a_near_miss_is_told_the_route(void **state) {
@@ -137,6 +173,8 @@ int main(void) {
         SERVICE_TEST(the_document_lists_the_same_scopes),
         SERVICE_TEST(the_document_lists_the_same_query_members),
         SERVICE_TEST(the_document_lists_the_same_shapes),
+        SERVICE_TEST(the_document_lists_the_same_members),
+        SERVICE_TEST(each_member_of_a_mover_tells_two_bodies_apart),
         SERVICE_TEST(a_near_miss_is_told_the_route),
         SERVICE_TEST(bad_escapes_and_names_are_refused),
         SERVICE_TEST(query_parameters_are_checked),

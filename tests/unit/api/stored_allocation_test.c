@@ -35,10 +35,10 @@ static int create_stored_service(void **state) {
 }
 
 /* NULL on failure. */
-static hosted_world *decode(api_call *call) {
+static hosted_world *decode(host_context *host) {
     hosted_world *world = NULL;
     size_t snapshot_size = 0;
-    decode_world(call, "w", (byte_reader){stored, stored_size, false}, &world, &snapshot_size);
+    decode_world(host, "w", (byte_reader){stored, stored_size, false}, &world, &snapshot_size);
     return world;
 }
 
@@ -52,8 +52,9 @@ static void a_move_takes_a_few_dozen_bytes(void **state) {
 
 static void minus_zero_comes_back(void **state) {
     expect_answer(ask(*state, "PUT /v1/worlds/w", WORLD), 201, "");
-    api_call call = call_without_limits(*state);
-    hosted_world *world = decode(&call);
+    request_budget budget = budget_without_limits();
+    host_context host = {.service = *state, .budget = &budget};
+    hosted_world *world = decode(&host);
     col_body body;
     assert_int_equal(col_world_get(world->core, "player", &body), COL_OK);
     assert_true(signbit(body.position.x) && !signbit(body.position.y));
@@ -81,11 +82,12 @@ static void a_lack_of_memory_is_not_taken_for_damage(void **state) {
     expect_answer(ask(*state, "POST /v1/worlds/w/tick", MOVE), 200, "enter");
     hosted_world *world = NULL;
     for (size_t allowed = 0; !world; allowed++) {
-        api_call call = call_without_limits(*state);
+        request_budget budget = budget_without_limits();
+        host_context host = {.service = *state, .budget = &budget};
         fail_allocations_after(allowed);
-        world = decode(&call);
+        world = decode(&host);
         stop_failing_allocations();
-        assert_true(world || call.problem.code == PROBLEM_OVERLOADED);
+        assert_true(world || budget.problem.code == PROBLEM_OVERLOADED);
     }
     assert_int_equal(col_world_body_count(world->core), 2);
     hosted_world_release(world);

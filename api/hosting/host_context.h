@@ -1,0 +1,19 @@
+/* What one request has to do with the worlds and meshes that the service holds. */
+#ifndef API_HOSTING_HOST_CONTEXT_H
+#define API_HOSTING_HOST_CONTEXT_H
+
+#include "api/wire/budget.h"
+
+typedef struct host_context {
+    api_service *service;
+    request_budget *budget;
+    const char *name;           /* of the world or mesh in the path */
+    bool only_creates;          /* the request is conditional on that being absent */
+    struct hosted_world *world; /* the one that is open and locked, or NULL */
+
+    /* What the change in progress has given, for the store and the streams. */
+    col_events events;
+    byte_buffer report; /* a tick's `moves`, `shots` and `events`, as members in JSON */
+} host_context;
+
+#endif

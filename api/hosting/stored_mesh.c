@@ -1,0 +1,67 @@
+/* Builds and frees meshes, and the registry that holds them. */
+#include "api/hosting/stored_mesh.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void mesh_store_init(mesh_store *store) {
+    registry_init(&store->meshes);
+    name_locks_init(&store->names);
+}
+
+void mesh_store_destroy(mesh_store *store) {
+    registry_destroy(&store->meshes);
+    name_locks_destroy(&store->names);
+}
+
+static void destroy_mesh(registry_entry *entry) {
+    stored_mesh *mesh = (stored_mesh *)entry;
+    col_shape_release(&mesh->shape);
+    free(mesh);
+}
+
+static size_t size_of_texts(const mesh_file *file) {
+    size_t size = 0;
+    for (size_t i = 0; i < file->skipped_count; i++) {
+        size += strlen(file->skipped[i].what) + strlen(file->skipped[i].why) + 2;
+    }
+    return size;
+}
+
+static void copy_skipped(stored_mesh *mesh, const mesh_file *file) {
+    char *next = mesh->texts;
+    for (size_t i = 0; i < file->skipped_count; i++) {
+        const mesh_file_skip *skip = &file->skipped[i];
+        char *why = stpcpy(next, skip->what) + 1;
+        mesh->skipped[i] = (mesh_file_skip){next, why, skip->count};
+        next = stpcpy(why, skip->why) + 1;
+    }
+    mesh->skipped_count = file->skipped_count;
+}
+
+col_status stored_mesh_create(const char *name, const mesh_file *file, col_work *work,
+                              stored_mesh **mesh) {
+    stored_mesh *made = calloc(1, sizeof *made + size_of_texts(file));
+    if (!made) {
+        return COL_NO_MEMORY;
+    }
+    col_status status = col_mesh_create(file->vertices, file->vertex_count, file->indices,
+                                        file->triangle_count, work, &made->shape);
+    if (status != COL_OK) {
+        free(made);
+        return status;
+    }
+    entry_init(&made->entry, name, destroy_mesh);
+    copy_skipped(made, file);
+    *mesh = made;
+    return COL_OK;
+}
+
+void stored_mesh_release(stored_mesh *mesh) {
+    entry_release((registry_entry *)mesh);
+}
+
+void stored_mesh_end_use(stored_mesh *mesh) {
+    atomic_fetch_sub(&mesh->users, 1);
+    stored_mesh_release(mesh);
+}

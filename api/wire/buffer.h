@@ -1,0 +1,27 @@
+/* Bytes that grow up to a limit. After a failure nothing is added, so check `state` at the end. */
+#ifndef API_WIRE_BUFFER_H
+#define API_WIRE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum buffer_state { BUFFER_OK, BUFFER_OVER_LIMIT, BUFFER_NO_MEMORY } buffer_state;
+
+/* Start one as {.limit = bytes}, and free `bytes` at the end. Lower `size` to take bytes back. */
+typedef struct byte_buffer {
+    char *bytes;
+    size_t size, capacity, limit;
+    buffer_state state;
+} byte_buffer;
+
+bool buffer_grow(byte_buffer *out, size_t more);
+
+/* Whether there is room for `more` bytes after `size`. */
+static inline bool buffer_reserve(byte_buffer *out, size_t more) {
+    return out->state == BUFFER_OK && (more <= out->capacity - out->size || buffer_grow(out, more));
+}
+
+void buffer_append(byte_buffer *out, const char *bytes, size_t size);
+
+#endif
