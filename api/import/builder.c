@@ -65,10 +65,14 @@ static bool fail_over_memory_limit(mesh_builder *builder) {
                      builder->options->max_memory);
 }
 
+bool mesh_fail_out_of_memory(mesh_builder *builder) {
+    return mesh_fail(builder, MESH_FILE_NO_MEMORY,
+                     "The server ran out of memory while reading this file. Try again later.");
+}
+
 static bool adopt(mesh_builder *builder, mesh_block *block, void *data, size_t size) {
     if (data == NULL) {
-        return mesh_fail(builder, MESH_FILE_NO_MEMORY,
-                         "The server ran out of memory while reading this file. Try again later.");
+        return mesh_fail_out_of_memory(builder);
     }
     builder->memory_used += size - block->size;
     *block = (mesh_block){data, size};
@@ -95,6 +99,14 @@ bool mesh_block_zero(mesh_builder *builder, mesh_block *block, size_t count, siz
         return fail_over_memory_limit(builder);
     }
     return count == 0 || adopt(builder, block, calloc(count, item_size), count * item_size);
+}
+
+void mesh_block_shrink(mesh_builder *builder, mesh_block *block, size_t size) {
+    void *smaller = size > 0 && size < block->size ? realloc(block->data, size) : NULL;
+    if (smaller != NULL) {
+        builder->memory_used -= block->size - size;
+        *block = (mesh_block){smaller, size};
+    }
 }
 
 void mesh_block_free(mesh_builder *builder, mesh_block *block) {
@@ -170,17 +182,13 @@ bool mesh_add_triangle(mesh_builder *builder, uint32_t first, uint32_t second, u
     return true;
 }
 
-/* Gives back spare capacity. The block is still good if that fails. */
-static void *shrink(mesh_block block, size_t size) {
-    void *smaller = size < block.size ? realloc(block.data, size) : NULL;
-    return smaller != NULL ? smaller : block.data;
-}
-
 void mesh_builder_finish(mesh_builder *builder) {
     mesh_file *file = builder->file;
     if (builder->status == MESH_FILE_OK) {
-        file->vertices = shrink(builder->vertices, file->vertex_count * sizeof(col_vec));
-        file->indices = shrink(builder->indices, file->triangle_count * 3 * sizeof(uint32_t));
+        mesh_block_shrink(builder, &builder->vertices, file->vertex_count * sizeof(col_vec));
+        mesh_block_shrink(builder, &builder->indices, file->triangle_count * 3 * sizeof(uint32_t));
+        file->vertices = builder->vertices.data;
+        file->indices = builder->indices.data;
         return;
     }
     mesh_block_free(builder, &builder->vertices);

@@ -27,11 +27,12 @@ typedef struct mesh_builder {
     size_t position;
 } mesh_builder;
 
-/* Both return false, so that a reader can return their result. */
+/* These return false, so that a reader can return their result. */
 bool mesh_fail(mesh_builder *builder, mesh_file_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool mesh_fail_with(mesh_builder *builder, mesh_file_status status, const char *format,
                     va_list arguments) __attribute__((format(printf, 3, 0)));
+bool mesh_fail_out_of_memory(mesh_builder *builder);
 
 /* Counts `count` more things of a kind as left out. Both texts must be static. */
 void mesh_skip(mesh_builder *builder, const char *what, const char *why, size_t count);
@@ -43,6 +44,8 @@ bool mesh_spend(mesh_builder *builder, size_t units);
 bool mesh_block_reserve(mesh_builder *builder, mesh_block *block, size_t count, size_t item_size);
 /* Replaces what the block holds with `count` zeroed items. */
 bool mesh_block_zero(mesh_builder *builder, mesh_block *block, size_t count, size_t item_size);
+/* Gives back what lies past `size` bytes. The block is still good if that fails. */
+void mesh_block_shrink(mesh_builder *builder, mesh_block *block, size_t size);
 void mesh_block_free(mesh_builder *builder, mesh_block *block);
 
 /* Applies the scale and the up axis to a point of the file, and checks its range. */

@@ -1,15 +1,24 @@
-/* Converts UTF-16 to UTF-8, and repairs broken UTF-8. */
+/* Reads the byte-order mark, and leaves the conversion to iconv. */
 #include "api/import/encoding.h"
 
-#include "api/wire/text.h"
+#include <errno.h>
+#include <iconv.h>
 
-enum {
-    /* Past the zero bytes in a binary STL's count of triangles, which break the pattern. */
-    SAMPLED_BYTES = 128,
-    HIGH_SURROGATE = 0xD800,
-    LOW_SURROGATE = 0xDC00,
-    SURROGATE_MASK = 0xFC00,
-    REPLACEMENT_CHARACTER = 0xFFFD
+#define SAVE_AS_UTF8 " Save it as UTF-8, or export it again."
+
+enum { SEARCHED_BYTES = 1024 };
+
+typedef struct byte_order_mark {
+    mesh_bytes bytes;
+    const char *encoding;
+} byte_order_mark;
+
+/* UTF-32LE's mark starts with UTF-16LE's, and so comes first. */
+static const byte_order_mark marks[] = {
+    {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
+    {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
+    {{"\xFF\xFE", 2}, "UTF-16LE"},
+    {{"\xFE\xFF", 2}, "UTF-16BE"},
 };
 
 mesh_bytes mesh_without_byte_order_mark(mesh_bytes text) {
@@ -19,82 +28,71 @@ mesh_bytes mesh_without_byte_order_mark(mesh_bytes text) {
     return text;
 }
 
-static uint32_t unit_at(const char *at, bool big_endian) {
-    uint16_t unit = mesh_load_u16(at);
-    return big_endian ? __builtin_bswap16(unit) : unit;
+const char *mesh_marked_encoding(mesh_bytes bytes) {
+    for (size_t i = 0; i < sizeof marks / sizeof marks[0]; i++) {
+        mesh_bytes mark = marks[i].bytes;
+        if (bytes.size >= mark.size && memcmp(bytes.data, mark.data, mark.size) == 0) {
+            return marks[i].encoding;
+        }
+    }
+    return NULL;
 }
 
-/* Whether the bytes open with a byte-order mark, or with nothing but Latin text. */
-static bool has_byte_order(mesh_bytes bytes, bool big_endian) {
-    if (bytes.size < 2) {
+static bool fail_to_start(mesh_builder *builder, const char *encoding) {
+    if (errno == ENOMEM) {
+        return mesh_fail_out_of_memory(builder);
+    }
+    return mesh_fail(builder, MESH_FILE_INVALID,
+                     "This server's C library could not load its converter for %s. Save the file "
+                     "as UTF-8.",
+                     encoding);
+}
+
+/* Every format needs ASCII. Text under the wrong UTF-16 mark converts well, but has none. */
+static bool has_ascii(mesh_bytes text) {
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] != '\0' && (unsigned char)text.data[at] < 0x80) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool mesh_convert_to_utf8(mesh_builder *builder, mesh_bytes bytes, const char *encoding,
+                          mesh_block *storage, mesh_bytes *text) {
+    /* At worst, two bytes become three. */
+    if (!mesh_spend(builder, bytes.size / 16) ||
+        !mesh_block_reserve(builder, storage, bytes.size / 2, 3)) {
         return false;
     }
-    if (unit_at(bytes.data, big_endian) == 0xFEFF) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return fail_to_start(builder, encoding);
+    }
+    char *input = (char *)bytes.data;
+    char *output = storage->data;
+    size_t room = storage->size;
+    bool converted = iconv(converter, &input, &bytes.size, &output, &room) != (size_t)-1;
+    iconv_close(converter);
+
+    size_t size = storage->size - room;
+    mesh_block_shrink(builder, storage, size);
+    *text = (mesh_bytes){storage->data, size};
+    return (converted && has_ascii(*text)) ||
+           mesh_fail(builder, MESH_FILE_INVALID,
+                     "The file's byte-order mark says %s, but what follows is in another "
+                     "encoding, damaged or cut short." SAVE_AS_UTF8,
+                     encoding);
+}
+
+/* A wide first letter has a zero byte. So may a binary STL's title, but that has runs of them. */
+bool mesh_refuse_wide_text(mesh_builder *builder, mesh_bytes bytes) {
+    size_t searched = bytes.size < SEARCHED_BYTES ? bytes.size : SEARCHED_BYTES;
+    if (searched < 2 || memchr(bytes.data, '\0', 2) == NULL ||
+        memmem(bytes.data, searched, "\0\0\0\0", 4) != NULL) {
         return true;
     }
-    for (size_t at = 0; at + 1 < bytes.size && at < SAMPLED_BYTES; at += 2) {
-        uint32_t unit = unit_at(bytes.data + at, big_endian);
-        if (unit < '\t' || unit > 0xFF) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool mesh_is_utf16(mesh_bytes bytes) {
-    return has_byte_order(bytes, false) || has_byte_order(bytes, true);
-}
-
-static uint32_t take_code_point(mesh_bytes *bytes, bool big_endian) {
-    uint32_t first = unit_at(bytes->data, big_endian);
-    *bytes = mesh_bytes_after(*bytes, 2);
-    uint32_t kind = first & SURROGATE_MASK;
-    if (kind != HIGH_SURROGATE && kind != LOW_SURROGATE) {
-        return first;
-    }
-    uint32_t second = bytes->size >= 2 ? unit_at(bytes->data, big_endian) : 0;
-    if (kind != HIGH_SURROGATE || (second & SURROGATE_MASK) != LOW_SURROGATE) {
-        return REPLACEMENT_CHARACTER;
-    }
-    *bytes = mesh_bytes_after(*bytes, 2);
-    return 0x10000 + ((first - HIGH_SURROGATE) << 10) + (second - LOW_SURROGATE);
-}
-
-/* Returns the number of bytes written, at most four. */
-static size_t put_utf8(uint32_t code_point, uint8_t *out) {
-    static const uint8_t lead_marks[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--) {
-        out[i] = (uint8_t)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    out[0] = (uint8_t)(lead_marks[length] | code_point);
-    return length;
-}
-
-bool mesh_decode_utf16(mesh_builder *builder, mesh_bytes bytes, mesh_block *storage,
-                       mesh_bytes *text) {
-    bool big_endian = !has_byte_order(bytes, false);
-    size_t size = 0;
-    while (bytes.size >= 2) {
-        /* Enough if the rest is ASCII, as it nearly always is. */
-        size_t expected = size + bytes.size / 2 + 4;
-        if (expected > storage->size && !mesh_block_reserve(builder, storage, expected, 1)) {
-            return false;
-        }
-        size += put_utf8(take_code_point(&bytes, big_endian), (uint8_t *)storage->data + size);
-    }
-    *text = (mesh_bytes){storage->data, size};
-    return mesh_spend(builder, size / 8);
-}
-
-void mesh_repair_utf8(char *text) {
-    const char *end = text + strlen(text);
-    while (text < end) {
-        size_t length = utf8_character_size(text, (size_t)(end - text));
-        if (length == 0) {
-            *text = '?';
-        }
-        text += length;
-    }
+    return mesh_fail(builder, MESH_FILE_INVALID,
+                     "The file seems to be UTF-16 or UTF-32 whose byte-order mark is missing or "
+                     "wrong." SAVE_AS_UTF8);
 }

@@ -1,4 +1,4 @@
-/* Character encodings: UTF-16 as Windows tools save it, and UTF-8 that is safe to send back. */
+/* Text is UTF-8, unless its byte-order mark says UTF-16 or UTF-32. */
 #ifndef API_IMPORT_ENCODING_H
 #define API_IMPORT_ENCODING_H
 
@@ -7,13 +7,13 @@
 
 mesh_bytes mesh_without_byte_order_mark(mesh_bytes text);
 
-/* In either byte order, with or without a byte-order mark. */
-bool mesh_is_utf16(mesh_bytes bytes);
+/* iconv's name for UTF-16 or UTF-32, if the bytes open with the mark of one. Otherwise NULL. */
+const char *mesh_marked_encoding(mesh_bytes bytes);
 /* Sets `text` to the UTF-8 form, which is kept in `storage`. */
-bool mesh_decode_utf16(mesh_builder *builder, mesh_bytes bytes, mesh_block *storage,
-                       mesh_bytes *text);
+bool mesh_convert_to_utf8(mesh_builder *builder, mesh_bytes bytes, const char *encoding,
+                          mesh_block *storage, mesh_bytes *text);
 
-/* Replaces each byte that is not part of a valid UTF-8 sequence with a question mark. */
-void mesh_repair_utf8(char *text);
+/* Fails for UTF-16 or UTF-32 that no mark announced, which could be misread as OBJ or STL. */
+bool mesh_refuse_wide_text(mesh_builder *builder, mesh_bytes bytes);
 
 #endif

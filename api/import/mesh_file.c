@@ -43,7 +43,7 @@ static void explain_single_line(mesh_builder *builder, mesh_bytes text) {
 
 static bool read_text(mesh_builder *builder, mesh_bytes text) {
     text = mesh_without_byte_order_mark(text);
-    if (!mesh_refuse_foreign(builder, text)) {
+    if (!mesh_refuse_foreign(builder, text) || !mesh_refuse_wide_text(builder, text)) {
         return false;
     }
     if (is_json(text)) {
@@ -58,10 +58,11 @@ static bool read_text(mesh_builder *builder, mesh_bytes text) {
     return false;
 }
 
-static bool read_utf16(mesh_builder *builder, mesh_bytes bytes) {
+static bool read_wide_text(mesh_builder *builder, mesh_bytes bytes, const char *encoding) {
     mesh_block storage = {0};
     mesh_bytes text = {0};
-    bool read = mesh_decode_utf16(builder, bytes, &storage, &text) && read_text(builder, text);
+    bool read =
+        mesh_convert_to_utf8(builder, bytes, encoding, &storage, &text) && read_text(builder, text);
     mesh_block_free(builder, &storage);
     return read;
 }
@@ -78,11 +79,14 @@ static bool read_any(mesh_builder *builder, mesh_bytes bytes) {
     if (mesh_bytes_start_with(bytes, "glTF")) {
         return mesh_read_glb(builder, bytes);
     }
-    if (mesh_is_utf16(bytes)) {
-        return read_utf16(builder, bytes);
+    const char *encoding = mesh_marked_encoding(bytes);
+    if (encoding != NULL) {
+        return read_wide_text(builder, bytes, encoding);
     }
     if (mesh_may_be_binary_stl(bytes)) {
-        return mesh_refuse_foreign(builder, bytes) && mesh_read_binary_stl(builder, bytes);
+        return mesh_refuse_foreign(builder, bytes) &&
+               mesh_refuse_wide_text(builder, mesh_without_byte_order_mark(bytes)) &&
+               mesh_read_binary_stl(builder, bytes);
     }
     return read_text(builder, bytes);
 }
@@ -91,10 +95,8 @@ mesh_file_status mesh_file_read(const char *bytes, size_t size, const mesh_file_
                                 mesh_file *file) {
     *file = (mesh_file){0};
     mesh_builder builder = {.options = options, .file = file};
-    if (!read_any(&builder, (mesh_bytes){bytes, size}) || !require_faces(&builder)) {
-        /* Messages quote the file, which may hold anything. */
-        mesh_repair_utf8(file->detail);
-        mesh_repair_utf8(file->pointer);
+    if (read_any(&builder, (mesh_bytes){bytes, size})) {
+        require_faces(&builder);
     }
     mesh_builder_finish(&builder);
     return builder.status;

@@ -39,7 +39,7 @@ typedef struct mesh_file {
     size_t triangle_count;
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
-    char detail[MESH_FILE_TEXT_SIZE];  /* on failure: the cause and the cure, in UTF-8 */
+    char detail[MESH_FILE_TEXT_SIZE];  /* on failure: cause and cure; may quote any bytes */
     char pointer[MESH_FILE_TEXT_SIZE]; /* on failure in JSON: where; otherwise empty */
 } mesh_file;
 

@@ -3,7 +3,6 @@
 
 #include "api/import/mesh_file.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,9 +34,6 @@ static void check_error(const mesh_file *mesh) {
     size_t length = strlen(mesh->detail);
     require(length > 0 && mesh->detail[length - 1] == '.', "the detail is whole");
     require(mesh->pointer[0] == '\0' || mesh->pointer[0] == '/', "the pointer is one");
-    json_t *texts = json_pack("[ss]", mesh->detail, mesh->pointer);
-    require(texts != NULL, "texts are UTF-8");
-    json_decref(texts);
 }
 
 static void check_bytes(const char *bytes, size_t size) {

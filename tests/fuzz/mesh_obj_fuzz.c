@@ -1,4 +1,4 @@
-/* Fuzzes OBJ, and with it UTF-16 and the telling of formats apart. */
+/* Fuzzes OBJ, and with it encodings and the telling of formats apart. */
 #include "tests/fuzz/mesh_check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -49,7 +49,8 @@ static void scale_and_up_axis_come_before_the_range_check(void **state) {
 
 static void the_triangle_limit_is_inclusive(void **state) {
     (void)state;
-    sample files[] = {sample_binary_stl("", 2), sample_utf16("v 0 0 0\nf 1 1 1 1\n", false, true)};
+    sample files[] = {sample_binary_stl("", 2),
+                      sample_encoded(BYTE_ORDER_MARK "v 0 0 0\nf 1 1 1 1\n", "UTF-16LE")};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         mesh_file_options options = default_mesh_options();
         options.max_triangles = 2;

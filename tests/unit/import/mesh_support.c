@@ -1,6 +1,7 @@
 /* Makes sample mesh files, reads them and checks the results. */
 #include "tests/unit/import/mesh_support.h"
 
+#include <iconv.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,16 +37,16 @@ void sample_floats(sample *file, const float *values, size_t count) {
     }
 }
 
-sample sample_utf16(const char *ascii, bool big_endian, bool marked) {
+sample sample_encoded(const char *utf8, const char *encoding) {
     sample file = {0};
-    if (marked) {
-        sample_text(&file, big_endian ? "\xFE\xFF" : "\xFF\xFE");
-    }
-    for (; *ascii != '\0'; ascii++) {
-        char unit[2] = {0};
-        unit[big_endian] = *ascii;
-        sample_bytes(&file, unit, 2);
-    }
+    char *input = (char *)utf8;
+    char *output = file.data;
+    size_t left = strlen(utf8);
+    size_t room = sizeof file.data;
+    iconv_t converter = iconv_open(encoding, "UTF-8");
+    assert_int_equal(iconv(converter, &input, &left, &output, &room), 0);
+    iconv_close(converter);
+    file.size = sizeof file.data - room;
     return file;
 }
 

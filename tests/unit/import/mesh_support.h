@@ -10,6 +10,7 @@
 #include <cmocka.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* A file in the making. Start one zeroed. */
 typedef struct sample {
@@ -23,7 +24,8 @@ void sample_text(sample *file, const char *text);
 void sample_json(sample *file, const char *text);
 void sample_u32(sample *file, uint32_t value);
 void sample_floats(sample *file, const float *values, size_t count);
-sample sample_utf16(const char *ascii, bool big_endian, bool marked);
+/* `encoding` is a name that iconv knows. There is a mark only if `utf8` starts with one. */
+sample sample_encoded(const char *utf8, const char *encoding);
 /* Two triangles over the corners (0, 0, 0) and (2, 0, 1). */
 sample sample_binary_stl(const char *title, uint32_t declared_count);
 sample sample_glb(const char *json, const sample *binary);

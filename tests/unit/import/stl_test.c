@@ -25,7 +25,7 @@ static void text_reads_in_any_case_and_several_solids(void **state) {
 
 static void text_reads_as_utf16(void **state) {
     (void)state;
-    sample file = sample_utf16("solid\n" FIRST SECOND "endsolid\n", false, true);
+    sample file = sample_encoded(BYTE_ORDER_MARK "solid\n" FIRST SECOND "endsolid\n", "UTF-16LE");
     expect_welded_quad(read_good_sample(&file));
 }
 
