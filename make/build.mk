@@ -29,7 +29,7 @@ CXX_DIALECT := -std=c++17 -fno-exceptions $(WARNINGS) $(INCLUDES)
 LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
-API_NEEDS := -ljansson -lstdc++ -pthread $(CORE_NEEDS)
+API_NEEDS := -ljansson -lnettle -lstdc++ -pthread $(CORE_NEEDS)
 SERVER_NEEDS := -lmicrohttpd -ljwt-gnutls -lgnutls -luv -lsqlite3 -lpq -lz $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)

@@ -1,4 +1,8 @@
 """Stored meshes: uploads, lists, and when one counts as in use."""
+import base64
+import json
+import struct
+
 from checks import FLOOR, WorldTest, ball, sphere
 from harness import problem
 
@@ -33,6 +37,28 @@ class Uploads(WorldTest):
         reply = self.call("PUT /v1/meshes/m", OBJ, {"If-None-Match": "*"})
         self.assertEqual(problem(reply), (412, "exists"))
         self.assertEqual(self.ok("GET /v1/meshes/m/geometry"), FLOOR)
+
+    def test_encodings(self):
+        self.ok("PUT /v1/meshes/m", b"o caf\xe9\n" + OBJ, 201)
+        for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+            self.ok("PUT /v1/meshes/m", ("\ufeff" + OBJ.decode()).encode(encoding))
+            self.refused("PUT /v1/meshes/m", OBJ.decode().encode(encoding), None, "byte-order mark")
+        self.refused("PUT /v1/meshes/m", b"v caf\xe9 0 0\n", None, "caf\ufffd")
+
+    def test_a_long_data_uri_may_have_escapes_anywhere(self):
+        points = [[i, i % 7, i % 11] for i in range(6000)]
+        data = b"".join(struct.pack("<3f", *point) for point in points)
+        model = json.dumps({
+            "asset": {"version": "2.0"},
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3",
+                           "count": len(points)}],
+            "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+            "buffers": [{"uri": "data:;base64,DIGITS"}]})
+        digits = base64.encodebytes(data).decode().replace("\n", r"\r\n").replace("/", r"\/")
+        digits = digits.replace("A", r"\u0041")
+        self.ok("PUT /v1/meshes/m", model.replace("DIGITS", digits).encode(), 201)
+        self.assertEqual(self.ok("GET /v1/meshes/m/geometry")["vertices"], points)
 
     def test_pages(self):
         for name in "bCac":

@@ -4,22 +4,12 @@
 
 #define EMBED " Export it as one file: glTF Binary (.glb), or glTF Embedded."
 
-static bool decode_buffer(gltf_model *model, const mesh_place *uri, mesh_bytes text,
-                          gltf_buffer *state) {
-    if (!mesh_spend(model->builder, text.size / 8) ||
-        !mesh_block_reserve(model->builder, &state->decoded, gltf_base64_capacity(text), 1)) {
-        return false;
-    }
-    state->bytes.data = state->decoded.data;
-    return gltf_decode_data_uri(text, state->decoded.data, &state->bytes.size) ||
-           mesh_place_fail(model->builder, uri, "An embedded buffer is not base64." GLTF_DAMAGED);
-}
-
 static bool load_buffer(gltf_model *model, const mesh_place *buffer, gltf_buffer *state) {
     mesh_place uri = mesh_place_member(buffer, "uri");
     mesh_bytes text = {0};
     if (mesh_document_data_uri(model->document, uri.value, &text)) {
-        return decode_buffer(model, &uri, text, state);
+        return gltf_decode_data_uri(model->builder, text, &state->decoded, &state->bytes) ||
+               mesh_place_blame(model->builder, &uri);
     }
     if (json_is_string(uri.value)) {
         return mesh_place_fail(model->builder, &uri,

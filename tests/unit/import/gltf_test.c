@@ -248,7 +248,7 @@ static void data_uris_are_decoded_however_escaped(void **state) {
     static const char *const uris[] = {
         "data:application/octet-stream;base64,AAAAAQA/AAE+",
         "data:application\\/gltf-buffer;base64,AAAA\\r\\nAQA\\/AAE\\u002BAA\\u003d=",
-        "data:;base64,AAAAAQA_AAE-"};
+        "data:;base64,AAAAAQA/AAE+AA", "data:;base64,AAAAAQA_AAE-"};
     for (size_t i = 0; i < COUNT_OF(uris); i++) {
         sample file = make_gltf(uris[i]);
         expect_triangles(read_good_sample(&file), "0 0 0, 1 0 63, 0 1 62");
@@ -275,6 +275,10 @@ static void bad_buffers_are_explained(void **state) {
     static const char *const cases[][3] = {
         {"scene.bin", "outside buffer, \"scene.bin\"", "/buffers/0/uri"},
         {"data:;base64,AA*A", "not base64", "/buffers/0/uri"},
+        {"data:;base64,AA\\qA", "not base64", "/buffers/0/uri"},
+        {"data:;base64,AA\\u0", "not base64", "/buffers/0/uri"},
+        {"data:;base64,AA==AAAA", "not base64", "/buffers/0/uri"},
+        {"data:;base64,", "past the end", "/bufferViews/0"},
         {"data:,AAAA", "not base64", "/buffers/0/uri"},
         {"data:;base64,AAAA", "past the end", "/bufferViews/0"},
     };
