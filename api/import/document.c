@@ -5,6 +5,7 @@
 #include "api/import/document.h"
 
 #include "api/wire/arena.h"
+#include "api/wire/json_text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -29,20 +30,11 @@ typedef struct abridger {
 
 static bool fail_malformed(mesh_builder *builder, mesh_bytes text, size_t offset,
                            const char *cause) {
-    size_t line = 1;
-    size_t column = 1;
-    for (size_t i = 0; i < offset && i < text.size; i++) {
-        if (text.data[i] == '\n') {
-            line++;
-            column = 1;
-        } else if ((text.data[i] & 0xC0) != 0x80) {
-            column++;
-        }
-    }
+    text_position position = text_position_at(text.data, offset);
     return mesh_fail(builder, MESH_FILE_MALFORMED_JSON,
-                     "The JSON is malformed at line %zu, column %zu: %s. Correct it there, or "
+                     "The JSON is malformed at line %d, column %d: %s. Correct it there, or "
                      "export the file again.",
-                     line, column, cause);
+                     position.line, position.column, cause);
 }
 
 static bool append(abridger *state, const char *data, size_t size) {
@@ -85,7 +77,7 @@ static bool cut_out(abridger *state, size_t start, size_t end) {
 /* The offset of the closing quote, or of whatever breaks the string off. */
 static size_t string_end(mesh_bytes text, size_t at) {
     while (at < text.size && text.data[at] != '"' && (unsigned char)text.data[at] >= ' ') {
-        bool is_escape = text.data[at] == '\\' && at + 1 < text.size && text.data[at + 1] != '\0';
+        bool is_escape = text.data[at] == '\\' && at + 1 < text.size;
         at += is_escape ? 2 : 1;
     }
     return at;
@@ -103,29 +95,11 @@ static bool pass_string(abridger *state, size_t *at, bool is_value) {
     return true;
 }
 
-static bool fail_too_deep(mesh_builder *builder, mesh_bytes text, size_t offset) {
-    char cause[MESH_FILE_TEXT_SIZE / 4];
-    snprintf(cause, sizeof cause, "it is nested more than %zu deep",
-             builder->options->max_json_depth);
-    return fail_malformed(builder, text, offset, cause);
-}
-
-/* It also checks what jansson does not: the depth, and that there is no NUL. */
 static bool abridge(abridger *state) {
     mesh_bytes text = state->document->text;
-    size_t depth = 0;
     char previous = ' ';
     for (size_t at = 0; at < text.size; at++) {
         char letter = text.data[at];
-        if (letter == '\0') {
-            return fail_malformed(state->builder, text, at, "there is a NUL byte");
-        }
-        if ((letter == '{' || letter == '[') && ++depth > state->builder->options->max_json_depth) {
-            return fail_too_deep(state->builder, text, at);
-        }
-        if ((letter == '}' || letter == ']') && depth > 0) {
-            depth--;
-        }
         if (letter == '"' && !pass_string(state, &at, previous == ':')) {
             return false;
         }
@@ -146,6 +120,25 @@ static size_t original_offset(const mesh_document *document, size_t abridged) {
         }
     }
     return abridged;
+}
+
+/* jansson takes a NUL for the end of the text, and would blame something else. */
+static bool check_no_nul(mesh_builder *builder, mesh_bytes text) {
+    const char *nul = memchr(text.data, '\0', text.size);
+    return nul == NULL ||
+           fail_malformed(builder, text, (size_t)(nul - text.data), "there is a NUL byte");
+}
+
+static bool check_depth(const abridger *state) {
+    size_t limit = state->builder->options->max_json_depth;
+    size_t offset = json_find_too_deep(state->text.data, state->size, limit);
+    if (offset == state->size) {
+        return true;
+    }
+    char cause[MESH_FILE_TEXT_SIZE / 4];
+    snprintf(cause, sizeof cause, "it is nested more than %zu deep", limit);
+    return fail_malformed(state->builder, state->document->text,
+                          original_offset(state->document, offset), cause);
 }
 
 static bool load(const abridger *state) {
@@ -173,8 +166,9 @@ static bool load(const abridger *state) {
 bool mesh_document_parse(mesh_builder *builder, mesh_bytes text, mesh_document *document) {
     document->text = text;
     abridger state = {.builder = builder, .document = document};
-    bool parsed =
-        abridge(&state) && mesh_spend(builder, state.size + text.size / 16) && load(&state);
+    bool parsed = check_no_nul(builder, text) && abridge(&state) &&
+                  mesh_spend(builder, state.size + text.size / 16) && check_depth(&state) &&
+                  load(&state);
     mesh_block_free(builder, &state.text);
     return parsed;
 }

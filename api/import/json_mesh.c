@@ -96,7 +96,7 @@ static bool read_flat(mesh_builder *builder, const mesh_place *list, read_triple
     if (length % 3 != 0) {
         return mesh_place_fail(builder, list,
                                "A flat list of %s needs three numbers for each, but it has %zu.",
-                               list->name, length);
+                               list->step.key, length);
     }
     for (size_t i = 0; i < length; i += 3) {
         const mesh_place parts[] = {mesh_place_item(list, i), mesh_place_item(list, i + 1),
@@ -115,7 +115,7 @@ static bool read_nested(mesh_builder *builder, const mesh_place *list, read_trip
         if (!named && mesh_place_length(&item) != 3) {
             return mesh_place_fail(builder, &item,
                                    "Each of the %s must be an array of exactly three numbers.",
-                                   list->name);
+                                   list->step.key);
         }
         mesh_place parts[3];
         for (size_t part = 0; part < 3; part++) {

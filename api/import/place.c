@@ -1,42 +1,30 @@
-/* Reads typed values out of JSON, and writes pointers to the bad ones. */
+/* Reads typed values out of JSON, and points to the bad ones. */
 #include "api/import/place.h"
 
-#include "api/wire/text.h"
-
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdint.h>
 
 static json_t *unless_null(json_t *value) {
     return json_is_null(value) ? NULL : value;
 }
 
 mesh_place mesh_place_member(const mesh_place *object, const char *name) {
-    return (mesh_place){unless_null(json_object_get(object->value, name)), object, name, 0};
+    return (mesh_place){unless_null(json_object_get(object->value, name)),
+                        {&object->step, name, 0}};
 }
 
 mesh_place mesh_place_item(const mesh_place *array, size_t index) {
-    return (mesh_place){unless_null(json_array_get(array->value, index)), array, NULL, index};
+    return (mesh_place){unless_null(json_array_get(array->value, index)),
+                        {&array->step, NULL, index}};
 }
 
 size_t mesh_place_length(const mesh_place *array) {
     return json_array_size(array->value);
 }
 
-static void write_pointer(char *pointer, const mesh_place *place) {
-    if (place->parent == NULL) {
-        pointer[0] = '\0';
-        return;
-    }
-    write_pointer(pointer, place->parent);
-    char index[sizeof "18446744073709551615"];
-    snprintf(index, sizeof index, "%zu", place->index);
-    pointer_append(pointer, MESH_FILE_TEXT_SIZE, place->name != NULL ? place->name : index);
-}
-
 bool mesh_place_blame(mesh_builder *builder, const mesh_place *place) {
     if (builder->status == MESH_FILE_INVALID) {
-        write_pointer(builder->file->pointer, place);
+        pointer_write(&place->step, builder->file->pointer, sizeof builder->file->pointer);
     }
     return false;
 }

@@ -3,15 +3,14 @@
 #define API_IMPORT_PLACE_H
 
 #include "api/import/builder.h"
+#include "api/wire/pointer.h"
 
 #include <jansson.h>
 
 /* A place borrows its parent, which must outlive it. */
 typedef struct mesh_place {
     json_t *value; /* NULL if absent or null */
-    const struct mesh_place *parent;
-    const char *name; /* NULL for an array's item */
-    size_t index;
+    pointer_step step;
 } mesh_place;
 
 mesh_place mesh_place_member(const mesh_place *object, const char *name);

@@ -17,7 +17,7 @@ static bool load_buffer(gltf_model *model, const mesh_place *buffer, gltf_buffer
                                "never opens another file." EMBED,
                                json_string_value(uri.value));
     }
-    if (buffer->index != 0 || model->binary.data == NULL) {
+    if (buffer->step.index != 0 || model->binary.data == NULL) {
         return mesh_place_fail(model->builder, buffer, "A buffer's data is not in the file." EMBED);
     }
     state->bytes = model->binary;
@@ -29,7 +29,7 @@ static bool buffer_bytes(gltf_model *model, const mesh_place *view, mesh_bytes *
     if (!gltf_follow_member(model, view, "buffer", &model->buffers, &buffer)) {
         return false;
     }
-    gltf_buffer *state = (gltf_buffer *)model->buffer_states.data + buffer.index;
+    gltf_buffer *state = (gltf_buffer *)model->buffer_states.data + buffer.step.index;
     if (state->bytes.data == NULL && !load_buffer(model, &buffer, state)) {
         return false;
     }

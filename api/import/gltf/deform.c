@@ -25,10 +25,10 @@ static bool pose_joint(gltf_model *model, const mesh_place *reference,
         !gltf_follow(model, reference, &model->nodes, &node)) {
         return false;
     }
-    *pose = ((const gltf_node *)model->node_states.data)[node.index].world;
+    *pose = ((const gltf_node *)model->node_states.data)[node.step.index].world;
     if (inverse_binds->elements.count > 0) {
         double matrix[GLTF_MAT4];
-        gltf_accessor_read(inverse_binds, reference->index, matrix);
+        gltf_accessor_read(inverse_binds, reference->step.index, matrix);
         gltf_transform inverse_bind = gltf_from_matrix(matrix);
         *pose = gltf_compose(pose, &inverse_bind);
     }

@@ -31,7 +31,8 @@ bool gltf_follow(gltf_model *model, const mesh_place *reference, const mesh_plac
     *target = mesh_place_item(collection, index);
     return json_is_object(target->value) ||
            mesh_place_fail(model->builder, reference,
-                           "There is no item %zu in \"%s\"." GLTF_DAMAGED, index, collection->name);
+                           "There is no item %zu in \"%s\"." GLTF_DAMAGED, index,
+                           collection->step.key);
 }
 
 bool gltf_follow_member(gltf_model *model, const mesh_place *object, const char *name,

@@ -71,7 +71,7 @@ bool gltf_place_node(gltf_model *model, const mesh_place *node) {
     const gltf_node *states = model->node_states.data;
     mesh_place mesh = {0};
     gltf_placement placement = {
-        .node = node, .mesh = &mesh, .transform = states[node->index].world};
+        .node = node, .mesh = &mesh, .transform = states[node->step.index].world};
     mesh_place extensions = mesh_place_member(node, "extensions");
     mesh_place instancing = mesh_place_member(&extensions, "EXT_mesh_gpu_instancing");
     mesh_place attributes = mesh_place_member(&instancing, "attributes");

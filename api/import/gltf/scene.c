@@ -19,11 +19,11 @@ static bool adopt_children(gltf_model *model, size_t parent) {
         if (!gltf_follow(model, &reference, &model->nodes, &child)) {
             return false;
         }
-        gltf_node *state = state_of(model, child.index);
+        gltf_node *state = state_of(model, child.step.index);
         if (state->has_parent) {
             return mesh_place_fail(model->builder, &reference,
                                    "Node %zu is a child twice over, or in a cycle." GLTF_DAMAGED,
-                                   child.index);
+                                   child.step.index);
         }
         state->has_parent = true;
         state->parent = parent;
@@ -38,7 +38,7 @@ static bool walk(gltf_model *model, size_t root, visit_node *visit) {
     pending[count++] = (uint32_t)root;
     while (count > 0) {
         mesh_place node = mesh_place_item(&model->nodes, pending[--count]);
-        if (state_of(model, node.index)->placed) {
+        if (state_of(model, node.step.index)->placed) {
             continue; /* the scene lists it twice, or beside its ancestor */
         }
         if (!mesh_spend(model->builder, WORK_PER_NODE) || !visit(model, &node)) {
@@ -82,7 +82,7 @@ static bool read_local_transform(gltf_model *model, const mesh_place *node, gltf
 }
 
 static bool locate_node(gltf_model *model, const mesh_place *node) {
-    gltf_node *state = state_of(model, node->index);
+    gltf_node *state = state_of(model, node->step.index);
     if (!read_local_transform(model, node, &state->world)) {
         return false;
     }
@@ -119,7 +119,7 @@ static bool has_mesh(const mesh_place *node) {
 }
 
 static bool place_node(gltf_model *model, const mesh_place *node) {
-    state_of(model, node->index)->placed = true;
+    state_of(model, node->step.index)->placed = true;
     return !has_mesh(node) || gltf_place_node(model, node);
 }
 
@@ -134,7 +134,7 @@ static bool place_default_scene(gltf_model *model) {
         mesh_place reference = mesh_place_item(&roots, i);
         mesh_place root = {0};
         if (!gltf_follow(model, &reference, &model->nodes, &root) ||
-            !walk(model, root.index, place_node)) {
+            !walk(model, root.step.index, place_node)) {
             return false;
         }
     }
