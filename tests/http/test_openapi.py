@@ -70,8 +70,6 @@ class OpenApi(RouteTest):
             Draft202012Validator.check_schema(schema)
         named = re.findall(r"#/components/schemas/(\w+)", str(self.document))
         self.assertEqual(set(named), set(schemas))
-        for name in schemas["data"]["$defs"]:
-            self.assertEqual(schemas[name], {"$ref": f"#/components/schemas/data/$defs/{name}"})
 
     def test_every_example_is_true(self):
         for path, item in self.document["paths"].items():

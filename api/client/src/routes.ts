@@ -2,7 +2,7 @@
 import type { components, paths } from "./schema.js";
 
 /** The OpenAPI document's schemas by name, such as `Schemas["Shape"]`. */
-export type Schemas = Omit<components["schemas"], "data">;
+export type Schemas = components["schemas"];
 
 export type Method = "get" | "put" | "post" | "patch" | "delete";
 

@@ -36,9 +36,7 @@ static json_t *operation_of(json_t *document, const api_route *route) {
 static json_t *properties_of(json_t *document, const json_t *reference) {
     assert_true(json_is_string(reference));
     const char *name = last_segment(json_string_value(reference));
-    json_t *schemas = dig(document, (const char *[]){"components", "schemas", NULL});
-    json_t *held = dig(schemas, (const char *[]){"data", "$defs", name, NULL});
-    return json_object_get(held ? held : json_object_get(schemas, name), "properties");
+    return dig(document, (const char *[]){"components", "schemas", name, "properties", NULL});
 }
 
 static void expect_members(json_t *properties, const char *const *members, size_t others) {
