@@ -71,6 +71,21 @@ class OpenApi(RouteTest):
         named = re.findall(r"#/components/schemas/(\w+)", str(self.document))
         self.assertEqual(set(named), set(schemas))
 
+    def test_messagepack_is_offered_beside_json(self):
+        for path, item in self.document["paths"].items():
+            for method in item.keys() - {"parameters"}:
+                messages = {"request": item[method].get("requestBody", {}),
+                            **item[method]["responses"]}
+                for name, message in messages.items():
+                    content = self.resolve(message).get("content", {})
+                    is_upload = (path, name) == (MESH, "request")
+                    with self.subTest(method=method, path=path, message=name):
+                        if "application/json" in content and "/v1/" in path and not is_upload:
+                            self.assertEqual(content["application/msgpack"]["schema"],
+                                             content["application/json"]["schema"])
+                        else:
+                            self.assertNotIn("application/msgpack", content)
+
     def test_every_example_is_true(self):
         for path, item in self.document["paths"].items():
             if path in (EVENTS, "/metrics"):  # neither is JSON
