@@ -7,7 +7,7 @@ import { createTransport, type ClientOptions, type Request } from "./transport.j
 export { ProblemError } from "./problem.js";
 export type { ClientOptions, Schemas, TickOptions, WorldEvent };
 
-/** Each call gives the reply's JSON, or throws a `ProblemError` if the server refuses. */
+/** Each call gives the reply's value, or throws a `ProblemError` if the server refuses. */
 export interface Client {
     get: Call<"get">;
     put: Call<"put">;
@@ -24,6 +24,7 @@ export interface Client {
 
 export function createClient(options: ClientOptions): Client {
     const send = createTransport(options);
+    const { format = "json" } = options;
 
     function call<Method extends Request["method"]>(method: Method) {
         const untyped = (route: string, request?: object) => send({ ...request, method, route });
@@ -36,7 +37,7 @@ export function createClient(options: ClientOptions): Client {
         post: call("post"),
         patch: call("patch"),
         delete: call("delete"),
-        tick: (world, tick, tickOptions) => sendTick(send, world, tick, tickOptions),
+        tick: (world, tick, tickOptions) => sendTick(send, format, world, tick, tickOptions),
         events: (world, { signal } = {}) => followWorld(send, world, signal),
     };
 }

@@ -27,8 +27,22 @@ type Params<Operation> = Operation extends { parameters: infer Given }
         : { params?: Given }
     : never;
 
+/** The members whose flat list of coordinates MessagePack can carry as 32-bit floats. */
+export const COORDINATE_LISTS = ["vertices", "hitbox_poses"] as const;
+
+/** A request may hold a `Float32Array` where a reply always has a list. */
+export type Sendable<Value> = Value extends Blob | ArrayBuffer | ArrayBufferView
+    ? Value
+    : Value extends object
+      ? {
+            [Key in keyof Value]: Key extends (typeof COORDINATE_LISTS)[number]
+                ? Value[Key] | Float32Array
+                : Sendable<Value[Key]>;
+        }
+      : Value;
+
 type Body<Operation> = Operation extends { requestBody: infer Message }
-    ? { body: Content<Message> }
+    ? { body: Sendable<Content<Message>> }
     : { body?: never };
 
 type Options<Operation> = Params<Operation> & Body<Operation> & { signal?: AbortSignal };

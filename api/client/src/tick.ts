@@ -1,10 +1,11 @@
 // Sends a tick until it is answered. The server knows its last tick by the bytes, and repeats
-// the reply without applying it twice, so the JSON is written once for all attempts.
+// the reply without applying it twice, so the body is written once for all attempts.
+import { encodeBody, type Format } from "./payload.js";
 import { ProblemError } from "./problem.js";
-import type { Schemas } from "./routes.js";
+import type { Schemas, Sendable } from "./routes.js";
 import type { Send } from "./transport.js";
 
-export type NumberedTick = Schemas["Tick"] & { tick: number };
+export type NumberedTick = Sendable<Schemas["Tick"]> & { tick: number };
 
 export interface TickOptions {
     /** How often to send it at most; 6 by default. */
@@ -65,6 +66,7 @@ function pauseAfter(error: unknown, attempt: number): number {
 
 export async function sendTick(
     send: Send,
+    format: Format,
     world: string,
     tick: NumberedTick,
     { attempts = 6, timeout = 10, signal }: TickOptions = {},
@@ -75,7 +77,7 @@ export async function sendTick(
         );
     }
     const route = "/v1/worlds/{name}/tick";
-    const options = { params: { path: { name: world } }, body: JSON.stringify(tick) };
+    const options = { params: { path: { name: world } }, payload: await encodeBody(tick, format) };
     const once = (limit: AbortSignal) => send({ method: "post", route, ...options, signal: limit });
     for (let attempt = 1; ; attempt++) {
         try {

@@ -1,5 +1,7 @@
 // Sends one request through openapi-fetch. Types are the concern of routes.ts.
 import createFetchClient, { type Client } from "openapi-fetch";
+import { loadUnpacker, MESSAGEPACK_TYPE, type Unpack } from "./messagepack.js";
+import { encodeBody, FORMATS, type Format, type Payload } from "./payload.js";
 import { problemError } from "./problem.js";
 import { EVENTS_ROUTE, type Method } from "./routes.js";
 
@@ -10,6 +12,8 @@ export interface ClientOptions {
     token?: string | (() => string | Promise<string>);
     /** Stands in for the global `fetch`. */
     fetch?: typeof fetch;
+    /** How requests and replies travel; `json` by default. The results are the same. */
+    format?: Format;
 }
 
 export interface Request {
@@ -17,6 +21,8 @@ export interface Request {
     route: string;
     params?: { path?: Record<string, string | number> };
     body?: unknown;
+    /** A body that is written already, in place of `body`. */
+    payload?: Payload;
     signal?: AbortSignal;
 }
 
@@ -24,10 +30,8 @@ export type Send = (request: Request) => Promise<unknown>;
 
 type AnyRoutes = Record<string, Record<Method, { responses: object }>>;
 
-function isRaw(body: unknown): boolean {
-    const isBytes = body instanceof Blob || body instanceof ArrayBuffer || ArrayBuffer.isView(body);
-    return isBytes || typeof body === "string";
-}
+/** These take files, of which JSON is one kind and MessagePack is not. */
+const UPLOAD_ROUTES = ["/v1/meshes/{name}", "/v1/worlds/{name}/map"];
 
 /** A URL drops the segments `.` and `..`, so such an id would reach another route. */
 function checkPath({ route, params }: Request): void {
@@ -46,11 +50,24 @@ function checkUrl(url: string): void {
     }
 }
 
-/** Gives a stream's bytes unread, the metrics as text, and anything else as JSON. */
-async function readReply(route: string, response: Response): Promise<unknown> {
+function checkFormat(format: Format): void {
+    if (!FORMATS.includes(format)) {
+        throw new RangeError(`format is "${format}". Give "json" or "msgpack".`);
+    }
+}
+
+function offersMessagePack(route: string): boolean {
+    return route.startsWith("/v1/") && route !== EVENTS_ROUTE;
+}
+
+/** Gives a stream's bytes unread, the metrics as text, and anything else as its value. */
+async function readReply(route: string, response: Response, unpack?: Unpack): Promise<unknown> {
     const [type] = (response.headers.get("Content-Type") ?? "").split(";");
     if (route === EVENTS_ROUTE && type === "text/event-stream") {
         return response.body;
+    }
+    if (unpack && type === MESSAGEPACK_TYPE) {
+        return unpack(new Uint8Array(await response.arrayBuffer()));
     }
     const text = await response.text();
     if (type === "application/json" && route !== EVENTS_ROUTE) {
@@ -65,27 +82,42 @@ async function readReply(route: string, response: Response): Promise<unknown> {
     throw problemError(response, text);
 }
 
-export function createTransport({ url, token, fetch: ownFetch }: ClientOptions): Send {
+export function createTransport({
+    url,
+    token,
+    fetch: ownFetch,
+    format = "json",
+}: ClientOptions): Send {
     checkUrl(url);
+    checkFormat(format);
     const client: Client<AnyRoutes> = createFetchClient({
         baseUrl: url,
-        bodySerializer: (body) => (isRaw(body) ? body : JSON.stringify(body)),
+        bodySerializer: (content) => content,
     });
 
     return async (request) => {
         checkPath(request);
-        const { method, route, signal, ...options } = request;
+        const { method, route, signal, body, payload: written, ...options } = request;
+        const bodyFormat = UPLOAD_ROUTES.includes(route) ? "json" : format;
+        const payload = written ?? (await encodeBody(body, bodyFormat));
+        // Loaded first, so that no change is made whose reply could not be read.
+        const unpack =
+            format === "msgpack" && offersMessagePack(route) ? await loadUnpacker() : undefined;
         const bearer = typeof token === "function" ? await token() : token;
         const { error, response } = await client.request(method, route, {
-            ...(options as object),
+            ...({ ...options, body: payload?.content } as object),
             parseAs: "stream",
-            headers: bearer ? { Authorization: `Bearer ${bearer}` } : {},
+            headers: {
+                Accept: unpack && MESSAGEPACK_TYPE,
+                Authorization: bearer ? `Bearer ${bearer}` : undefined,
+                "Content-Type": payload?.type,
+            },
             // Node stops heeding the signal of a Request once that has been garbage collected.
             fetch: (prepared) => (ownFetch ?? fetch)(prepared, { signal }),
         });
         if (!response.ok) {
             throw problemError(response, error);
         }
-        return readReply(route, response);
+        return readReply(route, response, unpack);
     };
 }
