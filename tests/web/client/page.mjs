@@ -1,4 +1,4 @@
-// A site on an origin of its own, whose one page loads the installed client without a bundler.
+// A site on an origin of its own, whose pages load the installed client without a bundler.
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -9,7 +9,19 @@ const IMPORTS = {
     "eventsource-parser": "/eventsource-parser/dist/index.js",
     "openapi-fetch": "/openapi-fetch/dist/index.mjs",
 };
-const PAGE = `<!doctype html><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
+const MESSAGEPACK_IMPORTS = {
+    ...IMPORTS,
+    "@msgpack/msgpack": "/@msgpack/msgpack/dist.esm/index.mjs",
+};
+
+/**
+ * Only the page at /msgpack can find that package.
+ * @param {string} path
+ */
+function pageAt(path) {
+    const imports = path === "/msgpack" ? MESSAGEPACK_IMPORTS : IMPORTS;
+    return `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`;
+}
 
 /** @param {string} project */
 export async function startSite(project) {
@@ -17,7 +29,7 @@ export async function startSite(project) {
         const { pathname } = new URL(request.url ?? "", "http://localhost");
         const script = await readFile(join(project, "node_modules", pathname)).catch(() => null);
         response.setHeader("Content-Type", script ? "text/javascript" : "text/html");
-        response.end(script ?? PAGE);
+        response.end(script ?? pageAt(pathname));
     });
     await once(site.listen(0, "127.0.0.1"), "listening");
     const url = `http://127.0.0.1:${Object(site.address()).port}`;

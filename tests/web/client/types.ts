@@ -51,6 +51,13 @@ await collided.tick("arena", {
     moves: [{ body: "bot", motion: [1, 0, 0], contacts: true }],
 });
 
+const packed = createClient({ url: "http://127.0.0.1:8080", format: "msgpack" });
+const mesh = { type: "mesh" as const, vertices: new Float32Array(9), triangles: [0, 1, 2] };
+await packed.post("/v1/contact", { body: { a: ball, b: mesh } });
+await packed.tick("arena", { tick: 3, time: 3, upsert: [{ id: "level", shape: mesh }] });
+// @ts-expect-error: there is no such format
+createClient({ url: "http://127.0.0.1:8080", format: "cbor" });
+
 try {
     for await (const event of collided.events("arena")) {
         if (event.type === "tick") {
