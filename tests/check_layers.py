@@ -19,13 +19,21 @@ def symbols_of(compiled: Path, which: str) -> list[str]:
     return subprocess.check_output(command, text=True).split()
 
 
+def owner_for(caller: Path, owners: list[Path]) -> Path:
+    """The core hides its own names from the rest, so each side may have one of the same name."""
+    in_core = caller.is_relative_to("core")
+    return min(owners, key=lambda owner: owner.is_relative_to("core") != in_core)
+
+
 def read_calls(build: Path, objects: list[Path]) -> Calls:
     """For each object file, the others whose symbols it uses."""
-    owners = {symbol: compiled.relative_to(build)
-              for compiled in objects for symbol in symbols_of(compiled, "--defined-only")}
-    return {compiled.relative_to(build): {owners[symbol]
-                                          for symbol in symbols_of(compiled, "--undefined-only")
-                                          if symbol in owners}
+    owners: dict[str, list[Path]] = {}
+    for compiled in objects:
+        for symbol in symbols_of(build / compiled, "--defined-only"):
+            owners.setdefault(symbol, []).append(compiled)
+    return {compiled: {owner_for(compiled, owners[symbol])
+                       for symbol in symbols_of(build / compiled, "--undefined-only")
+                       if symbol in owners}
             for compiled in objects}
 
 
@@ -66,5 +74,6 @@ def wide_circles(calls: Calls) -> list[str]:
 
 
 if __name__ == "__main__":
-    found = read_calls(Path(sys.argv[1]), [Path(name) for name in sys.argv[2:]])
+    folder = Path(sys.argv[1])
+    found = read_calls(folder, [Path(name).relative_to(folder) for name in sys.argv[2:]])
     sys.exit("\n".join(upward_calls(found) + wide_circles(found)) or None)

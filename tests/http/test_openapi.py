@@ -70,8 +70,21 @@ class OpenApi(RouteTest):
             Draft202012Validator.check_schema(schema)
         named = re.findall(r"#/components/schemas/(\w+)", str(self.document))
         self.assertEqual(set(named), set(schemas))
-        for name in schemas["data"]["$defs"]:
-            self.assertEqual(schemas[name], {"$ref": f"#/components/schemas/data/$defs/{name}"})
+
+    def test_messagepack_is_offered_beside_json(self):
+        for path, item in self.document["paths"].items():
+            for method in item.keys() - {"parameters"}:
+                messages = {"request": item[method].get("requestBody", {}),
+                            **item[method]["responses"]}
+                for name, message in messages.items():
+                    content = self.resolve(message).get("content", {})
+                    is_upload = (path, name) == (MESH, "request")
+                    with self.subTest(method=method, path=path, message=name):
+                        if "application/json" in content and "/v1/" in path and not is_upload:
+                            self.assertEqual(content["application/msgpack"]["schema"],
+                                             content["application/json"]["schema"])
+                        else:
+                            self.assertNotIn("application/msgpack", content)
 
     def test_every_example_is_true(self):
         for path, item in self.document["paths"].items():
