@@ -50,7 +50,10 @@ ifeq ($(SANITIZE)$(shell $(CC) -dM -E - </dev/null | grep __clang__),)
 CORE_TUNING := -flto -fno-semantic-interposition -fno-tree-slp-vectorize --param early-inlining-insns=80
 ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine)),)
 # For the same reason, structs are copied a double at a time: a wider load waits for both stores.
-CORE_TUNING += -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_optimal
+NARROW_COPIES := -mtune-ctrl=^sse_unaligned_load_optimal,^sse_unaligned_store_optimal
+CORE_TUNING += $(NARROW_COPIES)
+# Readers pass their small structs by value, and meet the same stalls.
+$(API_OBJECTS): LAYER_FLAGS = -fno-tree-slp-vectorize $(NARROW_COPIES)
 # Larger ones go to memcpy and memset, as the inline string instructions are slow to start.
 CORE_TUNING += -mstringop-strategy=libcall
 endif

@@ -17,10 +17,16 @@ typedef struct lane {
     unsigned queued;
 } lane;
 
+typedef struct idle_worker {
+    pthread_cond_t wake;
+    bool is_woken;
+    struct idle_worker *next;
+} idle_worker;
+
 struct workers {
     workers_size size;
     pthread_mutex_t lock;
-    pthread_cond_t changed;
+    idle_worker *idle; /* the latest to finish comes first, as its memory is still warm */
     TAILQ_HEAD(, job) queue;
     size_t queued;
     size_t running;
@@ -56,6 +62,26 @@ static job *first_startable(workers *pool) {
     return each;
 }
 
+/* These two are called with the lock held. */
+static void wake_one(workers *pool) {
+    idle_worker *woken = pool->idle;
+    if (woken) {
+        pool->idle = woken->next;
+        woken->is_woken = true;
+        pthread_cond_signal(&woken->wake);
+    }
+}
+
+static void sleep_until_woken(workers *pool) {
+    static _Thread_local idle_worker self = {.wake = PTHREAD_COND_INITIALIZER};
+    self.is_woken = false;
+    self.next = pool->idle;
+    pool->idle = &self;
+    while (!self.is_woken) {
+        pthread_cond_wait(&self.wake, &pool->lock);
+    }
+}
+
 /* Called with the lock held, which it gives up while the job runs. */
 static void run_job(workers *pool, job *taken) {
     lane *its_lane = lane_of(pool, taken);
@@ -68,7 +94,7 @@ static void run_job(workers *pool, job *taken) {
     pool->minor_running += is_minor;
     /* A wake-up may have been spent on this job when it was meant for another. */
     if (first_startable(pool)) {
-        pthread_cond_signal(&pool->changed);
+        wake_one(pool);
     }
     pthread_mutex_unlock(&pool->lock);
     taken->run(taken->context);
@@ -88,7 +114,7 @@ static void work(void *context) {
         } else if (pool->stopping) {
             break;
         } else {
-            pthread_cond_wait(&pool->changed, &pool->lock);
+            sleep_until_woken(pool);
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -105,10 +131,10 @@ bool workers_submit(workers *pool, job *submitted) {
         pool->queued++;
         its_lane->queued++;
     }
-    pthread_mutex_unlock(&pool->lock);
     if (wakes) {
-        pthread_cond_signal(&pool->changed);
+        wake_one(pool);
     }
+    pthread_mutex_unlock(&pool->lock);
     return has_room;
 }
 
@@ -126,7 +152,6 @@ workers *workers_start(workers_size size) {
     }
     pool->size = size;
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
     TAILQ_INIT(&pool->queue);
     for (; pool->started < size.threads; pool->started++) {
         if (uv_thread_create(&pool->threads[pool->started], work, pool) != 0) {
@@ -143,12 +168,13 @@ void workers_stop(workers *pool) {
     }
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    pthread_cond_broadcast(&pool->changed);
+    while (pool->idle) {
+        wake_one(pool);
+    }
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->started; i++) {
         uv_thread_join(&pool->threads[i]);
     }
-    pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }

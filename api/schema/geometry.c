@@ -49,6 +49,19 @@ static bool check_form(field value, int count) {
     return true;
 }
 
+/* The usual vector, which every reader of a number would take as it is. */
+static bool take_plain_components(const value_node *node, int count, double least,
+                                  double *components) {
+    bool is_plain = node_length(node) == (size_t)count;
+    for (int i = 0; is_plain && i < count; i++) {
+        const value_node *item = &node->items[i];
+        double whole = item->kind == NODE_INTEGER ? (double)item->integer : NAN;
+        components[i] = item->kind == NODE_REAL ? item->real : whole;
+        is_plain = components[i] >= least && components[i] <= COL_MAX_COORDINATE;
+    }
+    return is_plain;
+}
+
 /* `value` is given. */
 static bool read_components(field value, int count, number_reader *read, double *components) {
     if (!check_form(value, count)) {
@@ -69,7 +82,9 @@ static bool read_vector_with(field value, int count, number_reader *read, col_ve
         return allow_absence(value, forms[count]);
     }
     double components[3] = {0};
-    if (!read_components(value, count, read, components)) {
+    double least = read == read_magnitude ? 0 : -COL_MAX_COORDINATE;
+    if (!take_plain_components(value.node, count, least, components) &&
+        !read_components(value, count, read, components)) {
         return false;
     }
     *result = (col_vec){components[0], components[1], components[2]};

@@ -1,58 +1,55 @@
-/* libmpack encodes each token, straight into the buffer. */
+/*
+ * msgpack-c's packer is all inline, and so several times as fast as libmpack's. Its reader is not
+ * used, as it allocates whatever a length declares.
+ */
 #include "api/wire/msgpack_output.h"
 
 #include "api/wire/text.h"
 
-#include <mpack.h>
+#include <msgpack/pack.h>
 #include <string.h>
+
+enum { LONGEST_HEADER = 5 };
 
 static const char REPLACEMENT_CHARACTER[] = "\xEF\xBF\xBD";
 
-/* `bytes` has room for any token. Returns the size. */
-static size_t encode(char *bytes, const mpack_token_t *token) {
-    mpack_tokbuf_t tokens = MPACK_TOKBUF_INITIAL_VALUE;
-    size_t room = MPACK_MAX_TOKEN_LEN;
-    mpack_write(&tokens, &bytes, &room, token);
-    return MPACK_MAX_TOKEN_LEN - room;
+static inline int append(void *buffer, const char *bytes, size_t size) {
+    byte_buffer *out = buffer;
+    if (buffer_reserve(out, size)) {
+        memcpy(out->bytes + out->size, bytes, size);
+        out->size += size;
+    }
+    return 0;
 }
 
-static void put_token(byte_buffer *out, mpack_token_t token) {
-    if (buffer_reserve(out, MPACK_MAX_TOKEN_LEN)) {
-        out->size += encode(out->bytes + out->size, &token);
+__attribute__((flatten)) void msgpack_put_null(byte_buffer *out) {
+    msgpack_pack_nil(&(msgpack_packer){out, append});
+}
+
+__attribute__((flatten)) void msgpack_put_bool(byte_buffer *out, bool value) {
+    if (value) {
+        msgpack_pack_true(&(msgpack_packer){out, append});
+    } else {
+        msgpack_pack_false(&(msgpack_packer){out, append});
     }
 }
 
-void msgpack_put_null(byte_buffer *out) {
-    put_token(out, mpack_pack_nil());
-}
-
-void msgpack_put_bool(byte_buffer *out, bool value) {
-    put_token(out, mpack_pack_boolean(value));
-}
-
-void msgpack_put_integer(byte_buffer *out, int64_t value) {
-    put_token(out, mpack_pack_sint(value));
+__attribute__((flatten)) void msgpack_put_integer(byte_buffer *out, int64_t value) {
+    msgpack_pack_int64(&(msgpack_packer){out, append}, value);
 }
 
 void msgpack_put_unsigned(byte_buffer *out, uint64_t value) {
-    put_token(out, mpack_pack_uint(value));
+    msgpack_pack_uint64(&(msgpack_packer){out, append}, value);
 }
 
-/* mpack_pack_float would choose 32 bits wherever they suffice. */
-void msgpack_put_real(byte_buffer *out, double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    mpack_value_t halves = {.lo = (uint32_t)bits, .hi = (uint32_t)(bits >> 32)};
-    put_token(out, (mpack_token_t){MPACK_TOKEN_FLOAT, sizeof bits, .data.value = halves});
+__attribute__((flatten)) void msgpack_put_real(byte_buffer *out, double value) {
+    msgpack_pack_double(&(msgpack_packer){out, append}, value);
 }
 
-static void put_text_header(byte_buffer *out, size_t size) {
-    put_token(out, (mpack_token_t){.type = MPACK_TOKEN_STR, .length = (uint32_t)size});
-}
-
-void msgpack_put_valid_text(byte_buffer *out, const char *text, size_t size) {
-    put_text_header(out, size);
-    buffer_append(out, text, size);
+__attribute__((flatten)) void msgpack_put_valid_text(byte_buffer *out, const char *text,
+                                                     size_t size) {
+    msgpack_pack_str(&(msgpack_packer){out, append}, size);
+    append(out, text, size);
 }
 
 void msgpack_put_text(byte_buffer *out, const char *text, size_t size) {
@@ -60,7 +57,8 @@ void msgpack_put_text(byte_buffer *out, const char *text, size_t size) {
     for (size_t at = utf8_valid_size(text, size); at < size; faults++) {
         at += 1 + utf8_valid_size(text + at + 1, size - at - 1);
     }
-    put_text_header(out, size + faults * (strlen(REPLACEMENT_CHARACTER) - 1));
+    msgpack_pack_str(&(msgpack_packer){out, append},
+                     size + faults * (strlen(REPLACEMENT_CHARACTER) - 1));
     for (; faults > 0; faults--) {
         size_t valid = utf8_valid_size(text, size);
         buffer_append(out, text, valid);
@@ -71,24 +69,26 @@ void msgpack_put_text(byte_buffer *out, const char *text, size_t size) {
     buffer_append(out, text, size);
 }
 
-static mpack_token_t header_of(bool is_map, uint32_t count) {
-    return (mpack_token_t){.type = is_map ? MPACK_TOKEN_MAP : MPACK_TOKEN_ARRAY, .length = count};
-}
-
-void msgpack_put_header(byte_buffer *out, bool is_map, uint32_t count) {
-    put_token(out, header_of(is_map, count));
+__attribute__((flatten)) void msgpack_put_header(byte_buffer *out, bool is_map, uint32_t count) {
+    if (is_map) {
+        msgpack_pack_map(&(msgpack_packer){out, append}, count);
+    } else {
+        msgpack_pack_array(&(msgpack_packer){out, append}, count);
+    }
 }
 
 void msgpack_correct_header(byte_buffer *out, size_t start, bool is_map, uint32_t count) {
-    char header[MPACK_MAX_TOKEN_LEN];
-    mpack_token_t token = header_of(is_map, count);
-    size_t growth = encode(header, &token) - 1;
+    char bytes[LONGEST_HEADER] = {0};
+    byte_buffer header = {bytes, .capacity = sizeof bytes, .limit = sizeof bytes};
+    msgpack_put_header(&header, is_map, count);
+    size_t growth = header.size - 1;
     if (!buffer_reserve(out, growth)) {
         return;
     }
+    out->bytes[start] = bytes[0];
     if (growth > 0) {
         memmove(out->bytes + start + growth, out->bytes + start, out->size - start);
+        memcpy(out->bytes + start, bytes, header.size);
         out->size += growth;
     }
-    memcpy(out->bytes + start, header, growth + 1);
 }

@@ -48,9 +48,11 @@ size_t utf8_character_size(const char *text, size_t size) {
 
 size_t utf8_valid_size(const char *text, size_t size) {
     size_t valid = 0;
+    while (valid < size && (unsigned char)text[valid] < 0x80) {
+        valid++;
+    }
     while (valid < size) {
-        size_t length =
-            (unsigned char)text[valid] < 0x80 ? 1 : utf8_character_size(text + valid, size - valid);
+        size_t length = utf8_character_size(text + valid, size - valid);
         if (length == 0) {
             break;
         }
