@@ -108,6 +108,6 @@ bool api_service_attach(api_service *service, api_storage *storage, char *why, s
 
 /* With shared storage, frees some of what other nodes have taken or deleted. One thread calls it.
  */
-void api_service_sweep(api_service *service);
+void api_service_evict(api_service *service);
 
 #endif

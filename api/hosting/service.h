@@ -15,7 +15,7 @@ struct api_service {
     registry worlds; /* of hosted_world */
     name_locks world_names;
     api_storage *storage; /* or NULL, to keep everything in memory only */
-    name_key last_swept_world, last_swept_mesh;
+    name_key last_checked_world, last_checked_mesh;
 };
 
 static inline bool service_is_shared(const api_service *service) {

@@ -7,7 +7,7 @@
 #include "api/storing/lease.h"
 #include "api/storing/saving.h"
 
-enum { ITEMS_IN_A_SWEEP = 64 };
+enum { ITEMS_IN_A_ROUND = 64 };
 
 static bool is_outdated(api_storage *storage, item_kind kind, const char *name, int64_t held) {
     int64_t stored = 0;
@@ -47,9 +47,9 @@ static void evict_mesh(api_service *service, registry_entry *entry) {
 /* Goes on from `last`, and starts again once it reaches the end. */
 static void evict_some(api_service *service, registry *entries, name_key *last,
                        void (*sweep)(api_service *service, registry_entry *entry)) {
-    registry_entry *page[ITEMS_IN_A_SWEEP];
-    size_t count = registry_page(entries, last->text, page, ITEMS_IN_A_SWEEP);
-    *last = count == ITEMS_IN_A_SWEEP ? page[count - 1]->name : (name_key){""};
+    registry_entry *page[ITEMS_IN_A_ROUND];
+    size_t count = registry_page(entries, last->text, page, ITEMS_IN_A_ROUND);
+    *last = count == ITEMS_IN_A_ROUND ? page[count - 1]->name : (name_key){""};
     double deadline = steady_time() + 1; /* storage that is out of reach is slow to say so */
     for (size_t i = 0; i < count; i++) {
         if (steady_time() < deadline) {
@@ -59,7 +59,7 @@ static void evict_some(api_service *service, registry *entries, name_key *last,
     }
 }
 
-void api_service_sweep(api_service *service) {
-    evict_some(service, &service->worlds, &service->last_swept_world, evict_world);
-    evict_some(service, &service->meshes.meshes, &service->last_swept_mesh, evict_mesh);
+void api_service_evict(api_service *service) {
+    evict_some(service, &service->worlds, &service->last_checked_world, evict_world);
+    evict_some(service, &service->meshes.meshes, &service->last_checked_mesh, evict_mesh);
 }

@@ -1,6 +1,6 @@
 /* Closed forms for a capsule, whose core is a segment, against capsules, triangles and boxes. */
 #include "core/base/cpu.h"
-#include "core/math/twin.h"
+#include "core/math/double2.h"
 #include "core/pair/closed_forms.h"
 
 /* Two segments, from the offset of their centres and their half axes. */
@@ -55,25 +55,26 @@ static col_vec depths_in_triangle(const col_vec *corners, col_vec normal, col_ve
 static nearest_points nearest_on_sides(const convex_pair *pair, int corner) {
     static const uint8_t OTHERS[3][2] = {{1, 2}, {2, 0}, {0, 1}};
     const col_vec *corners = pair->b->corners;
-    twin_vec start = twin_vec_both(corners[corner]);
-    twin_vec side =
-        twin_vec_sub(twin_vec_of(&corners[OTHERS[corner][0]], &corners[OTHERS[corner][1]]), start);
-    twin_vec offset = twin_vec_sub(twin_vec_both(pair->offset), start);
-    twin_vec axis = twin_vec_both(pair->a->half_axis);
+    double2_vec start = double2_vec_both(corners[corner]);
+    double2_vec side = double2_vec_sub(
+        double2_vec_of(&corners[OTHERS[corner][0]], &corners[OTHERS[corner][1]]), start);
+    double2_vec offset = double2_vec_sub(double2_vec_both(pair->offset), start);
+    double2_vec axis = double2_vec_both(pair->a->half_axis);
     double aa = vec_square(pair->a->half_axis);
-    twin bb = twin_vec_dot(side, side);
-    twin ab = twin_vec_dot(axis, side);
-    twin a_offset = twin_vec_dot(axis, offset);
-    twin b_offset = twin_vec_dot(side, offset);
-    twin share_a = twin_clamp((ab * b_offset - bb * a_offset) / (aa * bb - ab * ab), -1, 1);
-    twin share_b = twin_clamp((b_offset + ab * share_a) * (1 / bb), 0, 1);
-    share_a = twin_clamp((ab * share_b - a_offset) * (1 / aa), -1, 1);
-    twin_vec on_side = twin_vec_scale(side, share_b);
-    twin_vec away = twin_vec_sub(twin_vec_add(offset, twin_vec_scale(axis, share_a)), on_side);
-    twin squares = twin_vec_dot(away, away);
+    double2 bb = double2_vec_dot(side, side);
+    double2 ab = double2_vec_dot(axis, side);
+    double2 a_offset = double2_vec_dot(axis, offset);
+    double2 b_offset = double2_vec_dot(side, offset);
+    double2 share_a = double2_clamp((ab * b_offset - bb * a_offset) / (aa * bb - ab * ab), -1, 1);
+    double2 share_b = double2_clamp((b_offset + ab * share_a) * (1 / bb), 0, 1);
+    share_a = double2_clamp((ab * share_b - a_offset) * (1 / aa), -1, 1);
+    double2_vec on_side = double2_vec_scale(side, share_b);
+    double2_vec away =
+        double2_vec_sub(double2_vec_add(offset, double2_vec_scale(axis, share_a)), on_side);
+    double2 squares = double2_vec_dot(away, away);
     int nearer = squares[1] < squares[0];
-    return (nearest_points){twin_vec_lane(away, nearer),
-                            vec_add(corners[corner], twin_vec_lane(on_side, nearer))};
+    return (nearest_points){double2_vec_lane(away, nearer),
+                            vec_add(corners[corner], double2_vec_lane(on_side, nearer))};
 }
 
 /*

@@ -4,8 +4,8 @@
  */
 #include "core/pair/upright.h"
 
+#include "core/math/double2.h"
 #include "core/math/tolerance.h"
-#include "core/math/twin.h"
 
 #include <string.h>
 
@@ -22,14 +22,14 @@
  */
 #define ALMOST_ALIGNED 0.98
 
-typedef struct twin_capsules {
-    twin_vec center, axis;
-    twin_vec offset; /* from the other's centre */
-    twin half_length;
-    twin cosine;
-    twin ahead; /* the offset along the axis */
-    twin start; /* the place on its segment that is nearest the other's whole line */
-} twin_capsules;
+typedef struct double2_capsules {
+    double2_vec center, axis;
+    double2_vec offset; /* from the other's centre */
+    double2 half_length;
+    double2 cosine;
+    double2 ahead; /* the offset along the axis */
+    double2 start; /* the place on its segment that is nearest the other's whole line */
+} double2_capsules;
 
 static inline uint64_t bits_of(const double *value) {
     uint64_t bits;
@@ -46,54 +46,54 @@ static inline uint64_t flaws_of(const col_shape *capsule) {
     return (aside & ~sign) | (bits_of(&ends[0].y) ^ bits_of(&ends[1].y) ^ sign);
 }
 
-static inline twin_vec y_axes(const col_quat *a, const col_quat *b) {
-    twin x = {a->x, b->x};
-    twin y = {a->y, b->y};
-    twin z = {a->z, b->z};
-    twin w = {a->w, b->w};
-    twin twice_x = x + x;
-    twin twice_z = z + z;
-    return (twin_vec){twice_x * y - twice_z * w, 1 - (twice_x * x + twice_z * z),
-                      twice_z * y + twice_x * w};
+static inline double2_vec y_axes(const col_quat *a, const col_quat *b) {
+    double2 x = {a->x, b->x};
+    double2 y = {a->y, b->y};
+    double2 z = {a->z, b->z};
+    double2 w = {a->w, b->w};
+    double2 twice_x = x + x;
+    double2 twice_z = z + z;
+    return (double2_vec){twice_x * y - twice_z * w, 1 - (twice_x * x + twice_z * z),
+                         twice_z * y + twice_x * w};
 }
 
-static inline bool place_both(const col_shape *a, const col_shape *b, twin_capsules *both) {
+static inline bool place_both(const col_shape *a, const col_shape *b, double2_capsules *both) {
     if (flaws_of(a) | flaws_of(b)) {
         return false;
     }
     both->axis = y_axes(&a->pose.rotation, &b->pose.rotation);
-    both->center = twin_vec_of(&a->pose.position, &b->pose.position);
-    both->offset = twin_vec_sub(both->center, twin_vec_swap(both->center));
-    both->half_length = twin_abs((twin){a->as.points[1].y, b->as.points[1].y});
-    both->cosine = twin_vec_dot(both->axis, twin_vec_swap(both->axis));
-    both->ahead = twin_vec_dot(both->axis, both->offset);
-    twin less_sine_squared = both->cosine * both->cosine - 1;
+    both->center = double2_vec_of(&a->pose.position, &b->pose.position);
+    both->offset = double2_vec_sub(both->center, double2_vec_swap(both->center));
+    both->half_length = double2_abs((double2){a->as.points[1].y, b->as.points[1].y});
+    both->cosine = double2_vec_dot(both->axis, double2_vec_swap(both->axis));
+    both->ahead = double2_vec_dot(both->axis, both->offset);
+    double2 less_sine_squared = both->cosine * both->cosine - 1;
     if (__builtin_expect(less_sine_squared[0] < -WELL_CONDITIONED, 1)) {
-        twin lean = both->cosine * twin_swap(both->ahead) + both->ahead;
-        both->start = twin_within(lean / less_sine_squared, both->half_length);
+        double2 lean = both->cosine * double2_swap(both->ahead) + both->ahead;
+        both->start = double2_within(lean / less_sine_squared, both->half_length);
         return true;
     }
-    both->start = twin_within(-both->ahead, both->half_length);
-    return vec_equal(twin_vec_lane(both->axis, 0), twin_vec_lane(both->axis, 1));
+    both->start = double2_within(-both->ahead, both->half_length);
+    return vec_equal(double2_vec_lane(both->axis, 0), double2_vec_lane(both->axis, 1));
 }
 
 /* The place on each line that is nearest the other's place. */
-static inline twin abreast_of(const twin_capsules *both, twin places) {
-    return both->cosine * twin_swap(places) - both->ahead;
+static inline double2 abreast_of(const double2_capsules *both, double2 places) {
+    return both->cosine * double2_swap(places) - both->ahead;
 }
 
 /* One of the two starts is a nearest point, so each lane measures from the other's. */
 bool collide_upright(const col_shape *a, const col_shape *b, col_collision *result) {
-    twin_capsules both;
+    double2_capsules both;
     if (!place_both(a, b, &both)) {
         return false;
     }
     double radius = a->radius + b->radius;
-    twin beyond_radius = twin_vec_dot(both.offset, both.offset) - square(radius);
-    twin from_start = beyond_radius + both.start * (both.start + 2 * both.ahead);
-    twin abreast = abreast_of(&both, both.start);
-    twin place = twin_within(abreast, both.half_length);
-    twin excesses = twin_swap(from_start) + place * (place - 2 * abreast);
+    double2 beyond_radius = double2_vec_dot(both.offset, both.offset) - square(radius);
+    double2 from_start = beyond_radius + both.start * (both.start + 2 * both.ahead);
+    double2 abreast = abreast_of(&both, both.start);
+    double2 place = double2_within(abreast, both.half_length);
+    double2 excesses = double2_swap(from_start) + place * (place - 2 * abreast);
     double excess = lesser(excesses[0], excesses[1]);
     double margin =
         WIDEST_BAND + SUMMED_SQUARE * (both.half_length[0] + both.half_length[1] + radius);
@@ -102,18 +102,19 @@ bool collide_upright(const col_shape *a, const col_shape *b, col_collision *resu
 }
 
 bool contact_upright(const col_shape *a, const col_shape *b, col_contact_result *result) {
-    twin_capsules both;
+    double2_capsules both;
     if (!place_both(a, b, &both)) {
         return false;
     }
     /* Each one's best place for the other's start is its nearest point. */
-    twin places = twin_within(abreast_of(&both, both.start), both.half_length);
+    double2 places = double2_within(abreast_of(&both, both.start), both.half_length);
     if (__builtin_expect(square(both.cosine[0]) > ALMOST_ALIGNED, 0)) {
-        places[0] = twin_within(abreast_of(&both, places), both.half_length)[0];
+        places[0] = double2_within(abreast_of(&both, places), both.half_length)[0];
     }
-    twin_vec on_core = twin_vec_scale(both.axis, places);
-    twin_vec away = twin_vec_sub(twin_vec_add(both.offset, on_core), twin_vec_swap(on_core));
-    double length_squared = twin_vec_dot(away, away)[0];
+    double2_vec on_core = double2_vec_scale(both.axis, places);
+    double2_vec away =
+        double2_vec_sub(double2_vec_add(both.offset, on_core), double2_vec_swap(on_core));
+    double length_squared = double2_vec_dot(away, away)[0];
     double length = sqrt(length_squared);
     double distance = length - (a->radius + b->radius);
     double shortest =
@@ -122,14 +123,14 @@ bool contact_upright(const col_shape *a, const col_shape *b, col_contact_result 
         return false;
     }
     double shrink = length * (1 / length_squared); /* this division need not wait for the root */
-    twin_vec normal = twin_vec_scale(away, (twin){shrink, shrink});
-    twin_vec point = twin_vec_sub(twin_vec_add(both.center, on_core),
-                                  twin_vec_scale(normal, (twin){a->radius, b->radius}));
+    double2_vec normal = double2_vec_scale(away, (double2){shrink, shrink});
+    double2_vec point = double2_vec_sub(double2_vec_add(both.center, on_core),
+                                        double2_vec_scale(normal, (double2){a->radius, b->radius}));
     *result = (col_contact_result){.overlap = distance < 0,
                                    .distance = distance,
-                                   .normal = twin_vec_lane(normal, 0),
-                                   .point_a = twin_vec_lane(point, 0),
-                                   .point_b = twin_vec_lane(point, 1),
+                                   .normal = double2_vec_lane(normal, 0),
+                                   .point_a = double2_vec_lane(point, 0),
+                                   .point_b = double2_vec_lane(point, 1),
                                    .piece.triangle = -1};
     return true;
 }

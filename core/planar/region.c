@@ -1,4 +1,4 @@
-/* Gathers a region's points, and names it by what they span. */
+/* Gathers a region's points, and names it by what they border piece. */
 #include "core/planar/region.h"
 
 #include "core/base/array.h"

@@ -5,18 +5,18 @@
 #include "core/planar/straight.h"
 
 #include "core/math/tolerance.h"
+#include "core/planar/border_piece.h"
 #include "core/planar/region.h"
-#include "core/planar/span.h"
 
 /* No point of a bounded shape lies this far out, however it is placed. */
 #define OUT_OF_REACH (4 * COL_MAX_COORDINATE)
 
 static bool add_clipped_sides(const figure *shape, const figure *limit, col_region *region) {
     for (size_t i = 0; i < figure_side_count(shape); i++) {
-        span side = span_of_side(shape, i);
-        span_clip(&side, limit);
-        if (!side.gone && !(region_add(region, span_point(&side, &side.start)) &&
-                            region_add(region, span_point(&side, &side.end)))) {
+        border_piece side = border_piece_of_side(shape, i);
+        border_piece_clip(&side, limit);
+        if (!side.gone && !(region_add(region, border_piece_point(&side, &side.start)) &&
+                            region_add(region, border_piece_point(&side, &side.end)))) {
             return false;
         }
     }

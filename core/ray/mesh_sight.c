@@ -1,7 +1,7 @@
 /* Floods a mesh's tree, and sieves the leaves as they were found. */
 #include "core/ray/mesh_sight.h"
 
-#include "core/tree/flood.h"
+#include "core/tree/breadth_walk.h"
 
 #if defined(__x86_64__)
 /* An origin farther than this from the tree's could overflow, when multiplied by a rate. */
@@ -47,8 +47,8 @@ lanes_cast_fused(const tree_probe *probe, const tree_node *node, float limit, fl
 }
 
 /* Stops at the first certain hit. Leaves found early are large, and have had time to arrive. */
-static inline sieved sieve_leaves(const col_mesh *mesh, const flood *found, const local_ray *ray,
-                                  double limit) {
+static inline sieved sieve_leaves(const col_mesh *mesh, const breadth_walk *found,
+                                  const local_ray *ray, double limit) {
     sieved all = {0, 0};
     for (size_t i = 0; i < found->leaf_count && !all.certain; i++) {
         uint32_t leaf = found->children[found->leaves[i]] & ~TREE_LEAF;
@@ -74,9 +74,10 @@ sight_avx2(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int
     size_t pending_count = 0;
     unsigned possible = 0;
     for (uint32_t node = mesh->tree.root;; node = pending[--pending_count]) {
-        flood found;
-        flood_from(&found, within, node, probe, key_limit, lanes_cast_fused, copy_children_avx2);
-        *effort += flood_steps(&found) + (int64_t)found.leaf_count;
+        breadth_walk found;
+        breadth_walk_from(&found, within, node, probe, key_limit, lanes_cast_fused,
+                          copy_children_avx2);
+        *effort += breadth_walk_steps(&found) + (int64_t)found.leaf_count;
         for (size_t i = found.first_unopened; i < found.node_count; i++) {
             pending[pending_count++] = found.children[found.nodes[i]];
         }

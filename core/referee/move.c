@@ -7,7 +7,7 @@ col_status find_mover(col_world *world, const char *id, body **found) {
     if (world->open.kind != TICKING || !world_accepts_changes(world)) {
         return COL_CONFLICT;
     }
-    *found = routine_find(world, id);
+    *found = placing_order_find(world, id);
     if (!*found) {
         return COL_NOT_FOUND;
     }

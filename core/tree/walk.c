@@ -1,7 +1,7 @@
 /* The one traversal: a stack of pending children, with the nearest on top. */
 #include "core/tree/walk.h"
 
-#include "core/tree/flood.h"
+#include "core/tree/breadth_walk.h"
 
 /* Stands for the rate along an axis that a cast does not move on. */
 #define FASTEST_RATE 1e30F
@@ -51,7 +51,7 @@ void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, do
 }
 
 /* Of what is stacked from `bottom` up, the nearest stays on top. */
-static inline void stack_in_order(tree_walk *walk, size_t bottom, const flood *found,
+static inline void stack_in_order(tree_walk *walk, size_t bottom, const breadth_walk *found,
                                   uint8_t slot) {
     size_t place = walk->pending_count++;
     float key = found->keys[slot];
@@ -65,9 +65,9 @@ static inline void stack_in_order(tree_walk *walk, size_t bottom, const flood *f
 
 __attribute__((always_inline)) static inline void
 open_node(tree_walk *walk, uint32_t number, float limit, node_test test, child_copier copy) {
-    flood found;
-    flood_from(&found, *walk->within, number, walk->probe, limit, test, copy);
-    walk->steps += flood_steps(&found);
+    breadth_walk found;
+    breadth_walk_from(&found, *walk->within, number, walk->probe, limit, test, copy);
+    walk->steps += breadth_walk_steps(&found);
     size_t bottom = walk->pending_count;
     for (size_t i = 0; i < found.leaf_count; i++) {
         stack_in_order(walk, bottom, &found, found.leaves[i]);

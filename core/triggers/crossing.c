@@ -82,14 +82,14 @@ static void jump_to(crossing *self, bool inside, double start) {
 }
 
 /* The two bodies at one end of a stage. */
-typedef struct moment {
+typedef struct posed_pair {
     col_pose mover_pose, trigger_pose;
     operand mover, trigger;
-} moment;
+} posed_pair;
 
-static moment moment_of(const stage *mover, const stage *trigger, bool at_end) {
-    moment both = {.mover_pose = at_end ? mover->to : mover->from,
-                   .trigger_pose = at_end ? trigger->to : trigger->from};
+static posed_pair posed_pair_of(const stage *mover, const stage *trigger, bool at_end) {
+    posed_pair both = {.mover_pose = at_end ? mover->to : mover->from,
+                       .trigger_pose = at_end ? trigger->to : trigger->from};
     both.mover = placed_at(mover->defined, &both.mover_pose);
     both.trigger = placed_at(trigger->defined, &both.trigger_pose);
     return both;
@@ -102,7 +102,7 @@ static col_vec seen_from(const col_pose *from, const col_pose *to, const bounds 
 }
 
 /* The smaller of the two is swept in the frame of the larger, whose turning matters more. */
-static col_vec motion_between(const moment *from, const moment *to) {
+static col_vec motion_between(const posed_pair *from, const posed_pair *to) {
     const bounds mover[2] = {operand_bounds(&from->mover), operand_bounds(&to->mover)};
     const bounds trigger[2] = {operand_bounds(&from->trigger), operand_bounds(&to->trigger)};
     return vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
@@ -111,7 +111,8 @@ static col_vec motion_between(const moment *from, const moment *to) {
                      seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
 }
 
-static col_sweep_hit sweep_between(const crossing *self, const moment *from, const moment *to) {
+static col_sweep_hit sweep_between(const crossing *self, const posed_pair *from,
+                                   const posed_pair *to) {
     col_vec motion = motion_between(from, to);
     col_sweep_hit found;
     view_fail(self->through,
@@ -120,8 +121,8 @@ static col_sweep_hit sweep_between(const crossing *self, const moment *from, con
 }
 
 /* A body can be outside for a while between two parts of a compound or mesh. */
-static void follow_gaps(crossing *self, const moment *first, const moment *last, double start,
-                        double length) {
+static void follow_gaps(crossing *self, const posed_pair *first, const posed_pair *last,
+                        double start, double length) {
     visits found;
     view_fail(self->through, visits_find(&first->mover, &first->trigger,
                                          motion_between(first, last), self->through->work, &found));
@@ -134,8 +135,8 @@ static void follow_gaps(crossing *self, const moment *first, const moment *last,
 
 static void follow_stage(crossing *self, const stage *mover, const stage *trigger, double start,
                          double length) {
-    moment first = moment_of(mover, trigger, false);
-    moment last = moment_of(mover, trigger, true);
+    posed_pair first = posed_pair_of(mover, trigger, false);
+    posed_pair last = posed_pair_of(mover, trigger, true);
     if (!self->inside) {
         col_sweep_hit entry = sweep_between(self, &first, &last);
         set_inside(self, entry.hit, start + length * entry.fraction);

@@ -56,7 +56,7 @@ void body_release(col_world *world, body *held) {
         return;
     }
     chains_remove(&world->known, &held->link);
-    routine_forget(&world->routine, held);
+    placing_order_forget(&world->placing_order, held);
     body_mark_sensed(held);
     held->link.next = world->graveyard;
     world->graveyard = &held->link;

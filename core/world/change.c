@@ -175,7 +175,7 @@ __attribute__((flatten)) col_status col_world_place(col_world *world, const char
                                                     const col_vec *position,
                                                     const col_quat *rotation, double angle,
                                                     bool teleport) {
-    body *changed = routine_find(world, id);
+    body *changed = placing_order_find(world, id);
     if (!world_accepts_changes(world) || !changed) {
         return changed ? COL_CONFLICT : COL_NOT_FOUND;
     }

@@ -1,4 +1,4 @@
-/* Ticks and edits: all of their changes stay, or none. Neither end of one allocates or fails. */
+/* Ticks and edits: all of their changes stay, or none. Neither end of one can fail. */
 #include "core/base/array.h"
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
@@ -9,7 +9,7 @@ static void begin(col_world *world, transaction_kind kind) {
     transaction *open = &world->open;
     bodies_free_graveyard(world);
     open->kind = kind;
-    world->routine.next = 0;
+    world->placing_order.next = 0;
     open->follows_paths = kind == TICKING && world_has_sensors(world);
     open->previous_time = world->options.time;
     open->previous_tick = world->options.tick;

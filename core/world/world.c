@@ -81,7 +81,7 @@ void col_world_destroy(col_world *world) {
     for (int kind = 0; kind < TREE_KINDS; kind++) {
         movable_free(&world->trees[kind]);
     }
-    free(world->routine.turns);
+    free(world->placing_order.turns);
     free(world->inside.items);
     free(world->open.sensed_inside.items);
     free(world->open.changes);

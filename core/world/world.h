@@ -4,7 +4,7 @@
 
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
-#include "core/world/routine.h"
+#include "core/world/placing_order.h"
 
 /* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
 #define TIME_MARGIN 1e-6
@@ -48,7 +48,7 @@ typedef struct body {
     tree_kind home;
     uint32_t handles[PRESENT_TREES]; /* only `home`'s counts; the others go at the next commit */
     uint32_t change;                 /* its place among the changes, or TREE_NONE */
-    uint32_t turn;                   /* in the routine, if that has this body there */
+    uint32_t turn;                   /* in the placing order, if that has this body there */
 
     size_t holders;
     span *latest_span;
@@ -112,7 +112,7 @@ struct col_world {
     double gravity;            /* its strength */
     definition_table definitions;
     chains known; /* bodies, by id */
-    routine routine;
+    placing_order placing_order;
     size_t body_count, trigger_count;
     body *unsensed;        /* changed since triggers last looked */
     chain_link *graveyard; /* no longer held, and freed at the next `begin` */

@@ -3,22 +3,22 @@
  * pool; PostgreSQL groups their commits itself.
  */
 #include "server/store/postgres/items.h"
+#include "server/store/postgres/periodic_task.h"
 #include "server/store/postgres/pool.h"
-#include "server/store/postgres/routine.h"
 #include "server/store/postgres/schema.h"
 #include "server/store/store.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HEARTBEAT_MILLISECONDS = 500, SWEEP_MILLISECONDS = 1000 };
+enum { HEARTBEAT_MILLISECONDS = 500, EVICT_MILLISECONDS = 1000 };
 
 typedef struct postgres_store {
     store base;
     int64_t node; /* new with each start */
     pool pool;
     session own; /* for the heartbeat, which must not wait behind requests */
-    routine heartbeat, sweeper;
+    periodic_task heartbeat, evictor;
 } postgres_store;
 
 static storage_status write_item(api_storage *storage, storage_write *write) {
@@ -72,14 +72,14 @@ static void beat(void *context) {
     session_reset(&self->own);
 }
 
-static void sweep(void *service) {
-    api_service_sweep(service);
+static void evict(void *service) {
+    api_service_evict(service);
 }
 
 static void close_store(store *closed) {
     postgres_store *self = (postgres_store *)closed;
-    routine_stop(&self->sweeper);
-    routine_stop(&self->heartbeat);
+    periodic_task_stop(&self->evictor);
+    periodic_task_stop(&self->heartbeat);
     if (self->heartbeat.started && self->own.connection) {
         node_retire(&self->own, self->node);
     }
@@ -101,10 +101,10 @@ static bool join_cluster(postgres_store *self, failure *why) {
             fail_with(why, "cannot write to the database: %s. Check --store", own->why.text));
 }
 
-static bool start_routines(postgres_store *self, api_service *service, failure *why) {
-    self->heartbeat = (routine){beat, self, .pause_milliseconds = HEARTBEAT_MILLISECONDS};
-    self->sweeper = (routine){sweep, service, .pause_milliseconds = SWEEP_MILLISECONDS};
-    return (routine_start(&self->heartbeat) && routine_start(&self->sweeper)) ||
+static bool start_periodic_tasks(postgres_store *self, api_service *service, failure *why) {
+    self->heartbeat = (periodic_task){beat, self, .pause_milliseconds = HEARTBEAT_MILLISECONDS};
+    self->evictor = (periodic_task){evict, service, .pause_milliseconds = EVICT_MILLISECONDS};
+    return (periodic_task_start(&self->heartbeat) && periodic_task_start(&self->evictor)) ||
            fail_with(why, "cannot start a thread");
 }
 
@@ -119,7 +119,7 @@ store *postgres_store_open(const char *url, api_service *service, failure *why) 
     pool_init(&self->pool, url);
     if (!check_database_url(url, why) || !join_cluster(self, why) ||
         !api_service_attach(service, &self->base.storage, why->text, sizeof why->text) ||
-        !start_routines(self, service, why)) {
+        !start_periodic_tasks(self, service, why)) {
         close_store(&self->base);
         return NULL;
     }

@@ -1,7 +1,7 @@
 /*
  * Whoever shoots can be shot. The cheater waits behind cover, runs as far out as it may within a
- * tick, by `via`, by a few claims or by a flood of them, and comes back. It then fires from all
- * along the way. The oracle keeps its own list of the places at ticks.
+ * tick, by `via`, by a few claims or by a breadth-first walk of them, and comes back. It then fires
+ * from all along the way. The oracle keeps its own list of the places at ticks.
  */
 #include "tests/unit/core/referee/firing_range.h"
 
@@ -16,7 +16,7 @@
 /* A shooter that shows by this much past every wall must not be refused. */
 #define PLAIN_VIEW 0.25
 
-enum { TICKS = 24, SHOTS_PER_PEEK = 6, FLOOD = 700 };
+enum { TICKS = 24, SHOTS_PER_PEEK = 6, BREADTH_WALK = 700 };
 
 typedef struct tick_place {
     col_vec position;
@@ -145,7 +145,7 @@ static void run_out_and_back(arena *place, col_vec out, col_vec home) {
         return;
     }
     arena_claim(place, out);
-    for (int i = 0; i < FLOOD && manner == 9; i++) {
+    for (int i = 0; i < BREADTH_WALK && manner == 9; i++) {
         arena_claim(place, vec_add(out, vec(i % 2 * 1e-5, 0, 0)));
     }
     arena_claim(place, home);

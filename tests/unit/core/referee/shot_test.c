@@ -392,7 +392,7 @@ static void a_peek_inside_one_tick_is_unexposed_for_as_long_as_it_is_remembered(
     assert_refused(fire(place, shot_round_the_corner(place)), COL_BAD_ORIGIN);
 }
 
-static void a_peek_that_lasts_a_tick_is_exposed_even_after_a_flood_of_claims(void **state) {
+static void a_peek_that_lasts_a_tick_is_exposed_even_after_a_breadth_walk_of_claims(void **state) {
     (void)state;
     arena *place = open_corner(true);
     assert_accepted(arena_claim(place, PEEKING));
@@ -594,7 +594,7 @@ int main(void) {
         cmocka_unit_test(bodies_that_are_flush_do_not_hide_each_other),
         cmocka_unit_test(a_muzzle_that_touches_a_thin_wall_is_cut_off),
         cmocka_unit_test(a_peek_inside_one_tick_is_unexposed_for_as_long_as_it_is_remembered),
-        cmocka_unit_test(a_peek_that_lasts_a_tick_is_exposed_even_after_a_flood_of_claims),
+        cmocka_unit_test(a_peek_that_lasts_a_tick_is_exposed_even_after_a_breadth_walk_of_claims),
         cmocka_unit_test(a_mover_that_is_only_watched_may_peek),
         cmocka_unit_test(a_peek_may_hit_whoever_could_see_the_shooter),
         cmocka_unit_test(a_piercing_shot_ends_where_its_shooter_could_not_be_seen),

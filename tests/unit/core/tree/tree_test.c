@@ -1,5 +1,5 @@
 /* A movable tree finds all that a scan does, and in the same order with and without AVX2. */
-#include "core/tree/flood.h"
+#include "core/tree/breadth_walk.h"
 #include "core/tree/movable.h"
 #include "core/tree/walk.h"
 #include "tests/unit/core/specimens.h"

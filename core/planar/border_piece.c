@@ -1,8 +1,8 @@
-/* Clips a span by the halfplanes that make up a figure. */
-#include "core/planar/span.h"
+/* Clips a border piece by the halfplanes that make up a figure. */
+#include "core/planar/border_piece.h"
 
-span span_of_side(const figure *shape, size_t index) {
-    span side = {.line = figure_side(shape, index)};
+border_piece border_piece_of_side(const figure *shape, size_t index) {
+    border_piece side = {.line = figure_side(shape, index)};
     if (!figure_is_endless(shape)) {
         side.start = (stop){.kind = STOP_AT_CORNER, .corner = figure_corner(shape, index)};
         side.end = (stop){.kind = STOP_AT_CORNER, .corner = figure_corner(shape, index + 1)};
@@ -10,12 +10,12 @@ span span_of_side(const figure *shape, size_t index) {
     return side;
 }
 
-col_vec span_point(const span *stretch, const stop *where) {
+col_vec border_piece_point(const border_piece *stretch, const stop *where) {
     return where->kind == STOP_AT_CORNER ? where->corner
                                          : border_crossing(&stretch->line, &where->cut);
 }
 
-static bool is_outside(const span *stretch, const stop *where, const border *limit) {
+static bool is_outside(const border_piece *stretch, const stop *where, const border *limit) {
     if (where->kind == STOP_AT_CORNER) {
         return border_side(limit, where->corner) < 0;
     }
@@ -23,7 +23,7 @@ static bool is_outside(const span *stretch, const stop *where, const border *lim
 }
 
 /* The line must pass through its anchor, as all but a halfplane's do. */
-static void cut(span *stretch, const border *limit) {
+static void cut(border_piece *stretch, const border *limit) {
     if (stretch->gone) {
         return;
     }
@@ -90,15 +90,15 @@ static bool ends_on_the_left(const figure *polygon, size_t index, const border *
  * Cuts where the outline, on its way from corner `first`, the rightmost, to `last`, the leftmost,
  * passes `line`. If it only comes up to the line, the last side on the way does that.
  */
-static void cut_where_passed(span *stretch, const figure *polygon, const border *line, size_t first,
-                             size_t last) {
+static void cut_where_passed(border_piece *stretch, const figure *polygon, const border *line,
+                             size_t first, size_t last) {
     last += last < first ? polygon->count : 0;
     border side = figure_side(polygon, bisect(polygon, line, first, last - 1, ends_on_the_left));
     cut(stretch, &side);
 }
 
 /* A line meets a convex outline in two sides at most, and bisection finds them. */
-static void clip_by_polygon(span *stretch, const figure *polygon) {
+static void clip_by_polygon(border_piece *stretch, const figure *polygon) {
     border forward = stretch->line;
     border backward = border_reversed(&forward);
     size_t right = rightmost_corner(polygon, &forward);
@@ -114,7 +114,7 @@ static void clip_by_polygon(span *stretch, const figure *polygon) {
 /* Past this many sides, finding the two that matter is quicker than cutting by all. */
 enum { FEW_SIDES = 8 };
 
-void span_clip(span *stretch, const figure *shape) {
+void border_piece_clip(border_piece *stretch, const figure *shape) {
     if (shape->count > FEW_SIDES) {
         clip_by_polygon(stretch, shape);
         return;

@@ -1,5 +1,5 @@
 /* The table that turns a mask of slots into a list of them. */
-#include "core/tree/flood.h"
+#include "core/tree/breadth_walk.h"
 
 // clang-format off
 const uint64_t SET_BITS[1 << TREE_WIDTH] = {

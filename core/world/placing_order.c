@@ -12,12 +12,12 @@ enum { TURNS_AHEAD = 8 };
 /* The part of the referee's notes that most moves read. */
 enum { USUAL_NOTES_BYTES = 8 * CACHE_LINE };
 
-static body *body_in_turn(const routine *usual, size_t turn) {
+static body *body_in_turn(const placing_order *usual, size_t turn) {
     return turn < usual->count ? usual->turns[turn] : NULL;
 }
 
 static void fetch_ahead(const col_world *world) {
-    const routine *usual = &world->routine;
+    const placing_order *usual = &world->placing_order;
     const body *later = body_in_turn(usual, usual->next + TURNS_AHEAD);
     const body *sooner = body_in_turn(usual, usual->next + TURNS_AHEAD / 2);
     const body *soonest = body_in_turn(usual, usual->next);
@@ -38,8 +38,8 @@ static void fetch_ahead(const col_world *world) {
     }
 }
 
-/* Once there have been more surprises than it has turns, the routine is learnt anew. */
-static void note_surprises(routine *usual, size_t count) {
+/* Once there have been more surprises than it has turns, the placing order is learnt anew. */
+static void note_surprises(placing_order *usual, size_t count) {
     usual->surprises += count;
     if (usual->surprises > usual->count) {
         usual->count = 0;
@@ -48,7 +48,7 @@ static void note_surprises(routine *usual, size_t count) {
 }
 
 /* Goes on from this body's turn, giving it the last if it has none. */
-static void resume_at(routine *usual, body *found) {
+static void resume_at(placing_order *usual, body *found) {
     if (body_in_turn(usual, found->turn) == found) {
         note_surprises(usual, 1);
     }
@@ -60,8 +60,8 @@ static void resume_at(routine *usual, body *found) {
     usual->next = (size_t)found->turn + 1;
 }
 
-body *routine_find(col_world *world, const char *id) {
-    routine *usual = &world->routine;
+body *placing_order_find(col_world *world, const char *id) {
+    placing_order *usual = &world->placing_order;
     body *found = body_in_turn(usual, usual->next);
     if (found && id && found->now.defined && strcmp(found->id, id) == 0) {
         usual->next++;
@@ -75,7 +75,7 @@ body *routine_find(col_world *world, const char *id) {
     return found;
 }
 
-void routine_forget(routine *usual, const body *gone) {
+void placing_order_forget(placing_order *usual, const body *gone) {
     if (body_in_turn(usual, gone->turn) == gone) {
         usual->turns[gone->turn] = NULL;
         note_surprises(usual, 2); /* so that gaps never fill more than half of the turns */

@@ -1,12 +1,12 @@
 /* A thread that does one thing over and over, with a pause between. */
-#ifndef SERVER_STORE_POSTGRES_ROUTINE_H
-#define SERVER_STORE_POSTGRES_ROUTINE_H
+#ifndef SERVER_STORE_POSTGRES_PERIODIC_TASK_H
+#define SERVER_STORE_POSTGRES_PERIODIC_TASK_H
 
 #include <stdbool.h>
 #include <uv.h>
 
 /* Start one with its first three members set, and the rest zero. */
-typedef struct routine {
+typedef struct periodic_task {
     void (*run)(void *context);
     void *context;
     uint64_t pause_milliseconds;
@@ -16,10 +16,10 @@ typedef struct routine {
     uv_mutex_t lock;
     uv_cond_t changed;
     bool stopping;
-} routine;
+} periodic_task;
 
-bool routine_start(routine *self);
+bool periodic_task_start(periodic_task *self);
 /* Does nothing unless it has started. */
-void routine_stop(routine *self);
+void periodic_task_stop(periodic_task *self);
 
 #endif

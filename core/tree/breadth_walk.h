@@ -3,8 +3,8 @@
  * for most queries is down to the leaves. The loop has no branch that depends on the geometry but
  * its end, and the CPU fetches and tests several of its nodes at a time.
  */
-#ifndef CORE_TREE_FLOOD_H
-#define CORE_TREE_FLOOD_H
+#ifndef CORE_TREE_BREADTH_WALK_H
+#define CORE_TREE_BREADTH_WALK_H
 
 #include "core/base/prefetch.h"
 #include "core/tree/lanes.h"
@@ -23,7 +23,7 @@ _Static_assert(MOST_OPENED <= (UINT8_MAX + 1) / TREE_WIDTH, "a byte names any of
 
 #define IN_EACH_BYTE 0x0101010101010101ULL
 
-typedef struct flood {
+typedef struct breadth_walk {
     /* The slots of the opened nodes, one node after another. */
     _Alignas(TREE_ALIGNMENT) uint32_t children[MOST_OPENED * TREE_WIDTH];
     float keys[MOST_OPENED * TREE_WIDTH];
@@ -31,7 +31,7 @@ typedef struct flood {
     uint8_t nodes[FEW_FOUND + TREE_WIDTH];
     uint8_t leaves[FEW_FOUND + TREE_WIDTH];
     size_t first_unopened, node_count, leaf_count;
-} flood;
+} breadth_walk;
 
 /* For each mask, the numbers of its set bits, a byte each from the right. */
 extern const uint64_t SET_BITS[1 << TREE_WIDTH];
@@ -52,10 +52,9 @@ static inline void foresee_leaves(const tree_node *node) {
 }
 
 /* Always inlined, so that each caller gets a loop with its own test built in. */
-__attribute__((always_inline)) static inline void flood_from(flood *found, tree within,
-                                                             uint32_t number, tree_probe probe,
-                                                             float limit, node_test test,
-                                                             child_copier copy) {
+__attribute__((always_inline)) static inline void
+breadth_walk_from(breadth_walk *found, tree within, uint32_t number, tree_probe probe, float limit,
+                  node_test test, child_copier copy) {
     size_t nodes = 0;
     size_t leaves = 0;
     size_t taken = 0;
@@ -78,7 +77,7 @@ __attribute__((always_inline)) static inline void flood_from(flood *found, tree 
     found->leaf_count = leaves;
 }
 
-static inline int64_t flood_steps(const flood *found) {
+static inline int64_t breadth_walk_steps(const breadth_walk *found) {
     return (int64_t)found->first_unopened + 1;
 }
 

@@ -1,6 +1,6 @@
 /* A stretch of a line that is cut shorter and shorter, with no rounding on the way. */
-#ifndef CORE_PLANAR_SPAN_H
-#define CORE_PLANAR_SPAN_H
+#ifndef CORE_PLANAR_BORDER_PIECE_H
+#define CORE_PLANAR_BORDER_PIECE_H
 
 #include "core/planar/figure.h"
 
@@ -13,18 +13,18 @@ typedef struct stop {
     border cut;
 } stop;
 
-typedef struct span {
+typedef struct border_piece {
     border line;
     stop start, end;
     bool gone;
-} span;
+} border_piece;
 
-span span_of_side(const figure *shape, size_t index);
+border_piece border_piece_of_side(const figure *shape, size_t index);
 
 /* Keeps what lies inside the core of `shape`, its outline included. */
-void span_clip(span *stretch, const figure *shape);
+void border_piece_clip(border_piece *stretch, const figure *shape);
 
 /* For a stop that is not STOP_NONE. */
-col_vec span_point(const span *stretch, const stop *where);
+col_vec border_piece_point(const border_piece *stretch, const stop *where);
 
 #endif

@@ -1,7 +1,7 @@
 /* The pause is a wait on a condition, so that stopping need not sit it out. */
-#include "server/store/postgres/routine.h"
+#include "server/store/postgres/periodic_task.h"
 
-static bool pause_unless_stopping(routine *self) {
+static bool pause_unless_stopping(periodic_task *self) {
     uv_mutex_lock(&self->lock);
     if (!self->stopping) {
         uv_cond_timedwait(&self->changed, &self->lock, self->pause_milliseconds * 1000 * 1000);
@@ -12,19 +12,19 @@ static bool pause_unless_stopping(routine *self) {
 }
 
 static void repeat(void *context) {
-    routine *self = context;
+    periodic_task *self = context;
     while (pause_unless_stopping(self)) {
         self->run(self->context);
     }
 }
 
-bool routine_start(routine *self) {
+bool periodic_task_start(periodic_task *self) {
     self->started = uv_mutex_init(&self->lock) == 0 && uv_cond_init(&self->changed) == 0 &&
                     uv_thread_create(&self->thread, repeat, self) == 0;
     return self->started;
 }
 
-void routine_stop(routine *self) {
+void periodic_task_stop(periodic_task *self) {
     if (!self->started) {
         return;
     }
