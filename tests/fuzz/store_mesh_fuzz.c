@@ -1,5 +1,5 @@
 /* Reads any bytes as a stored mesh. One that loads must be stored as the same bytes. */
-#include "api/stored/mesh_format.h"
+#include "api/storing/mesh_format.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (decode_mesh("m", (byte_reader){(const char *)data, size, false}, &mesh) != COL_OK) {
         return 0;
     }
-    json_writer again = {.limit = SIZE_MAX};
+    byte_buffer again = {.limit = SIZE_MAX};
     encode_mesh(&again, mesh);
     if (again.size != size || memcmp(again.bytes, data, size) != 0) {
         abort();

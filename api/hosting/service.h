@@ -1,0 +1,25 @@
+/* All that the service holds between requests. */
+#ifndef API_HOSTING_SERVICE_H
+#define API_HOSTING_SERVICE_H
+
+#include "api/api.h"
+#include "api/hosting/registry.h"
+#include "api/hosting/service_metrics.h"
+#include "api/hosting/stored_mesh.h"
+#include "api/storage.h"
+
+struct api_service {
+    service_metrics metrics;
+    api_limits limits;
+    mesh_store meshes;
+    registry worlds; /* of hosted_world */
+    name_locks world_names;
+    api_storage *storage; /* or NULL, to keep everything in memory only */
+    name_key last_checked_world, last_checked_mesh;
+};
+
+static inline bool service_is_shared(const api_service *service) {
+    return service->storage && service->storage->shared;
+}
+
+#endif

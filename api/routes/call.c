@@ -1,0 +1,86 @@
+/* Sets up each layer's part of a request, and gives back what they held. */
+#include "api/routes/call.h"
+
+#include "api/access/rights.h"
+#include "api/hosting/service.h"
+#include "api/routes/accept.h"
+#include "api/storing/mesh_store.h"
+#include "api/storing/storage_problems.h"
+#include "api/wire/arena.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { QUICK_REPLY_BYTES = 128 * 1024 };
+
+/* A small request can have a huge answer, so its size at the start tells little. */
+static size_t measure_results(const void *context) {
+    const api_call *call = context;
+    const result_lists *lists = &call->lists;
+    return call->reply.size + call->host.report.size + lists->pairs.count * sizeof(col_pair) +
+           lists->hits.count * sizeof(col_ray_hit) +
+           lists->contacts.count * sizeof(col_contact_result);
+}
+
+static double seconds_allowed(const api_limits *limits, const api_request *request) {
+    return is_from_player(request) ? fmin(limits->query_seconds, limits->work_seconds)
+                                   : limits->work_seconds;
+}
+
+static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col_shape *shape) {
+    api_call *call = call_of(*value);
+    return check_mesh_rights(call->request, &call->host, *value, name) &&
+           mesh_store_find(&call->host, *value, name, uses, shape);
+}
+
+static bool only_creates(const api_request *request) {
+    const char *condition = request->if_none_match;
+    return condition && condition[strspn(condition, " \t")] == '*';
+}
+
+void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace) {
+    const api_limits *limits = &service->limits;
+    size_t room = limits->request_memory;
+    size_t reply_room = pace == API_QUICK && room > QUICK_REPLY_BYTES ? QUICK_REPLY_BYTES : room;
+    *call = (api_call){
+        .request = request,
+        .budget = {.limits = limits,
+                   .pace = pace,
+                   .seconds = seconds_allowed(limits, request),
+                   .lender = request->lender,
+                   .gauge = {measure_results, call},
+                   .reply = &call->reply},
+        .reader = {.budget = &call->budget,
+                   .find_mesh = find_mesh,
+                   .context = call,
+                   .scratch = {.limit = reply_room}},
+        .host = {.service = service,
+                 .budget = &call->budget,
+                 .only_creates = only_creates(request),
+                 .report = {.limit = room}},
+        .status = 200,
+        .reply = {.limit = reply_room},
+        .out = {.buffer = &call->reply, .format = accepted_format(request->accept)},
+        .report = {.buffer = &call->host.report},
+    };
+    budget_start(&call->budget);
+    arena_open(room);
+}
+
+void call_end(api_call *call) {
+    reader_close(&call->reader);
+    col_free(call->lists.hits.items);
+    col_free(call->lists.contacts.items);
+    col_free(call->lists.ids.items);
+    col_free(call->lists.pairs.items);
+    col_free(call->lists.touches.items);
+    col_free(call->lists.region.points.items);
+    col_free(call->host.events.items);
+    free(call->host.report.bytes);
+    free(call->reply.bytes);
+    arena_close();
+}
+
+bool call_may_replace(api_call *call, const char *what) {
+    return !call->host.only_creates || refuse_existing(&call->budget, what);
+}

@@ -1,0 +1,60 @@
+/* Commits or rolls back a world's change, and brings what depends on it into step. */
+#include "api/storing/change.h"
+
+#include "api/hosting/event.h"
+#include "api/storing/saving.h"
+
+/* A `step` of -1 takes back what +1 did. */
+static void count_mesh_uses(hosted_world *world, int step) {
+    if (world->meshes.table.count == 0) {
+        return;
+    }
+    size_t count = col_world_change_count(world->core);
+    for (size_t i = 0; i < count; i++) {
+        col_change change = col_world_change(world->core, i);
+        if (change.existed && change.exists && !change.redefined) {
+            continue;
+        }
+        col_body body;
+        if (change.exists && col_world_get(world->core, change.id, &body) == COL_OK) {
+            mesh_uses_count(&world->meshes, body.data, step);
+        }
+        if (change.existed) {
+            mesh_uses_count(&world->meshes, change.former_data, -step);
+        }
+    }
+}
+
+/* A world that is still being built is not the request's, and is saved whole once it is published.
+ */
+static bool save(host_context *host, hosted_world *world) {
+    count_mesh_uses(world, +1);
+    bool saved = world != host->world || save_change(host);
+    if (!saved) {
+        count_mesh_uses(world, -1);
+    }
+    return saved;
+}
+
+/* Nothing here can fail: whatever can must come before it. */
+static void commit(host_context *host, hosted_world *world) {
+    byte_buffer event = describe_change(host, world);
+    col_world_commit(world->core);
+    hosted_world_update_summary(world);
+    announce_change(host, world, &event);
+}
+
+bool finish_change(host_context *host, hosted_world *world, bool applied) {
+    bool committing =
+        applied && budget_check_buffer(host->budget, host->budget->reply) && save(host, world);
+    if (committing) {
+        commit(host, world);
+    } else {
+        col_world_rollback(world->core);
+    }
+    mesh_uses_settle(&world->meshes);
+    if (committing && world == host->world) {
+        compact_if_due(host);
+    }
+    return committing;
+}

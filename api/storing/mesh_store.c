@@ -1,0 +1,175 @@
+/* A registry of meshes that knows which are in use, and keeps in step with storage. */
+#include "api/storing/mesh_store.h"
+
+#include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
+#include "api/storing/loading.h"
+#include "api/storing/mesh_format.h"
+#include "api/storing/storage_problems.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static stored_mesh *acquire_held(host_context *host, const char *name) {
+    return (stored_mesh *)registry_acquire(&host->service->meshes.meshes, name);
+}
+
+static bool check_version(host_context *host, const char *name, stored_mesh *held) {
+    api_storage *storage = host->service->storage;
+    double asked = steady_time();
+    int64_t version = 0;
+    storage_status status = storage->find(storage, ITEM_MESH, name, &version);
+    if (status != STORAGE_ABSENT && !check_storage(host->budget, status)) {
+        return false;
+    }
+    if (version != (held ? held->version : 0)) {
+        bool loaded = load_mesh(host, name, held);
+        host->budget->deadline += steady_time() - asked; /* loading is not the request's work */
+        return loaded;
+    }
+    if (held) {
+        held->checked = asked;
+    }
+    return budget_spend(host->budget, WORK_PER_STORAGE_QUERY);
+}
+
+/* Another node may have changed the mesh. One look serves a whole request. It needs the name. */
+static bool catch_up(host_context *host, const char *name) {
+    if (!service_is_shared(host->service) || !is_valid_name(name, strlen(name))) {
+        return true;
+    }
+    if (!budget_may_wait(host->budget)) {
+        return false;
+    }
+    stored_mesh *held = acquire_held(host, name);
+    bool current =
+        (held && held->checked >= host->budget->began) || check_version(host, name, held);
+    stored_mesh_release(held);
+    return current;
+}
+
+static bool acquire_by_name(host_context *host, const char *name, bool using, stored_mesh **mesh) {
+    name_locks *names = &host->service->meshes.names;
+    held_name held = {.name = name};
+    if (!name_lock(host->budget, names, &held)) {
+        return false;
+    }
+    bool current = catch_up(host, name);
+    *mesh = current ? acquire_held(host, name) : NULL;
+    if (*mesh && using) {
+        atomic_fetch_add(&(*mesh)->users, 1);
+    }
+    name_unlock(names, &held);
+    return current;
+}
+
+bool mesh_store_acquire(host_context *host, const char *name, stored_mesh **mesh) {
+    if (service_is_shared(host->service)) {
+        return acquire_by_name(host, name, false, mesh);
+    }
+    *mesh = acquire_held(host, name);
+    return true;
+}
+
+static bool begin_use(host_context *host, mesh_uses *uses, const char *name, stored_mesh **mesh) {
+    *mesh = mesh_uses_find(uses, name);
+    if (*mesh) {
+        return true;
+    }
+    return acquire_by_name(host, name, true, mesh) &&
+           (!*mesh || mesh_uses_add(uses, *mesh) || budget_out_of_memory(host->budget));
+}
+
+bool mesh_store_find(host_context *host, field value, const char *name, mesh_uses *uses,
+                     col_shape *shape) {
+    stored_mesh *mesh = NULL;
+    if (!(uses ? begin_use(host, uses, name, &mesh) : mesh_store_acquire(host, name, &mesh))) {
+        return false;
+    }
+    if (!mesh) {
+        return refuse(value,
+                      "is `%.64s`, and no stored mesh has that name. Upload it first, with "
+                      "PUT /v1/meshes/{name}.",
+                      name);
+    }
+    *shape = mesh->shape;
+    if (uses) {
+        return true;
+    }
+    col_shape_retain(shape);
+    stored_mesh_release(mesh);
+    return reader_own_shape(value.reader, shape);
+}
+
+bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh) {
+    return !service_is_shared(host->service) && mesh && atomic_load(&mesh->users) > 0;
+}
+
+static storage_status write_mesh(api_storage *storage, storage_write *write, stored_mesh *mesh) {
+    byte_buffer encoded = {.limit = SIZE_MAX};
+    value_writer summary = json_writer_to(&encoded);
+    write_mesh_summary(&summary, mesh);
+    put_text(&encoded, "");
+    size_t summary_size = encoded.size;
+    encode_mesh(&encoded, mesh);
+    storage_status status = STORAGE_FAILED;
+    if (encoded.state == BUFFER_OK) {
+        write->summary = encoded.bytes;
+        write->bytes = encoded.bytes + summary_size;
+        write->size = encoded.size - summary_size;
+        status = storage->write(storage, write);
+        mesh->version = write->version;
+    }
+    free(encoded.bytes);
+    return status;
+}
+
+static swap_result save_mesh(host_context *host, const stored_mesh *expected,
+                             stored_mesh *replacement) {
+    api_storage *storage = host->service->storage;
+    storage_write write = {STORAGE_CREATE, ITEM_MESH, .name = host->name};
+    if (expected) {
+        write.action = replacement ? STORAGE_REWRITE : STORAGE_DELETE;
+        write.version = expected->version;
+    }
+    storage_status status =
+        replacement ? write_mesh(storage, &write, replacement) : storage->write(storage, &write);
+    if (status == STORAGE_STALE || status == STORAGE_EXISTS) {
+        host->budget->began = steady_time(); /* so that the next look asks storage again */
+        return SWAP_RACED;
+    }
+    if (status == STORAGE_IN_USE) {
+        return SWAP_IN_USE;
+    }
+    return check_storage(host->budget, status) ? SWAP_DONE : SWAP_FAILED;
+}
+
+static swap_result swap_by_name(host_context *host, stored_mesh *expected,
+                                stored_mesh *replacement) {
+    registry *meshes = &host->service->meshes.meshes;
+    stored_mesh *held = acquire_held(host, host->name);
+    bool raced = held != expected;
+    stored_mesh_release(held);
+    if (raced || stored_mesh_is_in_use(host, expected)) {
+        return raced ? SWAP_RACED : SWAP_IN_USE;
+    }
+    if (!registry_reserve(meshes)) {
+        return SWAP_NO_MEMORY;
+    }
+    swap_result result =
+        host->service->storage ? save_mesh(host, expected, replacement) : SWAP_DONE;
+    registry_swap_reserved(meshes, result == SWAP_DONE, (registry_entry *)expected,
+                           (registry_entry *)replacement);
+    return result;
+}
+
+swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_mesh *replacement) {
+    name_locks *names = &host->service->meshes.names;
+    held_name held = {.name = host->name};
+    if (!name_lock(host->budget, names, &held)) {
+        return SWAP_FAILED;
+    }
+    swap_result result = swap_by_name(host, expected, replacement);
+    name_unlock(names, &held);
+    return result;
+}
