@@ -1,4 +1,4 @@
-/* Gathers a region's points, and names it by what they border piece. */
+/* Gathers a region's points, and names it by what they span. */
 #include "core/planar/region.h"
 
 #include "core/base/array.h"

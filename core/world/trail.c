@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Only a breadth-first walk of claims, or a very long burst, needs more; every other point then
- * goes. */
+/* Only a flood of claims, or a very long burst, needs more; every other point then goes. */
 enum { MAX_POINTS = 512 };
 
 static size_t count_shown(const trail *way, size_t first) {
@@ -25,8 +24,7 @@ static void pass_on(const trail_entry *dropped, trail_entry *next) {
     next->begins_life |= dropped->begins_life;
 }
 
-/* Shown points are spared while they are few, so that a breadth-first walk cannot change what
- * others saw. */
+/* Shown points are spared while they are few, so that a flood cannot change what others saw. */
 static void thin_from(trail *way, definition_table *table, size_t first) {
     bool spares_shown = count_shown(way, first) <= MAX_POINTS / 2;
     size_t kept = first;
