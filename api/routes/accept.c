@@ -10,9 +10,13 @@ const char *media_type_of(wire_format format) {
 
 /* 0 for a type that is not named. */
 static double quality_of(const char *accept, wire_format format) {
-    const char *named = strcasestr(accept, media_type_of(format));
-    const char *after = named ? named + strlen(media_type_of(format)) : NULL;
-    if (!after || !strchr(",; \t", *after)) {
+    const char *type = media_type_of(format);
+    const char *named = strcasestr(accept, type);
+    if (!named) {
+        return 0;
+    }
+    const char *after = named + strlen(type);
+    if (*after != '\0' && !strchr(",; \t", *after)) {
         return 0;
     }
     const char *quality = strcasestr(after, "q=");
@@ -20,6 +24,9 @@ static double quality_of(const char *accept, wire_format format) {
 }
 
 wire_format accepted_format(const char *accept) {
-    double packed = accept ? quality_of(accept, FORMAT_MSGPACK) : 0;
+    if (!accept) {
+        return FORMAT_JSON;
+    }
+    double packed = quality_of(accept, FORMAT_MSGPACK);
     return packed > 0 && packed >= quality_of(accept, FORMAT_JSON) ? FORMAT_MSGPACK : FORMAT_JSON;
 }

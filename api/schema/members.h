@@ -20,10 +20,10 @@ typedef enum member_kind {
 typedef struct member {
     const char *name;
     member_kind kind;
-    size_t offset;
-    size_t is_set_offset; /* of an optional one's bool */
-    bool is_needed;       /* it has no default */
-    bool is_state;        /* it is stored with a body's pose, and not with its definition */
+    uint32_t offset;
+    uint32_t is_set_offset; /* of an optional one's bool */
+    bool is_needed;         /* it has no default */
+    bool is_state;          /* it is stored with a body's pose, and not with its definition */
 } member;
 
 /* Of col_mover, and of col_body. Each ends with a row whose name is NULL. */

@@ -45,16 +45,16 @@ static inline const char *node_text(const value_node *node) {
 
 /* 0 unless it is an array. */
 static inline size_t node_length(const value_node *array) {
-    return node_is(array, NODE_ARRAY) ? array->size : 0;
+    return array && array->kind == NODE_ARRAY ? array->size : 0;
 }
 
 static inline const value_node *node_item(const value_node *array, size_t index) {
-    return index < node_length(array) ? &array->items[index] : NULL;
+    return array && index < node_length(array) ? &array->items[index] : NULL;
 }
 
 /* 0 unless it is an object. */
 static inline size_t node_member_count(const value_node *object) {
-    return node_is(object, NODE_OBJECT) ? object->size : 0;
+    return object && object->kind == NODE_OBJECT ? object->size : 0;
 }
 
 /* For these two, `index` is less than that count. */
@@ -69,7 +69,7 @@ static inline const value_node *node_member_at(const value_node *object, size_t 
 /* A scan, since the objects that are read by key have only a few members. */
 static inline const value_node *node_member(const value_node *object, const char *key) {
     size_t size = strlen(key);
-    for (size_t i = 0; i < node_member_count(object); i++) {
+    for (size_t i = 0; object && i < node_member_count(object); i++) {
         const value_node *name = &object->items[2 * i];
         if (name->size == size && memcmp(name->text, key, size) == 0) {
             return node_member_at(object, i);

@@ -174,6 +174,8 @@ class Limits(WorldTest):
         tick = {"time": 0, "upsert": [ball("c", layer=0)]}
         self.refused("POST /v1/worlds/w/tick", tick, "/upsert/0", "65 bodies", too_complex)
         self.post("tick", **tick, remove=["b"])
+
+
 class SuggestionTest(WorldTest):
     def test_only_a_near_word_is_suggested(self):
         self.create()
@@ -181,5 +183,3 @@ class SuggestionTest(WorldTest):
         self.refused(line, {"postion": 0}, "/postion", "Did you mean `position`?")
         far = self.refused(line, {"remarks": 0}, "/remarks", "here. The members are: ")
         self.assertNotIn("Did you mean", far["detail"])
-
-
