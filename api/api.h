@@ -21,16 +21,17 @@ typedef struct api_limits {
     size_t world_history;
     size_t world_pairs;
     size_t request_memory;
+    size_t lasting_memory; /* for all worlds, their pasts and meshes */
     size_t stream_backlog;
     double work_seconds;
     double query_seconds; /* the same, for a `query` token */
 } api_limits;
 
-/* Asked now and then whether a long request may hold `bytes` of working memory in all. */
-typedef struct api_lender {
-    bool (*covers)(void *context, size_t bytes); /* NULL if it always may */
+/* Told when a request begins and ends loading from shared storage, which is not its own cost. */
+typedef struct api_load_watcher {
+    void (*tell)(void *context, bool is_loading); /* or NULL */
     void *context;
-} api_lender;
+} api_load_watcher;
 
 typedef struct api_request {
     const char *method;
@@ -40,7 +41,7 @@ typedef struct api_request {
     const char *body;
     size_t body_size;
     const api_grant *grant; /* or NULL, for one that may do everything */
-    api_lender lender;
+    api_load_watcher load_watcher;
 } api_request;
 
 typedef struct api_reply {

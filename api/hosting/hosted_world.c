@@ -26,6 +26,7 @@ static void destroy_world(registry_entry *entry) {
     hosted_world_empty(world);
     pthread_mutex_destroy(&world->meshes.table_lock);
     feed_destroy(&world->feed);
+    pthread_mutex_destroy(&world->watches.lock);
     pthread_rwlock_destroy(&world->lock);
     pthread_mutex_destroy(&world->renewal);
     pthread_mutex_destroy(&world->summary_lock);
@@ -52,6 +53,7 @@ col_status hosted_world_create(const api_service *service, const char *name,
         .durable = durable,
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
+        .watches = {.lock = PTHREAD_MUTEX_INITIALIZER},
         .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
         .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -88,19 +90,39 @@ void hosted_world_update_summary(hosted_world *world) {
     pthread_mutex_unlock(&world->summary_lock);
 }
 
-static bool lock_world(host_context *host, hosted_world *world, world_access access) {
-    bool writing = access == WORLD_WRITE;
-    pthread_rwlock_t *lock = &world->lock;
-    if ((writing ? pthread_rwlock_trywrlock(lock) : pthread_rwlock_tryrdlock(lock)) == 0) {
+void hosted_world_lock_to_write(hosted_world *world) {
+    world->waiting_writers++;
+    pthread_rwlock_wrlock(&world->lock);
+    world->waiting_writers--;
+}
+
+static bool lock_to_write(request_budget *budget, hosted_world *world) {
+    if (pthread_rwlock_trywrlock(&world->lock) == 0) {
         return true;
     }
-    if (host->budget->pace == API_QUICK) {
-        return budget_decline(host->budget);
+    if (!budget_may_wait(budget)) {
+        return false;
     }
-    double asked = steady_time();
-    int error = writing ? pthread_rwlock_wrlock(lock) : pthread_rwlock_rdlock(lock);
-    host->budget->deadline += steady_time() - asked; /* waiting is not work */
-    return error == 0 || budget_out_of_memory(host->budget);
+    hosted_world_lock_to_write(world);
+    return true;
+}
+
+static bool lock_to_read(request_budget *budget, hosted_world *world) {
+    if (pthread_rwlock_tryrdlock(&world->lock) != 0) {
+        if (!budget_may_wait(budget)) {
+            return false;
+        }
+        pthread_rwlock_rdlock(&world->lock);
+    }
+    budget->waiting_writers = &world->waiting_writers;
+    budget->holding_up_since = 0;
+    return true;
+}
+
+bool world_let_writers_pass(host_context *host) {
+    pthread_rwlock_unlock(&host->world->lock);
+    lock_to_read(host->budget, host->world);
+    return host->world->core || budget_give_way(host->budget);
 }
 
 bool world_open_held(host_context *host, world_access access) {
@@ -109,7 +131,8 @@ bool world_open_held(host_context *host, world_access access) {
         if (!world) {
             return true;
         }
-        if (!lock_world(host, world, access)) {
+        if (!(access == WORLD_WRITE ? lock_to_write(host->budget, world)
+                                    : lock_to_read(host->budget, world))) {
             hosted_world_release(world);
             return false;
         }
@@ -123,6 +146,7 @@ bool world_open_held(host_context *host, world_access access) {
 
 void world_close(host_context *host) {
     if (host->world) {
+        host->budget->waiting_writers = NULL;
         pthread_rwlock_unlock(&host->world->lock);
         hosted_world_release(host->world);
         host->world = NULL;

@@ -2,6 +2,7 @@
 #ifndef API_HOSTING_HOSTED_WORLD_H
 #define API_HOSTING_HOSTED_WORLD_H
 
+#include "api/hosting/change_watch.h"
 #include "api/hosting/feed.h"
 #include "api/hosting/host_context.h"
 #include "api/hosting/mesh_uses.h"
@@ -44,6 +45,9 @@ typedef struct hosted_world {
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
 
+    atomic_uint waiting_writers; /* so that a long read can give way */
+    change_watches watches;      /* of the readers that have given way */
+
     event_feed feed; /* gains readers only under `lock`, so none misses a change */
 
     stored_place place;
@@ -60,6 +64,9 @@ col_status hosted_world_create(const api_service *service, const char *name,
 /* Takes NULL. */
 void hosted_world_release(hosted_world *world);
 
+/* Waits for the write lock, and has long reads give way. */
+void hosted_world_lock_to_write(hosted_world *world);
+
 /* Frees all that it holds, under its write lock. It then counts as replaced or deleted. */
 void hosted_world_empty(hosted_world *world);
 
@@ -69,6 +76,11 @@ void hosted_world_update_summary(hosted_world *world);
 
 /* Finds in memory and locks the world that the path names, as `host->world`; NULL if absent. */
 bool world_open_held(host_context *host, world_access access);
+/*
+ * For a patient reader: unlocks `host->world` until the writers that wait have had their turn.
+ * Fails if the world was replaced or deleted meanwhile.
+ */
+bool world_let_writers_pass(host_context *host);
 /* Does nothing if no world is open. */
 void world_close(host_context *host);
 

@@ -22,7 +22,6 @@ static held_name **link_to(name_locks *locks, const char *name) {
 }
 
 bool name_lock(request_budget *budget, name_locks *locks, held_name *wanted) {
-    double asked = steady_time();
     pthread_mutex_lock(&locks->lock);
     while (budget->pace == API_PATIENT && *link_to(locks, wanted->name)) {
         pthread_cond_wait(&locks->released, &locks->lock);
@@ -34,7 +33,6 @@ bool name_lock(request_budget *budget, name_locks *locks, held_name *wanted) {
         *link = wanted;
     }
     pthread_mutex_unlock(&locks->lock);
-    budget->deadline += steady_time() - asked; /* waiting is not work */
     return vacant || budget_decline(budget);
 }
 

@@ -19,6 +19,7 @@ api_limits api_limits_default(void) {
         .world_history = 10000000,
         .world_pairs = 2000000,
         .request_memory = 512 * MIB,
+        .lasting_memory = SIZE_MAX,
         .stream_backlog = 4 * MIB,
         .work_seconds = 5,
         .query_seconds = 0.01,

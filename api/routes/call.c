@@ -47,7 +47,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
         .budget = {.limits = limits,
                    .pace = pace,
                    .seconds = seconds_allowed(limits, request),
-                   .lender = request->lender,
+                   .load_watcher = request->load_watcher,
                    .gauge = {measure_results, call},
                    .reply = &call->reply},
         .reader = {.budget = &call->budget,

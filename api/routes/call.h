@@ -2,6 +2,7 @@
 #ifndef API_ROUTES_CALL_H
 #define API_ROUTES_CALL_H
 
+#include "api/hosting/change_watch.h"
 #include "api/hosting/host_context.h"
 #include "api/hosting/service_metrics.h"
 #include "api/routes/table.h"
@@ -36,6 +37,9 @@ struct api_call {
     const char *static_body; /* JSON that stands in for `reply` */
     size_t static_body_size;
     api_stream *stream; /* follows `reply` */
+
+    change_watch watch;
+    change_watch *held_moment; /* `watch`, once a batch has let ticks pass and so asks the past */
 
     bool reporting;      /* the world had readers when the tick began */
     value_writer report; /* to the host's report */

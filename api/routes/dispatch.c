@@ -15,7 +15,8 @@
 
 enum {
     BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
-    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000
+    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000,
+    MOST_TRIES = 3
 };
 
 /* A player may send no more than could be read within its work limit. */
@@ -98,6 +99,25 @@ static bool answer(api_call *call) {
     return answered;
 }
 
+/* A read that gave way to a writer may find the world quiet the next time. */
+static bool answer_between_writes(api_call *call, const api_route *route) {
+    for (int tries = 1;; tries++) {
+        call->route = route;
+        if (answer(call)) {
+            return true;
+        }
+        if (call->budget.lacks != SHORT_OF_QUIET || tries == MOST_TRIES) {
+            return false;
+        }
+        api_service *service = call->host.service;
+        const api_request *request = call->request;
+        double deadline = call->budget.deadline;
+        call_end(call);
+        call_begin(call, service, request, API_PATIENT);
+        call->budget.deadline = deadline;
+    }
+}
+
 static void take_reply(api_call *call, api_reply *reply) {
     byte_buffer *out = &call->reply;
     wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
@@ -141,8 +161,7 @@ bool api_handle(api_service *service, const api_request *request, api_pace pace,
     }
     api_call call;
     call_begin(&call, service, request, pace);
-    call.route = route;
-    if (answer(&call)) {
+    if (answer_between_writes(&call, route)) {
         take_reply(&call, reply);
     } else if (!call.budget.declined) {
         reply_with_problem(reply, &call.budget.problem);

@@ -24,7 +24,9 @@ bool read_layer_mask(field value, uint64_t *layers) {
 bool read_filter(field query, col_filter *filter) {
     field at = optional(&query, "at");
     *filter = col_filter_default();
-    filter->rewind = is_given(at);
+    const change_watch *held_moment = call_of(at)->held_moment;
+    filter->rewind = is_given(at) || held_moment;
+    filter->at = held_moment ? held_moment->time : 0;
     return check_past_rights(call_of(at)->request, at) &&
            read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
@@ -55,6 +57,9 @@ bool read_probe(field query, col_shape *shape, col_probe *probe) {
 }
 
 static bool refuse_time(field at) {
+    if (!is_given(at)) {
+        return budget_give_way(budget_of(at));
+    }
     col_world_options options = col_world_describe(call_of(at)->host.world->core);
     char now[NUMBER_TEXT_SIZE] = "";
     format_number(now, options.time);

@@ -39,6 +39,7 @@ static bool save(host_context *host, hosted_world *world) {
 /* Nothing here can fail: whatever can must come before it. */
 static void commit(host_context *host, hosted_world *world) {
     byte_buffer event = describe_change(host, world);
+    change_watches_note(&world->watches, world->core);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
     announce_change(host, world, &event);

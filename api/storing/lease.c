@@ -55,7 +55,7 @@ static bool confirm_lease(host_context *host, world_access access) {
     }
     hosted_world *lost = (hosted_world *)entry_retain(&host->world->entry);
     world_close(host);
-    pthread_rwlock_wrlock(&lost->lock);
+    hosted_world_lock_to_write(lost);
     world_forget(host->service, lost);
     pthread_rwlock_unlock(&lost->lock);
     hosted_world_release(lost);
@@ -70,14 +70,15 @@ static bool take_over(host_context *host, bool *exists) {
     }
     registry_entry *taken_meanwhile = registry_acquire(&service->worlds, host->name);
     *exists = true;
+    double began = budget_begin_loading(host->budget);
     bool taken = taken_meanwhile || load_world(host, host->name, exists);
+    budget_end_loading(host->budget, began);
     entry_release(taken_meanwhile);
     name_unlock(&service->world_names, &name);
     return taken;
 }
 
 bool world_open_leased(host_context *host, world_access access) {
-    double time_left = host->budget->deadline - steady_time();
     bool exists = true;
     while (exists) {
         if (!world_open_held(host, access) || (host->world && !confirm_lease(host, access))) {
@@ -90,7 +91,5 @@ bool world_open_leased(host_context *host, world_access access) {
             return false;
         }
     }
-    host->budget->deadline =
-        steady_time() + time_left; /* none of this was the request's own work */
     return true;
 }

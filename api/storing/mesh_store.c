@@ -23,8 +23,9 @@ static bool check_version(host_context *host, const char *name, stored_mesh *hel
         return false;
     }
     if (version != (held ? held->version : 0)) {
+        double began = budget_begin_loading(host->budget);
         bool loaded = load_mesh(host, name, held);
-        host->budget->deadline += steady_time() - asked; /* loading is not the request's work */
+        budget_end_loading(host->budget, began);
         return loaded;
     }
     if (held) {

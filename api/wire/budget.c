@@ -10,24 +10,61 @@
 /* About 1 ms: all that a quick request gets, and a patient one's stride. */
 enum { WORK_SLICE = 50000 };
 
-double steady_time(void) {
+/* Twice what a `query` token gets by default, and less than a frame at 30 Hz. */
+static const double LONGEST_WRITER_DELAY = 0.02;
+
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static shortage find_shortage(const request_budget *budget) {
-    if (steady_time() >= budget->deadline) {
+double steady_time(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+/* Waiting is not work, whether for a lock, a disk or a busy host's CPU. */
+static double cpu_time(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double budget_writer_delay(request_budget *budget) {
+    if (!budget->waiting_writers || *budget->waiting_writers == 0) {
+        return -1;
+    }
+    double now = cpu_time();
+    if (budget->holding_up_since == 0) {
+        budget->holding_up_since = now;
+    }
+    return now - budget->holding_up_since;
+}
+
+static void tell_of_loading(const request_budget *budget, bool is_loading) {
+    if (budget->load_watcher.tell) {
+        budget->load_watcher.tell(budget->load_watcher.context, is_loading);
+    }
+}
+
+double budget_begin_loading(request_budget *budget) {
+    tell_of_loading(budget, true);
+    return cpu_time();
+}
+
+void budget_end_loading(request_budget *budget, double began) {
+    budget->deadline += cpu_time() - began;
+    tell_of_loading(budget, false);
+}
+
+static shortage find_shortage(request_budget *budget) {
+    if (cpu_time() >= budget->deadline) {
         return SHORT_OF_TIME;
+    }
+    if (budget_writer_delay(budget) >= LONGEST_WRITER_DELAY) {
+        return SHORT_OF_QUIET;
     }
     size_t bytes = budget->limits->request_memory - arena_allowance() +
                    budget->gauge.measure(budget->gauge.context);
-    if (bytes > budget->limits->request_memory) {
-        return SHORT_OF_ROOM;
-    }
-    api_lender lender = budget->lender;
-    return !lender.covers || lender.covers(lender.context, bytes) ? SHORT_OF_NOTHING
-                                                                  : SHORT_OF_MEMORY;
+    return bytes > budget->limits->request_memory ? SHORT_OF_ROOM : SHORT_OF_NOTHING;
 }
 
 static bool refill_within_limits(col_work *work) {
@@ -50,7 +87,7 @@ void budget_start(request_budget *budget) {
     if (budget->pace == API_PATIENT) {
         budget->work.refill = refill_within_limits;
         budget->began = steady_time();
-        budget->deadline = budget->began + budget->seconds;
+        budget->deadline = cpu_time() + budget->seconds;
     }
 }
 
@@ -97,6 +134,15 @@ bool budget_out_of_memory(request_budget *budget) {
                        "The server is out of memory. Send the request again shortly.");
 }
 
+bool budget_give_way(request_budget *budget) {
+    budget->spoiled = true;
+    budget->lacks = SHORT_OF_QUIET;
+    return budget_fail(budget, PROBLEM_TOO_COMPLEX,
+                       "The request needs the world to stand still for longer than its ticks and "
+                       "edits can wait. Split it, narrow it with filters, or put its queries in "
+                       "a tick.");
+}
+
 static bool out_of_room(request_budget *budget) {
     budget->spoiled = true;
     return budget_fail(budget, PROBLEM_TOO_COMPLEX,
@@ -112,8 +158,8 @@ static bool out_of_work(request_budget *budget) {
     if (budget->lacks == SHORT_OF_ROOM) {
         return out_of_room(budget);
     }
-    if (budget->lacks == SHORT_OF_MEMORY) {
-        return budget_out_of_memory(budget);
+    if (budget->lacks == SHORT_OF_QUIET) {
+        return budget_give_way(budget);
     }
     budget->spoiled = true;
     return budget_fail(budget, PROBLEM_TOO_COMPLEX,

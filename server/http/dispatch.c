@@ -15,7 +15,6 @@
 
 enum {
     LARGEST_QUICK_BODY = 64 * 1024,
-    FREE_WORKING_BYTES = 1024 * 1024, /* part of a worker's own cost */
     /* About what parsed JSON or a mesh under construction takes, for each byte of the body. */
     WORKING_BYTES_PER_BYTE = 16
 };
@@ -62,22 +61,9 @@ static bool answer_on_loop(exchange *current) {
            api_handle(current->context->service, &request, API_QUICK, &current->reply);
 }
 
-static bool cover_working_memory(void *context, size_t bytes) {
-    exchange *current = context;
-    if (bytes <= current->working_memory || bytes <= FREE_WORKING_BYTES) {
-        return true;
-    }
-    if (!memory_reserve(&current->context->memory, bytes - current->working_memory)) {
-        return false;
-    }
-    current->working_memory = bytes;
-    return true;
-}
-
 static void answer_on_worker(void *context) {
     exchange *current = context;
     api_request request = exchange_request(current);
-    request.lender = (api_lender){cover_working_memory, current};
     api_handle(current->context->service, &request, API_PATIENT, &current->reply);
     body_release(&current->body);
     memory_release(&current->context->memory, current->working_memory);

@@ -48,7 +48,7 @@ static const api_query *read_op(field value) {
     return NULL;
 }
 
-static bool answer_listed_query(field item) {
+bool answer_listed_query(field item) {
     static const char *const op_member[] = {"op", NULL};
     const api_query *query = check_object(item) ? read_op(needed(&item, "op")) : NULL;
     return query && check_members(item, query->members, op_member) && query->answer(item);
@@ -56,14 +56,4 @@ static bool answer_listed_query(field item) {
 
 bool answer_queries(field list) {
     return answer_items(list, "results", (item_handler){.answer = answer_listed_query});
-}
-
-bool post_batch(api_call *call) {
-    static const char *const members[] = {"queries", NULL};
-    field request = request_field(call);
-    begin_object(&call->out, NULL);
-    bool answered =
-        check_members(request, members, NULL) && answer_queries(needed(&request, "queries"));
-    end_object(&call->out);
-    return answered;
 }

@@ -22,5 +22,7 @@ bool answer_queries(field list);
 /* The part of `intersect` that pairs and worlds share. `query` has `a` and `b`. */
 bool answer_intersection(field query, const col_shape *a, const col_shape *b,
                          const col_approach *approach);
+/* One item of such a list. */
+bool answer_listed_query(field item);
 
 #endif

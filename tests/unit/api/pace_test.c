@@ -99,26 +99,6 @@ static void a_reply_may_not_outgrow_the_working_memory(void **state) {
     expect_answer(ask(service, "POST /v1/worlds/w/pairs", "{}"), 422, "The reply would pass");
 }
 
-static bool covers_little(void *context, size_t bytes) {
-    (void)context;
-    return bytes < 100000;
-}
-
-static void a_reply_that_the_server_has_no_memory_for_may_be_asked_for_again(void **state) {
-    put_crowd(*state, 300);
-    api_request request = {.method = "POST",
-                           .target = "/v1/worlds/w/pairs",
-                           .body = "{}",
-                           .body_size = 2,
-                           .lender = {covers_little}};
-    api_reply reply;
-    assert_true(api_handle(*state, &request, API_PATIENT, &reply));
-    assert_int_equal(reply.status, 503);
-    assert_int_equal(reply.retry_after, 1);
-    free(reply.body);
-    expect_answer(ask(*state, "POST /v1/worlds/w/pairs", "{}"), 200, "'pairs':[{");
-}
-
 /* Long tokens make the limit fall, at some size, just as jansson's lexer grows its buffer. */
 static void the_working_memory_may_run_out_anywhere_in_the_json(void **state) {
     api_service *service = *state;
@@ -141,7 +121,6 @@ int main(void) {
         SERVICE_TEST(a_costly_move_fails_alone_and_only_by_its_own_limit),
         SERVICE_TEST(running_out_of_time_fails_the_whole_request),
         SERVICE_TEST(a_reply_may_not_outgrow_the_working_memory),
-        SERVICE_TEST(a_reply_that_the_server_has_no_memory_for_may_be_asked_for_again),
         SERVICE_TEST(the_working_memory_may_run_out_anywhere_in_the_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
