@@ -51,6 +51,7 @@ col_status stored_mesh_create(const char *name, const mesh_file *file, col_work 
         free(made);
         return status;
     }
+    col_mesh_mark_shared(made->shape.as.mesh);
     entry_init(&made->entry, name, destroy_mesh);
     copy_skipped(made, file);
     *mesh = made;

@@ -10,24 +10,30 @@
 
 enum { FIRST_CAPACITY = 4 };
 
+static bool resize(void *address_of_items, size_t *capacity, size_t wanted, size_t item_size) {
+    void *items;
+    memcpy(&items, address_of_items, sizeof items);
+    items = realloc(items, wanted * item_size);
+    if (!items) {
+        return false;
+    }
+    memcpy(address_of_items, &items, sizeof items);
+    *capacity = wanted;
+    return true;
+}
+
 NOT_INLINED bool array_grow(void *address_of_items, size_t *capacity, size_t needed,
                             size_t item_size) {
     if (needed > SIZE_MAX / 2 / item_size) {
         return false;
     }
     size_t grown = *capacity ? *capacity * 2 : FIRST_CAPACITY;
-    if (grown < needed) {
-        grown = needed;
-    }
-    void *items;
-    memcpy(&items, address_of_items, sizeof items);
-    items = realloc(items, grown * item_size);
-    if (!items) {
-        return false;
-    }
-    memcpy(address_of_items, &items, sizeof items);
-    *capacity = grown;
-    return true;
+    return resize(address_of_items, capacity, grown < needed ? needed : grown, item_size);
+}
+
+NOT_INLINED void array_shrink(void *address_of_items, size_t *capacity, size_t kept,
+                              size_t item_size) {
+    (void)resize(address_of_items, capacity, kept, item_size);
 }
 
 void array_sort(void *items, size_t count, size_t item_size,

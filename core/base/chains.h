@@ -17,8 +17,13 @@ typedef struct chain_link {
 /* Start from zero, and free `buckets` at the end. */
 typedef struct chains {
     chain_link **buckets;
-    size_t bucket_count, count;
+    size_t bucket_count, capacity;
+    size_t mask; /* the fewest low bits that can number every bucket */
+    size_t count;
 } chains;
+
+/* What a link usually costs its table. */
+enum { CHAINS_BYTES_PER_LINK = 4 * sizeof(chain_link *) };
 
 /* Continues a hash (FNV-1a) over more bytes. */
 static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
@@ -28,8 +33,13 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash;
 }
 
+static inline uint64_t chains_key(uint64_t hash) {
+    return hash ^ hash >> 32;
+}
+
 static inline chain_link **chains_bucket(const chains *table, uint64_t hash) {
-    return &table->buckets[(hash ^ hash >> 32) & (table->bucket_count - 1)];
+    size_t bucket = chains_key(hash) & table->mask;
+    return &table->buckets[bucket < table->bucket_count ? bucket : bucket & table->mask >> 1];
 }
 
 /* The start of the chain that holds everything with this hash. */
@@ -43,5 +53,13 @@ void chains_remove(chains *table, const chain_link *removed);
 
 /* The link after `previous`, or the first after NULL. */
 chain_link *chains_next(const chains *table, const chain_link *previous);
+
+/* A link's place in an order that no growth changes, and in which each bucket holds one range. */
+uint64_t chains_rank(const chain_link *link);
+/*
+ * The chain whose range holds `rank`, which moves on to the next range, or to 0 after the last. If
+ * the table has shrunk since `rank` was given, the chain may also hold links of lower ranks.
+ */
+chain_link *chains_scan(const chains *table, uint64_t *rank);
 
 #endif

@@ -26,6 +26,7 @@ _Static_assert(sizeof(col_layer_names) == 24, "a public struct has changed size"
 _Static_assert(sizeof(col_mover) == 136, "a public struct has changed size");
 _Static_assert(sizeof(col_body) == 384, "a public struct has changed size");
 _Static_assert(sizeof(col_ids) == 24, "a public struct has changed size");
+_Static_assert(sizeof(col_memory) == 48, "a public struct has changed size");
 _Static_assert(sizeof(col_change) == 48, "a public struct has changed size");
 _Static_assert(sizeof(col_filter) == 72, "a public struct has changed size");
 _Static_assert(sizeof(col_probe) == 16, "a public struct has changed size");

@@ -163,6 +163,14 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
 void col_shape_retain(const col_shape *shape);
 void col_shape_release(const col_shape *shape);
 
+/* The bytes of a hull, mesh or compound, with its parts but for shared meshes; otherwise 0. */
+size_t col_shape_memory(const col_shape *shape);
+/*
+ * Says that the caller counts this mesh's memory itself, so that worlds and compounds leave it out
+ * of theirs. Call it before the mesh is first used.
+ */
+void col_mesh_mark_shared(col_mesh *mesh);
+
 /* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
 col_status col_shape_check(const col_shape *shape);
 
@@ -372,6 +380,28 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
 size_t col_world_body_count(const col_world *world);
 /* Every id, sorted. */
 col_status col_world_ids(const col_world *world, col_ids *ids);
+/*
+ * The ids of about `count` bodies, in no order and in time proportional to `count`. Start `cursor`
+ * at 0, and call again until it is 0 once more. The world may change between calls: no id is given
+ * twice, and each body that exists throughout is given.
+ */
+col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids);
+
+/* Estimates in bytes, which err on the high side. Shared meshes are in neither. */
+typedef struct col_memory {
+    /*
+     * The bodies that exist, and all that they use. Moving bodies never raises it, nor does giving
+     * them other data of the same size: bodies that share their data each count a copy.
+     */
+    size_t present;
+    size_t past; /* the history, and all that only it holds */
+    uint64_t reserved[4];
+} col_memory;
+
+/* It takes constant time, and within a transaction counts the changes so far. */
+col_memory col_world_memory(const col_world *world);
+/* Between transactions: cuts the history short until `past` is at most `bytes`, or none is left. */
+void col_world_limit_past(col_world *world, size_t bytes);
 
 /*
  * Every change happens between a `begin` and a commit or rollback, neither of which can fail.

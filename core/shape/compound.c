@@ -1,6 +1,8 @@
 /* Making compounds. */
 #include "core/shape/compound.h"
 
+#include "core/base/heap.h"
+#include "core/shape/memory.h"
 #include "core/shape/shape.h"
 
 #include <stdlib.h>
@@ -32,7 +34,9 @@ static col_status add_part(col_compound *compound, const col_shape *shape, const
             return COL_NO_MEMORY;
         }
         memcpy(copy, name, size);
+        compound->bytes += heap_bytes(size);
     }
+    compound->bytes += shape_unshared_memory(shape);
     col_shape_retain(shape);
     compound->parts[compound->count++] = (compound_part){*shape, copy, number};
     return COL_OK;
@@ -65,7 +69,8 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
     if (status != COL_OK) {
         return status;
     }
-    col_compound *compound = calloc(1, sizeof *compound + count * sizeof(compound_part));
+    size_t size = sizeof(col_compound) + count * sizeof(compound_part);
+    col_compound *compound = calloc(1, size);
     if (!compound) {
         return COL_NO_MEMORY;
     }
@@ -76,6 +81,7 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
         compound_destroy(compound);
         return status;
     }
+    compound->bytes += heap_bytes(size) + heap_bytes(compound->tree.node_count * sizeof(tree_node));
     *shape = shape_blank(COL_COMPOUND, compound->dimensions);
     shape->as.compound = compound;
     return COL_OK;

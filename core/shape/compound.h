@@ -17,6 +17,7 @@ struct col_compound {
     int dimensions;
     tree tree;
     bounds box;
+    size_t bytes; /* with its parts, but for shared meshes */
     size_t count;
     compound_part parts[]; /* in the order of the tree's leaves, one to each */
 };

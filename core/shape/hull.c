@@ -71,9 +71,7 @@ static void fill_blocks(col_hull *hull) {
 }
 
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape) {
-    size_t block_count = (count + HULL_LANES - 1) / HULL_LANES;
-    col_hull *hull =
-        malloc(sizeof *hull + count * sizeof *points + block_count * sizeof(hull_block));
+    col_hull *hull = malloc(hull_bytes(count));
     if (!hull) {
         return COL_NO_MEMORY;
     }
@@ -82,7 +80,7 @@ col_status hull_create(const col_vec *points, size_t count, int dimensions, col_
     hull->count = count;
     memcpy(hull->points, points, count * sizeof *points);
     hull->avx2 = cpu_has_avx2();
-    hull->block_count = block_count;
+    hull->block_count = hull_block_count(count);
     hull->blocks = (hull_block *)&hull->points[count];
     measure(hull);
     fill_blocks(hull);

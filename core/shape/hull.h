@@ -28,6 +28,15 @@ struct col_hull {
     col_vec points[];
 };
 
+static inline size_t hull_block_count(size_t point_count) {
+    return (point_count + HULL_LANES - 1) / HULL_LANES;
+}
+
+static inline size_t hull_bytes(size_t point_count) {
+    return sizeof(col_hull) + point_count * sizeof(col_vec) +
+           hull_block_count(point_count) * sizeof(hull_block);
+}
+
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
 
 /* The first of the points farthest along a direction, which comes apart to travel in registers. */

@@ -23,6 +23,7 @@ struct col_mesh {
     bounds box;
     double magnitude; /* of the box */
     size_t bytes;
+    bool is_shared; /* its memory is the caller's to count */
     /* Only to give the mesh back as it came. */
     uint32_t *vertex_numbers; /* of each copy, in the order of the blocks; then of the unused */
     col_vec *unused_vertices;

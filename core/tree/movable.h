@@ -29,6 +29,9 @@ typedef struct movable_tree {
     double built_cost;
 } movable_tree;
 
+/* What a leaf usually costs, with its share of the nodes and of room to grow. */
+enum { MOVABLE_BYTES_PER_LEAF = 112 };
+
 /* TREE_NONE if memory ran out. */
 uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner);
 void movable_remove(movable_tree *moving, uint32_t handle);

@@ -1,6 +1,9 @@
 /* The table of bodies by id, and their lifetimes.  */
 #include "core/world/world.h"
 
+#include "core/base/array.h"
+#include "core/base/heap.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,6 +28,10 @@ body *body_find_present(const col_world *world, const char *id) {
     return found && found->now.defined ? found : NULL;
 }
 
+size_t body_bytes(const body *measured) {
+    return heap_bytes(sizeof *measured + strlen(measured->id) + 1);
+}
+
 static body *make_absent_body(col_world *world, const char *id) {
     size_t id_size = strlen(id) + 1;
     body *made = malloc(sizeof *made + id_size);
@@ -39,6 +46,7 @@ static body *make_absent_body(col_world *world, const char *id) {
         free(made);
         return NULL;
     }
+    world->known_body_bytes += body_bytes(made);
     return made;
 }
 
@@ -56,6 +64,7 @@ void body_release(col_world *world, body *held) {
         return;
     }
     chains_remove(&world->known, &held->link);
+    world->known_body_bytes -= body_bytes(held);
     placing_order_forget(&world->placing_order, held);
     body_mark_sensed(held);
     held->link.next = world->graveyard;
@@ -91,4 +100,33 @@ void body_mark_sensed(body *sensed) {
         sensed->next_unsensed->unsensed_link = sensed->unsensed_link;
     }
     sensed->unsensed_link = NULL;
+}
+
+static bool list_chain(const chain_link *link, uint64_t least_rank, col_ids *ids) {
+    for (; link; link = link->next) {
+        const body *known = (const body *)link;
+        if (!known->now.defined || chains_rank(link) < least_rank) {
+            continue;
+        }
+        if (!array_reserve(&ids->items, &ids->capacity, ids->count + 1, sizeof *ids->items)) {
+            return false;
+        }
+        ids->items[ids->count++] = known->id;
+    }
+    return true;
+}
+
+col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids) {
+    /* The table also holds bodies that are gone, so the buckets are counted too. */
+    const size_t most_buckets_per_id = 16;
+    uint64_t rank = *cursor;
+    size_t buckets = 0;
+    ids->count = 0;
+    do {
+        if (!list_chain(chains_scan(&world->known, &rank), *cursor, ids)) {
+            return COL_NO_MEMORY;
+        }
+    } while (rank != 0 && ids->count < count && ++buckets / most_buckets_per_id < count);
+    *cursor = rank;
+    return COL_OK;
 }

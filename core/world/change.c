@@ -3,17 +3,39 @@
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
+static void count_in(col_world *world, const body *counted, definition *defined) {
+    world->body_count++;
+    world->trigger_count += defined->trigger;
+    world->mover_count += defined->is_mover;
+    world->present_body_bytes += body_bytes(counted);
+    footprint_begin_use(&world->definitions.footprint, &defined->footprint);
+    definition_retain(defined);
+}
+
+static void count_out(col_world *world, const body *counted, definition *defined) {
+    world->body_count--;
+    world->trigger_count -= defined->trigger;
+    world->mover_count -= defined->is_mover;
+    world->present_body_bytes -= body_bytes(counted);
+    footprint_end_use(&world->definitions.footprint, &defined->footprint);
+    definition_release(&world->definitions, defined);
+}
+
+NOT_INLINED static void recount(col_world *world, const body *changed, definition *former) {
+    if (changed->now.defined) {
+        count_in(world, changed, changed->now.defined);
+    }
+    if (former) {
+        count_out(world, changed, former);
+    }
+}
+
 void body_set_state(col_world *world, body *changed, const body_state *next) {
     definition *former = changed->now.defined;
     changed->now = *next;
-    if (former == next->defined) {
-        return;
+    if (former != next->defined) {
+        recount(world, changed, former);
     }
-    world->body_count += (size_t)(next->defined != NULL) - (size_t)(former != NULL);
-    world->trigger_count +=
-        (size_t)(next->defined && next->defined->trigger) - (size_t)(former && former->trigger);
-    definition_retain(next->defined);
-    definition_release(&world->definitions, former);
 }
 
 static tree_kind home_for(const body *changed, const body_state *next) {

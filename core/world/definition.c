@@ -1,6 +1,7 @@
 /* Checks, copies and measures a body's description. */
 #include "core/world/definition.h"
 
+#include "core/base/heap.h"
 #include "core/pair/pair.h"
 #include "core/world/inner_hull.h"
 
@@ -93,7 +94,8 @@ static definition *copy_description(const col_body *described) {
     col_layer_names sensed = list_or_default(described->senses, described->trigger);
     mover.blocked_by = list_or_default(mover.blocked_by, true);
     size_t name_count = sensed.count + mover.blocked_by.count;
-    definition *copy = malloc(sizeof *copy + name_count * sizeof(char *) + described->data_size);
+    size_t size = sizeof(definition) + name_count * sizeof(char *) + described->data_size;
+    definition *copy = malloc(size);
     if (!copy) {
         return NULL;
     }
@@ -106,6 +108,8 @@ static definition *copy_description(const col_body *described) {
         .hitboxes = described->hitboxes ? *described->hitboxes : col_sphere(0),
         .sensed_names = sensed,
         .mover = mover,
+        .footprint = {.bytes = heap_bytes(size) + CHAINS_BYTES_PER_LINK,
+                      .has_data = described->data_size > 0},
         .data_size = described->data_size,
     };
     if (described->data_size > 0) {
@@ -137,6 +141,19 @@ static void discard(definition_table *table, definition *unwanted) {
     free(unwanted);
 }
 
+static bool enter(definition_table *table, definition *made) {
+    made->footprint.bytes +=
+        col_shape_memory(&made->inner_hull) + col_shape_memory(&made->skinned_hull);
+    if (!footprint_add(&table->footprint, &made->footprint, &made->shape, &made->hitboxes)) {
+        return false;
+    }
+    if (!chains_add(&table->shared, &made->link)) {
+        footprint_remove(&table->footprint, &made->footprint);
+        return false;
+    }
+    return true;
+}
+
 col_status definition_obtain(definition_table *table, const col_body *described, int dimensions,
                              definition **obtained) {
     col_status status = check_description(described, dimensions);
@@ -148,7 +165,7 @@ col_status definition_obtain(definition_table *table, const col_body *described,
     *obtained = status == COL_OK ? definition_find_equal(&table->shared, copy) : NULL;
     if (status == COL_OK && !*obtained) {
         status = measure(copy);
-        if (status == COL_OK && chains_add(&table->shared, &copy->link)) {
+        if (status == COL_OK && enter(table, copy)) {
             *obtained = copy;
             return COL_OK;
         }
@@ -161,6 +178,7 @@ col_status definition_obtain(definition_table *table, const col_body *described,
 
 void definition_destroy(definition_table *table, definition *unheld) {
     chains_remove(&table->shared, &unheld->link);
+    footprint_remove(&table->footprint, &unheld->footprint);
     discard(table, unheld);
 }
 

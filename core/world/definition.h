@@ -5,6 +5,7 @@
 #include "core/base/chains.h"
 #include "core/math/trigonometry.h"
 #include "core/shape/shape.h"
+#include "core/world/footprint.h"
 #include "core/world/layers.h"
 
 typedef struct definition {
@@ -25,6 +26,7 @@ typedef struct definition {
     const char *layer_name;
     col_layer_names sensed_names;
     col_mover mover;
+    footprint_entry footprint;
     void *data;
     size_t data_size;
     const char *names[]; /* of both lists of layers; the data follows */
@@ -33,6 +35,7 @@ typedef struct definition {
 typedef struct definition_table {
     layer_table layers;
     chains shared;
+    footprint footprint;
 } definition_table;
 
 /* Sets the hash of `sought`, and finds one that is described alike; or NULL. */

@@ -19,8 +19,11 @@ static bool can_continue(const col_world *world, const body *changed) {
            world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
 }
 
-static bool reserve_legs(span *past) {
-    return array_reserve(&past->legs, &past->capacity, past->count + 2, sizeof(leg));
+static bool reserve_legs(col_world *world, span *past) {
+    size_t former = past->capacity;
+    bool reserved = array_reserve(&past->legs, &past->capacity, past->count + 2, sizeof(leg));
+    world->leg_capacity += past->capacity - former;
+    return reserved;
 }
 
 static void link_span(col_world *world, body *owner, span *made) {
@@ -30,6 +33,7 @@ static void link_span(col_world *world, body *owner, span *made) {
     }
     owner->latest_span = made;
     owner->holders++;
+    world->leg_capacity += made->capacity;
     *(world->newest_span ? &world->newest_span->next_made : &world->oldest_span) = made;
     world->newest_span = made;
 }
@@ -65,7 +69,7 @@ static void add_leg(col_world *world, span *past, double from, const body_state 
 
 bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept) {
     if (can_continue(world, changed)) {
-        if (!reserve_legs(changed->latest_span)) {
+        if (!reserve_legs(world, changed->latest_span)) {
             return false;
         }
         movable_widen(&world->trees[changed->latest_span->home], changed->latest_span->handle,
@@ -114,6 +118,7 @@ static span *destroy_span(col_world *world, span *past) {
     movable_remove(&world->trees[past->home], past->handle);
     truncate_legs(world, past, 0);
     body_release(world, past->owner);
+    world->leg_capacity -= past->capacity;
     free(past->legs);
     free(past);
     return next;
@@ -141,15 +146,21 @@ static void keep_last_move(const span *past) {
     owner->last_move = (forgotten_move){leads_here, first->pose, past->until};
 }
 
-void history_forget_before(col_world *world, double time) {
-    while (world->oldest_span && world->oldest_span->until < time) {
-        if (!world->oldest_span->later) {
-            keep_last_move(world->oldest_span);
-        }
-        world->oldest_span = destroy_span(world, world->oldest_span);
+void history_forget_oldest(col_world *world) {
+    span *oldest = world->oldest_span;
+    world->known_since = greater(world->known_since, oldest->until);
+    if (!oldest->later) {
+        keep_last_move(oldest);
     }
+    world->oldest_span = destroy_span(world, oldest);
     if (!world->oldest_span) {
         world->newest_span = NULL;
+    }
+}
+
+void history_forget_before(col_world *world, double time) {
+    while (world->oldest_span && world->oldest_span->until < time) {
+        history_forget_oldest(world);
     }
 }
 

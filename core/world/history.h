@@ -35,6 +35,8 @@ void history_extend(col_world *world, body *changed, const col_pose *end);
 /* Undoes all that the open transaction has recorded. */
 void history_roll_back(col_world *world);
 
+/* Forgets the span that was made first, and cuts the history short at its end if need be. */
+void history_forget_oldest(col_world *world);
 void history_forget_before(col_world *world, double time);
 /* Forgets the oldest of the past while there is more than `max_past`. */
 void history_keep_within_limit(col_world *world);

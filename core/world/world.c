@@ -68,6 +68,7 @@ static void free_bodies(col_world *world) {
     }
     free(world->known.buckets);
     free(world->definitions.shared.buckets);
+    free(world->definitions.footprint.shapes.buckets);
     bodies_free_graveyard(world);
 }
 

@@ -113,14 +113,15 @@ struct col_world {
     definition_table definitions;
     chains known; /* bodies, by id */
     placing_order placing_order;
-    size_t body_count, trigger_count;
-    body *unsensed;        /* changed since triggers last looked */
-    chain_link *graveyard; /* no longer held, and freed at the next `begin` */
+    size_t body_count, trigger_count, mover_count;
+    size_t known_body_bytes, present_body_bytes; /* with their ids */
+    body *unsensed;                              /* changed since triggers last looked */
+    chain_link *graveyard;                       /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];
     uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
-    size_t leg_count; /* of all spans */
+    size_t leg_count, leg_capacity; /* of all spans */
     occupancies inside;
     transaction open;
 };
@@ -132,6 +133,7 @@ body *body_find_present(const col_world *world, const char *id);
 /* Finds a body or makes an absent one, and holds it. NULL if memory ran out. */
 body *body_obtain(col_world *world, const char *id);
 void body_release(col_world *world, body *held);
+size_t body_bytes(const body *measured);
 void body_mark_unsensed(col_world *world, body *changed);
 void body_mark_sensed(body *sensed);
 void bodies_free_graveyard(col_world *world);
