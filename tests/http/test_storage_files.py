@@ -1,5 +1,6 @@
 """What a server makes of the files that it finds: older ones load, and bad ones are left alone."""
 import contextlib
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -35,6 +36,7 @@ class Files(unittest.TestCase):
         self.assertRegex(done.stderr, words)
         self.assertIn(str(self.data), done.stderr)
         self.assertTrue(self.contents() == before)
+        return done.stderr
 
     def stored_format(self):
         with contextlib.closing(sqlite3.connect(self.database)) as connection:
@@ -116,3 +118,36 @@ class Files(unittest.TestCase):
         self.assert_refused("damaged")
         self.database.unlink()
         self.assert_refused("is missing, but its log is there")
+
+    def crash_after_ticks(self, count):
+        """Gives the log, and its size after each tick."""
+        server = Server("--data", str(self.data))
+        log, sizes = self.data / "collided.db-wal", []
+        everything.send(server, "PUT /v1/worlds/new", {})
+        for time in range(count):
+            everything.send(server, "POST /v1/worlds/new/tick", {"time": time + 1})
+            sizes.append(log.stat().st_size)
+        server.crash()
+        return log, sizes
+
+    def stored_tick(self):
+        with Server("--data", str(self.data)) as server:
+            return everything.send(server, "GET /v1/worlds/new")["tick"]
+
+    def test_damage_in_the_log_and_the_cure_that_is_named(self):
+        log, sizes = self.crash_after_ticks(9)
+        whole = log.read_bytes()
+        for place in (0, 17, sizes[3] + 9, sizes[3] + 20, sizes[3] + 2000):
+            damaged = bytearray(whole)
+            damaged[place] ^= 4
+            log.write_bytes(damaged)
+            message = self.assert_refused("collided.db-wal is damaged")
+        log.write_bytes(damaged[:int(re.findall(r"cut this file to (\d+) bytes", message)[0])])
+        self.assertEqual(self.stored_tick(), 4)
+
+    def test_a_torn_last_write_is_dropped(self):
+        log, sizes = self.crash_after_ticks(9)
+        torn = bytearray(log.read_bytes())
+        torn[sizes[-2]:sizes[-2] + 512] = bytes(512)
+        log.write_bytes(torn)
+        self.assertEqual(self.stored_tick(), 8)

@@ -2,6 +2,7 @@
 #include "server/store/sqlite/folder.h"
 
 #include "api/storage.h"
+#include "server/store/sqlite/write_ahead_log.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -181,9 +182,54 @@ static bool explain_read_failure(const data_folder *folder, sqlite3 *connection,
     }
 }
 
+static bool check_log(const data_folder *folder, failure *why) {
+    char path[sizeof folder->database + 8];
+    snprintf(path, sizeof path, "%s-wal", folder->database);
+    FILE *file = fopen(path, "rbe");
+    if (!file && errno == ENOENT) {
+        return true;
+    }
+    uint64_t sound_bytes = 0;
+    wal_condition condition = file ? write_ahead_log_check(file, &sound_bytes) : WAL_UNREADABLE;
+    if (condition == WAL_UNREADABLE) {
+        fail_with(why, "cannot read %s: %s. Check its permissions and its disk", path,
+                  strerror(errno));
+    } else if (condition == WAL_DAMAGED) {
+        fail_with(why,
+                  "%s is damaged, and commits after the damage would be lost. Nothing was changed. "
+                  "Restore a backup into an empty folder; or, to give up those commits, copy the "
+                  "folder and cut this file to %llu bytes",
+                  path, (unsigned long long)sound_bytes);
+    }
+    if (file) {
+        fclose(file);
+    }
+    return condition == WAL_SOUND;
+}
+
+/* As a statement, since from SQLite 3.46 the function of this name takes its 1 for a table. */
+static bool check_integrity(const data_folder *folder, sqlite3 *connection, failure *why) {
+    sqlite3_stmt *query = NULL;
+    bool answered = sqlite3_prepare_v2(connection, "PRAGMA integrity_check(1)", -1, &query, NULL) ==
+                        SQLITE_OK &&
+                    sqlite3_step(query) == SQLITE_ROW;
+    const char *verdict = answered ? (const char *)sqlite3_column_text(query, 0) : NULL;
+    bool intact = verdict && strcmp(verdict, "ok") == 0;
+    if (!verdict) {
+        explain_read_failure(folder, connection, why);
+    } else if (!intact) {
+        refuse_as_damaged(folder, "it fails SQLite's integrity check", why);
+    }
+    sqlite3_finalize(query);
+    return intact;
+}
+
 bool folder_connect_to_read(const data_folder *folder, sqlite3 **connection, failure *why) {
     if (size_of(folder, DATABASE) == 0) {
         return refuse_as_damaged(folder, "it is empty", why);
+    }
+    if (!check_log(folder, why)) {
+        return false;
     }
     sqlite3_int64 application = 0;
     sqlite3_int64 format = 0;
@@ -201,10 +247,7 @@ bool folder_connect_to_read(const data_folder *folder, sqlite3 **connection, fai
                          "changed. Run the release that wrote it, or a later one",
                          folder->database, format, STORAGE_FORMAT);
     }
-    sqlite3_int64 intact = 0;
-    query_integer(*connection, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)",
-                  &intact);
-    return intact || refuse_as_damaged(folder, "it fails SQLite's integrity check", why);
+    return check_integrity(folder, *connection, why);
 }
 
 bool folder_connect_to_write(const data_folder *folder, sqlite3 **connection, failure *why) {
