@@ -1,17 +1,19 @@
 /*
  * What the service needs of a place to keep things; the server provides it. An item is a named
- * string of bytes that can be replaced or added to. Any thread but an event loop may call these.
+ * string of bytes that can be replaced, added to, or lose its head; offsets never shift. Any thread
+ * but an event loop may call these.
  */
 #ifndef API_STORAGE_H
 #define API_STORAGE_H
 
 #include "api/api.h"
+#include "api/wire/buffer.h"
 
 #include <stdint.h>
 
 /*
  * Of the tables and of the bytes in them, which docs/storage.md describes. Format 2 only adds to
- * format 1, so a store is migrated by raising its number, which shuts out the older release.
+ * format 1, so migrating a store rewrites no item.
  */
 enum { OLDEST_STORAGE_FORMAT = 1, STORAGE_FORMAT = 2 };
 
@@ -43,6 +45,7 @@ typedef enum storage_action {
     STORAGE_REWRITE, /* this and the rest apply only to the version given */
     STORAGE_APPEND,
     STORAGE_RECOVER, /* undoes, and bars for ever, an append at `start` that is in doubt */
+    STORAGE_TRIM,    /* drops what lies before `start`, where an earlier append began */
     STORAGE_DELETE
 } storage_action;
 
@@ -55,24 +58,33 @@ typedef struct storage_write {
     size_t start;    /* where `bytes` go */
     const char *bytes;
     size_t size;
+    double idle_seconds; /* since the world last changed; 0 if this write is a change */
 
     /* For shared storage, where writing to a world also takes or renews its lease. */
     const char *summary;   /* the item's JSON in a list */
     const int64_t *meshes; /* the versions that the world uses, or NULL if as before */
     size_t mesh_count;
-    bool existed; /* the write sets it */
+    double expires_after; /* seconds, or 0 for never */
+    bool existed;         /* the write sets it */
 } storage_write;
 
 typedef struct storage_item {
+    item_kind kind;
     int64_t version;
-    char *bytes; /* the caller's to free, whatever the status */
-    size_t size;
+    size_t first, end; /* the offsets between which it has bytes */
+    double idle_seconds;
 } storage_item;
+
+typedef struct storage_listing {
+    const char *name;
+    const char *summary; /* only shared storage gives these two */
+    double idle_seconds;
+} storage_listing;
 
 typedef struct storage_query {
     item_kind kind;
-    /* Returns whether to go on. The summary is NULL unless the storage is shared. */
-    bool (*visit)(void *context, const char *name, const char *summary);
+    /* Returns whether to go on. */
+    bool (*visit)(void *context, const storage_listing *listed);
     void *context;
 
     /* Only shared storage heeds these. */
@@ -85,19 +97,28 @@ typedef struct storage_query {
 typedef struct api_storage {
     /*
      * Other nodes use it too, so items are loaded on demand. Otherwise all are loaded at the
-     * start, and `list` and `read` are not called again.
+     * start, and `list`, `open` and `read` are not called again.
      */
     bool shared;
     /* Returns once the write is safe from a loss of power. */
     storage_status (*write)(struct api_storage *storage, storage_write *write);
-    /* Reading a world takes its lease. */
-    storage_status (*read)(struct api_storage *storage, item_kind kind, const char *name,
+    /* Opening a world takes its lease. Nothing needs closing. */
+    storage_status (*open)(struct api_storage *storage, item_kind kind, const char *name,
                            storage_item *item);
-    /* In the order of their names. */
+    /*
+     * Adds about 1 MiB to `out`, from `start`: the item's `first`, or where the last read ended.
+     * It renews a world's lease, and is STORAGE_STALE once the item has another version.
+     */
+    storage_status (*read)(struct api_storage *storage, const storage_item *item, size_t start,
+                           byte_buffer *out);
+    /* Shared storage lists in the order of names, and other storage the largest first. */
     storage_status (*list)(struct api_storage *storage, const storage_query *query);
     /* Only shared storage has it. It takes no lease. */
     storage_status (*find)(struct api_storage *storage, item_kind kind, const char *name,
                            int64_t *version);
+    /* Only shared storage has it: deletes some expired worlds that no node holds, and some heads.
+     */
+    void (*tidy)(struct api_storage *storage);
 } api_storage;
 
 /*

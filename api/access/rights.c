@@ -61,9 +61,8 @@ static bool held_world_uses(const api_request *request, const host_context *host
     return used;
 }
 
-static bool note_use(void *used, const char *name, const char *summary) {
-    (void)name;
-    (void)summary;
+static bool note_use(void *used, const storage_listing *listed) {
+    (void)listed;
     *(bool *)used = true;
     return false;
 }

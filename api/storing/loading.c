@@ -12,8 +12,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-static byte_reader reader_of(const storage_item *item) {
-    return (byte_reader){item->bytes ? item->bytes : "", item->size, false};
+static byte_reader reader_of(const byte_buffer *bytes) {
+    return (byte_reader){bytes->bytes ? bytes->bytes : "", bytes->size, false};
+}
+
+static storage_status read_whole(api_storage *storage, item_kind kind, const char *name,
+                                 storage_item *item, byte_buffer *bytes) {
+    storage_status status = storage->open(storage, kind, name, item);
+    while (status == STORAGE_OK && item->first + bytes->size < item->end) {
+        status = storage->read(storage, item, item->first + bytes->size, bytes);
+        status = bytes->state == BUFFER_OK ? status : STORAGE_FAILED;
+    }
+    return status;
 }
 
 /* What the decoder refused is storage's fault, not the request's. */
@@ -29,14 +39,14 @@ static bool blame_storage(host_context *host) {
 }
 
 static bool adopt_world(host_context *host, const char *name, const storage_item *item,
-                        double asked) {
+                        const byte_buffer *bytes, double asked) {
     hosted_world *world = NULL;
     size_t snapshot_size = 0;
-    if (!decode_world(host, name, reader_of(item), &world, &snapshot_size)) {
+    if (!decode_world(host, name, reader_of(bytes), &world, &snapshot_size)) {
         return blame_storage(host);
     }
     world->place.version = item->version;
-    world->place.size = item->size;
+    world->place.size = item->end;
     world->place.lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     plan_compaction(world, snapshot_size);
     swap_result result = registry_swap(&host->service->worlds, NULL, &world->entry);
@@ -47,18 +57,19 @@ static bool adopt_world(host_context *host, const char *name, const storage_item
 bool load_world(host_context *host, const char *name, bool *exists) {
     api_storage *storage = host->service->storage;
     storage_item item = {0};
+    byte_buffer bytes = {.limit = SIZE_MAX};
     double asked = lease_clock();
-    storage_status status = storage->read(storage, ITEM_WORLD, name, &item);
+    storage_status status = read_whole(storage, ITEM_WORLD, name, &item, &bytes);
     *exists = status != STORAGE_ABSENT;
-    bool loaded =
-        !*exists || (check_storage(host->budget, status) && adopt_world(host, name, &item, asked));
-    free(item.bytes);
+    bool loaded = !*exists || (check_storage(host->budget, status) &&
+                               adopt_world(host, name, &item, &bytes, asked));
+    free(bytes.bytes);
     return loaded;
 }
 
 static bool build_mesh(host_context *host, const char *name, const storage_item *item,
-                       stored_mesh **mesh) {
-    col_status status = decode_mesh(name, reader_of(item), mesh);
+                       const byte_buffer *bytes, stored_mesh **mesh) {
+    col_status status = decode_mesh(name, reader_of(bytes), mesh);
     if (status == COL_OK) {
         (*mesh)->version = item->version;
     }
@@ -69,11 +80,12 @@ static bool build_mesh(host_context *host, const char *name, const storage_item 
 bool load_mesh(host_context *host, const char *name, stored_mesh *former) {
     api_storage *storage = host->service->storage;
     storage_item item = {0};
+    byte_buffer bytes = {.limit = SIZE_MAX};
     stored_mesh *mesh = NULL;
-    storage_status status = storage->read(storage, ITEM_MESH, name, &item);
-    bool loaded = status == STORAGE_ABSENT ||
-                  (check_storage(host->budget, status) && build_mesh(host, name, &item, &mesh));
-    free(item.bytes);
+    storage_status status = read_whole(storage, ITEM_MESH, name, &item, &bytes);
+    bool loaded = status == STORAGE_ABSENT || (check_storage(host->budget, status) &&
+                                               build_mesh(host, name, &item, &bytes, &mesh));
+    free(bytes.bytes);
     if (loaded && (former || mesh)) {
         loaded = registry_swap(&host->service->meshes.meshes, (registry_entry *)former,
                                (registry_entry *)mesh) == SWAP_DONE ||
@@ -89,8 +101,8 @@ typedef struct start_up {
     name_key failed; /* empty until one does */
 } start_up;
 
-static bool load_listed(void *context, const char *name, const char *summary) {
-    (void)summary;
+static bool load_listed(void *context, const storage_listing *listed) {
+    const char *name = listed->name;
     start_up *self = context;
     bool exists = false;
     bool loaded = is_valid_name(name, strlen(name))

@@ -1,8 +1,8 @@
 /* Cuts writes into pieces, and joins pieces into items. */
 #include "server/store/pieces.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
+#include <time.h>
 #include <zlib.h>
 
 static uint32_t checksum_of(const char *bytes, size_t size) {
@@ -16,22 +16,22 @@ piece piece_of(const storage_write *write, size_t offset) {
     return (piece){write->start + offset, checksum_of(bytes, size), bytes, size};
 }
 
-storage_status join_piece(piece_joiner *joiner, piece next) {
-    storage_item *item = joiner->item;
-    if (next.size == 0 || next.start != item->size ||
+storage_status join_piece(byte_buffer *out, size_t *offset, piece next) {
+    if (next.size == 0 || next.start != *offset ||
         next.checksum != checksum_of(next.bytes, next.size)) {
         return STORAGE_DAMAGED;
     }
-    if (next.size > joiner->capacity - item->size) {
-        size_t capacity = joiner->capacity + joiner->capacity / 2 + next.size;
-        char *bytes = realloc(item->bytes, capacity);
-        if (!bytes) {
-            return STORAGE_FAILED;
-        }
-        item->bytes = bytes;
-        joiner->capacity = capacity;
-    }
-    memcpy(item->bytes + item->size, next.bytes, next.size);
-    item->size += next.size;
+    buffer_append(out, next.bytes, next.size);
+    *offset += next.size;
     return STORAGE_OK;
+}
+
+int64_t to_milliseconds(double seconds) {
+    return (int64_t)ceil(1e3 * fmin(seconds, 1e15));
+}
+
+int64_t wall_milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }

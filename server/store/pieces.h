@@ -16,13 +16,15 @@ typedef struct piece {
 /* The piece that begins `offset` bytes into a write's own. */
 piece piece_of(const storage_write *write, size_t offset);
 
-/* Gathers an item's pieces. Start one as {item}. */
-typedef struct piece_joiner {
-    storage_item *item;
-    size_t capacity;
-} piece_joiner;
+/*
+ * Adds a piece to `out`, and moves `offset` past it. Damaged unless it is intact and begins there.
+ * A lack of memory is left in `out->state`.
+ */
+storage_status join_piece(byte_buffer *out, size_t *offset, piece next);
 
-/* Damaged unless the piece is intact and is the next one. */
-storage_status join_piece(piece_joiner *joiner, piece next);
+/* A span of time as it is stored: rounded up, and held to what sums cannot overflow. */
+int64_t to_milliseconds(double seconds);
+/* Since 1970. */
+int64_t wall_milliseconds(void);
 
 #endif

@@ -111,6 +111,7 @@ class Files(unittest.TestCase):
         self.assert_refused("world `solid` cannot be loaded.*floor")
 
     def test_damage_beside_the_log_of_a_crash(self):
+        Server("--data", str(self.data)).stop()  # or migrating would put most pages in the log
         server = Server("--data", str(self.data))
         server.call("PUT /v1/worlds/new", {})
         server.crash()

@@ -78,7 +78,9 @@ static bool write_from_memory(page_writer *self, const char *after) {
 }
 
 /* Storage hears of a world that is not durable only now and then, so its own node knows better. */
-static bool write_stored(void *context, const char *name, const char *summary) {
+static bool write_stored(void *context, const storage_listing *listed) {
+    const char *name = listed->name;
+    const char *summary = listed->summary;
     page_writer *self = context;
     if (!take_place(self, name)) {
         return false;

@@ -2,8 +2,8 @@
  * The shared store. Each operation runs on the worker that asks for it, on a session from the
  * pool; PostgreSQL groups their commits itself.
  */
+#include "server/periodic_task.h"
 #include "server/store/postgres/items.h"
-#include "server/store/postgres/periodic_task.h"
 #include "server/store/postgres/pool.h"
 #include "server/store/postgres/schema.h"
 #include "server/store/store.h"
@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HEARTBEAT_MILLISECONDS = 500, EVICT_MILLISECONDS = 1000 };
+enum { HEARTBEAT_MILLISECONDS = 500, EVICT_MILLISECONDS = 1000, CHORES_IN_A_ROUND = 64 };
 
 typedef struct postgres_store {
     store base;
@@ -38,14 +38,24 @@ static storage_status end_reading(postgres_store *self, session *borrowed, stora
     return status;
 }
 
-static storage_status read_item(api_storage *storage, item_kind kind, const char *name,
+static storage_status open_item(api_storage *storage, item_kind kind, const char *name,
                                 storage_item *item) {
     postgres_store *self = (postgres_store *)storage;
     session *borrowed = pool_borrow(&self->pool);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
-    return end_reading(self, borrowed, postgres_read(borrowed, self->node, kind, name, item));
+    return end_reading(self, borrowed, postgres_open(borrowed, self->node, kind, name, item));
+}
+
+static storage_status read_item(api_storage *storage, const storage_item *item, size_t start,
+                                byte_buffer *out) {
+    postgres_store *self = (postgres_store *)storage;
+    session *borrowed = pool_borrow(&self->pool);
+    if (!borrowed) {
+        return STORAGE_FAILED;
+    }
+    return end_reading(self, borrowed, postgres_read(borrowed, item, start, out));
 }
 
 static storage_status list_items(api_storage *storage, const storage_query *query) {
@@ -62,6 +72,19 @@ static storage_status find_item(api_storage *storage, item_kind kind, const char
         return STORAGE_FAILED;
     }
     return end_reading(self, borrowed, postgres_find(borrowed, kind, name, version));
+}
+
+static void tidy(api_storage *storage) {
+    postgres_store *self = (postgres_store *)storage;
+    bool has_more = true;
+    for (int i = 0; has_more && i < CHORES_IN_A_ROUND; i++) {
+        session *borrowed = pool_borrow(&self->pool);
+        if (!borrowed) {
+            return;
+        }
+        has_more = postgres_tidy(borrowed);
+        pool_return(&self->pool, borrowed);
+    }
 }
 
 static void beat(void *context) {
@@ -114,7 +137,13 @@ store *postgres_store_open(const char *url, api_service *service, failure *why) 
         fail_with(why, "out of memory");
         return NULL;
     }
-    self->base.storage = (api_storage){true, write_item, read_item, list_items, find_item};
+    self->base.storage = (api_storage){.shared = true,
+                                       .write = write_item,
+                                       .open = open_item,
+                                       .read = read_item,
+                                       .list = list_items,
+                                       .find = find_item,
+                                       .tidy = tidy};
     self->base.close = close_store;
     pool_init(&self->pool, url);
     if (!check_database_url(url, why) || !join_cluster(self, why) ||

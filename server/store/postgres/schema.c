@@ -7,10 +7,12 @@
 static const char BEGIN_ALONE[] =
     "BEGIN; SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(1131375684)";
 
-_Static_assert(STORAGE_FORMAT == 2, "CREATE_TABLES and RAISE_FORMAT must agree");
+_Static_assert(STORAGE_FORMAT == 2, "RAISE_FORMAT must agree");
+
+/* Those of format 1, which a new database passes through. */
 static const char CREATE_TABLES[] =
     "CREATE TABLE collided_format (format bigint PRIMARY KEY);"
-    "INSERT INTO collided_format VALUES (2);"
+    "INSERT INTO collided_format VALUES (1);"
     "CREATE TABLE collided_nodes (node bigint PRIMARY KEY, alive_until timestamptz NOT NULL);"
     "CREATE TABLE collided_items (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,"
     " kind bigint NOT NULL, name text COLLATE \"C\" NOT NULL, version bigint NOT NULL UNIQUE,"
@@ -23,7 +25,13 @@ static const char CREATE_TABLES[] =
     " mesh bigint REFERENCES collided_items (version), PRIMARY KEY (world, mesh));"
     "CREATE INDEX ON collided_uses (mesh)";
 
-static const char RAISE_FORMAT[] = "UPDATE collided_format SET format = 2";
+static const char RAISE_FORMAT[] =
+    "ALTER TABLE collided_items ADD first bigint NOT NULL DEFAULT 0,"
+    " ADD changed bigint NOT NULL DEFAULT (1000 * extract(epoch FROM now()))::bigint,"
+    " ADD expires_after bigint NOT NULL DEFAULT 0;"
+    "CREATE INDEX ON collided_items (id) WHERE expires_after > 0;"
+    "CREATE TABLE collided_litter (item bigint, before bigint, PRIMARY KEY (item, before));"
+    "UPDATE collided_format SET format = 2";
 
 /* A node that was killed counts as alive for a moment longer. One that runs renews its row. */
 static const char OUTWAIT_THE_DEAD[] =

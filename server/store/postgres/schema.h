@@ -11,6 +11,13 @@
 #define DIED_WITH_ITS_NODE                                                                         \
     "(size = 0 AND " HAS_LAPSED " AND node NOT IN"                                                 \
     " (SELECT node FROM collided_nodes WHERE alive_until > clock_timestamp()))"
+#define NOW_MILLISECONDS "(1000 * extract(epoch FROM clock_timestamp()))::bigint"
+#define IDLE_MILLISECONDS "greatest(0, " NOW_MILLISECONDS " - changed)"
+/* While a world is held, and always if it is not durable, its own node sees to its expiry. */
+#define HAS_EXPIRED                                                                                \
+    "(expires_after > 0 AND size > 0 AND " HAS_LAPSED " AND " IDLE_MILLISECONDS " >= "             \
+                                                                                "expires_after)"
+#define IS_GONE "(" DIED_WITH_ITS_NODE " OR " HAS_EXPIRED ")"
 _Static_assert(GRANTED_MILLISECONDS == 2200, "GRANTED_UNTIL must agree");
 
 /* Above 0, and never the same twice: for a node, or a version. Fails the session without one. */

@@ -50,6 +50,7 @@ static void set_uses(writing *self) {
 static storage_status append(writing *self) {
     static const char SQL[] =
         "WITH item AS (UPDATE collided_items SET size = $3, summary = $4,"
+        " changed = " NOW_MILLISECONDS " - $7,"
         " lease_until = " GRANTED_UNTIL " WHERE version = $1 AND size = $2 RETURNING id),"
         " added AS (INSERT INTO collided_pieces SELECT id, $2, $5, $6 FROM item WHERE $3 > $2)"
         " SELECT id FROM item";
@@ -62,6 +63,7 @@ static storage_status append(writing *self) {
                                            text_parameter(write->summary),
                                            number_parameter(first.checksum),
                                            bytes_parameter(first.bytes, first.size),
+                                           number_parameter(to_milliseconds(write->idle_seconds)),
                                            {0}});
     self->version = write->version;
     return take_id(self, rows, STORAGE_STALE);
@@ -90,8 +92,9 @@ static storage_status insert(writing *self, storage_status if_present) {
     const storage_write *write = self->write;
     int rows = session_query(
         self->session,
-        "INSERT INTO collided_items (kind, name, version, size, summary, node, lease_until)"
-        " VALUES ($1, $2, $3, $4, $5, $6, " GRANTED_UNTIL ")"
+        "INSERT INTO collided_items (kind, name, version, size, summary, node, expires_after,"
+        " lease_until, changed) VALUES ($1, $2, $3, $4, $5, $6, $7, " GRANTED_UNTIL
+        ", " NOW_MILLISECONDS ")"
         " ON CONFLICT (kind, name) DO NOTHING RETURNING id",
         (parameter[]){number_parameter(write->kind),
                       text_parameter(write->name),
@@ -99,6 +102,7 @@ static storage_status insert(writing *self, storage_status if_present) {
                       number_parameter((int64_t)write->size),
                       text_parameter(write->summary),
                       number_parameter(self->node),
+                      number_parameter(to_milliseconds(write->expires_after)),
                       {0}});
     return take_id(self, rows, if_present);
 }
@@ -109,8 +113,8 @@ static storage_status put(writing *self) {
     bool may_replace = write->action == STORAGE_PUT;
     int rows = session_query(self->session,
                              "DELETE FROM collided_items WHERE kind = $1 AND name = $2 AND"
-                             " (" DIED_WITH_ITS_NODE " OR $4::bigint = 1 AND"
-                             " (node = $3 OR " HAS_LAPSED ")) RETURNING NOT " DIED_WITH_ITS_NODE,
+                             " (" IS_GONE " OR $4::bigint = 1 AND"
+                             " (node = $3 OR " HAS_LAPSED ")) RETURNING NOT " IS_GONE,
                              (parameter[]){number_parameter(write->kind),
                                            text_parameter(write->name),
                                            number_parameter(self->node),
@@ -124,7 +128,7 @@ static storage_status remove_version(writing *self) {
     parameter version[] = {number_parameter(self->write->version), {0}};
     if (self->write->kind == ITEM_MESH) {
         session_query(self->session,
-                      "DELETE FROM collided_items WHERE " DIED_WITH_ITS_NODE
+                      "DELETE FROM collided_items WHERE " IS_GONE
                       " AND id IN (SELECT world FROM collided_uses WHERE mesh = $1)",
                       version);
     }
@@ -185,7 +189,32 @@ static storage_status write_in_one_statement(writing *self) {
     return self->write->size > 0 ? STORAGE_IN_DOUBT : STORAGE_FAILED;
 }
 
+/*
+ * The pieces are left for postgres_tidy. The world is the same with its head or without, so a trim
+ * that is in doubt leaves nothing to undo.
+ */
+static storage_status trim(session *self, const storage_write *write) {
+    static const char SQL[] =
+        "WITH former AS (SELECT first FROM collided_items WHERE version = $1),"
+        " item AS (UPDATE collided_items SET first = greatest(first, $2),"
+        " lease_until = " GRANTED_UNTIL " WHERE version = $1 RETURNING id),"
+        " noted AS (INSERT INTO collided_litter SELECT id, generate_series($2, first + 1, $3)"
+        " FROM item, former ON CONFLICT DO NOTHING) SELECT id FROM item";
+    int rows = session_query(self, SQL,
+                             (parameter[]){number_parameter(write->version),
+                                           number_parameter((int64_t)write->start),
+                                           number_parameter(-PIECE_BYTES),
+                                           {0}});
+    if (self->failed) {
+        return STORAGE_FAILED;
+    }
+    return rows > 0 ? STORAGE_OK : STORAGE_STALE;
+}
+
 storage_status postgres_write(session *self, int64_t node, storage_write *write) {
+    if (write->action == STORAGE_TRIM) {
+        return trim(self, write);
+    }
     writing state = {.session = self, .node = node, .write = write};
     bool simple = write->action == STORAGE_APPEND && write->size <= PIECE_BYTES && !write->meshes;
     storage_status status = simple ? write_in_one_statement(&state) : write_in_transaction(&state);

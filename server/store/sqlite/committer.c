@@ -36,8 +36,11 @@ struct committer {
     group waiting;
     bool stopping;
 
-    bool unsealed; /* these three are chores, which only the thread sees */
+    bool unsealed; /* the rest are about chores, and only the thread sees them */
     bool has_strays;
+    bool has_litter;
+    bool litter_is_stuck;               /* the last try to delete some failed */
+    size_t bytes_written, rows_written; /* since the last chores */
     bool may_shrink;
 };
 
@@ -51,15 +54,39 @@ static void report_failure(sqlite3 *connection) {
     store_report(cause);
 }
 
+static void delete_litter(committer *self, size_t steps) {
+    bool found = true;
+    bool deleted = tables_begin(&self->tables);
+    for (size_t i = 0; deleted && found && i < steps; i++) {
+        deleted = tables_delete_litter(&self->tables, &found);
+    }
+    self->litter_is_stuck = !deleted || !tables_commit(&self->tables);
+    if (self->litter_is_stuck) {
+        execute(self->tables.connection, "ROLLBACK");
+    }
+    self->has_litter = found || self->litter_is_stuck;
+    self->may_shrink = true;
+}
+
+/* Litter must go faster than it can come, however busy the worlds are. */
+static size_t count_litter_steps(const committer *self) {
+    return 2 + 2 * (self->bytes_written / PIECE_BYTES + self->rows_written / LITTER_ROWS);
+}
+
 /* A chore that fails is tried again a little later. */
 static void do_chores(committer *self) {
     if (self->unsealed) {
         self->unsealed = !tables_seal(&self->tables);
     }
     if (self->has_strays && self->staging == 0) {
-        self->has_strays = !tables_drop_strays(&self->tables);
-        self->may_shrink = true;
+        self->has_strays = !tables_note_strays(&self->tables);
+        self->has_litter = true;
     }
+    if (self->has_litter) {
+        delete_litter(self, count_litter_steps(self));
+    }
+    self->bytes_written = 0;
+    self->rows_written = 0;
     if (self->may_shrink) {
         self->may_shrink = tables_shrink(&self->tables);
     }
@@ -69,7 +96,9 @@ static bool commit_group(committer *self, const group *taken) {
     bool applied = tables_begin(&self->tables);
     for (submission *each = STAILQ_FIRST(taken); each && applied; each = STAILQ_NEXT(each, link)) {
         applied = tables_apply(&self->tables, &each->part);
-        self->may_shrink = self->may_shrink || each->part.write->action != STORAGE_APPEND;
+        self->has_litter = self->has_litter || each->part.write->action != STORAGE_APPEND;
+        self->bytes_written += each->part.to - each->part.from;
+        self->rows_written++;
     }
     if (applied && tables_claim_room(&self->tables) && tables_commit(&self->tables)) {
         store_report(NULL);
@@ -87,12 +116,22 @@ static bool commit_group(committer *self, const group *taken) {
 static bool retry_if_deletion(committer *self, submission *failed) {
     group alone = STAILQ_HEAD_INITIALIZER(alone);
     STAILQ_INSERT_TAIL(&alone, failed, link);
-    return failed->part.write->action == STORAGE_DELETE && commit_group(self, &alone);
+    storage_action action = failed->part.write->action;
+    return (action == STORAGE_DELETE || action == STORAGE_TRIM) && commit_group(self, &alone);
+}
+
+/* What has been deleted must make room at once for a write that needs it. */
+static bool retry_without_litter(committer *self, const group *taken) {
+    while (self->has_litter && !self->litter_is_stuck) {
+        delete_litter(self, 1);
+    }
+    return !self->has_litter && commit_group(self, taken);
 }
 
 static void settle_group(committer *self, group *taken) {
     bool is_shared = STAILQ_NEXT(STAILQ_FIRST(taken), link) != NULL;
-    bool committed = commit_group(self, taken);
+    bool had_litter = self->has_litter;
+    bool committed = commit_group(self, taken) || (had_litter && retry_without_litter(self, taken));
     while (!STAILQ_EMPTY(taken)) {
         submission *each = STAILQ_FIRST(taken);
         STAILQ_REMOVE_HEAD(taken, link);
@@ -106,9 +145,10 @@ static bool take_group(committer *self, group *taken) {
     struct timespec until;
     clock_gettime(CLOCK_MONOTONIC, &until);
     until.tv_sec++;
+    bool has_chores = self->may_shrink || (self->has_litter && !self->litter_is_stuck);
     pthread_mutex_lock(&self->lock);
-    if (STAILQ_EMPTY(&self->waiting) && !self->stopping && !self->may_shrink) {
-        if (self->unsealed || self->has_strays) {
+    if (STAILQ_EMPTY(&self->waiting) && !self->stopping && !has_chores) {
+        if (self->unsealed || self->has_strays || self->has_litter) {
             pthread_cond_timedwait(&self->changed, &self->lock, &until);
         } else {
             pthread_cond_wait(&self->changed, &self->lock);
@@ -162,7 +202,8 @@ static bool write_in_stages(committer *self, const storage_write *write) {
 }
 
 bool committer_write(committer *self, storage_write *write) {
-    if (write->action == STORAGE_APPEND || write->action == STORAGE_DELETE) {
+    if (write->action == STORAGE_APPEND || write->action == STORAGE_TRIM ||
+        write->action == STORAGE_DELETE) {
         return submit(self, (write_part){write, 0, write->size});
     }
     write->version = ++self->last_version;

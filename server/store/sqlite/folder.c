@@ -1,7 +1,7 @@
 /* Locks the folder, creates the database whole or not at all, and checks one that is there. */
 #include "server/store/sqlite/folder.h"
 
-#include "api/storage.h"
+#include "server/store/pieces.h"
 #include "server/store/sqlite/write_ahead_log.h"
 
 #include <errno.h>
@@ -19,6 +19,7 @@
 
 enum { APPLICATION_ID = 0x436F6C44 }; /* "ColD" */
 
+/* That of format 1, which a new database passes through. */
 static const char SCHEMA[] =
     "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL;"
     "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;"
@@ -27,6 +28,13 @@ static const char SCHEMA[] =
     "CREATE TABLE pieces (version INTEGER NOT NULL, start INTEGER NOT NULL,"
     " checksum INTEGER NOT NULL, bytes BLOB NOT NULL, UNIQUE (version, start));"
     "COMMIT";
+
+_Static_assert(STORAGE_FORMAT == 2, "RAISE_FORMAT must agree");
+static const char RAISE_FORMAT[] =
+    "BEGIN IMMEDIATE; ALTER TABLE items ADD first INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE pieces ADD changed INTEGER NOT NULL DEFAULT %lld;"
+    "CREATE TABLE litter (version INTEGER PRIMARY KEY, before INTEGER NOT NULL);"
+    "PRAGMA user_version = 2; COMMIT";
 
 /* EXTRA is FULL, and also covers the one journal that is used on the way into WAL mode. */
 static const char WRITER_SETTINGS[] =
@@ -84,7 +92,7 @@ static bool write_draft(const data_folder *folder, failure *why) {
     char path[sizeof folder->database + 8];
     char schema[sizeof SCHEMA + 32];
     snprintf(path, sizeof path, "%s.new", folder->database);
-    snprintf(schema, sizeof schema, SCHEMA, APPLICATION_ID, STORAGE_FORMAT);
+    snprintf(schema, sizeof schema, SCHEMA, APPLICATION_ID, OLDEST_STORAGE_FORMAT);
     unlinkat(folder->descriptor, DRAFT, 0);
     sqlite3 *connection = NULL;
     bool written = sqlite3_open(path, &connection) == SQLITE_OK && execute(connection, schema);
@@ -262,8 +270,8 @@ bool folder_connect_to_write(const data_folder *folder, sqlite3 **connection, fa
 }
 
 bool folder_migrate(const data_folder *folder, sqlite3 *connection, failure *why) {
-    char raise_format[48];
-    snprintf(raise_format, sizeof raise_format, "PRAGMA user_version = %d", STORAGE_FORMAT);
+    char raise_format[sizeof RAISE_FORMAT + 32];
+    snprintf(raise_format, sizeof raise_format, RAISE_FORMAT, (long long)wall_milliseconds());
     sqlite3_int64 format = 0;
     return (query_integer(connection, "PRAGMA user_version", &format) &&
             (format == STORAGE_FORMAT || execute(connection, raise_format))) ||

@@ -1,4 +1,7 @@
-/* `items` gives each name a version, and `pieces` holds each version's bytes. */
+/*
+ * `items` gives each name a version, and `pieces` holds each version's bytes. Pieces that are no
+ * longer needed are only noted in `litter`, since deleting many at once would hold up every world.
+ */
 #include "server/store/sqlite/tables.h"
 
 #include "server/store/pieces.h"
@@ -11,15 +14,27 @@ enum {
     GROWTH_BYTES = 64 * 1024
 };
 
+#define ALL_PIECES "9223372036854775807"
+#define FIRST_LITTER "(SELECT min(version) FROM litter)"
+
 static const char *const SQL[TABLE_STATEMENTS] = {
     [BEGIN_WRITING] = "BEGIN IMMEDIATE",
     [COMMIT_WRITING] = "COMMIT",
     [MEASURE_DATABASE] = "PRAGMA page_count",
-    [ADD_PIECE] = "INSERT INTO pieces (version, start, checksum, bytes) VALUES (?1, ?2, ?3, ?4)",
+    [ADD_PIECE] = ("INSERT INTO pieces (version, start, checksum, bytes, changed)"
+                   " VALUES (?1, ?2, ?3, ?4, ?5)"),
     [ADD_ITEM] = "INSERT INTO items (kind, name, version) VALUES (?1, ?2, ?3)",
-    [DROP_PIECES] = ("DELETE FROM pieces WHERE version ="
-                     " (SELECT version FROM items WHERE kind = ?1 AND name = ?2)"),
     [DROP_ITEM] = "DELETE FROM items WHERE kind = ?1 AND name = ?2",
+    [MOVE_FIRST] = "UPDATE items SET first = ?2 WHERE version = ?1",
+    [LITTER_ITEM] = ("REPLACE INTO litter SELECT version, " ALL_PIECES
+                     " FROM items WHERE kind = ?1 AND name = ?2"),
+    [LITTER_HEAD] = "REPLACE INTO litter VALUES (?1, ?2)",
+    [DELETE_LITTER] = ("DELETE FROM pieces WHERE rowid IN (SELECT pieces.rowid FROM litter"
+                       " JOIN pieces USING (version) WHERE version = " FIRST_LITTER
+                       " AND start < min(before, ?1 + (SELECT min(start) FROM pieces"
+                       " WHERE version = " FIRST_LITTER ")) ORDER BY start LIMIT ?2)"),
+    [FORGET_LITTER] = ("DELETE FROM litter WHERE version = " FIRST_LITTER " AND NOT EXISTS"
+                       " (SELECT 1 FROM pieces WHERE version = litter.version AND start < before)"),
 };
 
 bool tables_prepare(tables *self, sqlite3 *connection, int64_t *last_version) {
@@ -27,7 +42,10 @@ bool tables_prepare(tables *self, sqlite3 *connection, int64_t *last_version) {
     int growth = GROWTH_BYTES;
     sqlite3_file_control(connection, "main", SQLITE_FCNTL_CHUNK_SIZE, &growth);
     sqlite3_int64 last = 0;
-    bool prepared = query_integer(connection, "SELECT max(version) FROM pieces", &last) &&
+    bool prepared = query_integer(connection,
+                                  "SELECT max(version) FROM (SELECT max(version) AS version"
+                                  " FROM pieces UNION SELECT version FROM litter)",
+                                  &last) &&
                     query_integer(connection, "PRAGMA page_size", &self->page_size);
     for (size_t i = 0; prepared && i < TABLE_STATEMENTS; i++) {
         prepared = sqlite3_prepare_v3(connection, SQL[i], -1, SQLITE_PREPARE_PERSISTENT,
@@ -70,12 +88,13 @@ bool tables_commit(tables *self) {
     return run(self->statements[COMMIT_WRITING]);
 }
 
-static bool add_piece(tables *self, int64_t version, piece added) {
+static bool add_piece(tables *self, const storage_write *write, piece added) {
     sqlite3_stmt *statement = self->statements[ADD_PIECE];
-    sqlite3_bind_int64(statement, 1, version);
+    sqlite3_bind_int64(statement, 1, write->version);
     sqlite3_bind_int64(statement, 2, (sqlite3_int64)added.start);
     sqlite3_bind_int64(statement, 3, added.checksum);
     sqlite3_bind_blob(statement, 4, added.bytes, (int)added.size, SQLITE_STATIC);
+    sqlite3_bind_int64(statement, 5, wall_milliseconds() - to_milliseconds(write->idle_seconds));
     return run(statement);
 }
 
@@ -87,17 +106,27 @@ static bool run_on_item(sqlite3_stmt *statement, const storage_write *write) {
 
 static bool replace_item(tables *self, const storage_write *write) {
     sqlite3_bind_int64(self->statements[ADD_ITEM], 3, write->version);
-    return run_on_item(self->statements[DROP_PIECES], write) &&
+    return run_on_item(self->statements[LITTER_ITEM], write) &&
            run_on_item(self->statements[DROP_ITEM], write) &&
            (write->action == STORAGE_DELETE || run_on_item(self->statements[ADD_ITEM], write));
 }
 
+static bool run_on_head(sqlite3_stmt *statement, const storage_write *write) {
+    sqlite3_bind_int64(statement, 1, write->version);
+    sqlite3_bind_int64(statement, 2, (sqlite3_int64)write->start);
+    return run(statement);
+}
+
 bool tables_apply(tables *self, const write_part *part) {
     const storage_write *write = part->write;
+    if (write->action == STORAGE_TRIM) {
+        return run_on_head(self->statements[MOVE_FIRST], write) &&
+               run_on_head(self->statements[LITTER_HEAD], write);
+    }
     bool replaces = write->action != STORAGE_APPEND && part->to == write->size;
     bool applied = !replaces || replace_item(self, write);
     for (size_t at = part->from; applied && at < part->to; at += PIECE_BYTES) {
-        applied = add_piece(self, write->version, piece_of(write, at));
+        applied = add_piece(self, write, piece_of(write, at));
     }
     return applied;
 }
@@ -115,9 +144,20 @@ bool tables_seal(tables *self) {
     return sealed || execute(self->connection, sql);
 }
 
-bool tables_drop_strays(tables *self) {
-    return execute(self->connection, "DELETE FROM pieces WHERE rowid IN (SELECT rowid FROM pieces"
-                                     " WHERE version NOT IN (SELECT version FROM items))");
+bool tables_note_strays(tables *self) {
+    return execute(self->connection,
+                   "REPLACE INTO litter SELECT DISTINCT version, " ALL_PIECES
+                   " FROM pieces WHERE version NOT IN (SELECT version FROM items)");
+}
+
+bool tables_delete_litter(tables *self, bool *found) {
+    sqlite3_stmt *statement = self->statements[DELETE_LITTER];
+    sqlite3_bind_int(statement, 1, PIECE_BYTES);
+    sqlite3_bind_int(statement, 2, LITTER_ROWS);
+    int before = sqlite3_total_changes(self->connection);
+    bool deleted = run(statement) && run(self->statements[FORGET_LITTER]);
+    *found = sqlite3_total_changes(self->connection) != before;
+    return deleted;
 }
 
 static sqlite3_int64 count_pages(tables *self, const char *pragma) {

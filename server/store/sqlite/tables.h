@@ -6,14 +6,20 @@
 
 #include <sqlite3.h>
 
+enum { LITTER_ROWS = 2048 };
+
 typedef enum table_statement {
     BEGIN_WRITING,
     COMMIT_WRITING,
     MEASURE_DATABASE,
     ADD_PIECE,
     ADD_ITEM,
-    DROP_PIECES,
     DROP_ITEM,
+    MOVE_FIRST,
+    LITTER_ITEM,
+    LITTER_HEAD,
+    DELETE_LITTER,
+    FORGET_LITTER,
     TABLE_STATEMENTS
 } table_statement;
 
@@ -41,8 +47,13 @@ bool tables_commit(tables *self);
 
 /* Makes sure that a transaction which failed cannot come back after a crash. */
 bool tables_seal(tables *self);
-/* Deletes the pieces of large writes that were never completed. */
-bool tables_drop_strays(tables *self);
+/* Makes litter of the pieces of large writes that were never completed. */
+bool tables_note_strays(tables *self);
+/*
+ * Within a transaction, deletes up to 1 MiB or LITTER_ROWS of the pieces that nothing needs any
+ * more. `found` says whether there was any litter.
+ */
+bool tables_delete_litter(tables *self, bool *found);
 /* Gives some free space back to the disk, if there is much. Returns whether it did. */
 bool tables_shrink(tables *self);
 

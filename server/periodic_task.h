@@ -1,6 +1,6 @@
 /* A thread that does one thing over and over, with a pause between. */
-#ifndef SERVER_STORE_POSTGRES_PERIODIC_TASK_H
-#define SERVER_STORE_POSTGRES_PERIODIC_TASK_H
+#ifndef SERVER_PERIODIC_TASK_H
+#define SERVER_PERIODIC_TASK_H
 
 #include <stdbool.h>
 #include <uv.h>

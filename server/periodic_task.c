@@ -1,5 +1,5 @@
 /* The pause is a wait on a condition, so that stopping need not sit it out. */
-#include "server/store/postgres/periodic_task.h"
+#include "server/periodic_task.h"
 
 static bool pause_unless_stopping(periodic_task *self) {
     uv_mutex_lock(&self->lock);
