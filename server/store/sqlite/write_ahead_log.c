@@ -92,8 +92,8 @@ static word_pair fitting_label(const log_reader *self) {
 }
 
 /*
- * The fault may be in the mark itself. One flipped bit can erase it, and a write that is torn just
- * after the label can leave the mark of the frame that lay there before.
+ * The fault may be in the mark itself. One flipped bit can erase it, and a write that is torn
+ * inside the frame's header can leave the mark of the frame that lay there before.
  */
 static bool broken_frame_was_commit(const log_reader *self) {
     word_pair found = summands_at(&self->header, &self->frame->label, 0);
@@ -101,8 +101,8 @@ static bool broken_frame_was_commit(const log_reader *self) {
     if (found.second == 0) {
         return fitting.first == found.first && __builtin_popcount(fitting.second) == 1;
     }
-    bool label_ends_sector = (self->offset + sizeof(frame_label)) % SECTOR_BYTES == 0;
-    return !label_ends_sector || (!self->follows_break && fitting.second != 0);
+    bool spans_sectors = self->offset % SECTOR_BYTES + sizeof(frame) > SECTOR_BYTES;
+    return !spans_sectors || (!self->follows_break && fitting.second != 0);
 }
 
 /* Whether the frame continues the one before it, which it then takes the place of. */
