@@ -36,6 +36,7 @@ typedef struct api_load_watcher {
 typedef struct api_request {
     const char *method;
     const char *target;        /* the path and query as sent, still percent-encoded */
+    const char *if_match;      /* or NULL */
     const char *if_none_match; /* or NULL */
     const char *accept;        /* or NULL */
     const char *body;
@@ -52,6 +53,7 @@ typedef struct api_reply {
     const char *static_body; /* stands in for `body`, and is never freed */
     api_stream *stream;      /* follows the body, and is the caller's to close; or NULL */
     char allow[48];          /* the Allow header, or empty */
+    char entity_tag[48];     /* the ETag header, or empty */
     unsigned retry_after;    /* seconds, or 0 */
 } api_reply;
 

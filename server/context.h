@@ -31,6 +31,12 @@ typedef struct server_context {
     quota connections;
     quota spare_connections;
     _Atomic bool stopping;
+    _Atomic size_t open_loops; /* those that are not yet ready to close */
 } server_context;
+
+/* The last stage of a stop, in which nothing more is begun. */
+static inline bool server_is_closing(const server_context *context) {
+    return context->open_loops == 0;
+}
 
 #endif

@@ -2,14 +2,28 @@
 #include "server/http/admission.h"
 
 #include "api/routes/table.h"
+#include "server/http/head_reader.h"
 #include "server/log.h"
-
-#include <strings.h>
 
 static const refusal AMBIGUOUS_HEAD = {
     400, "malformed_request",
     "The request can be read in two ways. Send Host, Origin, Authorization and Content-Length at "
     "most once each, and give the body either a Content-Length or 'Transfer-Encoding: chunked'."};
+
+static const refusal MALFORMED_HEAD = {
+    400, "malformed_request",
+    "The request's head is not sound HTTP. Send each header on one line, with no space before its "
+    "colon, and no user name in the URL."};
+static const refusal LONG_HEAD = {
+    431, "too_large",
+    "The request's URL, headers and trailers are too long or too many. Keep them within 24 KiB "
+    "in all, and less if they hold cookies or more than 30 fields."};
+static const refusal PARTIAL_PUT = {
+    400, "malformed_request",
+    "A PUT cannot be sent in parts. Send the whole body, with no Content-Range."};
+static const refusal CODED_BODY = {
+    415, "unsupported_encoding",
+    "The server does not unpack bodies. Send this one uncompressed, with no Content-Encoding."};
 
 static const struct {
     const char *flag; /* the limit that was reached, if any */
@@ -51,32 +65,56 @@ void refuse_as_overloaded(exchange *current, overload cause) {
     refuse(current, &(refusal){503, "overloaded", OVERLOADS[cause].detail});
 }
 
-/* A proxy in front might read such a request differently, and take its body for another. */
-static bool is_ambiguous(const request_head *head) {
-    return head->is_ambiguous ||
-           (head->transfer_encoding &&
-            (head->content_length || strcasecmp(head->transfer_encoding, "chunked") != 0));
-}
-
-static bool check_head(exchange *current) {
-    const refusal *reason =
-        is_ambiguous(&current->head)
-            ? &AMBIGUOUS_HEAD
-            : access_check(&current->context->access, &current->head, &current->peer->who);
+static bool passes(exchange *current, const refusal *reason) {
     if (reason) {
         refuse(current, reason);
     }
     return !reason;
 }
 
+bool admission_check_room(exchange *current) {
+    return passes(current,
+                  head_leaves_room(&current->head, current->peer->handle) ? NULL : &LONG_HEAD);
+}
+
+/* A proxy in front might read such a request differently, and take its body for another. */
+static const refusal *check_framing(const request_head *head) {
+    if (head->is_malformed) {
+        return &MALFORMED_HEAD;
+    }
+    return head->is_ambiguous ? &AMBIGUOUS_HEAD : NULL;
+}
+
+/* Either would have the body taken for something that it is not. */
+static const refusal *check_content(const request_head *head) {
+    if (!head_takes_body(head)) {
+        return NULL;
+    }
+    if (head->content_range && head_has_method(head, "PUT")) {
+        return &PARTIAL_PUT;
+    }
+    return head_has_coding(head) ? &CODED_BODY : NULL;
+}
+
+static bool check_head(exchange *current) {
+    const request_head *head = &current->head;
+    if (head->lacks_memory) {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+        return false;
+    }
+    return passes(current, check_framing(head)) && admission_check_room(current) &&
+           passes(current, access_check(&current->context->access, head, &current->peer->who)) &&
+           passes(current, check_content(head));
+}
+
 /* Probes always get their own answer: a busy server must not be taken for a dead one. */
-static bool check_load(exchange *current) {
-    const connection *peer = current->peer;
-    if ((!peer->is_late && !peer->is_spare) || head_gets(&current->head, "/healthz") ||
+bool admission_check_load(exchange *current) {
+    bool is_closing = server_is_closing(current->context);
+    if ((!is_closing && !current->peer->is_spare) || head_gets(&current->head, "/healthz") ||
         head_gets(&current->head, "/readyz")) {
         return true;
     }
-    refuse_as_overloaded(current, peer->is_late ? OVERLOAD_STOPPING : OVERLOAD_CONNECTIONS);
+    refuse_as_overloaded(current, is_closing ? OVERLOAD_STOPPING : OVERLOAD_CONNECTIONS);
     return false;
 }
 
@@ -106,5 +144,5 @@ static bool check_body(exchange *current) {
 }
 
 bool admission_check(exchange *current) {
-    return check_head(current) && check_load(current) && check_body(current);
+    return check_head(current) && admission_check_load(current) && check_body(current);
 }

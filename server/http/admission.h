@@ -17,6 +17,10 @@ bool admission_check(exchange *current);
 /* The same, for a body of this size and the scope that it needs. */
 bool admission_check_size(exchange *current, size_t size);
 
+/* Two parts of the first, which may turn out otherwise by the time that the body has come. */
+bool admission_check_room(exchange *current);
+bool admission_check_load(exchange *current);
+
 /* Sets the reply, and lets go of the body. */
 void refuse_as_overloaded(exchange *current, overload cause);
 

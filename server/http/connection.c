@@ -70,15 +70,17 @@ static double seconds_allowed(const connection *peer) {
     return peer->phase == PHASE_IDLE ? options->idle_seconds : options->request_seconds;
 }
 
-static bool is_suspended(const connection *peer) {
+bool connection_is_suspended(const connection *peer) {
     return peer->phase == PHASE_WORKING || peer->phase == PHASE_AWAITING;
 }
 
 void connection_enter(connection *peer, connection_phase phase) {
     peer->phase = phase;
-    peer->deadline = is_suspended(peer)
+    peer->phase_began = uv_now(&peer->loop->uv);
+    peer->was_patrolled = false;
+    peer->deadline = connection_is_suspended(peer)
                          ? UINT64_MAX
-                         : uv_now(&peer->loop->uv) + (uint64_t)(1000 * seconds_allowed(peer));
+                         : peer->phase_began + (uint64_t)(1000 * seconds_allowed(peer));
 }
 
 void connection_address(const connection *peer, char *text, size_t size) {
@@ -155,25 +157,35 @@ static void expire(connection *peer) {
     cut_off(peer->socket);
 }
 
-static bool has_hung_up(const connection *peer) {
-    struct pollfd watched = {.fd = peer->socket, .events = POLLRDHUP};
-    return poll(&watched, 1, 0) > 0;
-}
-
-/* The daemon does not watch a suspended connection. */
+/*
+ * The daemon does not watch a suspended connection. A client that has gone looks like one that has
+ * only shut its own side, until something is sent to it.
+ */
 static void patrol_stream(connection *peer) {
-    if (has_hung_up(peer)) {
+    struct pollfd watched = {.fd = peer->socket, .events = POLLRDHUP};
+    poll(&watched, 1, 0);
+    if (watched.revents & (POLLHUP | POLLERR)) {
         api_stream_end(peer->streamer->reply.stream);
+    } else if ((watched.revents & POLLRDHUP) && !peer->is_half_closed) {
+        peer->is_half_closed = true;
+        peer->streamer->owes_heartbeat = true;
     }
     stream_patrol(peer->streamer);
 }
 
-/* The daemon misses a hang-up that arrives together with the last bytes before it. */
-static bool was_abandoned(const connection *peer) {
+/*
+ * The daemon misses a hang-up that arrives together with the last bytes before it. It sees any
+ * later one, so an idle connection needs only one look.
+ */
+static bool was_abandoned(connection *peer) {
+    bool is_in_doubt =
+        peer->phase == PHASE_RECEIVING || (peer->phase == PHASE_IDLE && !peer->was_patrolled);
+    if (!is_in_doubt || uv_is_active((uv_handle_t *)&peer->loop->unfinished)) {
+        return false;
+    }
+    peer->was_patrolled = true;
     char byte = 0;
-    return peer->phase == PHASE_RECEIVING &&
-           !uv_is_active((uv_handle_t *)&peer->loop->unfinished) &&
-           recv(peer->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
+    return recv(peer->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT) == 0;
 }
 
 void connections_enforce_deadlines(event_loop *loop) {
@@ -189,16 +201,6 @@ void connections_enforce_deadlines(event_loop *loop) {
             cut_off(each->socket);
         }
     }
-}
-
-bool connections_have_work(const event_loop *loop) {
-    for (connection *each = LIST_FIRST(&loop->connections); each; each = LIST_NEXT(each, link)) {
-        bool is_in_transit = each->phase == PHASE_RECEIVING || each->phase == PHASE_SENDING;
-        if (is_suspended(each) || (is_in_transit && !each->is_late)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void connections_release(event_loop *loop) {

@@ -22,10 +22,14 @@ typedef struct connection {
     struct MHD_Connection *handle;
     int socket;
     connection_phase phase;
+    uint64_t phase_began; /* on the loop's clock */
     uint64_t deadline;    /* on the loop's clock */
     bool is_spare;        /* it came beyond the limit */
     bool is_late;         /* its request began after the server was told to stop */
     bool has_unread_body; /* it was refused before its body came */
+    bool was_patrolled;   /* in this phase */
+    bool is_half_closed;  /* found to be so while it streams */
+    api_scope standing;   /* of its request's sender; SCOPE_NONE until that is admitted */
     caller who;
     struct handshake *handshake;
     struct exchange *streamer; /* the exchange whose reply is a stream, or NULL */
@@ -43,13 +47,12 @@ void connection_close(connection *peer);
 /* Starts a phase, and its deadline. */
 void connection_enter(connection *peer, connection_phase phase);
 
+bool connection_is_suspended(const connection *peer);
+
 /* The client's IP address. */
 void connection_address(const connection *peer, char *text, size_t size);
 
 void connections_enforce_deadlines(event_loop *loop);
-
-/* True while a request that the server must finish before it stops is in flight. */
-bool connections_have_work(const event_loop *loop);
 
 /* Frees those that outlived the daemon. */
 void connections_release(event_loop *loop);

@@ -3,6 +3,7 @@
 
 #include "server/http/connection.h"
 #include "server/http/exchange.h"
+#include "server/http/head_reader.h"
 #include "server/log.h"
 
 #include <limits.h>
@@ -77,6 +78,7 @@ struct MHD_Daemon *daemon_start(event_loop *loop) {
     struct MHD_OptionItem settings[] = {
         {MHD_OPTION_LISTEN_SOCKET, socket, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, INT_MAX, NULL},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_POOL_BYTES, NULL},
         {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, NULL},
         {tls->key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, tls->key},
         {MHD_OPTION_HTTPS_MEM_CERT, 0, tls->certificate},

@@ -111,6 +111,15 @@ static bool hand_to_worker(exchange *current) {
     return true;
 }
 
+/*
+ * A connection that is suspended as its last bytes are read is read again when it resumes, and is
+ * closed unanswered if the client has shut its side. So the hand-over waits for the daemon's next
+ * call, which comes at once, and by which it has stopped reading.
+ */
 bool dispatch(exchange *current) {
-    return answer_on_loop(current) || !hand_to_worker(current);
+    if (current->needs_worker) {
+        return !hand_to_worker(current);
+    }
+    current->needs_worker = !answer_on_loop(current);
+    return !current->needs_worker;
 }

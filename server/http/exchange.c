@@ -7,6 +7,7 @@
 #include "api/routes/table.h"
 #include "server/http/admission.h"
 #include "server/http/dispatch.h"
+#include "server/http/head_reader.h"
 #include "server/http/response.h"
 #include "server/log.h"
 #include "server/metrics.h"
@@ -23,11 +24,12 @@ exchange *exchange_begin(connection *peer, const char *target) {
     server_context *context = peer->loop->context;
     *current = (exchange){.peer = peer,
                           .context = context,
-                          .head = {.target = current->target, .path_length = strcspn(target, "?")},
                           .body = {.budget = &context->memory},
                           .started = uv_hrtime()};
     memcpy(current->target, target, size);
+    head_set_target(&current->head, current->target);
     peer->is_late = context->stopping;
+    peer->standing = SCOPE_NONE;
     connection_enter(peer, PHASE_RECEIVING);
     return current;
 }
@@ -35,7 +37,8 @@ exchange *exchange_begin(connection *peer, const char *target) {
 api_request exchange_request(const exchange *current) {
     const scoped_token *token = current->peer->who.token;
     return (api_request){.method = current->head.method,
-                         .target = current->target,
+                         .target = current->head.target,
+                         .if_match = current->head.if_match,
                          .if_none_match = current->head.if_none_match,
                          .accept = current->head.accept,
                          .body = current->body.bytes ? current->body.bytes : "",
@@ -47,7 +50,7 @@ api_request exchange_request(const exchange *current) {
 static void log_request(const exchange *current, double seconds) {
     char path[512];
     char address[64];
-    snprintf(path, sizeof path, "%.*s", (int)current->head.path_length, current->target);
+    snprintf(path, sizeof path, "%.*s", (int)current->head.path_length, current->head.target);
     connection_address(current->peer, address, sizeof address);
     log_field fields[] = {{"method", .text = current->head.method},
                           {"path", .text = path},
@@ -69,24 +72,33 @@ static bool send_reply(exchange *current) {
     return response_send(current);
 }
 
-static enum MHD_Result keep_header(void *head, enum MHD_ValueKind kind, const char *name,
-                                   const char *value) {
-    (void)kind;
-    head_add_header(head, name, value ? value : "");
-    return MHD_YES;
-}
-
 /* Replying before the body has come costs the connection, so a small one is waited for. */
 static bool body_is_worth_skipping(const request_head *head) {
-    return head->is_ambiguous || head->expect || head->transfer_encoding ||
-           head_body_size(head) > SMALL_BODY_BYTES;
+    return head->is_ambiguous || head->is_malformed || head->lacks_memory || head->expect ||
+           head->transfer_encoding || head_body_size(head) > SMALL_BODY_BYTES;
+}
+
+/* Anyone may ask for what needs no token. */
+static api_scope standing_of(const exchange *current) {
+    const api_route *route = current->head.route;
+    const scoped_token *token = current->peer->who.token;
+    if (!route || route->needs == SCOPE_NONE) {
+        return SCOPE_NONE;
+    }
+    return token ? token->grant.scope : SCOPE_ADMIN;
 }
 
 static bool receive_head(exchange *current, const char *method) {
-    current->head.method = strcmp(method, "HEAD") == 0 ? "GET" : method;
-    current->head.route = find_route(method, current->target);
-    MHD_get_connection_values(current->peer->handle, MHD_HEADER_KIND, keep_header, &current->head);
-    if (admission_check(current) || !body_is_worth_skipping(&current->head)) {
+    request_head *head = &current->head;
+    head->method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    head->route = find_route(method, head->target);
+    head_read(head, current->peer->handle);
+    head_take_target_host(head, current->target);
+    if (admission_check(current)) {
+        current->peer->standing = standing_of(current);
+        return true;
+    }
+    if (!body_is_worth_skipping(head)) {
         return true;
     }
     current->peer->has_unread_body = true;
@@ -109,6 +121,11 @@ static void receive_piece(exchange *current, const char *data, size_t size) {
     }
 }
 
+static bool is_still_admitted(exchange *current) {
+    return admission_check_load(current) &&
+           (!current->head.transfer_encoding || admission_check_room(current));
+}
+
 bool exchange_advance(exchange *current, const char *method, const char *data, size_t size) {
     if (!current->head.method) {
         return receive_head(current, method);
@@ -117,7 +134,7 @@ bool exchange_advance(exchange *current, const char *method, const char *data, s
         receive_piece(current, data, size);
         return true;
     }
-    if (current->reply.status == 0 && !dispatch(current)) {
+    if (current->reply.status == 0 && is_still_admitted(current) && !dispatch(current)) {
         return true;
     }
     return send_reply(current);
@@ -129,5 +146,6 @@ void exchange_end(exchange *current) {
     current->peer->streamer = NULL;
     api_stream_close(current->reply.stream);
     free(current->reply.body);
+    head_release(&current->head);
     free(current);
 }

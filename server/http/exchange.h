@@ -10,12 +10,14 @@ typedef struct exchange {
     server_context *context;
     request_head head;
     request_body body;
-    api_reply reply; /* its status is 0 until there is one */
+    api_reply reply;   /* its status is 0 until there is one */
+    bool needs_worker; /* the loop has tried it */
     job work;
     size_t working_memory; /* reserved while a worker has the request */
     uint64_t started;      /* in nanoseconds */
     uint64_t last_spoke;   /* when its stream last sent something, on the loop's clock */
-    char target[];
+    bool owes_heartbeat;
+    char target[]; /* as sent */
 } exchange;
 
 exchange *exchange_begin(connection *peer, const char *target);

@@ -6,6 +6,7 @@
 
 #include "server/http/connection.h"
 #include "server/http/daemon.h"
+#include "server/http/draining.h"
 #include "server/http/handshake.h"
 
 #include <stdlib.h>
@@ -70,7 +71,7 @@ static void on_patrol(uv_timer_t *handle) {
     event_loop *loop = handle->loop->data;
     connections_enforce_deadlines(loop);
     loop_run_daemon(loop);
-    if (loop->is_draining && !connections_have_work(loop)) {
+    if (loop->is_draining && loop_has_drained(loop)) {
         shut_down(loop);
     }
 }
@@ -89,6 +90,7 @@ static void on_mail(uv_async_t *handle) {
     loop_run_daemon(loop);
     if (stop_requested && !loop->is_draining) {
         loop->is_draining = true;
+        loop->draining_since = uv_now(&loop->uv);
         uv_timer_start(&loop->patrol, on_patrol, 0, DRAINING_PATROL_MILLISECONDS);
     }
 }
@@ -142,7 +144,9 @@ event_loop *loop_start(server_context *context) {
     LIST_INIT(&loop->connections);
     STAILQ_INIT(&loop->to_resume);
     pthread_mutex_init(&loop->lock, NULL);
+    context->open_loops++;
     if (!open_handles(loop) || uv_thread_create(&loop->thread, run, loop) != 0) {
+        context->open_loops--;
         shut_down(loop);
         run(loop);
         loop_destroy(loop);

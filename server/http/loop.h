@@ -21,6 +21,8 @@ typedef struct event_loop {
     uv_async_t mail;
     LIST_HEAD(, connection) connections;
     bool is_draining;
+    uint64_t draining_since; /* on the loop's clock */
+    bool is_ready_to_close;
 
     /* The mail: all that other threads may touch, and only under the lock. */
     pthread_mutex_t lock;
@@ -31,7 +33,7 @@ typedef struct event_loop {
 /* Returns NULL when the system has no thread, descriptor or memory to spare. */
 event_loop *loop_start(server_context *context);
 
-/* The loop ends once the requests that it had begun are answered. Called from another thread. */
+/* Called from another thread, for every loop. draining.h says when they end. */
 void loop_request_stop(event_loop *loop);
 
 /* Waits for the loop to end. */

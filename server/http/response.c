@@ -21,6 +21,8 @@ static bool add_reply_headers(struct MHD_Response *response, const api_reply *re
     }
     return add(response, "Content-Type", reply->content_type) &&
            (!reply->stream || add_stream_headers(response)) &&
+           add(response, "ETag", reply->entity_tag) &&
+           add(response, "Accept-Encoding", reply->status == 415 ? "identity" : NULL) &&
            add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
            add(response, "WWW-Authenticate",
                reply->status == 401 ? "Bearer realm=\"collided\"" : NULL);
@@ -52,7 +54,7 @@ static bool add_cors_headers(struct MHD_Response *response, const exchange *curr
     }
     return head_is_preflight(head) ? add_preflight_headers(response, head)
                                    : add(response, "Access-Control-Expose-Headers",
-                                         "Allow, Retry-After, WWW-Authenticate");
+                                         "Allow, ETag, Retry-After, WWW-Authenticate");
 }
 
 static struct MHD_Response *whole_response(const api_reply *reply) {
@@ -68,7 +70,8 @@ bool response_send(exchange *current) {
         return false;
     }
     /* The daemon ends a stream with an empty chunk even for HEAD, where no reply may follow it. */
-    bool is_last = reply->stream || current->peer->is_spare || current->context->stopping;
+    bool is_last = reply->stream || current->peer->has_unread_body || current->peer->is_spare ||
+                   current->context->stopping;
     bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
                      add_viewer_headers(response, &current->head) &&
                      add(response, "Connection", is_last ? "close" : NULL) &&

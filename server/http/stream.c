@@ -19,12 +19,13 @@ static void resume(void *peer) {
 
 static bool must_end(const exchange *current) {
     const scoped_token *token = current->peer->who.token;
-    return current->context->stopping || (token && token_check_time(token) != NULL);
+    return server_is_closing(current->context) || (token && token_check_time(token) != NULL);
 }
 
 static bool heartbeat_is_due(const exchange *current) {
     double seconds = fmin(HEARTBEAT_SECONDS, current->context->options->idle_seconds);
-    return (double)(uv_now(&current->peer->loop->uv) - current->last_spoke) >= 1000 * seconds;
+    return current->owes_heartbeat ||
+           (double)(uv_now(&current->peer->loop->uv) - current->last_spoke) >= 1000 * seconds;
 }
 
 static size_t take_snapshot(api_reply *reply, size_t position, char *piece, size_t size) {
@@ -62,6 +63,7 @@ static ssize_t on_room(void *context, uint64_t position, char *piece, size_t siz
         MHD_suspend_connection(current->peer->handle);
         connection_enter(current->peer, PHASE_AWAITING);
     } else {
+        current->owes_heartbeat = false;
         current->last_spoke = uv_now(&current->peer->loop->uv);
         connection_enter(current->peer, PHASE_STREAMING);
     }

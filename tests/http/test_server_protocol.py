@@ -4,17 +4,11 @@ import resource
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import ServerTest, problem
-from wire import BALL, PAIR, Wire, head, padded_pair
+from wire import BALL, PAIR, Wire, chunked, head, padded_pair
 
 COLLIDE = "POST /v1/collide"
 LIMIT = 1 << 20
 FOR_A_WORKER = 200_000
-
-
-def chunked(body, size):
-    pieces = [body[start:start + size] for start in range(0, len(body), size)] + [b""]
-    return head(COLLIDE, "Transfer-Encoding: chunked") + b"".join(
-        b"%x\r\n%s\r\n" % (len(piece), piece) for piece in pieces)
 
 
 class Protocol(ServerTest):
@@ -63,8 +57,8 @@ class Protocol(ServerTest):
         self.assert_overlap(self.wire.ask(PAIR))
 
     def test_chunked_bodies(self):
-        self.assert_overlap(self.wire.ask(chunked(PAIR, 1)))
-        self.assert_overlap(self.wire.ask(chunked(padded_pair(LIMIT), 50_000)))
+        self.assert_overlap(self.wire.ask(chunked(COLLIDE, PAIR, 1)))
+        self.assert_overlap(self.wire.ask(chunked(COLLIDE, padded_pair(LIMIT), 50_000)))
 
     def test_too_large_is_refused_before_the_body_is_sent(self):
         reply = self.wire.ask(head(COLLIDE, f"Content-Length: {LIMIT + 1}"))
@@ -80,9 +74,9 @@ class Protocol(ServerTest):
         self.assertEqual(problem(self.wire.ask(request)), (413, "too_large"))
 
     def test_too_large_when_chunked(self):
-        reply = self.wire.ask(chunked(padded_pair(LIMIT + 1), 50_000))
+        reply = self.wire.ask(chunked(COLLIDE, padded_pair(LIMIT + 1), 50_000))
         self.assertEqual(problem(reply), (413, "too_large"))
-        self.assert_overlap(self.wire.ask(chunked(PAIR, 10)))
+        self.assert_overlap(self.wire.ask(chunked(COLLIDE, PAIR, 10)))
 
     def test_a_mesh_has_a_limit_of_its_own(self):
         mesh = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n".ljust(2 * LIMIT, b"\n")

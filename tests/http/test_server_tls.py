@@ -1,5 +1,6 @@
 """HTTPS, with certificates that openssl makes for the test."""
 import http.client
+import socket
 import ssl
 import subprocess
 import tempfile
@@ -57,6 +58,15 @@ class Tls(unittest.TestCase):
                 client = self.connect(server, version)
                 for body in (PAIR, padded_pair(1_000_000), PAIR):
                     self.assertTrue(client.call("POST /v1/collide", body).json["overlap"])
+
+    def test_a_half_closed_connection_gets_its_reply(self):
+        with self.start() as server:
+            for version in (ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3):
+                for body in (PAIR, padded_pair(200_000)):
+                    connection = self.connect(server, version).connection
+                    connection.request("POST", "/v1/collide", body)
+                    socket.socket.shutdown(connection.sock, socket.SHUT_WR)  # and keep its TLS
+                    self.assertEqual(connection.getresponse().status, 200)
 
     def test_an_early_refusal_reaches_the_client(self):
         with self.start("--max-json-bytes", "1KiB") as server:

@@ -21,6 +21,13 @@ def head(line: str, *headers: str) -> bytes:
     return "\r\n".join([f"{line} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode("latin-1")
 
 
+def chunked(line: str, body: bytes, size: int) -> bytes:
+    """A whole request, with its body in chunks of this size."""
+    pieces = [body[start:start + size] for start in range(0, len(body), size)] + [b""]
+    return head(line, "Transfer-Encoding: chunked") + b"".join(
+        b"%x\r\n%s\r\n" % (len(piece), piece) for piece in pieces)
+
+
 def run_program(*flags: str, variables: Optional[dict[str, str]] = None) -> tuple[int, str]:
     """The exit status and output of a server that is expected to end by itself."""
     done = subprocess.run([PROGRAM, *flags], stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
@@ -44,6 +51,16 @@ class Wire:
     def send(self, data: bytes) -> None:
         self.socket.sendall(data)
 
+    def send_what_is_taken(self, data: bytes) -> None:
+        with contextlib.suppress(ConnectionError):
+            self.send(data)
+
+    def first_bytes(self, count: int) -> bytes:
+        """Fewer if the server closes the connection first."""
+        with contextlib.suppress(ConnectionResetError):
+            return self.socket.recv(count, socket.MSG_WAITALL)
+        return b""
+
     def reply(self) -> Reply:
         with http.client.HTTPResponse(self.socket) as response:
             response.begin()
@@ -53,9 +70,9 @@ class Wire:
         self.send(data)
         return self.reply()
 
-    def begin_upload(self, line: str, size: int) -> None:
+    def begin_upload(self, line: str, size: int, *headers: str) -> None:
         """Returns once the server has admitted the request and is waiting for its body."""
-        self.send(head(line, f"Content-Length: {size}", "Expect: 100-continue"))
+        self.send(head(line, *headers, f"Content-Length: {size}", "Expect: 100-continue"))
         expected = b"HTTP/1.1 100 Continue\r\n\r\n"
         received = self.socket.recv(len(expected))
         if received != expected:
