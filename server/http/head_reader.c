@@ -24,7 +24,7 @@ static enum MHD_Result keep_header(void *context, enum MHD_ValueKind kind, const
                                    const char *value) {
     (void)kind;
     request_head *head = context;
-    head->is_malformed |= value && value[0] != '\0' && was_folded(name, value);
+    head->is_malformed |= value && was_folded(name, value);
     head_add_header(head, name, value ? value : "");
     return MHD_YES;
 }

@@ -59,12 +59,11 @@ class Token(unittest.TestCase):
 
 class Health(unittest.TestCase):
     def test_ready_and_then_stopping(self):
-        # With more loops, those with no work in flight would end and close their connections.
-        with Server("--token", "t", "--loops", "1") as server, Wire(server) as unfinished:
+        with Server("--token", "t") as server, Wire(server) as unfinished:
             for host in ("127.0.0.1", "0.0.0.0", "[::]", "localhost"):
                 variables = {"COLLIDED_LISTEN": f"{host}:{server.port}"}
                 self.assertEqual(run_program("health", variables=variables), (0, "ready\n"))
-            unfinished.begin_upload("GET /healthz", 1)
+            unfinished.begin_upload("POST /v1/collide", 1, "Authorization: Bearer t")
             server.process.terminate()
             server.wait_for_log("stopping")
             status, output = run_program("health", variables=variables)

@@ -97,7 +97,6 @@ class Protocol(ServerTest):
     def test_ambiguous_requests_are_refused_and_closed(self):
         for headers in (["Content-Length: 2", "Content-Length: 3"],
                         ["Content-Length: 2", "Transfer-Encoding: chunked"],
-                        ["Transfer-Encoding: gzip"],
                         ["Host: far.test"]):
             with self.subTest(headers), Wire(self.server) as wire:
                 reply = wire.ask(head(COLLIDE, *headers))
@@ -107,7 +106,7 @@ class Protocol(ServerTest):
     def test_what_is_not_http_ends_only_its_own_connection(self):
         for data in (b"nonsense\r\n\r\n", b"GET \r\n\r\n", b"GET /\r\n\r\n",
                      b"GET / HTTP/2.0\r\n\r\n", head("GET /", "no colon"),
-                     head(COLLIDE, "Content-Length: -1"),
+                     head(COLLIDE, "Content-Length: -1"), head(COLLIDE, "Transfer-Encoding: gzip"),
                      head(COLLIDE, "Transfer-Encoding: chunked") + b"zz\r\n"):
             with self.subTest(data), Wire(self.server) as wire:
                 wire.send(data)
