@@ -4,6 +4,7 @@
  */
 #include "api/import/document.h"
 
+#include "api/import/gltf/gltf.h"
 #include "api/wire/arena.h"
 #include "api/wire/json_text.h"
 
@@ -141,13 +142,32 @@ static bool check_depth(const abridger *state) {
                           original_offset(state->document, offset), cause);
 }
 
+/* glTF asks readers to take the last of a repeated key. In the server's own form it is an error. */
+static void load_root(const abridger *state, json_error_t *error) {
+    enum { FLAGS = JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL };
+    mesh_document *document = state->document;
+    arena_mark start = arena_here();
+    document->root =
+        arena_load_json(state->text.data, state->size, FLAGS | JSON_REJECT_DUPLICATES, error);
+    if (document->root != NULL || json_error_code(error) != json_error_duplicate_key) {
+        return;
+    }
+    json_error_t repeat = *error;
+    *error = (json_error_t){0};
+    arena_return(start);
+    document->root = arena_load_json(state->text.data, state->size, FLAGS, error);
+    if (document->root != NULL && !gltf_is_document(document)) {
+        json_decref(document->root);
+        document->root = NULL;
+        *error = repeat;
+    }
+}
+
 static bool load(const abridger *state) {
     mesh_document *document = state->document;
     json_error_t error = {0};
     errno = 0;
-    document->root =
-        arena_load_json(state->text.data, state->size,
-                        JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    load_root(state, &error);
     if (document->root != NULL) {
         return true;
     }

@@ -137,9 +137,21 @@ void arena_close(void) {
     arena.allowance = 0;
 }
 
+static arena_mark present_mark(void) {
+    return (arena_mark){arena.open, arena.state, arena.extra,
+                        arena.next, arena.room,  arena.allowance};
+}
+
+/* A mark at the very end of a block would cost a new block after each return. */
+arena_mark arena_here(void) {
+    if (arena.open && arena.room < BLOCK_SIZE / 16) {
+        allocate_in_new_block(0);
+    }
+    return present_mark();
+}
+
 arena_mark arena_lift(void) {
-    arena_mark mark = {arena.open, arena.state, arena.extra,
-                       arena.next, arena.room,  arena.allowance};
+    arena_mark mark = present_mark();
     if (!arena.open) {
         arena_open(SIZE_MAX);
     }

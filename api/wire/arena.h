@@ -28,6 +28,8 @@ typedef struct arena_mark {
 /* Between these two the arena is open and has no limit. What it gave in between is then freed. */
 arena_mark arena_lift(void);
 void arena_return(arena_mark mark);
+/* A mark to return to, as often as need be, that leaves the limit in force. */
+arena_mark arena_here(void);
 
 /* Both give NULL on failure, and go on failing until the arena is closed. */
 void *arena_allocate(size_t size);

@@ -1,14 +1,14 @@
-/* libjwt checks the signature. The algorithm and the claims are checked here. */
+/* What a truly signed token must say, in its header and its claims. */
 #include "server/access/token.h"
 
+#include "api/hosting/name_table.h"
 #include "api/wire/text.h"
+#include "server/access/signature.h"
 #include "server/text_file.h"
 
-#include <errno.h>
-#include <jansson.h>
-#include <jwt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 /* RFC 7518 asks for a key as long as the hash. */
@@ -21,6 +21,12 @@ static const refusal NOT_SIGNED = {
     401, "unauthorized",
     "The token is neither the admin token nor a JWT signed with HS256 and this server's secret. "
     "Check it against --token and --jwt-secret."};
+static const refusal BAD_TYPE = {
+    401, "unauthorized",
+    "The token's `typ` marks it as made for some other use. Give JWT or at+jwt, or leave it out."};
+static const refusal CRITICAL = {
+    401, "unauthorized",
+    "The token's header has `crit`, but this server knows no extension. Sign it without any."};
 static const refusal BAD_TIMES = {
     401, "unauthorized",
     "The token needs an `exp`. Give it, and any `nbf`, as a number of seconds since 1970, not of "
@@ -51,22 +57,46 @@ bool token_secret_load(const server_options *options, char **secret, failure *wh
                      SHORTEST_SECRET);
 }
 
-/* libjwt takes whichever algorithm the token names. */
+/* It is a media type, whose usual first part may be left out (RFC 7515, 4.1.9). */
+static bool is_access_type(const char *type) {
+    static const char USUAL[] = "application/";
+    if (strncasecmp(type, USUAL, strlen(USUAL)) == 0) {
+        type += strlen(USUAL);
+    }
+    return strcasecmp(type, "jwt") == 0 || strcasecmp(type, "at+jwt") == 0;
+}
+
+static const refusal *check_header(const json_t *header) {
+    const char *type = json_string_value(json_object_get(header, "typ"));
+    if (type && !is_access_type(type)) {
+        return &BAD_TYPE;
+    }
+    return json_object_get(header, "crit") ? &CRITICAL : NULL;
+}
+
 static const refusal *verify(const char *text, const char *secret, json_t **claims) {
-    jwt_t *decoded = NULL;
-    int error = jwt_decode(&decoded, text, (const unsigned char *)secret, (int)strlen(secret));
-    if (error != 0) {
-        return error == ENOMEM ? &NO_MEMORY : &NOT_SIGNED;
+    signed_parts parts;
+    signature_status status = signature_verify(text, secret, &parts);
+    const refusal *fault = status == SIGNATURE_NO_MEMORY ? &NO_MEMORY : &NOT_SIGNED;
+    if (status == SIGNATURE_GOOD) {
+        fault = check_header(parts.header);
     }
-    bool is_signed = jwt_get_alg(decoded) == JWT_ALG_HS256;
-    char *json = is_signed ? jwt_get_grants_json(decoded, NULL) : NULL;
-    *claims = json ? json_loads(json, 0, NULL) : NULL;
-    free(json);
-    jwt_free(decoded);
-    if (!is_signed) {
-        return &NOT_SIGNED;
+    *claims = fault ? NULL : json_incref(parts.payload);
+    json_decref(parts.header);
+    json_decref(parts.payload);
+    return fault;
+}
+
+/* OAuth lists scopes with spaces between them, other services' too (RFC 9068, 2.2.3). */
+static api_scope widest_scope(const char *list) {
+    api_scope widest = SCOPE_NONE;
+    while (list && *list) {
+        size_t length = strcspn(list, " ");
+        api_scope scope = scope_named(name_key_from(list, length).text);
+        widest = scope > widest ? scope : widest;
+        list += length + (list[length] == ' ');
     }
-    return *claims ? NULL : &NO_MEMORY;
+    return widest;
 }
 
 static bool read_times(scoped_token *token) {
@@ -111,7 +141,7 @@ static const refusal *read_claims(scoped_token *token, const json_t *worlds, con
     if (!read_times(token)) {
         return &BAD_TIMES;
     }
-    grant->scope = scope_named(json_string_value(json_object_get(token->claims, "scope")));
+    grant->scope = widest_scope(json_string_value(json_object_get(token->claims, "scope")));
     if (grant->scope == SCOPE_NONE) {
         return &BAD_SCOPE;
     }
@@ -168,14 +198,4 @@ void token_free(scoped_token *token) {
         free(token->text);
         free(token);
     }
-}
-
-char *token_sign(const char *claims, const char *secret) {
-    jwt_t *token = NULL;
-    bool is_ready =
-        jwt_new(&token) == 0 && jwt_add_grants_json(token, claims) == 0 &&
-        jwt_set_alg(token, JWT_ALG_HS256, (const unsigned char *)secret, (int)strlen(secret)) == 0;
-    char *text = is_ready ? jwt_encode_str(token) : NULL;
-    jwt_free(token);
-    return text;
 }

@@ -27,7 +27,4 @@ const refusal *token_check_time(const scoped_token *token);
 /* Takes NULL. */
 void token_free(scoped_token *token);
 
-/* A token for the caller to free. NULL without memory, or if `claims` is not a JSON object. */
-char *token_sign(const char *claims, const char *secret);
-
 #endif

@@ -1,6 +1,7 @@
 /* `collided token` mints a scoped token, as a game's backend would. */
 #include "server/access/token.h"
 #include "api/wire/writer.h"
+#include "server/access/signature.h"
 #include "server/commands/commands.h"
 
 #include <math.h>
@@ -33,7 +34,7 @@ static byte_buffer write_claims(const token_order *order) {
 
 static bool print_token(const token_order *order, const char *secret, failure *why) {
     byte_buffer claims = write_claims(order);
-    char *text = claims.state == BUFFER_OK ? token_sign(claims.bytes, secret) : NULL;
+    char *text = claims.state == BUFFER_OK ? signature_make(claims.bytes, secret) : NULL;
     free(claims.bytes);
     if (!text) {
         return fail_with(why, "out of memory");

@@ -1,4 +1,5 @@
 /* Fuzzes scoped tokens: the input as a stranger's token, and as claims that were truly signed. */
+#include "server/access/signature.h"
 #include "server/access/token.h"
 #include "tests/fuzz/request_check.h"
 
@@ -8,7 +9,7 @@
 static const char SECRET[] = "a-secret-that-no-seed-is-signed-with";
 
 static void check_signed(const char *claims) {
-    char *text = token_sign(claims, SECRET);
+    char *text = signature_make(claims, SECRET);
     scoped_token *token = NULL;
     if (text && !token_read(text, SECRET, &token)) {
         require(token->grant.scope >= SCOPE_QUERY && token->grant.scope <= SCOPE_WRITE,

@@ -37,6 +37,8 @@ class Acceptance(WithTokens):
         cases = [(token, "HS256") for token in forged] + [
             (sign({"scope": "read"}), "`exp`"), (sign([]), "`exp`"),
             (sign({"exp": now + 60}), "`scope`")]
+        cases += [(sign(good, typ=kind), "`typ`") for kind in ("logout+jwt", "text/jwt", "")]
+        cases += [(sign(good, region="eu", crit=names), "`crit`") for names in (["region"], [], None)]
         cases += [(sign({**good, **change}), cause) for change, cause in (
             ({"exp": now - 1}, "expired"), ({"exp": "soon"}, "`exp`"),
             ({"exp": 1000 * now}, "milliseconds"), ({"nbf": now + 50}, "`nbf`"),
@@ -54,6 +56,18 @@ class Acceptance(WithTokens):
     def test_other_claims_are_ignored(self):
         token = scoped("query", sub="player 7", iat=1, nbf=1, extra={"a": [None]})
         self.assertEqual(self.call("POST /v1/collide", PAIR, token).status, 200)
+
+    def test_oauth_access_tokens_are_accepted(self):
+        claims = {"exp": time.time() + 3600, "scope": "query"}
+        for kind in ("JWT", "jwt", "application/JWT", "at+jwt", "Application/AT+JWT"):
+            token = bearer(sign(claims, typ=kind, kid="one", region="eu"))
+            self.assertEqual(self.call("POST /v1/collide", PAIR, token).status, 200, kind)
+
+    def test_the_widest_of_a_list_of_scopes_counts(self):
+        for scopes, status in (("openid write read", 201), ("read  admin write:orders", 403),
+                               ("openid reader", 401)):
+            reply = self.call("PUT /v1/worlds/listed", {}, scoped(scopes, "listed"))
+            self.assertEqual(reply.status, status, scopes)
 
     def test_expiry_ends_a_stream_and_a_connection_does_not_outlast_it(self):
         self.admin("PUT /v1/worlds/w", {})

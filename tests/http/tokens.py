@@ -15,8 +15,8 @@ def encode(data: bytes) -> str:
 
 
 def sign(claims: Any, secret: str = SECRET, algorithm: str = "HS256",
-         digest: str = "sha256") -> str:
-    parts = ({"alg": algorithm, "typ": "JWT"}, claims)
+         digest: str = "sha256", **header: Any) -> str:
+    parts = ({"alg": algorithm, **header}, claims)
     signed = ".".join(encode(json.dumps(part).encode()) for part in parts)
     return f"{signed}.{encode(hmac.digest(secret.encode(), signed.encode(), digest))}"
 

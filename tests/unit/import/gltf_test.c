@@ -77,6 +77,13 @@ static void only_the_default_scene_is_read(void **state) {
     expect_triangles(mesh, TRIANGLE);
 }
 
+static void the_last_of_a_repeated_key_counts(void **state) {
+    (void)state;
+    parts repeated = {.scene = "'nodes': [{'mesh': 0, 'extras': {'team': 1, 'team': 2}, "
+                               "'translation': [0, 0, 1], 'translation': [0, 0, 2]}]"};
+    expect_triangles(read_glb(&repeated), "0 0 2, 1 0 2, 0 1 2");
+}
+
 static void bad_scenes_are_pointed_at(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -293,6 +300,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_place_their_meshes),
         cmocka_unit_test(only_the_default_scene_is_read),
+        cmocka_unit_test(the_last_of_a_repeated_key_counts),
         cmocka_unit_test(bad_scenes_are_pointed_at),
         cmocka_unit_test(strips_and_fans_keep_their_winding),
         cmocka_unit_test(every_index_type_reads_only_the_vertices_used),
