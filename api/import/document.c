@@ -4,7 +4,6 @@
  */
 #include "api/import/document.h"
 
-#include "api/import/gltf/gltf.h"
 #include "api/wire/arena.h"
 #include "api/wire/json_text.h"
 
@@ -142,6 +141,11 @@ static bool check_depth(const abridger *state) {
                           original_offset(state->document, offset), cause);
 }
 
+bool mesh_document_is_gltf(const mesh_document *document) {
+    return json_object_get(document->root, "asset") != NULL ||
+           json_object_get(document->root, "accessors") != NULL;
+}
+
 /* glTF asks readers to take the last of a repeated key. In the server's own form it is an error. */
 static void load_root(const abridger *state, json_error_t *error) {
     enum { FLAGS = JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL };
@@ -156,7 +160,7 @@ static void load_root(const abridger *state, json_error_t *error) {
     *error = (json_error_t){0};
     arena_return(start);
     document->root = arena_load_json(state->text.data, state->size, FLAGS, error);
-    if (document->root != NULL && !gltf_is_document(document)) {
+    if (document->root != NULL && !mesh_document_is_gltf(document)) {
         json_decref(document->root);
         document->root = NULL;
         *error = repeat;

@@ -19,6 +19,8 @@ typedef struct mesh_document {
 bool mesh_document_parse(mesh_builder *builder, mesh_bytes text, mesh_document *document);
 void mesh_document_free(mesh_builder *builder, mesh_document *document);
 
+bool mesh_document_is_gltf(const mesh_document *document);
+
 /* If a string value is a data URI, gives what follows "data:", with JSON's escapes still in it. */
 bool mesh_document_data_uri(const mesh_document *document, const json_t *value, mesh_bytes *uri);
 

@@ -146,7 +146,7 @@ static bool read_document(mesh_builder *builder, const mesh_document *document) 
     if (!json_is_object(root.value)) {
         return mesh_place_fail(builder, &root, "A mesh in JSON is an object: " MESH_FORM ".");
     }
-    if (gltf_is_document(document)) {
+    if (mesh_document_is_gltf(document)) {
         return gltf_read(builder, document, (mesh_bytes){0});
     }
     return check_mesh_members(builder, &root) &&

@@ -14,6 +14,12 @@ static bool add_stream_headers(struct MHD_Response *response) {
     return add(response, "Cache-Control", "no-store") && add(response, "X-Accel-Buffering", "no");
 }
 
+/* A world's tag outlasts its ticks, so a cache must not take it to mean that nothing changed. */
+static bool add_entity_tag(struct MHD_Response *response, const char *tag) {
+    return tag[0] == '\0' ||
+           (add(response, "ETag", tag) && add(response, "Cache-Control", "no-store"));
+}
+
 static bool add_reply_headers(struct MHD_Response *response, const api_reply *reply) {
     char retry_after[16] = "";
     if (reply->retry_after > 0) {
@@ -21,7 +27,7 @@ static bool add_reply_headers(struct MHD_Response *response, const api_reply *re
     }
     return add(response, "Content-Type", reply->content_type) &&
            (!reply->stream || add_stream_headers(response)) &&
-           add(response, "ETag", reply->entity_tag) &&
+           add_entity_tag(response, reply->entity_tag) &&
            add(response, "Accept-Encoding", reply->status == 415 ? "identity" : NULL) &&
            add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
            add(response, "WWW-Authenticate",

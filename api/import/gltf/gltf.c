@@ -118,11 +118,6 @@ static void free_model(gltf_model *model) {
     mesh_block_free(model->builder, &model->morphs);
 }
 
-bool gltf_is_document(const mesh_document *document) {
-    return json_object_get(document->root, "asset") != NULL ||
-           json_object_get(document->root, "accessors") != NULL;
-}
-
 bool gltf_read(mesh_builder *builder, const mesh_document *document, mesh_bytes binary) {
     gltf_model model = {.builder = builder, .document = document, .binary = binary};
     find_collections(&model);

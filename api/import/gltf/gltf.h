@@ -5,7 +5,6 @@
 #include "api/import/document.h"
 #include "api/import/place.h"
 
-bool gltf_is_document(const mesh_document *document);
 /* `binary` is a GLB's binary chunk. Its `data` is NULL if there is none. */
 bool gltf_read(mesh_builder *builder, const mesh_document *document, mesh_bytes binary);
 
