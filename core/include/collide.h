@@ -29,6 +29,7 @@ extern "C" {
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32
+#define COL_MAX_SAVED_MOVER 4096 /* bytes */
 #define COL_ALL_LAYERS UINT64_MAX
 
 /* ---- Basics ---------------------------------------------------------------------------- */
@@ -573,6 +574,22 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
 /* Within a tick or an edit: allows a mover one knock-back or launch. */
 col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
                           double seconds);
+
+/*
+ * For saving a world: what honest play needs the referee to remember of a mover, such as a push or
+ * a ride, as portable bytes that later releases read too. Ask for each mover that a transaction has
+ * touched, before its commit or after. The answer holds until the mover is touched again.
+ *
+ * Returns the size, at most COL_MAX_SAVED_MOVER; the bytes are whole only if that is within `room`.
+ * It is 0 for a body that is no mover, and for a mover that needs nothing, as is usual.
+ */
+size_t col_world_save_mover(const col_world *world, const char *id, void *bytes, size_t room);
+/*
+ * Within an edit, once the saved world's last ticks have been replayed, with their times, poses and
+ * epochs. The mover keeps the fresh start that this gave it. COL_INVALID if the bytes are nonsense.
+ */
+col_status col_world_restore_mover(col_world *world, const char *id, const void *bytes,
+                                   size_t size);
 
 typedef struct col_shot {
     const char *shooter;

@@ -35,8 +35,9 @@ void move_open(move *next, const body *mover) {
     memory_recall(&next->known, next->through.world, mover);
     next->carrier = facts->carrier;
     next->seen_at = facts->seen_at;
-    next->came_from = (last_place){facts->fitted, greater(facts->seen_at, facts->fitted.time),
-                                   &next->known.ways_out};
+    double seen_at = facts->seen_at > -INFINITY ? facts->seen_at : next->known.placed_at;
+    next->came_from =
+        (last_place){facts->fitted, greater(seen_at, facts->fitted.time), &next->known.ways_out};
 }
 
 void move_open_in_the_past(move *next, const sighting *mover) {

@@ -88,6 +88,10 @@ void ride_resume(const move *next, const ride *taken, altitude *air) {
         double rise = climb_of(rule, taken->carry);
         altitude_resume(air, rule, known->under.height + rise,
                         taken->seconds > 0 ? rise / taken->seconds : known->under.rise_speed);
+    } else if (rule->falls && known->just_placed && next->carrier) {
+        /* It may have stood there until the ground went, with no claim that is remembered. */
+        altitude_earlier_footing(air, rule, (foothold){.height = known->under.height},
+                                 rule->now - next->carrier->since, 0);
     }
 }
 

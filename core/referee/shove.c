@@ -57,20 +57,48 @@ static void keep_longer(shove *best, shove other) {
     }
 }
 
+static bool has_moving_bodies(const view *through) {
+    return view_needs_tree(through, MOVING_TREE) || view_needs_tree(through, ENDLESS_TREE);
+}
+
+static tree_query query_near(const character *self, col_vec place) {
+    const col_mover *settings = self->rule.settings;
+    convex shape = mover_shape_at(&self->form, 0, place);
+    double reach = settings->max_speed * settings->burst + shape.size + shape.radius;
+    return (tree_query){.kind = TREE_NEAR, .box = bounds_grown(convex_bounds(&shape), reach)};
+}
+
+bool shove_is_possible(const col_world *world, const body *mover, double since) {
+    view through = view_at(world, world->options.time, NULL);
+    surroundings near;
+    surroundings_open(&near, &through);
+    character self;
+    character_init(&self, &near, &(sighting){mover, &mover->now, mover->now.pose});
+    if (!has_moving_bodies(&through)) {
+        return false;
+    }
+    tree_query query = query_near(&self, mover->now.pose.position);
+    view_walk walk;
+    view_walk_start(&walk, &through, &query);
+    sighting found;
+    while (view_walk_next(&walk, 0, &found)) {
+        if (found.seen->since > since) {
+            return true;
+        }
+    }
+    return false;
+}
+
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier) {
     view *through = next->near.through;
     shove best = {0};
-    if (next->seen_at >= through->at ||
-        !(view_needs_tree(through, MOVING_TREE) || view_needs_tree(through, ENDLESS_TREE))) {
+    if (next->seen_at >= through->at || !has_moving_bodies(through)) {
         return best;
     }
     if (next->carrier && next->carrier != carrier) { /* a lift is followed however far it went */
         best = shove_by(next, next->carrier, place);
     }
-    const col_mover *settings = next->self.rule.settings;
-    convex shape = mover_shape_at(&next->self.form, 0, place);
-    double reach = settings->max_speed * settings->burst + shape.size + shape.radius;
-    tree_query query = {.kind = TREE_NEAR, .box = bounds_grown(convex_bounds(&shape), reach)};
+    tree_query query = query_near(&next->self, place);
     view_walk walk;
     view_walk_start(&walk, through, &query);
     sighting found;

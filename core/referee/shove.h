@@ -16,4 +16,7 @@ typedef struct shove {
  */
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier);
 
+/* Whether a body that is near a mover, and blocks it, has moved after the time `since`. */
+bool shove_is_possible(const col_world *world, const body *mover, double since);
+
 #endif

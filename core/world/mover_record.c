@@ -70,6 +70,12 @@ bool mover_record_prepare(col_world *world, body *changed, const body_state *nex
     return changed->record && trail_reserve(&changed->record->way, &world->definitions, points);
 }
 
+/* A mover that has only ever been placed, as in a replay, comes from the place before its last. */
+static void follow_replay(col_world *world, mover_record *record) {
+    const trail_point *last = &record->way.entries[record->way.end - 1].point;
+    mover_record_set_fit(world, record, (fit){last->defined, last->pose, record->now.fitted.time});
+}
+
 void mover_record_follow(col_world *world, body *changed, const definition *former,
                          col_vec former_position, bool teleported) {
     const body_state *now = &changed->now;
@@ -83,6 +89,9 @@ void mover_record_follow(col_world *world, body *changed, const definition *form
     bool restarted = arrived || (former->mover.flying && !now->defined->mover.flying);
     if (restarted || !vec_equal(former_position, now->pose.position)) {
         placement *placed = &record->now.placed;
+        if (placed->fresh && !arrived) {
+            follow_replay(world, record);
+        }
         *placed = (placement){placed->fresh || fresh, placed->arrived || arrived,
                               placed->restarted || restarted, true, time};
         record->now.has_claimed = false;

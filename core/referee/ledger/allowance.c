@@ -62,7 +62,7 @@ void allowance_refill(allowance *funds, const rules *rule) {
                          capacity(rule, settings->max_fall_speed));
 }
 
-static void open_credits(allowance *funds) {
+void allowance_open_credits(allowance *funds) {
     for (int i = 0; i < MAX_CREDITS && !funds->has_credits; i++) {
         funds->credits[i] = (credit){.expires = -INFINITY};
     }
@@ -88,7 +88,7 @@ void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double 
     if (vec_is_zero(carry) || seconds <= 0) {
         return;
     }
-    open_credits(funds);
+    allowance_open_credits(funds);
     double burst = rule->settings->burst;
     credit *latest = &funds->credits[PLATFORM_CREDIT];
     credit *saved = &funds->credits[SAVED_CREDIT];
@@ -105,7 +105,7 @@ static void add_credit(allowance *funds, credit added) {
     if (vec_is_zero(added.displacement)) {
         return;
     }
-    open_credits(funds);
+    allowance_open_credits(funds);
     credit *place = &funds->credits[FIRST_PUSH_CREDIT];
     for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
         place = held->expires < place->expires ? held : place;

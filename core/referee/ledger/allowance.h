@@ -60,6 +60,9 @@ static inline void allowance_copy(allowance *copy, const allowance *funds) {
 allowance allowance_full(const rules *rule);
 void allowance_refill(allowance *funds, const rules *rule);
 
+/* Makes `credits` mean something: each that is not in use is empty. */
+void allowance_open_credits(allowance *funds);
+
 /* A platform has moved the mover by `carry`, in `seconds`. */
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);

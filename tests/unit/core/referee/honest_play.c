@@ -2,19 +2,24 @@
  */
 #include "tests/unit/core/referee/honest_play.h"
 
+#include "tests/unit/core/referee/journal.h"
 #include "tests/unit/core/referee/machinery.h"
 
 #include <string.h>
 
-#define CLIENT "client"
-
-enum { TICK_RATE = 60, MAX_IN_FLIGHT = 64 };
+enum { TICK_RATE = 60, MAX_IN_FLIGHT = 64, LONGEST_PUSH_DELAY = 4 };
 
 typedef struct packet {
     col_vec position;
     double seen_at;
     int due; /* a tick */
 } packet;
+
+/* In the client's ticks. */
+typedef struct knock {
+    col_vec velocity;
+    int starts, ends;
+} knock;
 
 typedef struct game {
     arena place;
@@ -31,6 +36,9 @@ typedef struct game {
     col_vec drift; /* the machine's velocity, which a jump from it keeps */
     packet in_flight[MAX_IN_FLIGHT];
     int sent;
+    knock knocked;
+    dice restarts; /* apart, so that the same game is played with and without them */
+    journal *kept;
     play_report report;
 } game;
 
@@ -85,9 +93,32 @@ static void run_machine(game *self) {
     }
 }
 
-static void run_client(game *self) {
+static void push_at_random(game *self, int tick) {
+    if (tick < self->knocked.ends || !roll_chance(&self->chance, 0.01)) {
+        return;
+    }
+    col_vec velocity = roll_vec(&self->chance, 14);
+    velocity.y = self->kind.game == TOP_DOWN ? velocity.y : greater(velocity.y, 0);
+    int ticks = (int)roll(&self->chance, 6, 50);
+    arena_push(&self->place, velocity, (double)ticks / TICK_RATE);
+    int starts = tick + (int)roll(&self->chance, 0, LONGEST_PUSH_DELAY);
+    self->knocked = (knock){velocity, starts, starts + ticks};
+}
+
+/* Returns the velocity that a push adds to its run. */
+static col_vec take_knock(game *self, int tick) {
+    col_vec velocity = self->knocked.velocity;
+    if (self->kind.game != TOP_DOWN) {
+        self->rising = tick == self->knocked.starts && velocity.y > 0 ? velocity.y : self->rising;
+        velocity.y = 0;
+    }
+    return tick >= self->knocked.starts && tick < self->knocked.ends ? velocity : vec_all(0);
+}
+
+static void run_client(game *self, int tick) {
     steer(self);
     col_vec drift = self->riding ? vec_all(0) : vec(self->drift.x, 0, self->drift.z);
+    drift = vec_add(drift, take_knock(self, tick));
     col_vec motion = vec_scale(vec_add(self->running, drift), (double)self->stride / TICK_RATE);
     motion.y += fall_for_a_step(self);
     col_verdict moved = arena_move(&self->place, CLIENT, motion);
@@ -102,6 +133,7 @@ static void run_client(game *self) {
 /* A stall holds up all that is sent after it, too. `burst` must cover it and one interval more. */
 static void send_position(game *self, int tick) {
     double longest = self->settings.burst * TICK_RATE - (double)TICK_RATE / self->report.rate;
+    longest -= self->kind.pushed ? LONGEST_PUSH_DELAY : 0;
     bool stalls = roll_chance(&self->chance, 0.5 / self->report.rate);
     int delay = (int)roll(&self->chance, 0, stalls ? longest : 4);
     col_vec position = self->position;
@@ -129,6 +161,36 @@ static void deliver_claims(game *self, int tick) {
     }
 }
 
+static void reload_at_random(game *self) {
+    journal_note(self->kept, &self->place);
+    if (roll_chance(&self->restarts, 0.04)) {
+        journal_reload(self->kept, &self->place);
+        self->report.reloads++;
+    }
+    self->report.saves++;
+    self->report.empty_saves += journal_saved_size(self->kept) == 0;
+}
+
+static void play_tick(game *self, int tick) {
+    arena_tick(&self->place, (double)tick / TICK_RATE);
+    if (self->kind.moving) {
+        run_machine(self);
+    }
+    if (self->kind.pushed) {
+        push_at_random(self, tick);
+    }
+    if (tick % self->stride == 0) {
+        run_client(self, tick);
+    }
+    if (tick % (TICK_RATE / self->report.rate) == 0) {
+        send_position(self, tick);
+    }
+    deliver_claims(self, tick);
+    if (self->kind.reloaded) {
+        reload_at_random(self);
+    }
+}
+
 static col_mover roll_settings(dice *chance) {
     col_mover settings = col_mover_default(roll(chance, 3, 10));
     if (roll_chance(chance, 0.5)) {
@@ -143,10 +205,10 @@ static col_mover roll_settings(dice *chance) {
 
 play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     static const int rates[] = {5, 10, 15, 20, 30, 60};
-    game self = {.kind = kind, .chance = {seed}};
+    game self = {.kind = kind, .chance = {seed}, .restarts = {~seed}};
     self.place = variant_open(self.kind);
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
-    self.stride = seed % 7 == 3 && !kind.moving ? TICK_RATE / self.report.rate : 1;
+    self.stride = seed % 7 == 3 && !kind.moving && !kind.pushed ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
     if (kind.moving) {
@@ -158,19 +220,11 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     }
     add_figure(&self.place, CLIENT, self.kind.figure, self.position, &self.settings);
     add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
+    self.kept = kind.reloaded ? journal_open(&self.place) : NULL;
     for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
-        arena_tick(&self.place, (double)tick / TICK_RATE);
-        if (kind.moving) {
-            run_machine(&self);
-        }
-        if (tick % self.stride == 0) {
-            run_client(&self);
-        }
-        if (tick % (TICK_RATE / self.report.rate) == 0) {
-            send_position(&self, tick);
-        }
-        deliver_claims(&self, tick);
+        play_tick(&self, tick);
     }
+    journal_close(self.kept);
     arena_close(&self.place);
     return self.report;
 }

@@ -7,6 +7,8 @@
 
 #include "tests/unit/core/referee/level.h"
 
+#define CLIENT "client"
+
 typedef struct play_report {
     int rate; /* claims a second */
     int claims;
@@ -14,6 +16,7 @@ typedef struct play_report {
     double excess;
     col_vec from, to; /* of the last claim */
     int64_t total_work, most_work;
+    int reloads, saves, empty_saves;
     double deepest; /* that the client ever lay in the level */
 } play_report;
 

@@ -20,6 +20,8 @@ typedef struct variant {
     figure_kind figure;
     bool thin;
     bool moving;       /* the level is a machine, and the client gives `at` */
+    bool pushed;       /* the server knocks the player about */
+    bool reloaded;     /* the world is saved and loaded again now and then */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
 } variant;

@@ -1,0 +1,35 @@
+/*
+ * A saved mover is a byte of version, some records, and SAVED_END. A record is a byte of kind and
+ * the values that are listed here. Numbers are little-endian doubles, and a vector is three.
+ *
+ * Stores keep these bytes, so a kind never changes its number or its values. Add a new one.
+ */
+#ifndef CORE_REFEREE_SAVING_FORMAT_H
+#define CORE_REFEREE_SAVING_FORMAT_H
+
+enum {
+    SAVED_VERSION = 1,
+    LONGEST_SAVED_ID = 255 /* its length is one byte */
+};
+
+/* Far above a valid speed times a valid time, and far below where a square would overflow. */
+#define LARGEST_SAVED_AMOUNT 1e30
+
+typedef enum saved_kind {
+    SAVED_END = 0,
+    SAVED_JUMP = 1,     /* an arc: apex, falls_at, least_fall, spare */
+    SAVED_BOUNCE = 2,   /* an arc */
+    SAVED_RAMP = 3,     /* ramp_speed */
+    SAVED_STEEP = 4,    /* downhill */
+    SAVED_DISTANCE = 5, /* refilled, distance */
+    SAVED_HELP = 6,     /* a credit: a byte for its place, displacement, speed, expires, seconds */
+    SAVED_MOMENTUM = 7, /* velocity, an arc */
+    SAVED_SEEN_AT = 8,  /* the time */
+    /* The carrier's id, position, rotation and 64-bit epoch; height, rise_speed, a byte underfoot
+     */
+    SAVED_RIDE = 9,
+    SAVED_TAKE_OFF = 10, /* twice a position, ceiling and at; time, a byte under_way */
+    SAVED_WAY_OUT = 11   /* direction, length */
+} saved_kind;
+
+#endif
