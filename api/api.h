@@ -45,16 +45,18 @@ typedef struct api_request {
     api_load_watcher load_watcher;
 } api_request;
 
+enum { ENTITY_TAG_SIZE = 48 };
+
 typedef struct api_reply {
     unsigned status;
     const char *content_type; /* static text, or NULL without a body */
     char *body;               /* from malloc, and the caller's to free; or NULL */
     size_t body_size;
-    const char *static_body; /* stands in for `body`, and is never freed */
-    api_stream *stream;      /* follows the body, and is the caller's to close; or NULL */
-    char allow[48];          /* the Allow header, or empty */
-    char entity_tag[48];     /* the ETag header, or empty */
-    unsigned retry_after;    /* seconds, or 0 */
+    const char *static_body;          /* stands in for `body`, and is never freed */
+    api_stream *stream;               /* follows the body, and is the caller's to close; or NULL */
+    char allow[48];                   /* the Allow header, or empty */
+    char entity_tag[ENTITY_TAG_SIZE]; /* the ETag header, or empty */
+    unsigned retry_after;             /* seconds, or 0 */
 } api_reply;
 
 typedef enum api_pace {

@@ -9,6 +9,7 @@ typedef struct host_context {
     request_budget *budget;
     const char *name;           /* of the world or mesh in the path */
     bool only_creates;          /* the request is conditional on that being absent */
+    bool only_replaces_held;    /* or on shared storage having just what this node holds */
     struct hosted_world *world; /* the one that is open and locked, or NULL */
 
     /* What the change in progress has given, for the store and the streams. */

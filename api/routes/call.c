@@ -4,6 +4,7 @@
 #include "api/access/rights.h"
 #include "api/hosting/service.h"
 #include "api/routes/accept.h"
+#include "api/routes/conditions.h"
 #include "api/storing/mesh_store.h"
 #include "api/storing/storage_problems.h"
 #include "api/wire/arena.h"
@@ -33,11 +34,6 @@ static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col
            mesh_store_find(&call->host, *value, name, uses, shape);
 }
 
-static bool only_creates(const api_request *request) {
-    const char *condition = request->if_none_match;
-    return condition && condition[strspn(condition, " \t")] == '*';
-}
-
 void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace) {
     const api_limits *limits = &service->limits;
     size_t room = limits->request_memory;
@@ -56,7 +52,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
                    .scratch = {.limit = reply_room}},
         .host = {.service = service,
                  .budget = &call->budget,
-                 .only_creates = only_creates(request),
+                 .only_creates = condition_has_wildcard(request->if_none_match),
                  .report = {.limit = room}},
         .status = 200,
         .reply = {.limit = reply_room},

@@ -32,6 +32,7 @@ struct api_call {
     host_context host;
 
     unsigned status;
+    char entity_tag[ENTITY_TAG_SIZE];
     byte_buffer reply;
     value_writer out;        /* to `reply`, in the format that was asked for */
     const char *static_body; /* JSON that stands in for `reply` */

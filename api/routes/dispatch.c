@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "api/hosting/service.h"
 #include "api/routes/accept.h"
+#include "api/routes/conditions.h"
 #include "api/routes/table.h"
 #include "api/routes/target.h"
 #include "api/storing/world_store.h"
@@ -79,7 +80,8 @@ static bool read_request(api_call *call) {
         return false;
     }
     return read_target(call) &&
-           (!route_names_mesh(call->route) || check_target_mesh_rights(request, &call->host));
+           (!route_names_mesh(call->route) ||
+            (check_target_mesh_rights(request, &call->host) && check_mesh_conditions(call)));
 }
 
 static bool open_world(api_call *call, world_access access) {
@@ -87,7 +89,7 @@ static bool open_world(api_call *call, world_access access) {
         return false;
     }
     call->reader.dimensions = call->host.world->summary.options.dimensions;
-    return true;
+    return check_if_match(call);
 }
 
 static bool answer(api_call *call) {
@@ -122,6 +124,7 @@ static void take_reply(api_call *call, api_reply *reply) {
     byte_buffer *out = &call->reply;
     wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
     *reply = (api_reply){.status = call->status, .stream = call->stream};
+    memcpy(reply->entity_tag, call->entity_tag, sizeof reply->entity_tag);
     if (call->static_body) {
         reply->static_body = call->static_body;
         reply->body_size = call->static_body_size;

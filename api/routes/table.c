@@ -41,7 +41,7 @@ const api_route api_routes[] = {
      .query = &world_slide},
     {"POST", WORLD "/batch", post_batch, SCOPE_QUERY, TAKES_DOCUMENT, .world = WORLD_READ},
 
-    {"GET", "/v1/worlds", list_worlds, SCOPE_READ, .parameters = {"limit", "after"}},
+    {"GET", "/v1/worlds", list_worlds, SCOPE_READ, .parameters = {"limit", "after", "prefix"}},
     {"GET", WORLD, get_world, SCOPE_READ, .world = WORLD_READ},
     {"GET", WORLD "/events", get_events, SCOPE_READ, .world = WORLD_READ},
     {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_DOCUMENT},
@@ -52,7 +52,7 @@ const api_route api_routes[] = {
     {"PATCH", BODY, patch_body, SCOPE_WRITE, TAKES_DOCUMENT, .world = WORLD_WRITE},
     {"DELETE", BODY, delete_body, SCOPE_WRITE, .world = WORLD_WRITE},
 
-    {"GET", "/v1/meshes", list_meshes, SCOPE_ADMIN, .parameters = {"limit", "after"}},
+    {"GET", "/v1/meshes", list_meshes, SCOPE_ADMIN, .parameters = {"limit", "after", "prefix"}},
     {"GET", MESH, get_mesh, SCOPE_READ, .body = TAKES_NOTHING},
     {"PUT", MESH, put_mesh, SCOPE_ADMIN, TAKES_FILE, .parameters = {"scale", "up"}, .slow = true},
     {"DELETE", MESH, delete_mesh, SCOPE_ADMIN, .slow = true},

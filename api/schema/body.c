@@ -1,6 +1,7 @@
 /*
  * A body is read as a patch over a draft, which starts as the former body or as the defaults.
- * Each member that the request names is reset first, so null gives the default.
+ * Each member that the request names is reset first, so null gives the default, where a patch
+ * may have it.
  */
 #include "api/schema/body.h"
 
@@ -33,17 +34,27 @@ static bool check_body_members(field value, body_mode mode) {
     static const char *const others[] = {"teleport", "push",    "id",       "position",
                                          "shape",    "trigger", "hitboxes", "mover",
                                          "epoch",    "data",    NULL};
-    static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
+    static const char *const turns[] = {"angle", "rotation"};
+    bool flat = value.reader->dimensions == 2;
+    const char *turn[] = {turns[!flat], NULL, NULL};
+    /* A generated client has one type for both dimensions, and sends what is unset as null. */
+    if (node_is(node_member(value.node, turns[flat]), NODE_NULL)) {
+        turn[1] = turns[flat];
+    }
     const char *names[MAX_MEMBERS + 1];
     list_members(BODY_MEMBERS, mode == BODY_UPSERT ? others : others + ONLY_IN_UPSERTS, names);
-    return check_members(value, names, turn[value.reader->dimensions == 3]);
+    return check_members(value, names, turn);
 }
 
-static bool patch_vector(field value, col_vec *vector) {
-    if (is_named(value)) {
-        *vector = zero;
-    }
-    return read_vector(value, vector);
+/* Generated clients send null for "unchanged", and to reset these would do a player harm. */
+static bool check_not_null(field value) {
+    return !node_is(value.node, NODE_NULL) ||
+           refuse(value, "cannot be null in a patch. Leave it out to keep it, or give a value.");
+}
+
+static bool check_patch(field value) {
+    return check_not_null(optional(&value, "position")) &&
+           check_not_null(optional(&value, "epoch"));
 }
 
 static bool patch_pose(field value, col_body *body) {
@@ -53,7 +64,7 @@ static bool patch_pose(field value, col_body *body) {
         body->angle = 0;
         body->rotation = (col_quat){0, 0, 0, 1};
     }
-    return patch_vector(optional(&value, "position"), &body->position) &&
+    return read_vector(optional(&value, "position"), &body->position) &&
            (flat ? read_coordinate(turn, &body->angle) : read_rotation(turn, &body->rotation));
 }
 
@@ -72,7 +83,7 @@ static bool patch_trigger(field value, col_body *body) {
 
 /* Unless the request sets the epoch, the world keeps count. */
 static bool patch_epoch(field value, body_draft *draft) {
-    draft->body.epoch = draft->patching && is_named(value) ? 0 : -1;
+    draft->body.epoch = -1;
     return read_whole_number(value, MAX_SAFE_INTEGER, &draft->body.epoch);
 }
 
@@ -201,7 +212,7 @@ static bool apply_draft(field value, body_draft *draft) {
 }
 
 bool apply_body(field value, body_home world, const char *id, body_mode mode) {
-    if (!check_body_members(value, mode)) {
+    if (!check_body_members(value, mode) || (mode != BODY_REPLACE && !check_patch(value))) {
         return false;
     }
     col_body former;

@@ -129,13 +129,24 @@ void compact_if_due(host_context *host) {
     plan_compaction(world, world->place.size);
 }
 
+static storage_action action_to_replace(const host_context *host) {
+    if (host->only_replaces_held) {
+        return host->world ? STORAGE_REWRITE : STORAGE_CREATE;
+    }
+    return host->only_creates ? STORAGE_CREATE : STORAGE_PUT;
+}
+
 static bool save_replacement(host_context *host, hosted_world *replacement, bool *existed) {
     byte_buffer encoded = {.limit = SIZE_MAX};
     if (replacement->durable) {
         encode_world(&encoded, replacement);
     }
     plan_compaction(replacement, encoded.size);
-    storage_write write = {.action = host->only_creates ? STORAGE_CREATE : STORAGE_PUT};
+    storage_write write = {.action = action_to_replace(host)};
+    if (write.action == STORAGE_REWRITE) {
+        replacement->place.version = host->world->place.version;
+        write.existed = true;
+    }
     bool saved = write_and_free(host, replacement, &write, &encoded);
     if (service_is_shared(host->service)) {
         *existed = write.existed;

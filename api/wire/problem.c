@@ -15,6 +15,7 @@ static const struct {
     [PROBLEM_WORLD_REPLACED] = {409, "world_replaced"},
     [PROBLEM_MESH_IN_USE] = {409, "mesh_in_use"},
     [PROBLEM_EXISTS] = {412, "exists"},
+    [PROBLEM_OTHER_INSTANCE] = {412, "world_replaced"},
     [PROBLEM_TOO_LARGE] = {413, "too_large"},
     [PROBLEM_INVALID] = {422, "invalid"},
     [PROBLEM_OUTSIDE_HISTORY] = {422, "outside_history"},

@@ -18,9 +18,9 @@ ON_FLOOR = {"bodies": [{"id": "floor", "shape": MESH}]}
 RAY = {"target": MESH, "origin": [1.5, 1, 0.1], "direction": [0, -1, 0]}
 
 
-def first_answer(server, line, body=None):
+def first_answer(server, line, body=None, headers=None):
     """The first reply that is not a 503."""
-    return wait_for(lambda: (reply := server.call(line, body)).status != 503 and reply, line)
+    return wait_for(lambda: (reply := server.call(line, body, headers)).status != 503 and reply, line)
 
 
 class Sharing(DatabaseTest):
@@ -65,6 +65,27 @@ class Sharing(DatabaseTest):
             self.assertEqual(late.result().status, 503)
         self.two.stop()
         self.assertEqual(tick_of_whole(first_answer(self.one, "GET /v1/worlds/w").json), 0)
+
+    def test_if_match_is_judged_by_the_stored_world_and_not_a_stale_copy(self):
+        first = {"If-Match": self.one.call("PUT /v1/worlds/w", {}).headers["ETag"]}
+        second = first_answer(self.two, "PUT /v1/worlds/w", {}, first)
+        self.assertEqual(second.status, 200)
+        self.two.stop()
+        for line in ("PUT /v1/worlds/w", "DELETE /v1/worlds/w"):
+            self.assertEqual(problem(first_answer(self.one, line, {}, first)), (412, "world_replaced"))
+        current = {"If-Match": second.headers["ETag"]}
+        self.assertEqual(self.one.call("PUT /v1/worlds/w", {}, current).status, 200)
+
+    def test_a_conditional_put_that_arrives_late_replaces_nothing(self):
+        first = {"If-Match": self.one.call("PUT /v1/worlds/w", {}).headers["ETag"]}
+        self.relay.flowing.clear()
+        with ThreadPoolExecutor() as threads:
+            late = threads.submit(self.one.call, "PUT /v1/worlds/w", {}, first)
+            second = first_answer(self.two, "PUT /v1/worlds/w", {}).json["instance"]
+            self.two.stop()
+            self.relay.flowing.set()
+            self.assertIn(late.result().status, (412, 503))
+        self.assertEqual(first_answer(self.one, "GET /v1/worlds/w").json["instance"], second)
 
     def tick_in_doubt(self):
         send(self.one, "PUT /v1/worlds/w", {})

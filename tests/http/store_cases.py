@@ -7,8 +7,10 @@ import threading
 import time
 import unittest
 from typing import Any
+from urllib.parse import urlencode
 
 import everything
+import tokens
 from everything import BALL, MESH, TRIANGLE, send
 from harness import Client, Server, problem, wait_for
 
@@ -114,6 +116,50 @@ class StoreCases(unittest.TestCase):
         again = self.server.call("PUT /v1/worlds/w", {}, {"If-None-Match": "*"})
         self.assertEqual(problem(again), (412, "exists"))
         self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+
+    def test_a_world_is_replaced_or_deleted_only_if_it_matches(self) -> None:
+        self.start()
+        for durable in (False, True):
+            world = {"durable": durable}
+            absent = self.server.call("PUT /v1/worlds/w", world, {"If-Match": "*"})
+            self.assertEqual(problem(absent), (412, "world_replaced"))
+            first = {"If-Match": self.server.call("PUT /v1/worlds/w", world).headers["ETag"]}
+            if durable:
+                self.restart()
+            second = self.server.call("PUT /v1/worlds/w", world, first)
+            self.assertEqual(second.status, 200)
+            if durable:
+                self.restart()
+            for method in ("PUT", "DELETE"):
+                stale = self.server.call(f"{method} /v1/worlds/w", world, first)
+                self.assertEqual(problem(stale), (412, "world_replaced"))
+            current = {"If-Match": second.headers["ETag"]}
+            self.assertEqual(self.server.call("DELETE /v1/worlds/w", None, current).status, 204)
+
+    def test_lists_by_prefix_in_pages(self) -> None:
+        longest = "e" * 64
+        names = sorted(["a", "eu", "eu-", "eu-1", "eu-2", "eu-3", "eu.", "etzz", "euX1", "eu_1", "EU-1",
+                        "z", longest, longest[:-1], longest[:-1] + "d", longest[:-2] + "dz"])
+        self.start(*tokens.FLAGS)
+        for name in names:
+            self.server.call(f"PUT /v1/worlds/{name}", {}, tokens.ADMIN)
+        prefixes = ["", "e", "eu", "eu-", "eu_", "eu%", "f", "-", "\x01", "é", longest, longest[:-1],
+                    longest + "e"]
+        own = names[::2]
+        for token, visible in ((tokens.ADMIN, names), (tokens.scoped("read", *own), own)):
+            for prefix in prefixes:
+                wanted = [name for name in visible if name.startswith(prefix)]
+                pages = [wanted[start:start + 2] for start in range(0, len(wanted), 2)]
+                self.assertEqual(self.pages_of(prefix, token), pages or [[]], prefix)
+
+    def pages_of(self, prefix: str, token: dict[str, str]) -> list[list[str]]:
+        pages, after = [], ""
+        while after is not None:
+            query = urlencode({"prefix": prefix, "after": after, "limit": 2})
+            page = self.server.call(f"GET /v1/worlds?{query}", headers=token).json
+            pages.append([world["name"] for world in page["worlds"]])
+            after = page["next"]
+        return pages
 
     def test_values_at_the_edge_of_their_range_come_back(self) -> None:
         runner = {"shape": {**BALL, "rotation": [1.2345678901234568e20, 1e300, 0, 1]},

@@ -30,7 +30,7 @@ class Ticks(WorldTest):
                                           {"id": "a", "layer": None}])
         self.assert_has(self.body("a"), {"position": [1, 0, 0], "rotation": [0, 1, 0, 0],
                                          "layer": "default", "data": 1, "epoch": 0})
-        self.post("tick", time=2, upsert=[{"id": "a", "position": None, "teleport": True}])
+        self.post("tick", time=2, upsert=[{"id": "a", "position": [0, 0, 0], "teleport": True}])
         self.assert_has(self.body("a"), {"position": [0, 0, 0], "epoch": 1})
 
     def test_a_shape_sent_again_still_moves_smoothly(self):

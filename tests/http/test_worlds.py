@@ -101,7 +101,31 @@ class Bodies(WorldTest):
         self.create(FULL)
         mover = dict.fromkeys(("burst", "flying", "blocked_by"))
         self.assertEqual(self.ok(PATCH_BODY, {"mover": mover}), {**FULL, "mover": MOVER})
-        self.assertEqual(self.ok(PATCH_BODY, dict.fromkeys(FULL.keys() - {"id", "shape"})), PLAIN)
+        kept = {"position": FULL["position"], "epoch": 8}
+        nulls = dict.fromkeys(FULL.keys() - {"id", "shape", *kept})
+        self.assertEqual(self.ok(PATCH_BODY, nulls), {**PLAIN, **kept})
+
+    def test_a_patch_may_not_reset_position_or_epoch(self):
+        self.create(FULL)
+        for member in ("position", "epoch"):
+            self.refused(PATCH_BODY, {member: None, "data": 2}, f"/{member}", "Leave it out")
+            tick = {"time": 1, "upsert": [{"id": "b", member: None}]}
+            self.refused("POST /v1/worlds/w/tick", tick, f"/upsert/0/{member}")
+        self.assertEqual(self.body("b"), FULL)
+        whole = {"shape": sphere(), "position": None, "epoch": None}
+        self.assertEqual(self.ok(PUT_BODY, whole), {**PLAIN, "epoch": 8})
+
+    def test_null_for_the_turn_of_the_other_dimension_is_absent(self):
+        flat = {"id": "b", "shape": {"type": "circle", "radius": 1}, "angle": 2}
+        for dimensions, body, other in ((3, FULL, "angle"), (2, flat, "rotation")):
+            self.create({**body, other: None}, dimensions=dimensions)
+            before = self.body("b")
+            self.assert_has(before, body)
+            self.assertEqual(self.ok(PATCH_BODY, {other: None}), before)
+            self.post("tick", time=1, upsert=[{"id": "b", other: None}])
+            self.assertEqual(self.body("b"), before)
+            self.refused(PATCH_BODY, {other: 1}, f"/{other}")
+            self.call("DELETE /v1/worlds/w")
 
     def test_only_a_change_of_pose_is_a_teleport(self):
         self.create(ball("b"))

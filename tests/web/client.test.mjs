@@ -109,6 +109,28 @@ describe("calls", () => {
         await assert.rejects(collided.delete(route, { params: dots }), RangeError);
     });
 
+    test("list by prefix, and replace or delete only the instance that is named", async () => {
+        const route = "/v1/worlds/{name}";
+        const path = { name: "eu-1" };
+        const only = (/** @type {string} */ instance) => ({
+            params: { path, header: { "If-Match": `"${instance}"` } },
+        });
+        const first = await collided.put(route, { params: { path }, body: {} });
+        const second = await collided.put(route, { ...only(first.instance), body: {} });
+        const { worlds } = await collided.get("/v1/worlds", {
+            params: { query: { prefix: "eu" } },
+        });
+        assert.deepEqual(
+            worlds.map((world) => world.instance),
+            [second.instance],
+        );
+        await assert.rejects(collided.delete(route, only(first.instance)), {
+            status: 412,
+            code: "world_replaced",
+        });
+        await collided.delete(route, only(second.instance));
+    });
+
     test("throw problems as errors", async () => {
         const body = { a: BALL, b: { ...BALL, radius: -1 } };
         const error = await collided.post("/v1/contact", { body }).catch((thrown) => thrown);

@@ -48,6 +48,7 @@ typedef struct page_writer {
     api_call *call;
     item_kind kind;
     entry_writer *write_entry;
+    const char *prefix;
     size_t room;
     name_key last;
     bool has_next;
@@ -55,6 +56,9 @@ typedef struct page_writer {
 
 /* One entry more than there is room for tells that a next page exists. */
 static bool take_place(page_writer *self, const char *name) {
+    if (strncmp(name, self->prefix, strlen(self->prefix)) != 0) {
+        return false; /* as for all later names */
+    }
     self->has_next = self->room == 0;
     if (!self->has_next) {
         self->room--;
@@ -108,13 +112,34 @@ static bool write_from_storage(page_writer *self, const char *after) {
            check_storage(&call->budget, storage->list(storage, &query));
 }
 
+static const char *parameter_or_empty(api_call *call, const char *name) {
+    const char *text = query_parameter(call, name);
+    return text ? text : "";
+}
+
+/* Names with one prefix lie together, so a page of them need only begin in the right place. */
+static name_key just_before(const char *prefix) {
+    enum { AFTER_ANY_LETTER = 0x7F };
+    name_key before = name_key_from(prefix, strlen(prefix));
+    size_t length = strlen(before.text);
+    if (length > 0) {
+        before.text[length - 1]--;
+    }
+    if (length > 0 && length < NAME_MAX_BYTES) {
+        before.text[length] = AFTER_ANY_LETTER;
+    }
+    return before;
+}
+
 bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
-    page_writer page = {call, kind, write_entry, .room = DEFAULT_PAGE_SIZE};
+    page_writer page = {call, kind, write_entry, parameter_or_empty(call, "prefix"),
+                        .room = DEFAULT_PAGE_SIZE};
     if (!read_limit(call, &page.room)) {
         return false;
     }
-    const char *after = query_parameter(call, "after");
-    after = after ? after : "";
+    const char *after = parameter_or_empty(call, "after");
+    name_key before = just_before(page.prefix);
+    after = strcmp(after, before.text) > 0 ? after : before.text;
     begin_object(&call->out, NULL);
     begin_array(&call->out, kind == ITEM_WORLD ? "worlds" : "meshes");
     bool listed = service_is_shared(call->host.service) ? write_from_storage(&page, after)

@@ -1,4 +1,4 @@
-/* Lists of worlds or meshes, a page at a time, by the parameters `limit` and `after`. */
+/* Lists of worlds or meshes, a page at a time, by the parameters `limit`, `after` and `prefix`. */
 #ifndef API_ROUTES_HANDLERS_PAGE_H
 #define API_ROUTES_HANDLERS_PAGE_H
 

@@ -1,6 +1,7 @@
 /* Gives a whole world, alone or at the head of its event stream. */
 #include "api/hosting/event.h"
 #include "api/hosting/summaries.h"
+#include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/schema/write_body.h"
 
@@ -32,6 +33,7 @@ static bool write_world_members(api_call *call) {
 }
 
 bool get_world(api_call *call) {
+    tag_reply(call, call->host.world);
     begin_object(&call->out, NULL);
     bool written = write_world_members(call);
     end_object(&call->out);

@@ -1,12 +1,14 @@
 /* Creates, replaces, describes, follows, lists and deletes whole worlds. */
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
+#include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/schema/body.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
 #include "api/storing/change.h"
+#include "api/storing/lease.h"
 #include "api/storing/world_store.h"
 
 #include <math.h>
@@ -32,7 +34,8 @@ static bool may_destroy(api_call *call) {
 bool delete_world(api_call *call) {
     call->status = 204;
     bool existed = false;
-    return may_destroy(call) && world_swap(&call->host, NULL, &existed);
+    return check_if_none_match(call) && may_destroy(call) &&
+           world_swap(&call->host, NULL, &existed);
 }
 
 static bool read_dimensions(field value) {
@@ -100,24 +103,42 @@ static bool add_bodies(field list, hosted_world *world) {
     return finish_change(&call_of(list)->host, world, added);
 }
 
-/* With shared storage the copy in memory may be out of date, so the swap itself tells. */
+/*
+ * A condition on the instance is judged by the copy in memory, so with shared storage this node
+ * must first hold the world. The swap then fails if it has changed hands since.
+ */
+static bool hold_for_conditions(api_call *call) {
+    host_context *host = &call->host;
+    if (!service_is_shared(host->service) || !conditions_need_world(call->request)) {
+        return true;
+    }
+    bool is_held = world_open_leased(host, WORLD_WRITE);
+    world_close(host);
+    host->only_replaces_held = true;
+    return is_held;
+}
+
+/* Any other copy of what is in shared storage may be out of date, so the swap itself tells. */
 static bool may_replace(api_call *call) {
-    return (service_is_shared(call->host.service) || call_may_replace(call, "world")) &&
-           may_destroy(call);
+    bool knows_world = !service_is_shared(call->host.service) || call->host.only_replaces_held;
+    if (knows_world && (!check_if_match(call) || !check_if_none_match(call))) {
+        return false;
+    }
+    return !call->host.world || may_destroy(call);
 }
 
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
     write_summary(&call->out, &world->entry);
+    tag_reply(call, world);
     name_locks *names = &call->host.service->world_names;
     held_name name = {.name = call->host.name};
-    if (!budget_check_buffer(&call->budget, &call->reply) ||
+    if (!budget_check_buffer(&call->budget, &call->reply) || !hold_for_conditions(call) ||
         !name_lock(&call->budget, names, &name)) {
         return false;
     }
     bool existed = false;
-    bool published = world_open_held(&call->host, WORLD_WRITE) &&
-                     (!call->host.world || may_replace(call)) &&
+    bool published = world_open_held(&call->host, WORLD_WRITE) && may_replace(call) &&
                      world_swap(&call->host, world, &existed);
     world_close(&call->host);
     name_unlock(names, &name);

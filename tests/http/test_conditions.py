@@ -1,0 +1,60 @@
+"""A world's ETag, and requests that depend on it."""
+from checks import FLOOR, WorldTest, ball
+from harness import problem
+
+REPLACED = (412, "world_replaced")
+
+
+class Conditions(WorldTest):
+    flags = ("--cors-origin", "*")
+
+    def setUp(self):
+        self.tag = f'"{self.create(ball("b"))["instance"]}"'
+
+    def test_get_and_put_give_the_instance_in_quotes(self):
+        self.post("tick", time=1)
+        for method in ("GET", "HEAD"):
+            headers = self.call(f"{method} /v1/worlds/w", headers={"Origin": "http://a.test"}).headers
+            self.assertEqual((headers["ETag"], headers["Cache-Control"]), (self.tag, "no-store"))
+            self.assertIn("ETag", headers["Access-Control-Expose-Headers"])
+        reply = self.call("PUT /v1/worlds/w", {})
+        self.assertEqual(reply.headers["ETag"], f'"{reply.json["instance"]}"')
+        self.assertIsNone(self.call("PUT /v1/worlds/w", {}, {"If-None-Match": "*"}).headers["ETag"])
+
+    def test_a_world_that_has_ticked_is_never_called_unmodified(self):
+        self.post("tick", time=1)
+        reply = self.call("GET /v1/worlds/w", headers={"If-None-Match": self.tag})
+        self.assertEqual(reply.json["tick"], 1)
+
+    def test_what_matches(self):
+        for form in ("{}", "*", '"a", {}', '{} ,W/"b"', ',"a,b",,\t{} '):
+            reply = self.call("PUT /v1/worlds/w", {}, {"If-Match": form.format(self.tag)})
+            self.assertEqual(reply.status, 200, form)
+            self.tag = reply.headers["ETag"]
+
+    def test_what_does_not_match_changes_nothing(self):
+        before = self.ok("GET /v1/worlds/w")
+        requests = (("PUT /v1/worlds/w", {}), ("DELETE /v1/worlds/w", None),
+                    ("DELETE /v1/worlds/w/bodies/b", None), ("POST /v1/worlds/w/tick", {"time": 1}))
+        for header in ('"other"', f"W/{self.tag}", self.tag[1:-1], self.tag[:-1], self.tag + "x",
+                       '"*"', '"a, *, b"', ""):
+            for line, body in requests:
+                self.assertEqual(problem(self.call(line, body, {"If-Match": header})), REPLACED, header)
+        self.assertEqual(self.ok("GET /v1/worlds/w"), before)
+
+    def test_an_absent_world_matches_nothing(self):
+        for header in ({"If-Match": "*"}, {"If-Match": self.tag}):
+            self.assertEqual(problem(self.call("PUT /v1/worlds/absent", {}, header)), REPLACED)
+            self.assertEqual(self.call("DELETE /v1/worlds/absent", None, header).status, 404)
+
+    def test_if_none_match_compares_weakly(self):
+        for header in (self.tag, f'"a", W/{self.tag}', "*"):
+            for method in ("PUT", "DELETE"):
+                reply = self.call(f"{method} /v1/worlds/w", {}, {"If-None-Match": header})
+                self.assertEqual(problem(reply), (412, "exists"))
+        self.assertEqual(self.call("PUT /v1/worlds/w", {}, {"If-None-Match": '"a"'}).status, 200)
+
+    def test_a_mesh_is_not_changed_regardless(self):
+        reply = self.call("PUT /v1/meshes/m", FLOOR, {"If-Match": '"a"'})
+        self.assertEqual(problem(reply), (422, "invalid"))
+        self.assertEqual(self.call("GET /v1/meshes/m").status, 404)
