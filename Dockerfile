@@ -14,9 +14,10 @@ RUN make -j"$(nproc)" build/collided \
 
 FROM ${BASE}
 COPY --from=build /source/build/packages /tmp/packages
+# The certificates are for checking a database's own.
 RUN apt-get -qq update \
     && DEBIAN_FRONTEND=noninteractive xargs --arg-file /tmp/packages \
-        apt-get -qq install --yes --no-install-recommends \
+        apt-get -qq install --yes --no-install-recommends ca-certificates \
     && apt-get clean \
     && rm -rf /var/lib/apt/lists/* /tmp/packages \
     && groupadd --gid 10001 collided \

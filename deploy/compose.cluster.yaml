@@ -5,7 +5,7 @@
 #     docker compose -f deploy/compose.cluster.yaml up --build --detach
 services:
   collided:
-    image: haproxy:2.6
+    image: haproxy:3.0
     environment:
       ROUTER_NODES: node:8080
     ports:

@@ -8,7 +8,7 @@ packages_of() {
     case $1 in
     build)
         echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
-            libjs-three libsqlite3-dev libpq-dev zlib1g-dev \
+            libjs-three libsqlite3-dev libpq-dev libssl-dev zlib1g-dev \
             libmpack-dev libmsgpack-dev nettle-dev
         ;;
     test) echo libcmocka-dev python3 python3-jsonschema python3-msgpack openssl sqlite3 curl ;;

@@ -30,7 +30,7 @@ LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
 API_NEEDS := -ljansson -lmpack -lnettle -lstdc++ -pthread $(CORE_NEEDS)
-SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lz $(API_NEEDS)
+SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lssl -lz $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
 files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))

@@ -25,6 +25,7 @@ typedef struct server_context {
     tls_identity tls;
     access_policy access;
     api_service *service;
+    struct store *store;
     workers *workers;
     struct route_metrics *requests;
     memory_budget memory;

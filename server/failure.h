@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct failure {
-    char text[640];
+    char text[2048];
 } failure;
 
 /* Records the reason, and returns false for the caller to pass on. */

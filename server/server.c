@@ -15,7 +15,6 @@
 
 typedef struct server {
     server_context context;
-    store *store;
     event_loop **loops;
     size_t loop_count;
 } server;
@@ -80,15 +79,14 @@ static bool start_service(server_context *context, failure *why) {
            fail_with(why, "cannot start %zu threads; lower --workers", context->options->workers);
 }
 
-static bool open_store(server *running, failure *why) {
-    const server_context *context = &running->context;
+static bool open_store(server_context *context, failure *why) {
     char folder[PATH_MAX];
     if (context->options->store) {
-        running->store = postgres_store_open(context->options->store, context->service, why);
+        context->store = postgres_store_open(context->options->store, context->service, why);
     } else if (options_data_folder(context->options, folder, sizeof folder, why)) {
-        running->store = sqlite_store_open(folder, context->service, why);
+        context->store = sqlite_store_open(folder, context->service, why);
     }
-    return running->store != NULL;
+    return context->store != NULL;
 }
 
 static bool start_loops(server *running, failure *why) {
@@ -120,7 +118,7 @@ static void announce(const server *running) {
              context->listener.address);
     log_field fields[] = {{"url", .text = url},
                           {"version", .text = COL_VERSION},
-                          {"data", .text = running->store->place},
+                          {"data", .text = context->store->place},
                           {0}};
     log_write(LOG_INFO, "listening", fields);
 }
@@ -166,8 +164,8 @@ static void stop(server *running) {
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
-    if (running->store) {
-        running->store->close(running->store);
+    if (context->store) {
+        context->store->close(context->store);
     }
     if (context->service) {
         api_service_destroy(context->service);
@@ -179,7 +177,7 @@ static void stop(server *running) {
 bool server_run(const server_options *options, const sigset_t *stop_signals, failure *why) {
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
-        !open_store(&running, why) || !start_loops(&running, why)) {
+        !open_store(&running.context, why) || !start_loops(&running, why)) {
         stop(&running);
         return false;
     }

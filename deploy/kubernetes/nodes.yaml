@@ -63,13 +63,15 @@ spec:
             capabilities: {drop: [ALL]}
             seccompProfile: {type: RuntimeDefault}
 ---
-# Headless, so that the name has an address for each ready node.
+# Headless, so that the name has an address for each node. The router sees for itself which are
+# ready; one that left the name would have its requests cut off, and come back to other worlds.
 apiVersion: v1
 kind: Service
 metadata:
   name: collided-nodes
 spec:
   clusterIP: None
+  publishNotReadyAddresses: true
   selector: {app.kubernetes.io/name: collided-node}
   ports:
     - {name: http, port: 8080, targetPort: http}

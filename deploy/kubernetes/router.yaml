@@ -4,8 +4,9 @@ kind: Deployment
 metadata:
   name: collided-router
 spec:
-  # Two routers could number the nodes differently, and so send one world to two of them.
+  # Never two in a rollout: with different settings, they could send one world to two nodes.
   replicas: 1
+  strategy: {type: Recreate}
   selector:
     matchLabels: {app.kubernetes.io/name: collided-router}
   template:
@@ -15,7 +16,7 @@ spec:
       automountServiceAccountToken: false
       containers:
         - name: haproxy
-          image: haproxy:2.6
+          image: haproxy:3.0
           ports:
             - {name: http, containerPort: 8080}
           env:

@@ -8,6 +8,7 @@
 #include "api/routes/target.h"
 #include "server/http/admission.h"
 #include "server/metrics.h"
+#include "server/store/store.h"
 #include "server/viewer/viewer.h"
 
 #include <stdio.h>
@@ -22,8 +23,12 @@ enum {
 static void answer_readiness(exchange *current) {
     static const char READY[] = "{\"status\":\"ready\"}\n";
     api_reply *reply = &current->reply;
+    const store *kept_in = current->context->store;
     if (current->context->stopping) {
         refuse_as_overloaded(current, OVERLOAD_STOPPING);
+    } else if (kept_in->is_in_reach && !kept_in->is_in_reach(kept_in)) {
+        api_reply_problem(reply, 503, "storage_failed",
+                          "This node cannot write to its database; its log says why.");
     } else {
         *reply = (api_reply){.status = 200,
                              .content_type = "application/json",

@@ -10,6 +10,8 @@
 typedef struct store {
     api_storage storage;
     char place[PATH_MAX]; /* for the log: the folder, or the database without its credentials */
+    /* For any thread, and it never waits. NULL if the store cannot be out of reach. */
+    bool (*is_in_reach)(const struct store *asked);
     /* Stops the store's threads and frees it. No request may be in flight. */
     void (*close)(struct store *closed);
 } store;

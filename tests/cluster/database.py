@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Optional
 
-from harness import PATIENCE, Server, wait_for
+from harness import PATIENCE, Client, Reply, Server, wait_for
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: int(path.parent.name))
 PASSWORD = "hunter2-swordfish"
@@ -23,15 +23,30 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def first_answer(server: Server | Client, line: str, body: Any = None,
+                 headers: Optional[dict[str, str]] = None) -> Reply:
+    """The first reply that is not a 503."""
+    def attempt() -> Optional[Reply]:
+        reply = server.call(line, body, headers)
+        return None if reply.status == 503 else reply
+
+    return wait_for(attempt, line)
+
+
 class Database:
-    def __init__(self) -> None:
+    def __init__(self, standby_of: Optional["Database"] = None) -> None:
         self.folder = Path(tempfile.mkdtemp())
         self.port = free_port()
         (self.folder / "password").write_text(PASSWORD)
         if AS_OWNER:
             shutil.chown(self.folder, **AS_OWNER)
-        subprocess.run([PROGRAMS / "initdb", "--no-sync", "--username=game", "--auth=password",
-                        "--pwfile=password", "--encoding=UTF8", "--locale=C", "data"],
+        if standby_of:
+            program, *arguments = ["pg_basebackup", "--dbname", standby_of.url(),
+                                   "--checkpoint=fast", "--write-recovery-conf"]
+        else:
+            program, *arguments = ["initdb", "--username=game", "--auth=password",
+                                   "--pwfile=password", "--encoding=UTF8", "--locale=C"]
+        subprocess.run([PROGRAMS / program, *arguments, "--no-sync", "--pgdata=data"],
                        cwd=self.folder, check=True, stdout=subprocess.DEVNULL, **AS_OWNER)
         self.start()
 
@@ -63,6 +78,18 @@ class Database:
         return self.run("psql", "--no-psqlrc", "--quiet", "--tuples-only", "--no-align",
                         "--command", f"SET client_min_messages = warning; {statements}")
 
+    def configure(self, name: str, value: str) -> None:
+        """Changes a setting for every session, open ones too."""
+        self.run("psql", "--no-psqlrc", "--command", "SET default_transaction_read_only = off",
+                 "--command", f"ALTER SYSTEM SET {name} = '{value}'",
+                 "--command", "SELECT pg_reload_conf()")
+        wait_for(lambda: self.sql(f"SHOW {name}") == value, name)
+
+    def backends(self, condition: str = "true") -> set[str]:
+        """The process ids of those that serve nodes."""
+        return set(self.sql("SELECT pid FROM pg_stat_activity"
+                            f" WHERE application_name = 'collided' AND {condition}").split())
+
     def forget_nodes(self) -> None:
         """Spares a test the wait for the leases of nodes that it has killed."""
         self.sql("""DO $$ BEGIN
@@ -89,6 +116,9 @@ class DatabaseTest(unittest.TestCase):
         self.database.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
 
     def node(self, *flags: str, port: int = 0) -> Server:
-        server = Server("--store", self.database.url(port), *flags)
+        return self.node_of(self.database.url(port), *flags)
+
+    def node_of(self, url: str, *flags: str) -> Server:
+        server = Server("--store", url, *flags)
         self.addCleanup(server.stop)
         return server

@@ -1,4 +1,4 @@
-"""Stands between one node and its database on loopback, and can hold back what they send."""
+"""Stands between one node and its database on loopback, and can watch or hinder what they send."""
 import contextlib
 import socket
 import threading
@@ -16,6 +16,9 @@ class Relay:
         self.cut_at: Optional[bytes] = None
         self.may_deliver = threading.Event()
         self.delivered = threading.Event()
+        self._is_severed = False
+        self._links: list[socket.socket] = []
+        self.sent = bytearray()  # by the node, on all of its connections
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self) -> None:
@@ -24,6 +27,16 @@ class Relay:
         self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
 
+    def sever(self) -> None:
+        """Breaks every connection, and new ones too until `mend`."""
+        self._is_severed = True
+        for link in self._links:
+            with contextlib.suppress(OSError):
+                link.shutdown(socket.SHUT_RDWR)
+
+    def mend(self) -> None:
+        self._is_severed = False
+
     def _accept(self) -> None:
         with contextlib.suppress(OSError):
             while True:
@@ -31,7 +44,11 @@ class Relay:
                                  daemon=True).start()
 
     def _serve(self, node: socket.socket) -> None:
-        with node, socket.create_connection(("127.0.0.1", self._database_port)) as database:
+        self._links.append(node)
+        address = ("127.0.0.1", self._database_port)
+        with contextlib.suppress(OSError), node, socket.create_connection(address) as database:
+            if self._is_severed:
+                return
             answers = threading.Thread(target=self._copy, args=(database, node), daemon=True)
             answers.start()
             was_cut = self._copy(node, database)
@@ -48,6 +65,9 @@ class Relay:
                     self.cut_at = None
                     source.shutdown(socket.SHUT_RDWR)
                     self.may_deliver.wait()
+                if source in self._links:
+                    self.sent += data
                 target.sendall(data)
+        with contextlib.suppress(OSError):
             target.shutdown(socket.SHUT_WR)
         return cutting

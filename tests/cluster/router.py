@@ -5,12 +5,20 @@ import os
 import socket
 import struct
 import subprocess
+import tempfile
 import threading
+from pathlib import Path
 
 from database import free_port
 from harness import PATIENCE, ROOT, Client
 
 ADDRESS_RECORD = 1
+PROGRAM = "/usr/sbin/haproxy"
+
+
+def haproxy_major_version() -> int:
+    banner = subprocess.check_output([PROGRAM, "-v"], text=True)
+    return int(banner.split()[2].split(".")[0])
 
 
 def answer(query: bytes, addresses: list[str]) -> bytes:
@@ -26,8 +34,8 @@ def answer(query: bytes, addresses: list[str]) -> bytes:
 class Router:
     """Nodes listen on `node_port` at addresses of their own, which are added to `addresses`."""
 
-    def __init__(self) -> None:
-        self.port, self.node_port = free_port(), free_port()
+    def __init__(self, node_port: int = 0) -> None:
+        self.port, self.node_port = free_port(), node_port or free_port()
         self.addresses: list[str] = []
         self._names = socket.socket(type=socket.SOCK_DGRAM)
         self._names.bind(("127.0.0.1", 0))
@@ -35,9 +43,10 @@ class Router:
         settings = {"ROUTER_LISTEN": f"127.0.0.1:{self.port}",
                     "ROUTER_NODES": f"nodes.test:{self.node_port}",
                     "ROUTER_NAMESERVER": f"127.0.0.1:{self._names.getsockname()[1]}"}
+        self._log = tempfile.NamedTemporaryFile()
         self._process = subprocess.Popen(
-            ["/usr/sbin/haproxy", "-db", "-q", "-f", ROOT / "deploy" / "haproxy.cfg"],
-            env={**os.environ, **settings}, stdout=subprocess.DEVNULL)
+            [PROGRAM, "-db", "-f", ROOT / "deploy" / "haproxy.cfg"],
+            env={**os.environ, **settings}, stdout=self._log, stderr=subprocess.STDOUT)
 
     def _serve_names(self) -> None:
         with contextlib.suppress(OSError):
@@ -48,7 +57,17 @@ class Router:
     def client(self) -> Client:
         return Client(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE))
 
+    def is_ready(self) -> bool:
+        client = self.client()
+        with contextlib.suppress(OSError), contextlib.closing(client.connection):
+            return client.call("GET /readyz").status == 200
+        return False
+
+    def log_since(self, words: str) -> str:
+        return Path(self._log.name).read_text().partition(words)[2]
+
     def stop(self) -> None:
         self._process.terminate()
         self._process.wait(PATIENCE)
         self._names.close()
+        self._log.close()

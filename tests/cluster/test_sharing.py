@@ -4,7 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import tokens
-from database import PASSWORD, DatabaseTest
+from database import PASSWORD, DatabaseTest, first_answer
 from events import Reader
 from everything import BALL, MESH, TRIANGLE, send
 from harness import problem, wait_for
@@ -16,11 +16,6 @@ STORAGE_FAILED = (503, "storage_failed")
 IN_USE = (409, "mesh_in_use")
 ON_FLOOR = {"bodies": [{"id": "floor", "shape": MESH}]}
 RAY = {"target": MESH, "origin": [1.5, 1, 0.1], "direction": [0, -1, 0]}
-
-
-def first_answer(server, line, body=None, headers=None):
-    """The first reply that is not a 503."""
-    return wait_for(lambda: (reply := server.call(line, body, headers)).status != 503 and reply, line)
 
 
 class Sharing(DatabaseTest):
@@ -163,6 +158,8 @@ class Sharing(DatabaseTest):
         send(self.one, "POST /v1/worlds/w/tick", {"time": 1})
         self.assertEqual(send(self.one, "GET /v1/worlds")["worlds"][0]["tick"], 1)
         self.one.crash()
+        self.database.sql("UPDATE collided_nodes SET alive_until = now() - interval '15 s'"
+                          " WHERE node IN (SELECT node FROM collided_items WHERE name = 'w')")
         self.assertEqual(first_answer(self.two, "GET /v1/worlds/w").status, 404)
         self.assertEqual(send(self.two, "GET /v1/worlds")["worlds"], [])
         self.assertEqual(self.two.call("DELETE /v1/meshes/floor").status, 204)

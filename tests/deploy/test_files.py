@@ -1,4 +1,5 @@
 """Reads the files in deploy/ with their own tools, and holds what they say against the server."""
+import configparser
 import re
 import shutil
 import subprocess
@@ -103,6 +104,14 @@ class Kubernetes(DeployTest):
         self.assertEqual(self.objects["Service", nodes.split(".")[0]]["spec"]["clusterIP"], "None")
         self.assert_router_accepts(files["haproxy.cfg"], {"ROUTER_NODES": nodes})
 
+    def test_a_rollout_never_runs_two_routers(self):
+        router = self.objects["Deployment", "collided-router"]["spec"]
+        self.assertEqual((router["replicas"], router["strategy"]), (1, {"type": "Recreate"}))
+
+    def test_a_node_that_stops_or_is_not_ready_keeps_its_address(self):
+        service = self.objects["Service", "collided-nodes"]["spec"]
+        self.assertTrue(service["publishNotReadyAddresses"])
+
     def test_the_sidecar_answers_its_probe_and_its_game(self):
         shutil.copy(DEPLOY / "kubernetes" / "sidecar.yaml", self.scratch)
         (self.scratch / "kustomization.yaml").write_text("resources: [sidecar.yaml]\n")
@@ -131,6 +140,18 @@ class Systemd(DeployTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertNotIn("collided.service", done.stderr)  # an unknown key only warns
         self.assert_are_flags(re.findall(r"COLLIDED_\w+", self.text))
+
+    def test_it_is_started_again_until_a_late_database_is_there(self):
+        unit = configparser.ConfigParser(strict=False, interpolation=None)
+        unit.read_string(self.text)
+        absent = f"postgres:///game?host={self.scratch}"
+        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--store", absent],
+                              capture_output=True, text=True, env=environment())
+        self.assertIn("cannot connect", done.stderr)
+        final_statuses = ["0", *unit["Service"]["RestartPreventExitStatus"].split()]
+        self.assertNotIn(str(done.returncode), final_statuses)
+        self.assertEqual(unit["Service"]["Restart"], "on-failure")
+        self.assertEqual(unit["Unit"]["StartLimitIntervalSec"], "0")
 
     def test_its_exposure_is_at_most_1_5_out_of_10(self):
         run("systemd-analyze", "security", "--offline=true", "--threshold=15", self.unit)

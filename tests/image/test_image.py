@@ -90,6 +90,11 @@ class Image(unittest.TestCase):
             self.assertTrue(self.is_healthy())
         self.assertFalse(self.is_healthy())
 
+    def test_it_has_the_certificates_of_public_authorities(self):
+        with self.container("--insecure"):
+            count = self.inside("grep -c BEGIN /etc/ssl/certs/ca-certificates.crt")
+        self.assertGreater(int(count), 50)
+
     def test_it_is_not_root_and_holds_no_tools(self):
         with self.container("--insecure"):
             self.assertEqual(self.inside("id -u; id -g").split(), ["10001", "10001"])

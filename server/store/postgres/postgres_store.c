@@ -3,6 +3,8 @@
  * pool; PostgreSQL groups their commits itself.
  */
 #include "server/periodic_task.h"
+#include "server/store/postgres/connecting.h"
+#include "server/store/postgres/heartbeat.h"
 #include "server/store/postgres/items.h"
 #include "server/store/postgres/pool.h"
 #include "server/store/postgres/schema.h"
@@ -11,23 +13,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HEARTBEAT_MILLISECONDS = 500, EVICT_MILLISECONDS = 1000, CHORES_IN_A_ROUND = 64 };
+enum { EVICT_MILLISECONDS = 1000, CHORES_IN_A_ROUND = 64 };
 
 typedef struct postgres_store {
     store base;
-    int64_t node; /* new with each start */
     pool pool;
-    session own; /* for the heartbeat, which must not wait behind requests */
-    periodic_task heartbeat, evictor;
+    heartbeat heartbeat;
+    periodic_task beating, evictor;
 } postgres_store;
+
+/* While the database is lost only the heartbeat tries it, so that no worker waits in vain. */
+static session *borrow_session(postgres_store *self) {
+    return heartbeat_is_lost(&self->heartbeat) ? NULL : pool_borrow(&self->pool);
+}
 
 static storage_status write_item(api_storage *storage, storage_write *write) {
     postgres_store *self = (postgres_store *)storage;
-    session *borrowed = pool_borrow(&self->pool);
+    session *borrowed = borrow_session(self);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
-    storage_status status = postgres_write(borrowed, self->node, write);
+    storage_status status = postgres_write(borrowed, self->heartbeat.node, write);
     pool_return(&self->pool, borrowed);
     return status;
 }
@@ -41,17 +47,18 @@ static storage_status end_reading(postgres_store *self, session *borrowed, stora
 static storage_status open_item(api_storage *storage, item_kind kind, const char *name,
                                 storage_item *item) {
     postgres_store *self = (postgres_store *)storage;
-    session *borrowed = pool_borrow(&self->pool);
+    session *borrowed = borrow_session(self);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
-    return end_reading(self, borrowed, postgres_open(borrowed, self->node, kind, name, item));
+    return end_reading(self, borrowed,
+                       postgres_open(borrowed, self->heartbeat.node, kind, name, item));
 }
 
 static storage_status read_item(api_storage *storage, const storage_item *item, size_t start,
                                 byte_buffer *out) {
     postgres_store *self = (postgres_store *)storage;
-    session *borrowed = pool_borrow(&self->pool);
+    session *borrowed = borrow_session(self);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
@@ -60,14 +67,14 @@ static storage_status read_item(api_storage *storage, const storage_item *item, 
 
 static storage_status list_items(api_storage *storage, const storage_query *query) {
     postgres_store *self = (postgres_store *)storage;
-    session *borrowed = pool_borrow(&self->pool);
+    session *borrowed = borrow_session(self);
     return borrowed ? end_reading(self, borrowed, postgres_list(borrowed, query)) : STORAGE_FAILED;
 }
 
 static storage_status find_item(api_storage *storage, item_kind kind, const char *name,
                                 int64_t *version) {
     postgres_store *self = (postgres_store *)storage;
-    session *borrowed = pool_borrow(&self->pool);
+    session *borrowed = borrow_session(self);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
@@ -78,7 +85,7 @@ static void tidy(api_storage *storage) {
     postgres_store *self = (postgres_store *)storage;
     bool has_more = true;
     for (int i = 0; has_more && i < CHORES_IN_A_ROUND; i++) {
-        session *borrowed = pool_borrow(&self->pool);
+        session *borrowed = borrow_session(self);
         if (!borrowed) {
             return;
         }
@@ -89,10 +96,12 @@ static void tidy(api_storage *storage) {
 
 static void beat(void *context) {
     postgres_store *self = context;
-    bool announced =
-        session_open(&self->own, self->pool.url) && node_announce(&self->own, self->node);
-    store_report(announced ? NULL : self->own.why.text);
-    session_reset(&self->own);
+    failure why;
+    store_report(heartbeat_send(&self->heartbeat, &why) ? NULL : why.text);
+}
+
+static bool is_in_reach(const store *asked) {
+    return heartbeat_is_recent(&((const postgres_store *)asked)->heartbeat);
 }
 
 static void evict(void *service) {
@@ -102,32 +111,30 @@ static void evict(void *service) {
 static void close_store(store *closed) {
     postgres_store *self = (postgres_store *)closed;
     periodic_task_stop(&self->evictor);
-    periodic_task_stop(&self->heartbeat);
-    if (self->heartbeat.started && self->own.connection) {
-        node_retire(&self->own, self->node);
-    }
-    session_close(&self->own);
+    periodic_task_stop(&self->beating);
+    heartbeat_end(&self->heartbeat);
     pool_destroy(&self->pool);
     free(self);
 }
 
 static bool join_cluster(postgres_store *self, failure *why) {
-    session *own = &self->own;
+    session *own = &self->heartbeat.session;
     if (!session_open(own, self->pool.url)) {
         return fail_with(why, "cannot connect to the database: %s. Check --store", own->why.text);
     }
     snprintf(self->base.place, sizeof self->base.place, "postgres://%s:%s/%s",
              PQhost(own->connection), PQport(own->connection), PQdb(own->connection));
-    self->node = random_identity(own);
+    self->heartbeat.node = random_identity(own);
+    failure cause;
     return schema_prepare(own, why) &&
-           (node_announce(own, self->node) ||
-            fail_with(why, "cannot write to the database: %s. Check --store", own->why.text));
+           (heartbeat_send(&self->heartbeat, &cause) ||
+            fail_with(why, "cannot write to the database: %s. Check --store", cause.text));
 }
 
 static bool start_periodic_tasks(postgres_store *self, api_service *service, failure *why) {
-    self->heartbeat = (periodic_task){beat, self, .pause_milliseconds = HEARTBEAT_MILLISECONDS};
+    self->beating = (periodic_task){beat, self, .pause_milliseconds = HEARTBEAT_MILLISECONDS};
     self->evictor = (periodic_task){evict, service, .pause_milliseconds = EVICT_MILLISECONDS};
-    return (periodic_task_start(&self->heartbeat) && periodic_task_start(&self->evictor)) ||
+    return (periodic_task_start(&self->beating) && periodic_task_start(&self->evictor)) ||
            fail_with(why, "cannot start a thread");
 }
 
@@ -145,6 +152,8 @@ store *postgres_store_open(const char *url, api_service *service, failure *why) 
                                        .find = find_item,
                                        .tidy = tidy};
     self->base.close = close_store;
+    self->base.is_in_reach = is_in_reach;
+    self->heartbeat.url = url;
     pool_init(&self->pool, url);
     if (!check_database_url(url, why) || !join_cluster(self, why) ||
         !api_service_attach(service, &self->base.storage, why->text, sizeof why->text) ||

@@ -1,4 +1,4 @@
-/* Creates and checks the tables, and keeps the list of nodes. */
+/* Creates and checks the tables. */
 #include "server/store/postgres/schema.h"
 
 #include <sys/random.h>
@@ -31,7 +31,7 @@ static const char RAISE_FORMAT[] =
     " ADD expires_after bigint NOT NULL DEFAULT 0;"
     "CREATE INDEX ON collided_items (id) WHERE expires_after > 0;"
     "CREATE TABLE collided_litter (item bigint, before bigint, PRIMARY KEY (item, before));"
-    "UPDATE collided_format SET format = 2";
+    "DELETE FROM collided_nodes; UPDATE collided_format SET format = 2";
 
 /* A node that was killed counts as alive for a moment longer. One that runs renews its row. */
 static const char OUTWAIT_THE_DEAD[] =
@@ -39,11 +39,9 @@ static const char OUTWAIT_THE_DEAD[] =
     " FROM (SELECT max(alive_until) AS alive_until FROM collided_nodes) AS latest"
     " WHERE alive_until IS NOT NULL";
 
-/* A node that was only cut off for a while still finds its worlds. */
-static const char FORGET_LONG_DEAD[] =
-    "WITH dead AS (DELETE FROM collided_nodes"
-    " WHERE alive_until < clock_timestamp() - interval '1 day' RETURNING node)"
-    " DELETE FROM collided_items WHERE size = 0 AND node IN (SELECT node FROM dead)";
+/* A node that comes back after it was struck off still finds the worlds that nothing displaced. */
+static const char FORGET_LONG_DEAD[] = "DELETE FROM collided_items WHERE " DIED_WITH_ITS_NODE
+                                       " AND lease_until < clock_timestamp() - interval '1 day'";
 
 int64_t random_identity(session *self) {
     uint64_t random = 0;
@@ -90,21 +88,4 @@ bool schema_prepare(session *self, failure *why) {
                      "cannot set up the database: %s. Give --store a database in which its user "
                      "may create tables",
                      self->why.text);
-}
-
-bool node_announce(session *self, int64_t node) {
-    return session_query(self,
-                         "INSERT INTO collided_nodes VALUES ($1, " GRANTED_UNTIL ")"
-                         " ON CONFLICT (node) DO UPDATE SET alive_until = excluded.alive_until"
-                         " RETURNING node",
-                         (parameter[]){number_parameter(node), {0}});
-}
-
-void node_retire(session *self, int64_t node) {
-    session_query(self,
-                  "WITH node AS (DELETE FROM collided_nodes WHERE node = $1),"
-                  " fleeting AS (DELETE FROM collided_items WHERE node = $1 AND size = 0)"
-                  " UPDATE collided_items SET lease_until = '-infinity'"
-                  " WHERE node = $1 AND size > 0 AND NOT " HAS_LAPSED,
-                  (parameter[]){number_parameter(node), {0}});
 }

@@ -1,4 +1,4 @@
-/* The tables that nodes share, and each node's own row. docs/cluster.md describes them. */
+/* The tables that nodes share. docs/cluster.md describes them. */
 #ifndef SERVER_STORE_POSTGRES_SCHEMA_H
 #define SERVER_STORE_POSTGRES_SCHEMA_H
 
@@ -9,14 +9,13 @@
 #define GRANTED_UNTIL "clock_timestamp() + interval '2.2 s'"
 #define HAS_LAPSED "lease_until <= clock_timestamp()"
 #define DIED_WITH_ITS_NODE                                                                         \
-    "(size = 0 AND " HAS_LAPSED " AND node NOT IN"                                                 \
-    " (SELECT node FROM collided_nodes WHERE alive_until > clock_timestamp()))"
+    "(size = 0 AND " HAS_LAPSED " AND node NOT IN (SELECT node FROM collided_nodes))"
 #define NOW_MILLISECONDS "(1000 * extract(epoch FROM clock_timestamp()))::bigint"
 #define IDLE_MILLISECONDS "greatest(0, " NOW_MILLISECONDS " - changed)"
 /* While a world is held, and always if it is not durable, its own node sees to its expiry. */
 #define HAS_EXPIRED                                                                                \
     "(expires_after > 0 AND size > 0 AND " HAS_LAPSED " AND " IDLE_MILLISECONDS " >= "             \
-                                                                                "expires_after)"
+    "expires_after)"
 #define IS_GONE "(" DIED_WITH_ITS_NODE " OR " HAS_EXPIRED ")"
 _Static_assert(GRANTED_MILLISECONDS == 2200, "GRANTED_UNTIL must agree");
 
@@ -25,10 +24,5 @@ int64_t random_identity(session *self);
 
 /* Creates the tables if there are none, migrates older ones, and refuses newer ones. */
 bool schema_prepare(session *self, failure *why);
-
-/* Says that the node is alive, and so are its worlds that are not durable. */
-bool node_announce(session *self, int64_t node);
-/* Frees the node's worlds at once. */
-void node_retire(session *self, int64_t node);
 
 #endif

@@ -1,20 +1,42 @@
 /* Drives libpq without blocking, since its own calls wait for ever on a database that hangs. */
 #include "server/store/postgres/session.h"
 
+#include "server/store/postgres/connecting.h"
+
 #include <endian.h>
 #include <errno.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <openssl/ssl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
 
+#define READ_ONLY_TRANSACTION "25006"
+#define UNKNOWN_STATEMENT "26000"
+#define DUPLICATE_STATEMENT "42P05"
+
 enum { LONGEST_SILENCE_MS = 5000 };
 
-/* A node that freezes in a transaction must not keep its rows from the others for long. */
+/* A node that freezes or vanishes must not keep its rows, or its backends, for long. */
 static const char SETTINGS[] =
     "SET idle_in_transaction_session_timeout = '2s'; SET lock_timeout = '1s';"
+    "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;"
     "SET default_transaction_isolation = 'read committed';"
     "SELECT set_config('synchronous_commit', 'on', false)"
     " WHERE current_setting('synchronous_commit') = 'off'";
+
+/*
+ * A backend that waits for a standby or a disk does not notice that its client has gone. This ends
+ * the one that a session left, and any that a node which has since exited must have given up on.
+ */
+static const char END_ABANDONED[] =
+    "SELECT pid = $1::bigint, pg_terminate_backend(pid) FROM pg_stat_activity"
+    " WHERE usename = session_user AND datname = current_database() AND state = 'active'"
+    " AND pid <> pg_backend_pid() AND application_name = current_setting('application_name')"
+    " AND (pid = $1::bigint OR application_name = 'collided' AND wait_event = 'SyncRep'"
+    " AND query_start < clock_timestamp() - interval '5 s') ORDER BY 1 DESC";
+_Static_assert(LONGEST_SILENCE_MS == 5000, "END_ABANDONED must agree");
 
 parameter number_parameter(int64_t value) {
     return (parameter){PARAMETER_NUMBER, .big_endian = htobe64((uint64_t)value),
@@ -27,25 +49,6 @@ parameter bytes_parameter(const char *bytes, size_t size) {
 
 parameter text_parameter(const char *text) {
     return bytes_parameter(text, text ? strlen(text) : 0);
-}
-
-/* Part of a password with a bare @ or / would be taken for the host, which errors do quote. */
-static bool has_stray_at_sign(const char *authority) {
-    const char *last = strrchr(authority, '@');
-    return last && last != authority + strcspn(authority, "@/");
-}
-
-bool check_database_url(const char *url, failure *why) {
-    if (strncmp(url, "postgres://", 11) != 0 && strncmp(url, "postgresql://", 13) != 0) {
-        return fail_with(why, "--store takes a URL such as postgres://user@host/database; for "
-                              "the embedded store, leave it out and use --data");
-    }
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
-    bool readable = options && !has_stray_at_sign(strstr(url, "//") + 2);
-    PQconninfoFree(options);
-    return readable || fail_with(why, "the URL of --store cannot be read. Check the names of its "
-                                      "parameters, and write any @, / or %% in a user name or "
-                                      "password as %%40, %%2F or %%25");
 }
 
 /* Only the first line: the rest is hints and context. */
@@ -63,8 +66,14 @@ static void disconnect(session *self) {
     memset(self->prepared, 0, sizeof self->prepared);
 }
 
+/* Leaves a statement unfinished. Without a `cause`, libpq has one. */
 static bool give_up(session *self, const char *cause) {
-    fail(self, cause ? cause : PQerrorMessage(self->connection));
+    failure described;
+    describe_connection_error(self->connection, &described);
+    fail(self, cause ? cause : described.text);
+    if (!self->abandoned_backend) {
+        self->abandoned_backend = self->backend;
+    }
     disconnect(self);
     return false;
 }
@@ -78,6 +87,12 @@ static bool is_ready(const session *self, short events, int milliseconds) {
     return ready > 0;
 }
 
+/* libpq may have taken only part of a TLS record. The rest is then no longer in the socket. */
+static bool has_decrypted_input(const session *self) {
+    const SSL *tls = PQsslStruct(self->connection, "OpenSSL");
+    return tls && SSL_pending(tls) > 0;
+}
+
 /* Sends and receives until PQgetResult would not block. */
 static bool await_result(session *self) {
     for (;;) {
@@ -88,7 +103,8 @@ static bool await_result(session *self) {
         if (!unsent && !PQisBusy(self->connection)) {
             return true;
         }
-        if (!is_ready(self, unsent ? POLLIN | POLLOUT : POLLIN, LONGEST_SILENCE_MS)) {
+        if (!has_decrypted_input(self) &&
+            !is_ready(self, unsent ? POLLIN | POLLOUT : POLLIN, LONGEST_SILENCE_MS)) {
             return give_up(self, "the database does not answer");
         }
         if (!PQconsumeInput(self->connection)) {
@@ -123,26 +139,46 @@ bool session_execute(session *self, const char *sql) {
     return !self->failed && complete(self, PQsendQuery(self->connection, sql));
 }
 
-/* Each statement is planned once on a connection, and named by its place in `prepared`. */
-static bool prepare(session *self, const char *sql, char name[2]) {
+static bool failed_with(const session *self, const char *error_code) {
+    return strcmp(self->error_code, error_code) == 0;
+}
+
+/* A pooler may pass a name to a backend where another session prepared it. It must mean the same.
+ */
+static void name_by_text(prepared_statement *statement, const char *sql) {
+    struct sha256_ctx hash;
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    sha256_init(&hash);
+    sha256_update(&hash, strlen(sql), (const uint8_t *)sql);
+    sha256_digest(&hash, sizeof digest, digest);
+    base16_encode_update(statement->name, (sizeof statement->name - 1) / 2, digest);
+}
+
+/* Each statement is planned once on a connection. NULL on failure. */
+static prepared_statement *prepare(session *self, const char *sql) {
     size_t place = 0;
-    while (place < MOST_STATEMENTS && self->prepared[place] && self->prepared[place] != sql) {
+    while (place < MOST_STATEMENTS && self->prepared[place].sql &&
+           self->prepared[place].sql != sql) {
         place++;
     }
     if (place == MOST_STATEMENTS) {
-        return fail(self, "too many different statements");
+        fail(self, "too many different statements");
+        return NULL;
     }
-    name[0] = (char)('A' + place);
-    if (!self->prepared[place] &&
-        complete(self, PQsendPrepare(self->connection, name, sql, 0, NULL))) {
-        self->prepared[place] = sql;
+    prepared_statement *statement = &self->prepared[place];
+    if (!statement->sql) {
+        name_by_text(statement, sql);
+        if (complete(self, PQsendPrepare(self->connection, statement->name, sql, 0, NULL)) ||
+            (self->connection && failed_with(self, DUPLICATE_STATEMENT))) {
+            statement->sql = sql;
+        }
     }
-    return !self->failed;
+    return self->failed ? NULL : statement;
 }
 
 int session_query(session *self, const char *sql, const parameter *parameters) {
-    char name[2] = "";
-    if (self->failed || !prepare(self, sql, name)) {
+    const prepared_statement *statement = self->failed ? NULL : prepare(self, sql);
+    if (!statement) {
         return 0;
     }
     const char *values[MOST_PARAMETERS];
@@ -155,7 +191,8 @@ int session_query(session *self, const char *sql, const parameter *parameters) {
         sizes[count] = (int)each->size;
         binary[count] = 1;
     }
-    int sent = PQsendQueryPrepared(self->connection, name, count, values, sizes, binary, 1);
+    int sent =
+        PQsendQueryPrepared(self->connection, statement->name, count, values, sizes, binary, 1);
     return complete(self, sent) ? PQntuples(self->result) : 0;
 }
 
@@ -171,10 +208,26 @@ bool session_truth(const session *self, int row, int column) {
     return *PQgetvalue(self->result, row, column) != 0;
 }
 
-/* libpq would print them, in the middle of the log. */
-static void ignore_notice(void *context, const char *message) {
-    (void)context;
-    (void)message;
+static void forget_outcome(session *self) {
+    PQclear(self->result);
+    self->result = NULL;
+    self->failed = false;
+    self->error_code[0] = '\0';
+}
+
+/*
+ * A session takes no new backend while its old one is busy, so they cannot pile up. A database that
+ * forbids the question is used all the same.
+ */
+static bool end_abandoned_backends(session *self) {
+    parameter backend[] = {number_parameter(self->abandoned_backend), {0}};
+    bool is_busy = session_query(self, END_ABANDONED, backend) > 0 && session_truth(self, 0, 0);
+    if (is_busy || !self->connection) {
+        return fail(self, "the database is still busy with a statement that it did not answer");
+    }
+    self->abandoned_backend = 0;
+    forget_outcome(self);
+    return true;
 }
 
 bool session_open(session *self, const char *url) {
@@ -183,15 +236,14 @@ bool session_open(session *self, const char *url) {
         return true;
     }
     disconnect(self);
-    /* What the URL sets wins, as it comes last. */
-    const char *const keys[] = {"connect_timeout", "fallback_application_name", "dbname", NULL};
-    const char *const values[] = {"3", "collided", url, NULL};
-    self->connection = PQconnectdbParams(keys, values, 1);
-    if (PQstatus(self->connection) != CONNECTION_OK || PQsetnonblocking(self->connection, 1) != 0) {
-        return give_up(self, NULL);
+    self->connection = connect_to_database(url, &self->why);
+    self->failed = !self->connection;
+    self->backend = PQbackendPID(self->connection);
+    if (session_execute(self, SETTINGS) && end_abandoned_backends(self)) {
+        return true;
     }
-    PQsetNoticeProcessor(self->connection, ignore_notice, NULL);
-    return session_execute(self, SETTINGS) || give_up(self, NULL);
+    disconnect(self);
+    return false;
 }
 
 void session_close(session *self) {
@@ -201,13 +253,14 @@ void session_close(session *self) {
 }
 
 void session_reset(session *self) {
+    /* The host is no longer the primary, or a pooler has put another backend in its place. */
+    if (failed_with(self, READ_ONLY_TRANSACTION) || failed_with(self, UNKNOWN_STATEMENT)) {
+        disconnect(self);
+    }
     self->failed = false;
     if (self->connection && PQtransactionStatus(self->connection) != PQTRANS_IDLE &&
         !session_execute(self, "ROLLBACK")) {
         disconnect(self);
     }
-    PQclear(self->result);
-    self->result = NULL;
-    self->failed = false;
-    self->error_code[0] = '\0';
+    forget_outcome(self);
 }

@@ -7,7 +7,12 @@
 #include <libpq-fe.h>
 #include <stdint.h>
 
-enum { MOST_PARAMETERS = 8, MOST_STATEMENTS = 32 };
+enum { MOST_PARAMETERS = 8, MOST_STATEMENTS = 48 };
+
+typedef struct prepared_statement {
+    const char *sql;
+    char name[33];
+} prepared_statement;
 
 /* Start one zeroed. After a failure, statements do nothing until the session is reset. */
 typedef struct session {
@@ -16,7 +21,9 @@ typedef struct session {
     bool failed;
     char error_code[6]; /* the SQLSTATE, if the database gave one */
     failure why;
-    const char *prepared[MOST_STATEMENTS];
+    prepared_statement prepared[MOST_STATEMENTS];
+    int backend;           /* the id of the connection's process in the database */
+    int abandoned_backend; /* one that may still be at work for a lost connection, or 0 */
 } session;
 
 /* Made by the functions below. A list of them ends with {0}. */
@@ -31,9 +38,6 @@ typedef struct parameter {
 parameter number_parameter(int64_t value);
 parameter text_parameter(const char *text);
 parameter bytes_parameter(const char *bytes, size_t size);
-
-/* Refuses, without quoting it, a URL that libpq would misread or quote in an error. */
-bool check_database_url(const char *url, failure *why);
 
 /* Connects, unless the session has a connection that still looks alive. */
 bool session_open(session *self, const char *url);
