@@ -22,6 +22,7 @@ typedef struct api_limits {
     size_t world_pairs;
     size_t request_memory;
     size_t lasting_memory; /* for all worlds, their pasts and meshes */
+    size_t unread_event_memory; /* for all streams */
     size_t stream_backlog;
     double work_seconds;
     double query_seconds; /* the same, for a `query` token */
@@ -67,6 +68,9 @@ typedef enum api_pace {
 api_limits api_limits_default(void);
 api_service *api_service_create(const api_limits *limits);
 void api_service_destroy(api_service *service);
+
+/* Cuts down the history of worlds that rest on more than their share. Call it now and then. */
+void api_service_tidy(api_service *service);
 
 /* The largest body that this request may have. The body that it has is not read. */
 size_t api_body_limit(const api_service *service, const api_request *request);

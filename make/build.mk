@@ -99,8 +99,11 @@ $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
+# Every allocation of the server's goes through server/sharing/allocator.c.
+METERED := malloc calloc realloc aligned_alloc posix_memalign strdup free
+
 $(SERVER): $(SERVER_OBJECTS) $(API_LIBRARY) $(CORE_LIBRARY)
 	@echo "link $@"
-	@$(LINK) $^ $(SERVER_NEEDS) $(LDLIBS) -o $@
+	@$(LINK) $(METERED:%=-Wl,--wrap=%) $^ $(SERVER_NEEDS) $(LDLIBS) -o $@
 
 -include $(call files,$(addprefix $(BUILD)/,core api server tests),*.d)

@@ -5,19 +5,11 @@
 #include "api/api.h"
 #include "server/access/access.h"
 #include "server/listener.h"
-#include "server/memory.h"
 #include "server/options/options.h"
+#include "server/sharing/memory.h"
+#include "server/sharing/seats.h"
+#include "server/sharing/workers.h"
 #include "server/tls.h"
-#include "server/workers.h"
-
-/* Connections beyond the limit that are kept just long enough to be told so. */
-enum { SPARE_CONNECTIONS = 256 };
-
-/* A count of places, which connections take and give back. */
-typedef struct quota {
-    size_t limit;
-    _Atomic size_t taken;
-} quota;
 
 typedef struct server_context {
     const server_options *options;
@@ -28,9 +20,9 @@ typedef struct server_context {
     struct store *store;
     workers *workers;
     struct route_metrics *requests;
-    memory_budget memory;
-    quota connections;
-    quota spare_connections;
+    memory_budget *memory;
+    seats connections;
+    size_t spares_per_loop; /* connections beyond the limit, kept until their first request */
     _Atomic bool stopping;
     _Atomic size_t open_loops; /* those that are not yet ready to close */
 } server_context;

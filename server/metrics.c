@@ -3,7 +3,9 @@
 
 #include "api/hosting/service_metrics.h"
 #include "api/routes/table.h"
+#include "server/sharing/meter.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -73,16 +75,16 @@ static void print_load(FILE *out, server_context *context) {
                  (double)load.running);
     print_metric(out, "collided_connections", "Open connections.",
                  (double)context->connections.taken);
-    print_metric(out, "collided_reserved_memory_bytes", "Memory set aside for requests in flight.",
-                 (double)context->memory.reserved);
+    print_metric(out, "collided_reserved_memory_bytes", "Memory that requests in flight hold.",
+                 (double)memory_held(context->memory));
     print_metric(out, "collided_max_memory_bytes", "The value of --max-memory.",
-                 (double)context->memory.cap);
+                 (double)context->memory->cap);
 }
 
 static void print_process(FILE *out, const server_context *context) {
     static const char BUILD[] = "collided_build_info";
     print_metric(out, "process_resident_memory_bytes", "Resident memory.",
-                 (double)context->memory.resident);
+                 (double)context->memory->resident);
     print_metric(out, "process_cpu_seconds_total", "User and system CPU time.",
                  (double)clock() / CLOCKS_PER_SEC);
     print_heading(out, BUILD, "gauge", "Always 1, with the version as a label.");
@@ -101,7 +103,9 @@ bool metrics_answer(server_context *context, api_reply *reply) {
     print_service_metrics(out, context->service);
     print_process(out, context);
     bool is_whole = !ferror(out);
-    if (fclose(out) != 0 || !is_whole || !text) {
+    is_whole = fclose(out) == 0 && is_whole && text;
+    meter_count((ptrdiff_t)malloc_usable_size(text)); /* the C library allocated it */
+    if (!is_whole) {
         free(text);
         return false;
     }

@@ -5,6 +5,7 @@
 #include "server/http/loop.h"
 #include "server/log.h"
 #include "server/metrics.h"
+#include "server/sharing/meter.h"
 #include "server/store/store.h"
 
 #include "collide.h"
@@ -12,6 +13,8 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+
+enum { SPARE_CONNECTIONS = 256 };
 
 typedef struct server {
     server_context context;
@@ -38,7 +41,7 @@ static void set_connection_limits(server_context *context) {
     size_t for_other_uses = 64 + 24 * options->loops;
     size_t available = descriptors > for_other_uses ? descriptors - for_other_uses : 0;
     size_t spare = clamp(available / 8, 0, SPARE_CONNECTIONS);
-    context->spare_connections.limit = spare;
+    context->spares_per_loop = clamp(spare / options->loops, 1, SIZE_MAX);
     context->connections.limit = clamp(available - spare, 1, options->connections);
     if (context->connections.limit < options->connections) {
         log_field fields[] = {{"max_connections", .number = (double)context->connections.limit},
@@ -49,13 +52,12 @@ static void set_connection_limits(server_context *context) {
     }
 }
 
-/* One lane can keep every core busy, yet leaves at least half of the threads and the queue. */
+/* One group can keep every core busy, yet leaves at least half of the threads. */
 static workers_size size_of_workers(const server_options *options) {
     size_t enough_for_cores = clamp(uv_available_parallelism(), 2, SIZE_MAX);
     return (workers_size){.threads = options->workers,
                           .queue = options->queue,
-                          .lane_threads = clamp(enough_for_cores, 1, options->workers / 2),
-                          .lane_queue = clamp(options->queue / 2, 1, SIZE_MAX)};
+                          .group_threads = clamp(enough_for_cores, 1, options->workers / 2)};
 }
 
 static bool load_settings(server *running, failure *why) {
@@ -67,9 +69,12 @@ static bool load_settings(server *running, failure *why) {
 }
 
 static bool start_service(server_context *context, failure *why) {
-    context->memory.cap = context->options->memory;
+    static memory_budget memory; /* threads count what they free until the process ends */
+    memory.cap = context->options->memory;
+    context->memory = &memory;
     memory_tune_allocator();
-    memory_measure(&context->memory);
+    meter_start(&memory);
+    memory_measure(&memory);
     context->service = api_service_create(&context->options->limits);
     if (!context->service) {
         return fail_with(why, "out of memory");
@@ -126,7 +131,8 @@ static void announce(const server *running) {
 static void wait_for_signal(server_context *context, const sigset_t *stop_signals) {
     const struct timespec between_measurements = {.tv_nsec = 100 * 1000 * 1000};
     while (sigtimedwait(stop_signals, NULL, &between_measurements) < 0) {
-        memory_measure(&context->memory);
+        api_service_tidy(context->service);
+        memory_measure(context->memory);
     }
 }
 

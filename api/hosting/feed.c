@@ -33,6 +33,7 @@ static void release_event(event_feed *feed, feed_event *event) {
     if (feed->latest == event) {
         feed->latest = NULL;
     }
+    feed->pool->used -= event->size;
     free(event->bytes);
     free(event);
 }
@@ -110,6 +111,7 @@ static feed_event *append_event(event_feed *feed, char *bytes, size_t size) {
         return NULL;
     }
     *event = (feed_event){.holders = 1, .bytes = bytes, .size = size};
+    feed->pool->used += size;
     if (feed->latest) {
         feed->latest->next = event;
     }
@@ -117,14 +119,20 @@ static feed_event *append_event(event_feed *feed, char *bytes, size_t size) {
     return event;
 }
 
+static size_t room_left(const feed_pool *pool) {
+    size_t used = pool->used;
+    return used < pool->capacity ? pool->capacity - used : 0;
+}
+
 size_t feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit) {
+    size_t room = room_left(feed->pool);
     size_t dropped = 0;
     pthread_mutex_lock(&feed->lock);
     feed_event *event = append_event(feed, bytes, size);
     api_stream *next = NULL;
     for (api_stream *each = LIST_FIRST(&feed->readers); each; each = next) {
         next = LIST_NEXT(each, link);
-        if (event && each->backlog <= backlog_limit) {
+        if (event && each->backlog <= backlog_limit && each->backlog <= room) {
             deliver(each, event);
         } else {
             drop(each);

@@ -16,6 +16,7 @@ void hosted_world_empty(hosted_world *world) {
         col_world_destroy(world->core);
         world->core = NULL;
     }
+    holding_release(&world->held);
     mesh_uses_clear(&world->meshes);
     free(world->last_tick.bytes);
     world->last_tick = (kept_tick){0};
@@ -42,7 +43,7 @@ static bool choose_instance(char instance[INSTANCE_SIZE]) {
     return true;
 }
 
-col_status hosted_world_create(const api_service *service, const char *name,
+col_status hosted_world_create(api_service *service, const char *name,
                                const col_world_options *options, bool durable,
                                hosted_world **world) {
     hosted_world *made = malloc(sizeof *made);
@@ -54,7 +55,8 @@ col_status hosted_world_create(const api_service *service, const char *name,
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .watches = {.lock = PTHREAD_MUTEX_INITIALIZER},
-        .feed = {.lock = PTHREAD_MUTEX_INITIALIZER},
+        .held = {&service->held},
+        .feed = {&service->unread_events, .lock = PTHREAD_MUTEX_INITIALIZER},
         .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };

@@ -4,6 +4,7 @@
 
 #include "api/hosting/change_watch.h"
 #include "api/hosting/feed.h"
+#include "api/hosting/holdings.h"
 #include "api/hosting/host_context.h"
 #include "api/hosting/mesh_uses.h"
 #include "api/hosting/registry.h"
@@ -45,6 +46,7 @@ typedef struct hosted_world {
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
 
+    holding held;                /* changes under the write lock */
     atomic_uint waiting_writers; /* so that a long read can give way */
     change_watches watches;      /* of the readers that have given way */
 
@@ -58,7 +60,7 @@ typedef struct hosted_world {
 } hosted_world;
 
 /* Makes an empty world that no other request can see yet. */
-col_status hosted_world_create(const api_service *service, const char *name,
+col_status hosted_world_create(api_service *service, const char *name,
                                const col_world_options *options, bool durable,
                                hosted_world **world);
 /* Takes NULL. */

@@ -54,6 +54,21 @@ size_t registry_page(registry *entries, const char *after, registry_entry **page
     return count;
 }
 
+void registry_visit(registry *entries, void (*visit)(void *context, registry_entry *entry),
+                    void *context) {
+    enum { PAGE_SIZE = 256 };
+    name_key after = {""};
+    for (size_t count = PAGE_SIZE; count == PAGE_SIZE;) {
+        registry_entry *page[PAGE_SIZE];
+        count = registry_page(entries, after.text, page, PAGE_SIZE);
+        for (size_t i = 0; i < count; i++) {
+            visit(context, page[i]);
+            after = page[i]->name;
+            entry_release(page[i]);
+        }
+    }
+}
+
 static swap_result swap_in_table(registry *entries, registry_entry *expected,
                                  registry_entry *replacement) {
     name_table *table = &entries->table;

@@ -44,6 +44,9 @@ void registry_destroy(registry *entries);
 /* The caller owes a release for each entry that these two give. */
 registry_entry *registry_acquire(registry *entries, const char *name);
 size_t registry_page(registry *entries, const char *after, registry_entry **page, size_t limit);
+/* Visits each entry with no lock held, so those that come or go meanwhile may be missed. */
+void registry_visit(registry *entries, void (*visit)(void *context, registry_entry *entry),
+                    void *context);
 
 /*
  * Puts `replacement` in the place of `expected`. Either may be NULL, to delete or to create. The

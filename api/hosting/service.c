@@ -20,6 +20,7 @@ api_limits api_limits_default(void) {
         .world_pairs = 2000000,
         .request_memory = 512 * MIB,
         .lasting_memory = SIZE_MAX,
+        .unread_event_memory = SIZE_MAX,
         .stream_backlog = 4 * MIB,
         .work_seconds = 5,
         .query_seconds = 0.01,
@@ -32,7 +33,9 @@ api_service *api_service_create(const api_limits *limits) {
         return NULL;
     }
     arena_install();
-    *service = (api_service){.limits = *limits};
+    *service = (api_service){.limits = *limits,
+                             .held = {.capacity = limits->lasting_memory},
+                             .unread_events = {.capacity = limits->unread_event_memory}};
     name_locks_init(&service->world_names);
     mesh_store_init(&service->meshes);
     registry_init(&service->worlds);

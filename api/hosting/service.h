@@ -3,6 +3,8 @@
 #define API_HOSTING_SERVICE_H
 
 #include "api/api.h"
+#include "api/hosting/feed.h"
+#include "api/hosting/holdings.h"
 #include "api/hosting/registry.h"
 #include "api/hosting/service_metrics.h"
 #include "api/hosting/stored_mesh.h"
@@ -11,6 +13,8 @@
 struct api_service {
     service_metrics metrics;
     api_limits limits;
+    holdings held;
+    feed_pool unread_events;
     mesh_store meshes;
     registry worlds; /* of hosted_world */
     name_locks world_names;
@@ -20,6 +24,11 @@ struct api_service {
 
 static inline bool service_is_shared(const api_service *service) {
     return service->storage && service->storage->shared;
+}
+
+/* A node may leave a world to others, but a lone server must load all that it has stored. */
+static inline holder_kind service_holder_of_stored(const api_service *service) {
+    return service_is_shared(service) ? HOLDER_LOADED : HOLDER_STORED;
 }
 
 #endif

@@ -44,44 +44,34 @@ static void print_times(FILE *out, const char *name, const char *help, const his
     print_histogram(out, name, "", times);
 }
 
-typedef struct holdings {
+typedef struct totals {
     size_t worlds, bodies, readers, meshes;
-} holdings;
+} totals;
 
-static void add_world(holdings *held, registry_entry *entry) {
+static void add_world(void *context, registry_entry *entry) {
+    totals *held = context;
     hosted_world *world = (hosted_world *)entry;
     held->worlds++;
     held->bodies += hosted_world_summary(world).body_count;
     held->readers += world->feed.reader_count;
 }
 
-static void add_mesh(holdings *held, registry_entry *entry) {
+static void add_mesh(void *held, registry_entry *entry) {
     (void)entry;
-    held->meshes++;
-}
-
-static void add_each(holdings *held, registry *entries,
-                     void (*add)(holdings *held, registry_entry *entry)) {
-    enum { PAGE_SIZE = 256 };
-    name_key after = {""};
-    for (size_t count = PAGE_SIZE; count == PAGE_SIZE;) {
-        registry_entry *page[PAGE_SIZE];
-        count = registry_page(entries, after.text, page, PAGE_SIZE);
-        for (size_t i = 0; i < count; i++) {
-            add(held, page[i]);
-            after = page[i]->name;
-            entry_release(page[i]);
-        }
-    }
+    ((totals *)held)->meshes++;
 }
 
 static void print_holdings(FILE *out, api_service *service) {
-    holdings held = {0};
-    add_each(&held, &service->worlds, add_world);
-    add_each(&held, &service->meshes.meshes, add_mesh);
+    totals held = {0};
+    registry_visit(&service->worlds, add_world, &held);
+    registry_visit(&service->meshes.meshes, add_mesh, &held);
     print_metric(out, "collided_worlds", "Worlds in memory.", (double)held.worlds);
     print_metric(out, "collided_bodies", "Bodies in those worlds.", (double)held.bodies);
     print_metric(out, "collided_meshes", "Stored meshes in memory.", (double)held.meshes);
+    print_metric(out, "collided_held_memory_bytes", "Memory that worlds and meshes count as.",
+                 (double)service->held.present);
+    print_metric(out, "collided_history_memory_bytes", "Memory that their history counts as.",
+                 (double)service->held.past);
     print_metric(out, "collided_stream_readers", "Open event streams.", (double)held.readers);
 }
 

@@ -16,6 +16,7 @@ void mesh_store_destroy(mesh_store *store) {
 
 static void destroy_mesh(registry_entry *entry) {
     stored_mesh *mesh = (stored_mesh *)entry;
+    holding_release(&mesh->held);
     col_shape_release(&mesh->shape);
     free(mesh);
 }

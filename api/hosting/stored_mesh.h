@@ -2,6 +2,7 @@
 #ifndef API_HOSTING_STORED_MESH_H
 #define API_HOSTING_STORED_MESH_H
 
+#include "api/hosting/holdings.h"
 #include "api/hosting/name_lock.h"
 #include "api/hosting/registry.h"
 #include "api/import/mesh_file.h"
@@ -10,6 +11,7 @@
 typedef struct stored_mesh {
     registry_entry entry;
     col_shape shape;
+    holding held; /* among nothing until it is admitted */
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
     int64_t version;        /* in storage */

@@ -1,6 +1,7 @@
 /* Commits or rolls back a world's change, and brings what depends on it into step. */
 #include "api/storing/change.h"
 
+#include "api/hosting/admission.h"
 #include "api/hosting/event.h"
 #include "api/storing/saving.h"
 
@@ -47,12 +48,14 @@ static void commit(host_context *host, hosted_world *world) {
 
 bool finish_change(host_context *host, hosted_world *world, bool applied) {
     bool committing =
-        applied && budget_check_buffer(host->budget, host->budget->reply) && save(host, world);
+        applied && budget_check_buffer(host->budget, host->budget->reply) &&
+ admit_change(host, world) && save(host, world);
     if (committing) {
         commit(host, world);
     } else {
         col_world_rollback(world->core);
     }
+    holding_settle_world(&world->held, world->core);
     mesh_uses_settle(&world->meshes);
     if (committing && world == host->world) {
         compact_if_due(host);

@@ -1,6 +1,7 @@
 /* Loads one item on demand, or all of them at the start. */
 #include "api/storing/loading.h"
 
+#include "api/hosting/admission.h"
 #include "api/hosting/service.h"
 #include "api/storing/lease.h"
 #include "api/storing/mesh_format.h"
@@ -86,6 +87,8 @@ bool load_mesh(host_context *host, const char *name, stored_mesh *former) {
     bool loaded = status == STORAGE_ABSENT || (check_storage(host->budget, status) &&
                                                build_mesh(host, name, &item, &bytes, &mesh));
     free(bytes.bytes);
+    holder_kind kind = service_holder_of_stored(host->service);
+    loaded = loaded && (!mesh || admit_mesh(host, mesh, kind, former));
     if (loaded && (former || mesh)) {
         loaded = registry_swap(&host->service->meshes.meshes, (registry_entry *)former,
                                (registry_entry *)mesh) == SWAP_DONE ||

@@ -9,14 +9,18 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-/* A large request goes on in blocks so large that malloc gives them back to the system. */
-enum { BLOCK_SIZE = 1 << 20, LATER_BLOCK_SIZE = 8 << 20 };
+/*
+ * Blocks grow with the request, so that little lies unused, until they are so large that malloc
+ * gives them back to the system.
+ */
+enum { BLOCK_SIZE = 256 << 10, LARGEST_BLOCK_SIZE = 8 << 20 };
 
 /* Enough for jansson and for the types of collide.h. More would only pad a document. */
 enum { ALIGNMENT = 8 };
 
 typedef struct block {
     struct block *older;
+    size_t total; /* of it and of all that are older */
     alignas(max_align_t) char bytes[];
 } block;
 
@@ -55,15 +59,21 @@ static char *add_block(size_t size) {
         arena.kept = added;
     } else {
         added->older = arena.extra;
+        added->total = size + (arena.extra ? arena.extra->total : 0);
         arena.extra = added;
     }
     return added->bytes;
 }
 
+static size_t next_block_size(void) {
+    size_t size = BLOCK_SIZE + (arena.extra ? arena.extra->total / 2 : 0);
+    return size < LARGEST_BLOCK_SIZE ? size : LARGEST_BLOCK_SIZE;
+}
+
 /* A large piece gets a block of its own, so that the rest of the present block is not wasted. */
 static void *allocate_in_new_block(size_t size) {
-    bool large = size > BLOCK_SIZE / 8;
-    size_t usual = arena.extra ? LATER_BLOCK_SIZE : BLOCK_SIZE;
+    size_t usual = next_block_size();
+    bool large = size > usual / 8;
     char *bytes = add_block(large ? size : usual);
     if (!bytes) {
         return fail_allocation(ARENA_NO_MEMORY);

@@ -99,6 +99,7 @@ request_budget budget_without_limits(void) {
                                     .world_bodies = SIZE_MAX};
     return (request_budget){.limits = &none,
                             .pace = API_PATIENT,
+                            .is_for_loading = true,
                             .work = {INT64_MAX, never_refill, NULL},
                             .began = steady_time()};
 }

@@ -28,6 +28,7 @@ typedef struct memory_gauge {
 typedef struct request_budget {
     const api_limits *limits;
     api_pace pace;
+    bool is_for_loading; /* of what is stored, and so for no request */
     col_work work;
     double seconds;  /* of CPU time that it may use, if it is patient */
     double began;    /* by steady_time */

@@ -3,6 +3,7 @@
 
 #include "api/routes/table.h"
 #include "server/http/head_reader.h"
+#include "server/http/seating.h"
 #include "server/log.h"
 
 static const refusal AMBIGUOUS_HEAD = {
@@ -25,6 +26,11 @@ static const refusal CODED_BODY = {
     415, "unsupported_encoding",
     "The server does not unpack bodies. Send this one uncompressed, with no Content-Encoding."};
 
+static const refusal TOO_MUCH_MEMORY = {
+    413, "too_large",
+    "The request needs more memory than --max-memory leaves for it. Split it into smaller ones, "
+    "delete worlds or meshes, or raise the limit."};
+
 static const struct {
     const char *flag; /* the limit that was reached, if any */
     const char *detail;
@@ -32,10 +38,11 @@ static const struct {
     [OVERLOAD_CONNECTIONS] = {"--max-connections",
                               "The server has all the connections that --max-connections allows. "
                               "Send the request again shortly, and reuse connections."},
-    [OVERLOAD_QUEUE] = {"--max-queue", "As many requests are waiting as --max-queue allows. Send "
-                                       "this one again shortly, and fewer at a time."},
+    [OVERLOAD_QUEUE] = {"--max-queue",
+                        "As many requests like this are waiting as --max-queue allows. Send "
+                        "this one again shortly, and fewer at a time."},
     [OVERLOAD_MEMORY] = {"--max-memory",
-                         "This request does not fit in what is left of --max-memory. Send it again "
+                         "This request does not fit in its share of --max-memory. Send it again "
                          "shortly; if that fails, delete worlds or meshes, or raise the limit."},
     [OVERLOAD_STOPPING] = {NULL, "The server is stopping. Send the request again, to another "
                                  "server or to this one when it is back."},
@@ -63,6 +70,15 @@ void refuse_as_overloaded(exchange *current, overload cause) {
                   (log_field[]){{"limit", .text = OVERLOADS[cause].flag}, {0}});
     }
     refuse(current, &(refusal){503, "overloaded", OVERLOADS[cause].detail});
+}
+
+/* One that wanted half of all would be refused however often it came. */
+void refuse_for_memory(exchange *current) {
+    if (current->memory.refused_at > current->context->memory->cap / 2) {
+        refuse(current, &TOO_MUCH_MEMORY);
+    } else {
+        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+    }
 }
 
 static bool passes(exchange *current, const refusal *reason) {
@@ -110,7 +126,7 @@ static bool check_head(exchange *current) {
 /* Probes always get their own answer: a busy server must not be taken for a dead one. */
 bool admission_check_load(exchange *current) {
     bool is_closing = server_is_closing(current->context);
-    if ((!is_closing && !current->peer->is_spare) || head_gets(&current->head, "/healthz") ||
+    if ((!is_closing && current->peer->seat == SEAT_OWN) || head_gets(&current->head, "/healthz") ||
         head_gets(&current->head, "/readyz")) {
         return true;
     }
@@ -118,23 +134,25 @@ bool admission_check_load(exchange *current) {
     return false;
 }
 
-/* Whether memory that the request takes may stay taken once it is answered. */
-static bool may_add_state(const request_head *head) {
-    return head_takes_body(head) && head->route->needs >= SCOPE_WRITE;
+static void find_party(exchange *current) {
+    const scoped_token *token = current->peer->who.token;
+    current->memory.who = party_of(current->head.route, current->head.target,
+                                   token ? &token->grant : NULL, token ? token->text : NULL);
+    seating_assign(current->peer, current->memory.who);
 }
 
 static bool check_body(exchange *current) {
     const request_head *head = &current->head;
     size_t declared = head_body_size(head);
-    if (declared == 0 && !head->transfer_encoding && !may_add_state(head)) {
+    if (declared == 0 && !head->transfer_encoding) {
         return true;
     }
     if (!admission_check_size(current, declared)) {
         return false;
     }
-    bool needs_room = (head_takes_body(head) && declared > SMALL_BODY_BYTES) || may_add_state(head);
-    if (needs_room && !memory_has_room(&current->context->memory, declared)) {
-        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+    bool needs_room = head_takes_body(head) && declared > SMALL_BODY_BYTES;
+    if (needs_room && !memory_allows(&current->memory, declared)) {
+        refuse_for_memory(current);
         return false;
     }
     api_request request = exchange_request(current);
@@ -144,5 +162,9 @@ static bool check_body(exchange *current) {
 }
 
 bool admission_check(exchange *current) {
-    return check_head(current) && admission_check_load(current) && check_body(current);
+    if (!check_head(current)) {
+        return false;
+    }
+    find_party(current);
+    return admission_check_load(current) && check_body(current);
 }

@@ -23,5 +23,7 @@ bool admission_check_load(exchange *current);
 
 /* Sets the reply, and lets go of the body. */
 void refuse_as_overloaded(exchange *current, overload cause);
+/* The same, for a request whose account was refused memory. */
+void refuse_for_memory(exchange *current);
 
 #endif

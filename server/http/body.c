@@ -15,12 +15,12 @@ static bool grow(request_body *body, size_t needed) {
     }
     capacity = capacity < body->limit ? capacity : body->limit;
     size_t charge = charge_for(capacity) - charge_for(body->capacity);
-    if (charge > 0 && !memory_reserve(body->budget, charge)) {
+    if (charge > 0 && !memory_take(body->account, charge)) {
         return false;
     }
     char *bytes = realloc(body->bytes, capacity + 1);
     if (!bytes) {
-        memory_release(body->budget, charge);
+        memory_hold(body->account, body->account->held - charge);
         return false;
     }
     body->bytes = bytes;
@@ -43,7 +43,7 @@ body_status body_append(request_body *body, const char *bytes, size_t size) {
 }
 
 void body_release(request_body *body) {
-    memory_release(body->budget, charge_for(body->capacity));
+    memory_hold(body->account, body->account->held - charge_for(body->capacity));
     free(body->bytes);
-    *body = (request_body){.budget = body->budget};
+    *body = (request_body){.account = body->account};
 }

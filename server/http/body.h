@@ -1,14 +1,14 @@
-/* A request's body as it arrives, paid for from the memory budget. */
+/* A request's body as it arrives, paid for from its request's account. */
 #ifndef SERVER_HTTP_BODY_H
 #define SERVER_HTTP_BODY_H
 
-#include "server/memory.h"
+#include "server/sharing/memory.h"
 
 /* A body up to this size is part of a connection's cost, and needs no budget. */
 enum { SMALL_BODY_BYTES = 16 * 1024 };
 
 typedef struct request_body {
-    memory_budget *budget;
+    memory_account *account;
     size_t limit; /* the declared size, or without one the most that is allowed */
     char *bytes;  /* with a NUL after them */
     size_t size;

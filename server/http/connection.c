@@ -1,10 +1,11 @@
 /*
- * Counts connections and holds them to deadlines. A deadline is fixed when a phase starts, so a
+ * Holds connections to deadlines. A deadline is fixed when a phase starts, so a
  * client that trickles bytes gains nothing over a silent one.
  */
 #include "server/http/connection.h"
 
 #include "server/http/handshake.h"
+#include "server/http/seating.h"
 #include "server/http/stream.h"
 #include "server/log.h"
 
@@ -17,43 +18,19 @@
 /* For a client that is only there to hear a refusal. */
 static const double SECONDS_OF_GRACE = 2;
 
-static bool take_place(quota *places) {
-    if (++places->taken > places->limit) {
-        places->taken--;
-        return false;
-    }
-    return true;
-}
-
-static quota *quota_of(const connection *peer) {
-    server_context *context = peer->loop->context;
-    return peer->is_spare ? &context->spare_connections : &context->connections;
-}
-
-static bool admit(connection *peer) {
-    if (take_place(quota_of(peer))) {
-        return true;
-    }
-    peer->is_spare = true;
-    return take_place(quota_of(peer));
-}
-
-/* The daemon sees this as a hang-up, and closes the connection in its own way. */
-static void cut_off(int socket) {
-    shutdown(socket, SHUT_RDWR);
+void connection_cut_off(connection *peer) {
+    shutdown(peer->socket, SHUT_RDWR);
 }
 
 connection *connection_open(event_loop *loop, struct MHD_Connection *handle) {
     int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection *peer = malloc(sizeof *peer);
-    if (peer) {
-        *peer = (connection){.loop = loop, .handle = handle, .socket = socket};
-    }
-    if (!peer || !admit(peer)) {
-        free(peer);
-        cut_off(socket);
+    if (!peer) {
+        shutdown(socket, SHUT_RDWR);
         return NULL;
     }
+    *peer = (connection){.loop = loop, .handle = handle, .socket = socket};
+    seating_enter(peer);
     LIST_INSERT_HEAD(&loop->connections, peer, link);
     connection_enter(peer, PHASE_NEW);
     if (loop->context->tls.key) {
@@ -64,7 +41,7 @@ connection *connection_open(event_loop *loop, struct MHD_Connection *handle) {
 
 static double seconds_allowed(const connection *peer) {
     const server_options *options = peer->loop->context->options;
-    if (peer->is_spare || peer->phase == PHASE_LINGERING) {
+    if (peer->seat != SEAT_OWN || peer->phase == PHASE_LINGERING) {
         return SECONDS_OF_GRACE;
     }
     return peer->phase == PHASE_IDLE ? options->idle_seconds : options->request_seconds;
@@ -93,7 +70,7 @@ void connection_address(const connection *peer, char *text, size_t size) {
 
 static void release(connection *peer) {
     LIST_REMOVE(peer, link);
-    quota_of(peer)->taken--;
+    seating_leave(peer);
     token_free(peer->who.last_token);
     if (!peer->watcher.data) {
         free(peer);
@@ -154,7 +131,7 @@ static void expire(connection *peer) {
         log_write(LOG_WARNING, "slow client cut off",
                   (log_field[]){{"client", .text = address}, {0}});
     }
-    cut_off(peer->socket);
+    connection_cut_off(peer);
 }
 
 /*
@@ -198,7 +175,7 @@ void connections_enforce_deadlines(event_loop *loop) {
         } else if (each->phase == PHASE_AWAITING) {
             patrol_stream(each);
         } else if (was_abandoned(each)) {
-            cut_off(each->socket);
+            connection_cut_off(each);
         }
     }
 }

@@ -17,6 +17,12 @@ typedef enum connection_phase {
     PHASE_LINGERING  /* the daemon is done with it, but the client is still sending */
 } connection_phase;
 
+typedef enum seat_kind {
+    SEAT_NONE, /* it has been cut off to make room */
+    SEAT_OWN,
+    SEAT_SPARE /* it came beyond the limit */
+} seat_kind;
+
 typedef struct connection {
     event_loop *loop;
     struct MHD_Connection *handle;
@@ -24,7 +30,8 @@ typedef struct connection {
     connection_phase phase;
     uint64_t phase_began; /* on the loop's clock */
     uint64_t deadline;    /* on the loop's clock */
-    bool is_spare;        /* it came beyond the limit */
+    seat_kind seat;
+    unsigned group;       /* that the seat counts toward */
     bool is_late;         /* its request began after the server was told to stop */
     bool has_unread_body; /* it was refused before its body came */
     bool was_patrolled;   /* in this phase */
@@ -35,14 +42,18 @@ typedef struct connection {
     struct exchange *streamer; /* the exchange whose reply is a stream, or NULL */
     uv_poll_t watcher;         /* only while it lingers */
     LIST_ENTRY(connection) link;
+    TAILQ_ENTRY(connection) spare_link;
     STAILQ_ENTRY(connection) resume_link;
 } connection;
 
-/* Returns NULL, having cut the client off, when there is no room even for a spare. */
+/* Returns NULL, having cut the client off, when there is no memory. */
 connection *connection_open(event_loop *loop, struct MHD_Connection *handle);
 
 /* Called when the daemon is about to close its socket. */
 void connection_close(connection *peer);
+
+/* The daemon sees this as a hang-up, and closes the connection in its own way. */
+void connection_cut_off(connection *peer);
 
 /* Starts a phase, and its deadline. */
 void connection_enter(connection *peer, connection_phase phase);

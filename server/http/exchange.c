@@ -24,7 +24,8 @@ exchange *exchange_begin(connection *peer, const char *target) {
     server_context *context = peer->loop->context;
     *current = (exchange){.peer = peer,
                           .context = context,
-                          .body = {.budget = &context->memory},
+                          .body = {.account = &current->memory},
+                          .memory = {.budget = context->memory},
                           .started = uv_hrtime()};
     memcpy(current->target, target, size);
     head_set_target(&current->head, current->target);
@@ -61,13 +62,20 @@ static void log_request(const exchange *current, double seconds) {
     log_write(LOG_DEBUG, "request", fields);
 }
 
+void exchange_keep_only_reply(exchange *current) {
+    const api_reply *reply = &current->reply;
+    body_release(&current->body);
+    bool is_large = reply->body && reply->body_size > SMALL_BODY_BYTES;
+    memory_hold(&current->memory, is_large ? reply->body_size : 0);
+}
+
 static bool send_reply(exchange *current) {
     double seconds = (double)(uv_hrtime() - current->started) / 1e9;
     metrics_count_request(current->context, &current->head, current->reply.status, seconds);
     if (log_enabled(LOG_DEBUG)) {
         log_request(current, seconds);
     }
-    body_release(&current->body);
+    exchange_keep_only_reply(current);
     connection_enter(current->peer, PHASE_SENDING);
     return response_send(current);
 }
@@ -117,7 +125,7 @@ static void receive_piece(exchange *current, const char *data, size_t size) {
     if (status == BODY_TOO_LARGE) {
         admission_check_size(current, current->body.size + size);
     } else if (status == BODY_NO_MEMORY) {
-        refuse_as_overloaded(current, OVERLOAD_MEMORY);
+        refuse_for_memory(current);
     }
 }
 
@@ -143,6 +151,7 @@ bool exchange_advance(exchange *current, const char *method, const char *data, s
 void exchange_end(exchange *current) {
     connection_enter(current->peer, PHASE_IDLE);
     body_release(&current->body);
+    memory_hold(&current->memory, 0);
     current->peer->streamer = NULL;
     api_stream_close(current->reply.stream);
     free(current->reply.body);

@@ -5,15 +5,18 @@
 #include "server/http/body.h"
 #include "server/http/connection.h"
 
+typedef enum exchange_stage { STAGE_UNTRIED, STAGE_NEEDS_TURN, STAGE_NEEDS_WORKER } exchange_stage;
+
 typedef struct exchange {
     connection *peer;
     server_context *context;
     request_head head;
     request_body body;
-    api_reply reply;   /* its status is 0 until there is one */
-    bool needs_worker; /* the loop has tried it */
+    api_reply reply; /* its status is 0 until there is one */
+    exchange_stage stage;
+    TAILQ_ENTRY(exchange) turn_link; /* while it waits for its turn on the loop */
     job work;
-    size_t working_memory; /* reserved while a worker has the request */
+    memory_account memory; /* which also says whom the request is for */
     uint64_t started;      /* in nanoseconds */
     uint64_t last_spoke;   /* when its stream last sent something, on the loop's clock */
     bool owes_heartbeat;
@@ -27,6 +30,9 @@ exchange *exchange_begin(connection *peer, const char *target);
  * is on its way. Returns false to have the connection closed.
  */
 bool exchange_advance(exchange *current, const char *method, const char *data, size_t size);
+
+/* Frees the body, and counts the reply as all that the request still holds. */
+void exchange_keep_only_reply(exchange *current);
 
 void exchange_end(exchange *current);
 

@@ -6,8 +6,10 @@
 
 #include "server/http/connection.h"
 #include "server/http/daemon.h"
+#include "server/http/dispatch.h"
 #include "server/http/draining.h"
 #include "server/http/handshake.h"
+#include "server/http/seating.h"
 
 #include <stdlib.h>
 
@@ -17,9 +19,11 @@ static void on_unfinished(uv_idle_t *handle);
 
 /* A timer of 0 ms would do in place of the idle handle, but re-arming it starves the loop. */
 void loop_run_daemon(event_loop *loop) {
+    dispatch_begin_round(loop);
     MHD_run(loop->daemon);
     MHD_UNSIGNED_LONG_LONG milliseconds = 0;
-    if (MHD_get_timeout(loop->daemon, &milliseconds) == MHD_YES && milliseconds == 0) {
+    if (!TAILQ_EMPTY(&loop->awaiting_turn) ||
+        (MHD_get_timeout(loop->daemon, &milliseconds) == MHD_YES && milliseconds == 0)) {
         uv_idle_start(&loop->unfinished, on_unfinished);
     } else {
         uv_idle_stop(&loop->unfinished);
@@ -69,6 +73,7 @@ static void shut_down(event_loop *loop) {
 /* Running the daemon here also lets it accept again after descriptors ran out. */
 static void on_patrol(uv_timer_t *handle) {
     event_loop *loop = handle->loop->data;
+    seating_make_room(loop);
     connections_enforce_deadlines(loop);
     loop_run_daemon(loop);
     if (loop->is_draining && loop_has_drained(loop)) {
@@ -142,6 +147,8 @@ event_loop *loop_start(server_context *context) {
     loop->context = context;
     loop->uv.data = loop;
     LIST_INIT(&loop->connections);
+    TAILQ_INIT(&loop->spares);
+    TAILQ_INIT(&loop->awaiting_turn);
     STAILQ_INIT(&loop->to_resume);
     pthread_mutex_init(&loop->lock, NULL);
     context->open_loops++;

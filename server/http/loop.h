@@ -3,6 +3,7 @@
 #define SERVER_HTTP_LOOP_H
 
 #include "server/context.h"
+#include "server/sharing/turns.h"
 
 #include <pthread.h>
 #include <sys/queue.h>
@@ -20,6 +21,10 @@ typedef struct event_loop {
     uv_timer_t patrol;
     uv_async_t mail;
     LIST_HEAD(, connection) connections;
+    TAILQ_HEAD(, connection) spares; /* those of them that came beyond the limit, oldest first */
+    size_t spare_count;
+    loop_turns turns;
+    TAILQ_HEAD(, exchange) awaiting_turn;
     bool is_draining;
     uint64_t draining_since; /* on the loop's clock */
     bool is_ready_to_close;

@@ -28,13 +28,15 @@ static bool heartbeat_is_due(const exchange *current) {
            (double)(uv_now(&current->peer->loop->uv) - current->last_spoke) >= 1000 * seconds;
 }
 
-static size_t take_snapshot(api_reply *reply, size_t position, char *piece, size_t size) {
+static size_t take_snapshot(exchange *current, size_t position, char *piece, size_t size) {
+    api_reply *reply = &current->reply;
     size_t left = reply->body_size - position;
     size = size < left ? size : left;
     memcpy(piece, reply->body + position, size);
     if (size == left) {
         free(reply->body);
         reply->body = NULL;
+        exchange_keep_only_reply(current);
     }
     return size;
 }
@@ -56,9 +58,8 @@ static ssize_t take_events(exchange *current, char *piece, size_t size) {
 
 static ssize_t on_room(void *context, uint64_t position, char *piece, size_t size) {
     exchange *current = context;
-    ssize_t taken = current->reply.body
-                        ? (ssize_t)take_snapshot(&current->reply, position, piece, size)
-                        : take_events(current, piece, size);
+    ssize_t taken = current->reply.body ? (ssize_t)take_snapshot(current, position, piece, size)
+                                        : take_events(current, piece, size);
     if (taken == 0) {
         MHD_suspend_connection(current->peer->handle);
         connection_enter(current->peer, PHASE_AWAITING);

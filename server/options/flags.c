@@ -1,8 +1,8 @@
 /* Every flag, with its default and its help. */
 #include "server/options/flags.h"
 
-#include "server/memory.h"
 #include "server/options/options.h"
+#include "server/sharing/machine.h"
 
 #include <uv.h>
 

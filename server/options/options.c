@@ -144,17 +144,26 @@ static bool check_combination(const server_options *options, failure *why) {
     return options->command != COMMAND_TOKEN || check_token_order(options, why);
 }
 
-/* Neither one request nor one world's past may fill the server. */
+static void lower_to(size_t *limit, size_t most) {
+    *limit = *limit < most ? *limit : most;
+}
+
+/* What these leave of the memory is for requests in flight. */
 static void fit_limits_to_memory(server_options *options) {
-    enum { BYTES_PER_PAST_STATE = 256 };
+    enum {
+        PROGRAM_BYTES = 16 << 20,
+        CONNECTION_BYTES = 36 << 10,
+        TLS_CONNECTION_BYTES = 80 << 10,
+        LEAST_CONNECTIONS = 64
+    };
     api_limits *limits = &options->limits;
-    size_t states = options->memory / 4 / BYTES_PER_PAST_STATE + 1;
-    if (limits->world_history > states) {
-        limits->world_history = states;
-    }
-    if (limits->request_memory > options->memory / 2) {
-        limits->request_memory = options->memory / 2;
-    }
+    size_t memory = options->memory;
+    limits->lasting_memory = memory > PROGRAM_BYTES ? (memory - PROGRAM_BYTES) / 3 * 2 : 0;
+    limits->unread_event_memory = memory / 16;
+    lower_to(&limits->request_memory, memory / 2);
+    size_t connections = memory / 6 / (options->tls_cert ? TLS_CONNECTION_BYTES : CONNECTION_BYTES);
+    lower_to(&options->connections,
+             connections > LEAST_CONNECTIONS ? connections : LEAST_CONNECTIONS);
 }
 
 static command command_named(const char *word) {

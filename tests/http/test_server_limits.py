@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 from harness import Server, ServerTest, problem, wait_for
-from wire import BALL, PAIR, Wire, head, padded_pair
+from wire import BALL, PAIR, Wire, chunked, head, padded_pair
 
 COLLIDE = "POST /v1/collide"
 MEBIBYTE = 1 << 20
@@ -128,15 +128,14 @@ class FullMemory(ServerTest):
     flags = ("--max-memory", "1MiB")  # less than any running server takes
 
     def test_what_would_take_more_is_refused(self):
-        for line, body in (("PUT /v1/worlds/w", {}), ("POST /v1/worlds/w/tick", {"time": 1}),
-                           (COLLIDE, padded_pair(100_000))):
-            assert_overloaded(self, self.call(line, body), "--max-memory")
+        assert_overloaded(self, self.call("PUT /v1/worlds/w", {}), "--max-memory")
+        self.assertEqual(problem(self.call(COLLIDE, padded_pair(MEBIBYTE))), (413, "too_large"))
 
     def test_a_chunked_body_is_refused_as_it_grows(self):
         with Wire(self.server) as wire:
-            wire.send(head(COLLIDE, "Transfer-Encoding: chunked"))
-            reply = wire.ask(b"%x\r\n%s\r\n0\r\n\r\n" % (100_000, padded_pair(100_000)))
-            assert_overloaded(self, reply, "--max-memory")
+            reply = wire.ask(chunked(COLLIDE, padded_pair(MEBIBYTE), MEBIBYTE))
+            self.assertEqual(problem(reply), (413, "too_large"))
+            self.assertIn("--max-memory", reply.json["detail"])
 
     def test_a_body_that_nothing_reads_takes_none(self):
         for line, status in (("GET /healthz", 200), ("GET /", 200), ("POST /v1/nowhere", 404)):
@@ -166,7 +165,7 @@ class BufferedBodies(unittest.TestCase):
         with Server("--max-memory", str(cap), variables=variables) as server:
             with Wire(server) as holder:
                 holder.begin_upload("PUT /v1/meshes/a", 100 * MEBIBYTE)
-                self.assertTrue(has_room_for(120 * MEBIBYTE))
+                self.assertTrue(has_room_for(100 * MEBIBYTE))
                 holder.send(bytes(30 * MEBIBYTE))
-                wait_for(lambda: not has_room_for(120 * MEBIBYTE), "the body to be counted")
-            wait_for(lambda: has_room_for(120 * MEBIBYTE), "the memory to be given back")
+                wait_for(lambda: not has_room_for(100 * MEBIBYTE), "the body to be counted")
+            wait_for(lambda: has_room_for(100 * MEBIBYTE), "the memory to be given back")

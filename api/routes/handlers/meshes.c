@@ -1,4 +1,5 @@
 /* Uploads, describes, lists and deletes stored meshes. */
+#include "api/hosting/admission.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/routes/handlers/handlers.h"
@@ -213,7 +214,8 @@ static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *
                                                         &call->budget.work, &upload->built))) {
         return false;
     }
-    if (!answer_summary(call, upload->built)) {
+    if (!admit_mesh(&call->host, upload->built, HOLDER_NEW, former) ||
+        !answer_summary(call, upload->built)) {
         return false;
     }
     upload->result = mesh_store_swap(&call->host, former, upload->built);

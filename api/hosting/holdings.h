@@ -1,0 +1,49 @@
+/*
+ * Shares out the memory that lasts between requests: worlds, their pasts and meshes. Shares go by
+ * what things hold, not by what the process happens to use, so what was taken once fits again.
+ */
+#ifndef API_HOSTING_HOLDINGS_H
+#define API_HOSTING_HOLDINGS_H
+
+#include "api/wire/budget.h"
+
+/* Start it zeroed but for `capacity`. Any thread may call the functions. */
+typedef struct holdings {
+    size_t capacity;
+    atomic_size_t present; /* bodies and meshes */
+    atomic_size_t past;
+} holdings;
+
+typedef enum holder_kind {
+    HOLDER_LIVE,   /* a world that is being played */
+    HOLDER_NEW,    /* a world or a mesh that is being put */
+    HOLDER_LOADED, /* one that some node had taken before */
+    HOLDER_STORED  /* one that the server must load in order to start */
+} holder_kind;
+
+/* One world's or mesh's part in the totals. Start it zeroed. */
+typedef struct holding {
+    holdings *among;
+    atomic_size_t present;
+    atomic_size_t past;
+} holding;
+
+/*
+ * Sets the bytes that it holds at present, unless that is more than before and than its share.
+ * `replaced` is what will be freed if it is kept.
+ */
+bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_kind kind,
+                    size_t replaced);
+/* The same, whatever the share. */
+void holding_set(holding *self, size_t bytes);
+
+/* Cuts the world's history down to its share, and counts all of the world. Not in a change. */
+void holding_settle_world(holding *self, col_world *core);
+/* Whether that would cut much. It needs no lock. */
+bool holding_has_too_much_past(const holding *self);
+/* What a world would count as at present. */
+size_t bytes_of_world(const col_world *core);
+
+void holding_release(holding *self);
+
+#endif

@@ -1,0 +1,153 @@
+/* Worlds, their pasts, meshes and unread events keep to their shares of memory. */
+#include "api/hosting/service.h"
+#include "tests/unit/api/api_support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define BALL "'shape':{'type':'sphere','radius':1}"
+
+enum { CAPACITY = 4 << 20, CROWD = 50 };
+
+static int create_small_service(void **state) {
+    api_limits limits = api_limits_default();
+    limits.lasting_memory = CAPACITY;
+    limits.unread_event_memory = 100000;
+    *state = api_service_create(&limits);
+    return *state ? 0 : -1;
+}
+
+static answer send_list(api_service *service, const char *line, const char *head, const char *item,
+                        size_t count) {
+    char *body = repeated(head, item, count, "]}");
+    answer got = ask(service, line, body);
+    free(body);
+    return got;
+}
+
+static answer add_bodies(api_service *service, const char *line, int batch, size_t count) {
+    char item[128];
+    snprintf(item, sizeof item, "{'id':'%d-%%zu'," BALL "}", batch);
+    return send_list(service, line, "{'time':0,'upsert':[", item, count);
+}
+
+static void fill(api_service *service, const char *line) {
+    int batch = 0;
+    for (size_t count = 1000; count > 0; count /= 10) {
+        while (add_bodies(service, line, ++batch, count).status == 200) {
+        }
+    }
+}
+
+static answer move_crowd(api_service *service, const char *line, int tick) {
+    char head[64];
+    char item[128];
+    snprintf(head, sizeof head, "{'time':%d,'upsert':[", tick);
+    snprintf(item, sizeof item, "{'id':%%zu," BALL ",'position':[%d,0,0]}", tick);
+    return send_list(service, line, head, item, CROWD);
+}
+
+static void a_greedy_world_is_refused_while_its_neighbours_still_grow(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/greedy", "{}"), 201, "instance");
+    expect_answer(ask(service, "PUT /v1/worlds/other", "{}"), 201, "instance");
+    fill(service, "POST /v1/worlds/greedy/tick");
+    assert_in_range(service->held.present, CAPACITY / 2, CAPACITY);
+    expect_answer(add_bodies(service, "POST /v1/worlds/greedy/tick", 0, 1), 503, "its share");
+    expect_answer(add_bodies(service, "POST /v1/worlds/other/tick", 0, CROWD), 200, "tick");
+    expect_answer(ask(service, "PUT /v1/worlds/third", "{}"), 201, "instance");
+}
+
+static void a_tick_that_adds_nothing_is_taken_however_full_the_server_is(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "instance");
+    expect_answer(move_crowd(service, "POST /v1/worlds/w/tick", 0), 200, "tick");
+    service->held.capacity = 1000;
+    for (int tick = 1; tick < 20; tick++) {
+        expect_answer(move_crowd(service, "POST /v1/worlds/w/tick", tick), 200, "tick");
+    }
+    const char *swap = "{'time':20,'remove':[7],'upsert':[{'id':'x'," BALL "}]}";
+    expect_answer(ask(service, "POST /v1/worlds/w/tick", swap), 200, "tick");
+}
+
+static void a_world_that_fills_its_share_can_be_replaced_by_its_like(void **state) {
+    api_service *service = *state;
+    const char *item = "{'id':%zu," BALL "}";
+    size_t count = 20000;
+    while (send_list(service, "PUT /v1/worlds/w", "{'bodies':[", item, count).status == 503) {
+        count -= count / 8;
+    }
+    assert_in_range(count, 1000, 19999);
+    expect_answer(send_list(service, "PUT /v1/worlds/w", "{'bodies':[", item, count), 200, "name");
+    expect_answer(send_list(service, "PUT /v1/worlds/x", "{'bodies':[", item, count), 503, "share");
+    expect_answer(ask(service, "DELETE /v1/worlds/w", NULL), 204, "");
+    assert_int_equal(service->held.present, 0);
+}
+
+static void a_mesh_counts_once_and_until_it_is_deleted(void **state) {
+    api_service *service = *state;
+    const char *head = "{'vertices':[0,0,0,1,0,0,0,1,0],'triangles':[";
+    expect_answer(send_list(service, "PUT /v1/meshes/m", head, "0,1,2", 400000), 503, "share");
+    expect_answer(send_list(service, "PUT /v1/meshes/m", head, "0,1,2", 20000), 201, "name");
+    size_t mesh_bytes = service->held.present;
+    const char *user = "{'bodies':[{'id':'level','shape':{'type':'mesh','mesh':'m'}}]}";
+    expect_answer(ask(service, "PUT /v1/worlds/w", user), 201, "name");
+    assert_in_range(service->held.present, mesh_bytes, mesh_bytes + mesh_bytes / 4);
+    expect_answer(ask(service, "DELETE /v1/worlds/w", NULL), 204, "");
+    expect_answer(ask(service, "DELETE /v1/meshes/m", NULL), 204, "");
+    assert_int_equal(service->held.present, 0);
+}
+
+static bool remembers(api_service *service, const char *line, int time) {
+    char query[128];
+    snprintf(query, sizeof query, "{" BALL ",'at':%d}", time);
+    return ask(service, line, query).status == 200;
+}
+
+static void history_is_shared_evenly_even_with_a_world_that_rests(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/a", "{'history':1000}"), 201, "name");
+    expect_answer(ask(service, "PUT /v1/worlds/b", "{'history':1000}"), 201, "name");
+    for (int tick = 0; tick <= 300; tick++) {
+        expect_answer(move_crowd(service, "POST /v1/worlds/a/tick", tick), 200, "tick");
+    }
+    assert_false(remembers(service, "POST /v1/worlds/a/collide", 50));
+    assert_true(remembers(service, "POST /v1/worlds/a/collide", 210));
+    for (int tick = 0; tick <= 300; tick++) {
+        expect_answer(move_crowd(service, "POST /v1/worlds/b/tick", tick), 200, "tick");
+        api_service_tidy(service);
+        assert_in_range(service->held.past, 0, CAPACITY * 35 / 100);
+    }
+    assert_true(remembers(service, "POST /v1/worlds/b/collide", 260));
+}
+
+static void streams_that_nobody_reads_share_one_pool(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "name");
+    api_request follow = {.method = "GET", .target = "/v1/worlds/w/events"};
+    api_reply reply;
+    assert_true(api_handle(service, &follow, API_PATIENT, &reply));
+    for (int tick = 0; tick < 100; tick++) {
+        expect_answer(move_crowd(service, "POST /v1/worlds/w/tick", tick), 200, "tick");
+        assert_in_range(service->unread_events.used, 0, service->unread_events.capacity);
+    }
+    assert_int_equal(service->metrics.dropped_readers, 1);
+    api_stream_close(reply.stream);
+    free(reply.body);
+    assert_int_equal(service->unread_events.used, 0);
+}
+
+#define SMALL_TEST(test)                                                                           \
+    cmocka_unit_test_setup_teardown(test, create_small_service, destroy_service)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SMALL_TEST(a_greedy_world_is_refused_while_its_neighbours_still_grow),
+        SMALL_TEST(a_tick_that_adds_nothing_is_taken_however_full_the_server_is),
+        SMALL_TEST(a_world_that_fills_its_share_can_be_replaced_by_its_like),
+        SMALL_TEST(a_mesh_counts_once_and_until_it_is_deleted),
+        SMALL_TEST(history_is_shared_evenly_even_with_a_world_that_rests),
+        SMALL_TEST(streams_that_nobody_reads_share_one_pool),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
