@@ -18,7 +18,7 @@ col_status find_mover(col_world *world, const char *id, body **found) {
         return COL_NOT_A_MOVER;
     }
     /* With many worlds in play, this has left the cache since the last tick. */
-    history_prefetch(world, *found);
+    history_prefetch(*found);
     trail_prefetch(&(*found)->record->way);
     return COL_OK;
 }

@@ -7,11 +7,7 @@
 
 #include <stdlib.h>
 
-enum {
-    /* Runs are halved once no other cut is sure to stay within this. The rest is room to grow. */
-    TALLEST_BUILT = TREE_MAX_HEIGHT - 8,
-    ITEMS_PER_WORK_UNIT = 16
-};
+enum { ITEMS_PER_WORK_UNIT = 16 };
 
 /* Testing a leaf costs about this many times what opening a node does. */
 #define LEAF_PRICE 2.0F
@@ -87,7 +83,9 @@ static bool grow_forks(builder *state, const run *whole, int depth, prices *resu
     int halvings = 32 - __builtin_clz(whole->count);
     run parts[2];
     prices part_prices[2];
-    split_run(state->items, *whole, state->leaf_items, depth + halvings < TALLEST_BUILT, parts);
+    /* Runs are halved once no other cut is sure to keep the tree low enough. */
+    bool by_heuristic = depth + halvings < TREE_TALLEST_BUILT;
+    split_run(state->items, *whole, state->leaf_items, by_heuristic, parts);
     if (!work_spend(state->work, whole->count / ITEMS_PER_WORK_UNIT) ||
         !grow_forks(state, &parts[0], depth + 1, &part_prices[0])) {
         return false;

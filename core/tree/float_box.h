@@ -69,6 +69,11 @@ static inline void float_box_include(float_box *box, const float_box *other) {
     box->max = floats_greater(box->max, other->max);
 }
 
+static inline bool float_box_holds(const float_box *outer, const float_box *inner) {
+    four_ints escapes = (inner->min < outer->min) | (inner->max > outer->max);
+    return !(escapes[0] | escapes[1] | escapes[2]);
+}
+
 /* Whether no lane of `low` is above that of `high`. */
 static inline bool floats_are_ordered(four_floats low, four_floats high) {
     four_ints above = low > high;

@@ -2,52 +2,32 @@
 #include "core/tree/movable.h"
 
 #include "core/base/array.h"
+#include "core/tree/branches.h"
+#include "core/tree/placement.h"
+#include "core/tree/regroup.h"
 
 #include <stdlib.h>
 
-typedef struct branch {
-    float_box box;
-    uint32_t child;
-} branch;
+/* A leaf has strayed once it makes its node cost this many times what it did. */
+#define TOLERATED_SWELLING 1.25F
 
-static tree_node *node_at(const movable_tree *moving, uint32_t place) {
-    return &moving->tree.nodes[place / TREE_WIDTH];
-}
-
-static void put_branch(movable_tree *moving, uint32_t place, const branch *item) {
-    int slot = (int)(place % TREE_WIDTH);
-    node_at(moving, place)->children[slot] = item->child;
-    tree_slot_set_box(node_at(moving, place), slot, &item->box);
-    if (item->child & TREE_LEAF) {
-        moving->leaves[item->child & ~TREE_LEAF].place = place;
-    } else {
-        moving->parents[item->child] = place;
-    }
-}
-
-static bool box_holds(const float_box *outer, const float_box *inner) {
-    four_ints escapes = (inner->min < outer->min) | (inner->max > outer->max);
-    return !(escapes[0] | escapes[1] | escapes[2]);
-}
+/* A regrouping takes about as long as the changes that lead to it. */
+enum {
+    WEAR_OF_WIDENING = 2,
+    WEAR_OF_REPLACEMENT = 16,
+    TOLERATED_WEAR = WEAR_OF_REPLACEMENT * REGROUPED_BRANCHES / 4
+};
 
 /* Widens the slot at `place`, and those above it, until one holds `box` already. */
 static void widen_upward(movable_tree *moving, uint32_t place, const float_box *box) {
-    for (; place != TREE_NONE; place = moving->parents[place / TREE_WIDTH]) {
-        int slot = (int)(place % TREE_WIDTH);
-        float_box wider = tree_slot_box(node_at(moving, place), slot);
-        if (box_holds(&wider, box)) {
+    for (; place != TREE_NONE; place = place_above(moving, place)) {
+        float_box wider = box_at(moving, place);
+        if (float_box_holds(&wider, box)) {
             return;
         }
         float_box_include(&wider, box);
-        tree_slot_set_box(node_at(moving, place), slot, &wider);
+        set_box_at(moving, place, &wider);
     }
-}
-
-static uint32_t new_node(movable_tree *moving) {
-    uint32_t number = (uint32_t)moving->tree.node_count++;
-    tree_node_clear(&moving->tree.nodes[number]);
-    moving->parents[number] = TREE_NONE;
-    return number;
 }
 
 static float doubled_center(const branch *item, int axis) {
@@ -74,35 +54,37 @@ static void sort_along_longest_axis(branch *items, int count) {
     }
 }
 
-static branch fill_node(movable_tree *moving, uint32_t number, const branch *items, int count) {
-    tree_node_clear(&moving->tree.nodes[number]);
-    for (int slot = 0; slot < count; slot++) {
-        put_branch(moving, number * TREE_WIDTH + (uint32_t)slot, &items[slot]);
+/* False if the node is full. */
+static bool fill_slot(movable_tree *moving, uint32_t number, const branch *item) {
+    for (uint32_t slot = 0; slot < TREE_WIDTH; slot++) {
+        if (moving->tree.nodes[number].children[slot] == TREE_NONE) {
+            put_branch(moving, number * TREE_WIDTH + slot, item);
+            return true;
+        }
     }
-    return (branch){tree_node_box(&moving->tree.nodes[number]), number};
+    return false;
 }
 
+/* A split leaves the taller half as high as the node was, so only a new root adds height. */
 static void add_branch(movable_tree *moving, uint32_t number, const branch *item) {
-    branch items[TREE_WIDTH + 1];
-    for (int slot = 0; slot < TREE_WIDTH; slot++) {
-        const tree_node *node = &moving->tree.nodes[number];
-        if (node->children[slot] == TREE_NONE) {
-            put_branch(moving, number * TREE_WIDTH + (uint32_t)slot, item);
-            widen_upward(moving, moving->parents[number], &item->box);
-            return;
+    uint32_t place = moving->notes[number].place;
+    widen_upward(moving, place, &item->box);
+    if (fill_slot(moving, number, item)) {
+        if (place != TREE_NONE) {
+            float_box wider = box_at(moving, place);
+            moving->notes[number].grouped_cost = float_box_cost(&wider);
         }
-        items[slot] = (branch){tree_slot_box(node, slot), node->children[slot]};
+        return;
     }
+    branch items[TREE_WIDTH + 1];
+    list_branches(&moving->tree.nodes[number], items);
     items[TREE_WIDTH] = *item;
     sort_along_longest_axis(items, TREE_WIDTH + 1);
-    widen_upward(moving, moving->parents[number], &item->box);
     const int half = TREE_WIDTH / 2;
     const branch halves[2] = {fill_node(moving, number, items, half),
                               fill_node(moving, new_node(moving), items + half, half + 1)};
-    uint32_t place = moving->parents[number];
     if (place == TREE_NONE) {
         moving->tree.root = new_node(moving);
-        moving->height++;
         fill_node(moving, moving->tree.root, halves, 2);
     } else {
         put_branch(moving, place, &halves[0]);
@@ -110,49 +92,74 @@ static void add_branch(movable_tree *moving, uint32_t number, const branch *item
     }
 }
 
-/* The child that `box` would widen least; TREE_NONE in an empty node. */
-static uint32_t best_child(const tree_node *node, const float_box *box) {
-    uint32_t best = TREE_NONE;
-    double least = INFINITY;
-    for (int slot = 0; slot < TREE_WIDTH; slot++) {
-        if (node->children[slot] == TREE_NONE) {
-            continue;
-        }
-        float_box wider = tree_slot_box(node, slot);
-        double before = float_box_cost(&wider);
-        float_box_include(&wider, box);
-        double price = float_box_cost(&wider) - before * (1 - 1.0 / 64); /* smaller is better */
-        if (price < least) {
-            least = price;
-            best = node->children[slot];
-        }
-    }
-    return best;
+static bool reserve_for_attaching(movable_tree *moving) {
+    size_t height = (size_t)movable_height(moving);
+    return height < TREE_MAX_HEIGHT - 1 &&
+           reserve_nodes(moving, moving->tree.node_count + height + 2);
 }
 
-static bool reserve_for_insertion(movable_tree *moving) {
-    if (moving->height >= TREE_MAX_HEIGHT - 1) {
-        movable_rebuild(moving);
+static void attach_leaf(movable_tree *moving, uint32_t handle, const float_box *box) {
+    uint32_t number = movable_is_busy(moving) ? node_by_descent(&moving->tree, box)
+                                              : node_by_search(&moving->tree, box);
+    add_branch(moving, number, &(branch){*box, TREE_LEAF | handle});
+}
+
+/* A node's only child takes its place. */
+static void skip_node(movable_tree *moving, uint32_t number, const branch *only) {
+    uint32_t place = moving->notes[number].place;
+    if (place != TREE_NONE) {
+        put_branch(moving, place, only);
+        tighten_upward(moving, place / TREE_WIDTH);
+    } else if (only->child & TREE_LEAF) {
+        return;
+    } else {
+        moving->tree.root = only->child;
+        moving->notes[only->child].place = TREE_NONE;
     }
-    tree *nodes = &moving->tree;
-    size_t needed = nodes->node_count + (size_t)moving->height + 2;
-    return moving->height < TREE_MAX_HEIGHT - 1 && needed < TREE_MAX_ITEMS &&
-           array_reserve(&nodes->nodes, &nodes->node_capacity, needed, sizeof(tree_node)) &&
-           array_reserve(&moving->parents, &moving->parent_capacity, needed, sizeof(uint32_t)) &&
-           array_reserve(&moving->leaves, &moving->handle_capacity, moving->count + 1,
-                         sizeof(movable_leaf));
+    drop_node(moving, number);
+}
+
+static void detach_leaf(movable_tree *moving, uint32_t handle) {
+    uint32_t place = moving->leaves[handle].place;
+    tree_node *node = node_of_place(moving, place);
+    float_box empty = float_box_empty();
+    node->children[place % TREE_WIDTH] = TREE_NONE;
+    set_box_at(moving, place, &empty);
+    branch others[TREE_WIDTH];
+    if (list_branches(node, others) == 1) {
+        skip_node(moving, place / TREE_WIDTH, others);
+    } else {
+        tighten_upward(moving, place / TREE_WIDTH);
+    }
+}
+
+/* A tree that is busy, or likely to be, is left to movable_tidy. */
+static void wear_at(movable_tree *moving, uint32_t handle, uint32_t wear) {
+    if (moving->was_busy) {
+        return;
+    }
+    moving->wear += wear;
+    if (moving->wear >= TOLERATED_WEAR) {
+        moving->wear = 0;
+        if (!movable_is_busy(moving)) {
+            regroup_above(moving, moving->leaves[handle].place);
+        }
+    }
 }
 
 NOT_INLINED uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner) {
     if (!moving->tree.nodes) {
         moving->tree = tree_empty(moving->tree.origin);
     }
-    if (!reserve_for_insertion(moving)) {
+    if (movable_height(moving) >= TREE_MAX_HEIGHT - 1) {
+        movable_rebuild(moving);
+    }
+    if (!reserve_for_attaching(moving) || !array_reserve(&moving->leaves, &moving->handle_capacity,
+                                                         moving->count + 1, sizeof(movable_leaf))) {
         return TREE_NONE;
     }
     if (moving->tree.node_count == 0) {
         moving->tree.root = new_node(moving);
-        moving->height = 1;
     }
     uint32_t handle = moving->free_handle;
     if (moving->count++ == moving->handle_count) {
@@ -162,57 +169,78 @@ NOT_INLINED uint32_t movable_insert(movable_tree *moving, const bounds *box, voi
     }
     moving->leaves[handle].owner = owner;
     moving->replacements++;
-    branch item = {float_box_around(box, moving->tree.origin), TREE_LEAF | handle};
-    uint32_t number = moving->tree.root;
-    for (uint32_t child = number; !(child & TREE_LEAF);) {
-        number = child;
-        child = best_child(&moving->tree.nodes[number], &item.box);
-    }
-    add_branch(moving, number, &item);
+    moving->changes++;
+    float_box rounded = float_box_around(box, moving->tree.origin);
+    attach_leaf(moving, handle, &rounded);
+    wear_at(moving, handle, WEAR_OF_REPLACEMENT);
     return handle;
 }
 
-static bool node_is_empty(const tree_node *node) {
-    for (int slot = 0; slot < TREE_WIDTH; slot++) {
-        if (node->children[slot] != TREE_NONE) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A node left empty drops out of the tree; its memory comes back with the next rebuild. */
-void movable_remove(movable_tree *moving, uint32_t handle) {
-    uint32_t place = moving->leaves[handle].place;
+NOT_INLINED void movable_remove(movable_tree *moving, uint32_t handle) {
+    moving->replacements++;
+    moving->changes++;
+    wear_at(moving, handle, WEAR_OF_REPLACEMENT);
+    detach_leaf(moving, handle);
     moving->leaves[handle] = (movable_leaf){NULL, moving->free_handle};
     moving->free_handle = handle;
     moving->count--;
-    moving->replacements++;
-    float_box empty = float_box_empty();
-    while (place != TREE_NONE) {
-        tree_node *node = node_at(moving, place);
-        node->children[place % TREE_WIDTH] = TREE_NONE;
-        tree_slot_set_box(node, (int)(place % TREE_WIDTH), &empty);
-        place = node_is_empty(node) ? moving->parents[place / TREE_WIDTH] : TREE_NONE;
+}
+
+/* For a leaf that has left the bounds of its node, which lies at `above`. */
+static bool has_strayed(const movable_tree *moving, uint32_t above, const float_box *moved) {
+    float_box wider = box_at(moving, above);
+    if (moving->was_busy && float_boxes_meet(&wider, moved)) {
+        return false; /* a refit is likely to follow */
     }
+    float_box_include(&wider, moved);
+    uint32_t number = node_of_place(moving, above)->children[above % TREE_WIDTH];
+    return float_box_cost(&wider) > TOLERATED_SWELLING * moving->notes[number].grouped_cost;
+}
+
+NOT_INLINED static bool reattach_leaf(movable_tree *moving, uint32_t handle, const float_box *box) {
+    if (!reserve_for_attaching(moving)) {
+        return false;
+    }
+    detach_leaf(moving, handle);
+    attach_leaf(moving, handle, box);
+    wear_at(moving, handle, WEAR_OF_REPLACEMENT);
+    return true;
 }
 
 void movable_move(movable_tree *moving, uint32_t handle, const bounds *box) {
     uint32_t place = moving->leaves[handle].place;
+    uint32_t above = place_above(moving, place);
     float_box moved = float_box_around(box, moving->tree.origin);
-    tree_slot_set_box(node_at(moving, place), (int)(place % TREE_WIDTH), &moved);
-    widen_upward(moving, moving->parents[place / TREE_WIDTH], &moved);
     moving->moves++;
+    moving->changes++;
+    set_box_at(moving, place, &moved);
+    if (above == TREE_NONE) {
+        return;
+    }
+    float_box around = box_at(moving, above);
+    if (float_box_holds(&around, &moved)) {
+        return;
+    }
+    if (!movable_is_busy(moving) && has_strayed(moving, above, &moved) &&
+        reattach_leaf(moving, handle, &moved)) {
+        return;
+    }
+    float_box_include(&around, &moved);
+    set_box_at(moving, above, &around);
+    widen_upward(moving, place_above(moving, above), &moved);
+    wear_at(moving, handle, WEAR_OF_WIDENING);
 }
 
 void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box) {
     float_box wider = float_box_around(box, moving->tree.origin);
     widen_upward(moving, moving->leaves[handle].place, &wider);
     moving->moves++;
+    moving->changes++;
+    wear_at(moving, handle, WEAR_OF_WIDENING);
 }
 
 void movable_free(movable_tree *moving) {
     tree_free(&moving->tree);
-    free(moving->parents);
+    free(moving->notes);
     free(moving->leaves);
 }

@@ -1,6 +1,8 @@
 /*
- * A tree whose leaves come, go and move. Each change keeps it correct at once and cheaply, at some
- * cost in tightness that movable_tidy wins back in proportion to the changes made.
+ * A tree whose leaves come, go and move. Each change keeps it correct at once, and the work of
+ * keeping it tight is always in proportion to the changes. While they touch much of the tree, it is
+ * refitted or rebuilt whole by movable_tidy. Otherwise a leaf that strays is inserted anew, and
+ * every so often the nodes round a change are regrouped.
  */
 #ifndef CORE_TREE_MOVABLE_H
 #define CORE_TREE_MOVABLE_H
@@ -13,26 +15,39 @@ typedef struct movable_leaf {
     uint32_t place; /* node * TREE_WIDTH + slot; for a free handle, the next free one */
 } movable_leaf;
 
+/* What is known of a node that no walk needs. */
+typedef struct movable_node {
+    uint32_t place;     /* in its parent; TREE_NONE for the root */
+    float grouped_cost; /* of its bounds, when its children were chosen */
+    int height;         /* 1 if it has only leaves */
+} movable_node;
+
 /* Start from zero. A walk of `tree` gives handles, which index `leaves` and never change. */
 typedef struct movable_tree {
     tree tree;
-    uint32_t *parents; /* each node's place in its parent */
-    size_t parent_capacity;
+    movable_node *notes; /* for each node */
+    size_t note_capacity;
     movable_leaf *leaves;
     size_t handle_count, handle_capacity;
     uint32_t free_handle;
     size_t count;
-    int height;
-    size_t moves;        /* since it was last made tight */
+
+    size_t changes;      /* since the last movable_tidy */
+    bool was_busy;       /* the changes before that touched much of it */
+    size_t moves;        /* since it was last refitted whole */
     size_t replacements; /* insertions and removals since it was built */
     size_t refits;       /* the same */
     double built_cost;
+    uint32_t wear; /* since a part was last regrouped */
+    uint32_t regroupings;
 } movable_tree;
 
 /* What a leaf usually costs, with its share of the nodes and of room to grow. */
 enum { MOVABLE_BYTES_PER_LEAF = 112 };
 
-/* TREE_NONE if memory ran out. */
+/* Each of these changes may reshape the tree, so no walk may be under way. */
+
+/* TREE_NONE if memory ran out. The others cannot fail. */
 uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner);
 void movable_remove(movable_tree *moving, uint32_t handle);
 void movable_move(movable_tree *moving, uint32_t handle, const bounds *box);
@@ -44,7 +59,18 @@ static inline void movable_prefetch(const movable_tree *moving, uint32_t handle)
     prefetch(&moving->tree.nodes[moving->leaves[handle].place / TREE_WIDTH], sizeof(tree_node));
 }
 
-/* Tightens or rebuilds the tree, if enough has changed. It cannot fail. */
+static inline int movable_height(const movable_tree *moving) {
+    return moving->tree.node_count > 0 ? moving->notes[moving->tree.root].height : 0;
+}
+
+/* Whether work on the whole tree would be slight, or in proportion to its latest changes. */
+static inline bool movable_is_busy(const movable_tree *moving) {
+    const size_t few_leaves = 1024;
+    const size_t leaves_per_change = 4;
+    return moving->count <= few_leaves + leaves_per_change * moving->changes;
+}
+
+/* Ends a batch of changes, and tightens or rebuilds a busy tree if that pays. It cannot fail. */
 void movable_tidy(movable_tree *moving);
 /* Builds it afresh. If memory runs out, it stays as it is. */
 void movable_rebuild(movable_tree *moving);

@@ -1,6 +1,6 @@
-/* Wins back the tightness that a movable tree loses as it changes. */
+/* Wins back the tightness that a busy tree loses as it changes, by work on the whole of it. */
 #include "core/base/array.h"
-#include "core/tree/movable.h"
+#include "core/tree/branches.h"
 
 #include <stdlib.h>
 
@@ -31,31 +31,37 @@ NOT_INLINED static double refit_all(movable_tree *moving) {
     return cost;
 }
 
-/* Turns a fresh tree's leaves into handles, and notes every child's place. Returns the height. */
-static int link_nodes(movable_tree *moving, const tree_item *items, uint32_t number) {
+/* Turns a fresh tree's leaves into handles, and makes its notes. Returns the cost under a node. */
+static double link_nodes(movable_tree *moving, const tree_item *items, uint32_t number) {
+    double cost = 0;
     int below = 0;
     for (uint32_t slot = 0; slot < TREE_WIDTH; slot++) {
         uint32_t *child = &moving->tree.nodes[number].children[slot];
         uint32_t place = number * TREE_WIDTH + slot;
         if (!(*child & TREE_LEAF)) {
-            moving->parents[*child] = place;
-            int height = link_nodes(moving, items, *child);
-            below = height > below ? height : below;
+            float_box box = box_at(moving, place);
+            movable_node *note = &moving->notes[*child];
+            *note = (movable_node){.place = place, .grouped_cost = float_box_cost(&box)};
+            cost += note->grouped_cost + link_nodes(moving, items, *child);
+            below = note->height > below ? note->height : below;
         } else if (*child != TREE_NONE) {
             uint32_t handle = items[tree_leaf_first(*child)].id;
             moving->leaves[handle].place = place;
             *child = TREE_LEAF | handle;
         }
     }
-    return below + 1;
+    moving->notes[number].height = below + 1;
+    return cost;
 }
 
 static void list_leaves(const movable_tree *moving, tree_item *items) {
-    for (uint32_t handle = 0; handle < moving->handle_count; handle++) {
-        const movable_leaf *leaf = &moving->leaves[handle];
-        if (leaf->owner) {
-            const tree_node *node = &moving->tree.nodes[leaf->place / TREE_WIDTH];
-            *items++ = (tree_item){tree_slot_box(node, (int)(leaf->place % TREE_WIDTH)), handle};
+    for (size_t number = 0; number < moving->tree.node_count; number++) {
+        const tree_node *node = &moving->tree.nodes[number];
+        for (int slot = 0; slot < TREE_WIDTH; slot++) {
+            uint32_t child = node->children[slot];
+            if (tree_child_is_leaf(child)) {
+                *items++ = (tree_item){tree_slot_box(node, slot), child & ~TREE_LEAF};
+            }
         }
     }
 }
@@ -73,13 +79,13 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
     list_leaves(moving, items);
     tree fresh = {.origin = moving->tree.origin};
     if (tree_build(&fresh, items, moving->count, 1, NULL) == COL_OK &&
-        array_reserve(&moving->parents, &moving->parent_capacity, fresh.node_count,
-                      sizeof(uint32_t))) {
+        array_reserve(&moving->notes, &moving->note_capacity, fresh.node_count,
+                      sizeof(movable_node))) {
         tree_free(&moving->tree);
         moving->tree = fresh;
-        moving->parents[fresh.root] = TREE_NONE;
-        moving->height = link_nodes(moving, items, fresh.root);
-        moving->built_cost = refit_all(moving);
+        moving->notes[fresh.root] = (movable_node){.place = TREE_NONE};
+        moving->built_cost = link_nodes(moving, items, fresh.root);
+        moving->moves = 0;
         moving->replacements = 0;
         moving->refits = 0;
     } else {
@@ -88,7 +94,7 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
     free(items);
 }
 
-void movable_tidy(movable_tree *moving) {
+static void tidy_whole(movable_tree *moving) {
     if (moving->replacements > 2 * moving->count + TREE_WIDTH) {
         movable_rebuild(moving);
     } else if (moving->moves > moving->count / 2 && moving->count > 0) {
@@ -98,4 +104,18 @@ void movable_tidy(movable_tree *moving) {
             movable_rebuild(moving);
         }
     }
+}
+
+void movable_tidy(movable_tree *moving) {
+    if (moving->changes == 0) {
+        return;
+    }
+    moving->was_busy = movable_is_busy(moving);
+    moving->changes = 0;
+    if (moving->was_busy) {
+        tidy_whole(moving);
+    }
+    tree *nodes = &moving->tree;
+    array_trim(&nodes->nodes, &nodes->node_capacity, nodes->node_count, sizeof(tree_node));
+    array_trim(&moving->notes, &moving->note_capacity, nodes->node_count, sizeof(movable_node));
 }

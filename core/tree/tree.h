@@ -12,6 +12,7 @@ enum {
     TREE_WIDTH = 8,
     TREE_ALIGNMENT = TREE_WIDTH * sizeof(float), /* so that no row lies in two cache lines */
     TREE_MAX_HEIGHT = 48,
+    TREE_TALLEST_BUILT = TREE_MAX_HEIGHT - 8, /* the rest is room to grow */
     TREE_LEAF_COUNT_BITS = 2,
     TREE_MAX_LEAF_ITEMS = 1 << TREE_LEAF_COUNT_BITS,
     TREE_MAX_ITEMS = 1 << 28

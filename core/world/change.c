@@ -85,7 +85,7 @@ static bool note_past(col_world *world, const change *noted, const body_state *n
         return history_record(world, changed, end, &swept);
     }
     if (smooth && !noted->jumped) {
-        history_extend(world, changed, &next->pose);
+        history_extend(changed, &next->pose);
     }
     return true;
 }

@@ -1,7 +1,8 @@
-/* Recording, reading and forgetting the past. */
+/* Recording and reading the past. */
 #include "core/world/history.h"
 
 #include "core/base/array.h"
+#include "core/world/forgetting.h"
 
 #include <stdlib.h>
 
@@ -15,7 +16,8 @@ static bool can_continue(const col_world *world, const body *changed) {
     const span *latest = changed->latest_span;
     return latest && latest->until == changed->since &&
            pose_equal(&latest->end, &changed->now.pose) && latest->count + 2 <= MAX_LEGS &&
-           changed->now.defined->endless == (latest->home == ENDLESS_PAST_TREE) &&
+           changed->now.defined->endless == latest->endless &&
+           world->shelves.ticks - latest->opened_tick < SHORTEST_PERIOD &&
            world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
 }
 
@@ -26,16 +28,48 @@ static bool reserve_legs(col_world *world, span *past) {
     return reserved;
 }
 
-static void link_span(col_world *world, body *owner, span *made) {
-    made->earlier = owner->latest_span;
-    if (made->earlier) {
-        made->earlier->later = made;
+static uint64_t far_ordinal(const span *past) {
+    return past->ordinal & (past->ordinal - 1);
+}
+
+static bool has_far_earlier(const span *past) {
+    return past->ordinal > 0 && far_ordinal(past) >= past->owner->first_ordinal;
+}
+
+static void follow_span(span *earlier, span *made) {
+    earlier->later = made;
+    made->earlier = earlier;
+    made->ordinal = earlier->ordinal + 1;
+    if (has_far_earlier(made)) {
+        made->far_earlier = earlier;
+        while (made->far_earlier->ordinal > far_ordinal(made)) {
+            made->far_earlier = made->far_earlier->far_earlier;
+        }
     }
+}
+
+static void link_span(col_world *world, body *owner, span *made) {
+    if (owner->latest_span) {
+        follow_span(owner->latest_span, made);
+    } else {
+        owner->first_ordinal = 0;
+    }
+    world->span_count++;
     owner->latest_span = made;
     owner->holders++;
     world->leg_capacity += made->capacity;
     *(world->newest_span ? &world->newest_span->next_made : &world->oldest_span) = made;
     world->newest_span = made;
+}
+
+static bool shelve(col_world *world, span *made, const bounds *box) {
+    made->shelved = shelving_obtain(&world->shelves, greater(made->from, world_oldest_time(world)));
+    if (!made->shelved) {
+        return false;
+    }
+    made->handle = movable_insert(span_tree(made), box, made);
+    shelving_drop_if_empty(&world->shelves, made->shelved);
+    return made->handle != TREE_NONE;
 }
 
 NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *box) {
@@ -46,13 +80,13 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *b
     *made = (span){.from = owner->since,
                    .owner = owner,
                    .opened = world->options.time,
-                   .home = owner->now.defined->endless ? ENDLESS_PAST_TREE : PAST_TREE};
+                   .opened_tick = world->shelves.ticks,
+                   .endless = owner->now.defined->endless};
     /* A body that has not stopped is likely to fill as many legs again. */
     const span *latest = owner->latest_span;
     size_t likely = latest && latest->until == owner->since ? latest->count + 1 : 2;
-    bool has_legs = array_reserve(&made->legs, &made->capacity, likely, sizeof(leg));
-    made->handle = has_legs ? movable_insert(&world->trees[made->home], box, made) : TREE_NONE;
-    if (made->handle == TREE_NONE) {
+    if (!array_reserve(&made->legs, &made->capacity, likely, sizeof(leg)) ||
+        !shelve(world, made, box)) {
         free(made->legs);
         free(made);
         return false;
@@ -72,13 +106,12 @@ bool history_record(col_world *world, body *changed, const col_pose *end, const 
         if (!reserve_legs(world, changed->latest_span)) {
             return false;
         }
-        movable_widen(&world->trees[changed->latest_span->home], changed->latest_span->handle,
-                      swept);
+        movable_widen(span_tree(changed->latest_span), changed->latest_span->handle, swept);
     } else if (!open_span(world, changed, swept)) {
         return false;
     }
     span *latest = changed->latest_span;
-    world_note_layer(world, latest->home, changed->now.defined);
+    world_note_layer(world, latest->endless ? ENDLESS_PAST_TREE : PAST_TREE, changed->now.defined);
     add_leg(world, latest, changed->since, &changed->now);
     if (world->open.kind == TICKING && changed->since < world->open.previous_time &&
         world->open.previous_time < world->options.time) {
@@ -86,15 +119,16 @@ bool history_record(col_world *world, body *changed, const col_pose *end, const 
         add_leg(world, latest, world->open.previous_time, &changed->now);
     }
     latest->until = world->options.time;
+    latest->shelved->until = world->options.time;
     latest->end = *end;
     return true;
 }
 
-void history_extend(col_world *world, body *changed, const col_pose *end) {
+void history_extend(body *changed, const col_pose *end) {
     span *latest = changed->latest_span;
     const body_state *last = &latest->legs[latest->count - 1].state;
     bounds box = definition_swept_bounds(last->defined, &last->pose, end);
-    movable_widen(&world->trees[latest->home], latest->handle, &box);
+    movable_widen(span_tree(latest), latest->handle, &box);
     latest->end = *end;
 }
 
@@ -108,14 +142,15 @@ static void truncate_legs(col_world *world, span *past, size_t count) {
     }
 }
 
-/* The caller mends the world's list. Returns the next span in it. */
-static span *destroy_span(col_world *world, span *past) {
+span *span_destroy(col_world *world, span *past) {
     span *next = past->next_made;
     if (past->earlier) {
         past->earlier->later = past->later;
     }
     *(past->later ? &past->later->earlier : &past->owner->latest_span) = past->earlier;
-    movable_remove(&world->trees[past->home], past->handle);
+    movable_remove(span_tree(past), past->handle);
+    shelving_drop_if_empty(&world->shelves, past->shelved);
+    world->span_count--;
     truncate_legs(world, past, 0);
     body_release(world, past->owner);
     world->leg_capacity -= past->capacity;
@@ -128,7 +163,7 @@ void history_roll_back(col_world *world) {
     span *kept = world->open.newest_span;
     span **link = kept ? &kept->next_made : &world->oldest_span;
     while (*link) {
-        *link = destroy_span(world, *link);
+        *link = span_destroy(world, *link);
     }
     world->newest_span = kept;
     for (size_t i = 0; i < world->open.change_count; i++) {
@@ -136,42 +171,6 @@ void history_roll_back(col_world *world) {
         if (undone->latest_span) {
             truncate_legs(world, undone->latest_span, undone->leg_count);
         }
-    }
-}
-
-static void keep_last_move(const span *past) {
-    body *owner = past->owner;
-    const body_state *first = &past->legs[0].state;
-    bool leads_here = owner->since == past->until && first->epoch == owner->now.epoch;
-    owner->last_move = (forgotten_move){leads_here, first->pose, past->until};
-}
-
-void history_forget_oldest(col_world *world) {
-    span *oldest = world->oldest_span;
-    world->known_since = greater(world->known_since, oldest->until);
-    if (!oldest->later) {
-        keep_last_move(oldest);
-    }
-    world->oldest_span = destroy_span(world, oldest);
-    if (!world->oldest_span) {
-        world->newest_span = NULL;
-    }
-}
-
-void history_forget_before(col_world *world, double time) {
-    while (world->oldest_span && world->oldest_span->until < time) {
-        history_forget_oldest(world);
-    }
-}
-
-/* What leads up to the present is kept, however much it is. */
-void history_keep_within_limit(col_world *world) {
-    uint64_t limit = world->options.max_past;
-    while (limit > 0 && world->leg_count > limit &&
-           world->oldest_span->until < world->options.time) {
-        double until = world->oldest_span->until;
-        world->known_since = greater(world->known_since, until);
-        history_forget_before(world, nextafter(until, INFINITY));
     }
 }
 
@@ -193,12 +192,12 @@ const body_state *body_state_at(const body *asked, double time, col_pose *pose) 
         *pose = asked->now.pose;
         return asked->now.defined ? &asked->now : NULL;
     }
-    for (const span *past = asked->latest_span; past && time < past->until; past = past->earlier) {
-        if (span_covers(past, time)) {
-            return span_state_at(past, time, pose);
-        }
+    const span *past = asked->latest_span;
+    while (past && time < past->from) {
+        bool may_leap = has_far_earlier(past) && time < past->far_earlier->until;
+        past = may_leap ? past->far_earlier : past->earlier;
     }
-    return NULL;
+    return past && time < past->until ? span_state_at(past, time, pose) : NULL;
 }
 
 /* Without a history, the open tick still knows where a body was before it. */
@@ -222,8 +221,9 @@ bool body_poses_between(const col_world *world, const body *asked, double earlie
         (world->options.history == 0 && pose_before_tick(world, asked, from))) {
         return true;
     }
-    if (asked->last_move.is_known && asked->last_move.ended == asked->since) {
-        *from = asked->last_move.from;
+    forgotten_move last_move = last_forgotten_move(world, asked);
+    if (last_move.is_known && last_move.ended == asked->since) {
+        *from = last_move.from;
         return true;
     }
     double unknown = clamp(earlier, world_oldest_time(world), later);

@@ -1,6 +1,6 @@
 /*
  * The past. Only a change costs anything: it closes a leg, the state that a body held from one
- * time to the next. A body's consecutive legs form spans, which have a tree of their own. Each
+ * time to the next. A body's consecutive legs form spans, which have trees of their own. Each
  * moment of a body belongs to exactly one span, or else to its present state.
  */
 #ifndef CORE_WORLD_HISTORY_H
@@ -19,34 +19,39 @@ struct span {
     leg *legs;
     size_t count, capacity;
     col_pose end;
-    double opened; /* the world's time when it was made */
-    tree_kind home;
+    double opened;        /* the world's time when it was made */
+    uint64_t opened_tick; /* the shelves' count then */
+    shelf *shelved;
+    bool endless;
     uint32_t handle;
     span *earlier, *later; /* the same body's */
-    span *next_made;       /* any body's */
+    uint64_t ordinal;      /* among those */
+    span *far_earlier; /* the one whose ordinal lacks its lowest bit, unless that is forgotten */
+    span *next_made;   /* any body's */
 };
+
+static inline movable_tree *span_tree(const span *past) {
+    return past->endless ? &past->shelved->endless : &past->shelved->bounded;
+}
 
 /* Closes the body's present state at the world's time, where it ends at the pose `end`. */
 bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept);
 
 /* Moves the end of what this tick has recorded for the body. */
-void history_extend(col_world *world, body *changed, const col_pose *end);
+void history_extend(body *changed, const col_pose *end);
 
 /* Undoes all that the open transaction has recorded. */
 void history_roll_back(col_world *world);
 
-/* Forgets the span that was made first, and cuts the history short at its end if need be. */
-void history_forget_oldest(col_world *world);
-void history_forget_before(col_world *world, double time);
-/* Forgets the oldest of the past while there is more than `max_past`. */
-void history_keep_within_limit(col_world *world);
+/* The caller mends the world's list. Returns the next span in it. */
+span *span_destroy(col_world *world, span *past);
 
 /* For a body that is soon to change. */
-static inline void history_prefetch(const col_world *world, const body *changing) {
+static inline void history_prefetch(const body *changing) {
     const span *latest = changing->latest_span;
     if (latest) {
         prefetch(&latest->legs[latest->count], sizeof(leg) + CACHE_LINE);
-        movable_prefetch(&world->trees[latest->home], latest->handle);
+        movable_prefetch(span_tree(latest), latest->handle);
     }
 }
 

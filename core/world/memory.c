@@ -1,5 +1,6 @@
 /* Estimates a world's memory from counts that each change keeps, and holds its past to a size. */
 #include "core/base/heap.h"
+#include "core/world/forgetting.h"
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
@@ -20,12 +21,13 @@ static size_t present_memory(const col_world *world) {
 
 static size_t past_memory(const col_world *world) {
     const footprint *definitions = &world->definitions.footprint;
-    size_t span_count = world->trees[PAST_TREE].count + world->trees[ENDLESS_PAST_TREE].count;
+    size_t shelf_bytes = heap_bytes(sizeof(shelf)) + heap_bytes(4 * sizeof(tree_node));
     size_t span_bytes = heap_bytes(sizeof(span)) + heap_bytes(0) + MOVABLE_BYTES_PER_LEAF;
     size_t gone_count = world->known.count - world->body_count;
     size_t gone_bytes = world->known_body_bytes - world->present_body_bytes;
-    return span_count * span_bytes + world->leg_capacity * sizeof(leg) + gone_bytes +
-           gone_count * CHAINS_BYTES_PER_LINK + definitions->held - definitions->in_use;
+    return world->shelves.shelf_count * shelf_bytes + world->span_count * span_bytes +
+           world->leg_capacity * sizeof(leg) + gone_bytes + gone_count * CHAINS_BYTES_PER_LINK +
+           definitions->held - definitions->in_use;
 }
 
 col_memory col_world_memory(const col_world *world) {
@@ -37,6 +39,6 @@ void col_world_limit_past(col_world *world, size_t bytes) {
         return;
     }
     while (world->oldest_span && past_memory(world) > bytes) {
-        history_forget_oldest(world);
+        forget_oldest_span(world);
     }
 }

@@ -13,7 +13,7 @@ enum { BATCH = 16 };
 typedef struct pair_search {
     overlap_search search;
     view *through;
-    tree_kind kinds[2];
+    view_tree trees[2];
     col_pairs *pairs;
     uint32_t waiting[BATCH][2];
     size_t waiting_count;
@@ -49,8 +49,8 @@ static void test_waiting(pair_search *state) {
     for (size_t i = 0; i < state->waiting_count && through->status == COL_OK; i++) {
         sighting first;
         sighting second;
-        if (view_sight(through, state->kinds[0], state->waiting[i][0], &first) &&
-            view_sight(through, state->kinds[1], state->waiting[i][1], &second)) {
+        if (view_sight(through, &state->trees[0], state->waiting[i][0], &first) &&
+            view_sight(through, &state->trees[1], state->waiting[i][1], &second)) {
             test_pair(through, &first, &second, state->pairs);
         }
     }
@@ -64,9 +64,8 @@ static bool visit_leaves(overlap_search *search, uint32_t first_leaf, uint32_t s
     const uint32_t leaves[2] = {first_leaf, second_leaf};
     for (int side = 0; side < 2; side++) {
         state->waiting[state->waiting_count][side] = leaves[side];
-        if (state->kinds[side] < PRESENT_TREES) {
-            body_prefetch(
-                state->through->world->trees[state->kinds[side]].leaves[leaves[side]].owner);
+        if (state->trees[side].kind < PRESENT_TREES) {
+            body_prefetch(state->trees[side].tree->leaves[leaves[side]].owner);
         }
     }
     if (++state->waiting_count == BATCH) {
@@ -79,14 +78,12 @@ static bool holds_endless(tree_kind kind) {
     return kind == ENDLESS_TREE || kind == ENDLESS_PAST_TREE;
 }
 
-static void pair_trees(view *through, tree_kind first, tree_kind second, col_pairs *pairs) {
-    if (through->status != COL_OK || holds_endless(first) != holds_endless(second) ||
-        !view_needs_tree(through, second)) {
+static void pair_trees(view *through, view_tree first, view_tree second, col_pairs *pairs) {
+    if (through->status != COL_OK || holds_endless(first.kind) != holds_endless(second.kind)) {
         return;
     }
-    const movable_tree *trees = through->world->trees;
     pair_search state = {
-        {.first = &trees[first].tree, .second = &trees[second].tree, .visit = visit_leaves},
+        {.first = &first.tree->tree, .second = &second.tree->tree, .visit = visit_leaves},
         through,
         {first, second},
         pairs,
@@ -110,26 +107,24 @@ static void pair_endless_body(view *through, const sighting *endless, col_pairs 
     }
 }
 
-static void pair_endless_tree(view *through, tree_kind kind, col_pairs *pairs) {
-    const movable_tree *endless = &through->world->trees[kind];
-    for (uint32_t handle = 0; handle < endless->handle_count; handle++) {
+static void pair_endless_tree(view *through, const view_tree *endless, col_pairs *pairs) {
+    for (uint32_t handle = 0; handle < endless->tree->handle_count; handle++) {
         sighting found;
-        if (endless->leaves[handle].owner && view_sight(through, kind, handle, &found)) {
+        if (endless->tree->leaves[handle].owner && view_sight(through, endless, handle, &found)) {
             pair_endless_body(through, &found, pairs);
         }
     }
 }
 
 static void find_pairs(view *through, col_pairs *pairs) {
-    for (tree_kind first = 0; first < TREE_KINDS; first++) {
-        if (!view_needs_tree(through, first)) {
-            continue;
+    view_tree trees[MOST_VIEW_TREES];
+    size_t count = view_list_trees(through, trees);
+    for (size_t first = 0; first < count; first++) {
+        for (size_t second = first; second < count; second++) {
+            pair_trees(through, trees[first], trees[second], pairs);
         }
-        for (tree_kind second = first; second < TREE_KINDS; second++) {
-            pair_trees(through, first, second, pairs);
-        }
-        if (holds_endless(first)) {
-            pair_endless_tree(through, first, pairs);
+        if (holds_endless(trees[first].kind)) {
+            pair_endless_tree(through, &trees[first], pairs);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Ticks and edits: all of their changes stay, or none. Neither end of one can fail. */
 #include "core/base/array.h"
+#include "core/world/forgetting.h"
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
@@ -77,9 +78,10 @@ void occupancies_truncate(col_world *world, occupancies *list, size_t count) {
 
 void world_tidy(col_world *world) {
     world->open.is_untidy = false;
-    for (int kind = 0; kind < TREE_KINDS; kind++) {
+    for (int kind = 0; kind < PRESENT_TREES; kind++) {
         movable_tidy(&world->trees[kind]);
     }
+    shelving_tidy(&world->shelves);
 }
 
 static void leave_other_trees(col_world *world, body *settled) {
@@ -114,12 +116,14 @@ static void finish(col_world *world, bool kept) {
         body_release(world, done->changed);
     }
     occupancies_truncate(world, &open->sensed_inside, 0);
-    open->step_count = 0;
-    open->change_count = 0;
     open->sensed = false;
     open->kind = NO_TRANSACTION;
-    history_forget_before(world, world_oldest_time(world));
-    history_keep_within_limit(world);
+    if (world->options.time > open->previous_time) {
+        shelving_count_tick(&world->shelves, world->options.time);
+    }
+    forget_in_proportion(world, open->change_count);
+    open->step_count = 0;
+    open->change_count = 0;
     world_tidy(world);
 }
 

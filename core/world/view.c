@@ -91,7 +91,8 @@ bool view_shows(const view *through, const sighting *found) {
 bool view_needs_tree(const view *through, tree_kind kind) {
     const col_world *world = through->world;
     uint64_t held = through->movers ? world->tree_layers[kind] : world->scenery_layers[kind];
-    if (world->trees[kind].count == 0 || !(held & through->layers)) {
+    size_t count = kind < PRESENT_TREES ? world->trees[kind].count : world->span_count;
+    if (count == 0 || !(held & through->layers)) {
         return false;
     }
     switch (kind) {
@@ -107,18 +108,47 @@ bool view_needs_tree(const view *through, tree_kind kind) {
     }
 }
 
-void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
-    walk->through = through;
-    walk->kind = 0;
-    while (walk->kind < TREE_KINDS - 1 && !view_needs_tree(through, walk->kind)) {
-        walk->kind++;
+NOT_INLINED static size_t list_past_trees(const view *through, view_tree *trees) {
+    const shelf *shelves[MOST_COVERING_SHELVES];
+    size_t shelf_count = shelving_find(&through->world->shelves, through->at, shelves);
+    size_t count = 0;
+    for (size_t i = 0; i < shelf_count; i++) {
+        if (shelves[i]->bounded.count > 0) {
+            trees[count++] = (view_tree){&shelves[i]->bounded, PAST_TREE};
+        }
+        if (shelves[i]->endless.count > 0) {
+            trees[count++] = (view_tree){&shelves[i]->endless, ENDLESS_PAST_TREE};
+        }
     }
-    tree_walk_start(&walk->walk, &through->world->trees[walk->kind].tree, query);
+    return count;
 }
 
-bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *found) {
-    const void *owner = through->world->trees[kind].leaves[handle].owner;
-    if (kind >= PRESENT_TREES) {
+size_t view_list_trees(const view *through, view_tree trees[MOST_VIEW_TREES]) {
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (tree_kind kind = 0; kind < PRESENT_TREES; kind++) {
+        if (view_needs_tree(through, kind)) {
+            trees[count++] = (view_tree){&through->world->trees[kind], kind};
+        }
+    }
+    if (view_needs_tree(through, PAST_TREE) || view_needs_tree(through, ENDLESS_PAST_TREE)) {
+        count += list_past_trees(through, trees + count);
+    }
+    return count;
+}
+
+void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
+    static const tree NOTHING;
+    size_t count = view_list_trees(through, walk->trees);
+    walk->through = through;
+    walk->current = walk->trees;
+    walk->last = &walk->trees[count > 0 ? count - 1 : 0];
+    tree_walk_start(&walk->walk, count > 0 ? &walk->current->tree->tree : &NOTHING, query);
+}
+
+bool view_sight(const view *through, const view_tree *within, uint32_t handle, sighting *found) {
+    const void *owner = within->tree->leaves[handle].owner;
+    if (within->kind >= PRESENT_TREES) {
         const span *past = owner;
         if (!span_covers(past, through->at)) {
             return false;
@@ -129,7 +159,7 @@ bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *
     }
     const body *present = owner;
     *found = (sighting){present, &present->now, present->now.pose};
-    return present->now.defined && present->home == kind && present->since <= through->at &&
+    return present->now.defined && present->home == within->kind && present->since <= through->at &&
            view_shows(through, found);
 }
 
@@ -143,17 +173,17 @@ bool view_holds_only(const view *through, sighting *found) {
             return false;
         }
     }
-    return view_sight(through, STILL_TREE, 0, found);
+    return view_sight(through, &(view_tree){&through->world->trees[STILL_TREE], STILL_TREE}, 0,
+                      found);
 }
 
 static bool go_to_next_tree(view_walk *walk) {
-    while (walk->kind < TREE_KINDS - 1) {
-        if (view_needs_tree(walk->through, ++walk->kind)) {
-            tree_walk_restart(&walk->walk, &walk->through->world->trees[walk->kind].tree);
-            return true;
-        }
+    if (walk->current == walk->last) {
+        return false;
     }
-    return false;
+    walk->current++;
+    tree_walk_restart(&walk->walk, &walk->current->tree->tree);
+    return true;
 }
 
 NOT_INLINED bool view_walk_next(view_walk *walk, double limit, sighting *found) {
@@ -161,7 +191,7 @@ NOT_INLINED bool view_walk_next(view_walk *walk, double limit, sighting *found) 
     while (!sighted && walk->through->status == COL_OK) {
         uint32_t handle;
         if (tree_walk_next(&walk->walk, limit, &handle)) {
-            sighted = view_sight(walk->through, walk->kind, handle, found);
+            sighted = view_sight(walk->through, walk->current, handle, found);
             walk->walk.steps++;
         } else if (!go_to_next_tree(walk)) {
             break;

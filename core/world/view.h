@@ -26,9 +26,17 @@ typedef struct sighting {
     col_pose pose;
 } sighting;
 
+typedef struct view_tree {
+    const movable_tree *tree;
+    tree_kind kind;
+} view_tree;
+
+enum { MOST_VIEW_TREES = PRESENT_TREES + 2 * MOST_COVERING_SHELVES };
+
 typedef struct view_walk {
     view *through;
-    tree_kind kind;
+    const view_tree *current, *last;
+    view_tree trees[MOST_VIEW_TREES];
     tree_walk walk;
 } view_walk;
 
@@ -57,9 +65,12 @@ void view_spend(view *through, int64_t units);
 bool view_find(const view *through, const char *id, sighting *found);
 bool view_shows(const view *through, const sighting *found);
 
-/* Whether a tree may hold anything that the view shows; and, if one leaf is shown, what it is. */
+/* Whether a tree of this kind may hold anything that the view shows. */
 bool view_needs_tree(const view *through, tree_kind kind);
-bool view_sight(const view *through, tree_kind kind, uint32_t handle, sighting *found);
+/* Lists all such trees, and returns their count. */
+size_t view_list_trees(const view *through, view_tree trees[MOST_VIEW_TREES]);
+/* Whether a leaf is shown, and what it is. */
+bool view_sight(const view *through, const view_tree *within, uint32_t handle, sighting *found);
 
 /* True if all that the view needs is a tree of one body, which it shows: often a level's mesh. */
 bool view_holds_only(const view *through, sighting *found);

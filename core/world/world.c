@@ -2,7 +2,7 @@
 #include "core/world/world.h"
 
 #include "core/base/array.h"
-#include "core/world/history.h"
+#include "core/world/forgetting.h"
 #include "core/world/mover_record.h"
 
 #include <stdlib.h>
@@ -54,6 +54,7 @@ col_status col_world_create(const col_world_options *options, col_world **world)
     made->known_since = options->time;
     made->up = vec_unit_or(vec_negate(options->gravity), vec_all(0));
     made->gravity = -vec_dot(made->up, options->gravity);
+    shelving_init(&made->shelves);
     *world = made;
     return COL_OK;
 }
@@ -77,9 +78,12 @@ void col_world_destroy(col_world *world) {
         return;
     }
     col_world_rollback(world);
-    history_forget_before(world, INFINITY);
+    while (world->oldest_span) {
+        forget_oldest_span(world);
+    }
+    shelving_free(&world->shelves);
     free_bodies(world);
-    for (int kind = 0; kind < TREE_KINDS; kind++) {
+    for (int kind = 0; kind < PRESENT_TREES; kind++) {
         movable_free(&world->trees[kind]);
     }
     free(world->placing_order.turns);

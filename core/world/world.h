@@ -5,6 +5,7 @@
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
 #include "core/world/placing_order.h"
+#include "core/world/shelves.h"
 
 /* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
 #define TIME_MARGIN 1e-6
@@ -12,7 +13,7 @@
 typedef struct span span;
 typedef struct mover_record mover_record;
 
-/* Each present body is in one of the first four trees. */
+/* Each present body is in one of the first four trees. Each shelf has one of the last two. */
 typedef enum tree_kind {
     STILL_TREE, /* bodies that have never moved */
     MOVING_TREE,
@@ -52,7 +53,8 @@ typedef struct body {
 
     size_t holders;
     span *latest_span;
-    mover_record *record; /* a mover has one, and keeps it until the transaction ends */
+    uint64_t first_ordinal; /* its spans of lower ordinals have been forgotten */
+    mover_record *record;   /* a mover has one, and keeps it until the transaction ends */
 
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
     char id[];
@@ -107,7 +109,7 @@ typedef struct transaction {
 
 struct col_world {
     col_world_options options; /* with the present time and tick */
-    double known_since;        /* its creation, or the end of what `max_past` made it forget */
+    double known_since;        /* its creation, or the end of what it has had to forget */
     col_vec up;                /* zero without gravity */
     double gravity;            /* its strength */
     definition_table definitions;
@@ -117,11 +119,12 @@ struct col_world {
     size_t known_body_bytes, present_body_bytes; /* with their ids */
     body *unsensed;                              /* changed since triggers last looked */
     chain_link *graveyard;                       /* no longer held, and freed at the next `begin` */
-    movable_tree trees[TREE_KINDS];
+    movable_tree trees[PRESENT_TREES];
+    shelving shelves;
     uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
-    size_t leg_count, leg_capacity; /* of all spans */
+    size_t span_count, leg_count, leg_capacity;
     occupancies inside;
     transaction open;
 };

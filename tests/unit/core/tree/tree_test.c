@@ -97,9 +97,9 @@ static void test_no_input_makes_a_tree_tall(void **state) {
         bounds box = bounds_around(vec(i % 2 ? pow(1.002, i) * 1e-9 : 0, 0, 0), vec_all(0));
         assert_true(movable_insert(&moving, &box, &moving) != TREE_NONE);
     }
-    assert_true(moving.height < 10);
+    assert_true(movable_height(&moving) < 10);
     movable_rebuild(&moving);
-    assert_true(moving.height <= 40);
+    assert_true(movable_height(&moving) <= 40);
     movable_free(&moving);
 }
 
