@@ -94,9 +94,7 @@ class ThroughTheRouter(Outage):
             self.assertIn(b" 100 ", replies.readline() + replies.readline())
             self.add_second_node()
             self.first.process.terminate()
-            self.first.wait_for_log("stopping")
-            for world in WORLDS:
-                self.assertEqual(first_answer(self.client, f"GET {world}").status, 404)
+            wait_for(lambda: self.router.log_since("code: 503"), "the router to see it stop")
             link.sendall(TRIANGLE)
             self.assertIn(b" 201 ", replies.readline())
 
