@@ -131,4 +131,10 @@ bool api_service_attach(api_service *service, api_storage *storage, char *why, s
  */
 void api_service_evict(api_service *service);
 
+/*
+ * Deletes the worlds that have expired, and compacts idle ones. One thread calls it, a few times a
+ * second, with storage or without.
+ */
+void api_service_sweep(api_service *service);
+
 #endif

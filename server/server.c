@@ -5,6 +5,7 @@
 #include "server/http/loop.h"
 #include "server/log.h"
 #include "server/metrics.h"
+#include "server/periodic_task.h"
 #include "server/sharing/meter.h"
 #include "server/store/store.h"
 
@@ -14,10 +15,11 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { SPARE_CONNECTIONS = 256 };
+enum { SPARE_CONNECTIONS = 256, SWEEP_MILLISECONDS = 200 };
 
 typedef struct server {
     server_context context;
+    periodic_task sweeper;
     event_loop **loops;
     size_t loop_count;
 } server;
@@ -92,6 +94,18 @@ static bool open_store(server_context *context, failure *why) {
         context->store = sqlite_store_open(folder, context->service, why);
     }
     return context->store != NULL;
+}
+
+static void sweep(void *service) {
+    api_service_sweep(service);
+}
+
+/* The first sweep is for the worlds that expired while no server ran. */
+static bool start_sweeping(server *running, failure *why) {
+    api_service *service = running->context.service;
+    api_service_sweep(service);
+    running->sweeper = (periodic_task){sweep, service, .pause_milliseconds = SWEEP_MILLISECONDS};
+    return periodic_task_start(&running->sweeper) || fail_with(why, "cannot start a thread");
 }
 
 static bool start_loops(server *running, failure *why) {
@@ -170,6 +184,7 @@ static void stop(server *running) {
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
+    periodic_task_stop(&running->sweeper);
     if (context->store) {
         context->store->close(context->store);
     }
@@ -183,7 +198,8 @@ static void stop(server *running) {
 bool server_run(const server_options *options, const sigset_t *stop_signals, failure *why) {
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
-        !open_store(&running.context, why) || !start_loops(&running, why)) {
+        !open_store(&running.context, why) || !start_sweeping(&running, why) ||
+        !start_loops(&running, why)) {
         stop(&running);
         return false;
     }

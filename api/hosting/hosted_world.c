@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <time.h>
 
 void hosted_world_empty(hosted_world *world) {
     feed_end(&world->feed);
@@ -18,7 +19,7 @@ void hosted_world_empty(hosted_world *world) {
     }
     holding_release(&world->held);
     mesh_uses_clear(&world->meshes);
-    free(world->last_tick.bytes);
+    free(world->last_tick.reply);
     world->last_tick = (kept_tick){0};
 }
 
@@ -52,6 +53,7 @@ col_status hosted_world_create(api_service *service, const char *name,
     }
     *made = (hosted_world){
         .durable = durable,
+        .changed_at = idle_clock(),
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .watches = {.lock = PTHREAD_MUTEX_INITIALIZER},
@@ -90,6 +92,21 @@ void hosted_world_update_summary(hosted_world *world) {
     pthread_mutex_lock(&world->summary_lock);
     world->summary = summary;
     pthread_mutex_unlock(&world->summary_lock);
+}
+
+double idle_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double hosted_world_idle_seconds(const hosted_world *world) {
+    double changed_at = world->changed_at; /* first, so that it is never later than now */
+    return idle_clock() - changed_at;
+}
+
+bool hosted_world_has_expired(const hosted_world *world) {
+    return world->expires_after > 0 && hosted_world_idle_seconds(world) >= world->expires_after;
 }
 
 void hosted_world_lock_to_write(hosted_world *world) {

@@ -9,14 +9,15 @@
 #include "api/hosting/mesh_uses.h"
 #include "api/hosting/registry.h"
 
-enum { INSTANCE_SIZE = 33 };
+enum { INSTANCE_SIZE = 33, DIGEST_SIZE = 32 };
 
 typedef enum world_access { WORLD_NONE, WORLD_READ, WORLD_WRITE } world_access;
 
-/* The last tick's request and then its reply, in one allocation; NULL if it cannot be retried. */
+/* The last tick's reply, for a request with the same digest. */
 typedef struct kept_tick {
-    char *bytes;
-    size_t request_size, reply_size;
+    uint8_t digest[DIGEST_SIZE];
+    char *reply; /* NULL if the tick cannot be retried */
+    size_t reply_size;
     wire_format reply_format;
 } kept_tick;
 
@@ -25,20 +26,43 @@ typedef struct world_summary {
     size_t body_count;
 } world_summary;
 
+typedef enum compaction_stage {
+    LOG_GROWING,
+    LOG_INTERRUPTED, /* a restatement was under way when the world was last held */
+    LOG_RESTATING,   /* each write carries some more of the world */
+    LOG_RESTATED     /* the head is needed only for the past that it gives */
+} compaction_stage;
+
+/* How far a world's log is on the way to losing its head. Offsets are those of storage. */
+typedef struct compaction {
+    compaction_stage stage;
+    size_t began_at, ended_at; /* the offsets of the latest statement of the whole world */
+    size_t stated_size;        /* what the world itself took of those bytes */
+    double ended_time;         /* the world's */
+    size_t advanced_at;        /* the offset at which the world's time last advanced */
+    size_t peak_memory;        /* since it began */
+    uint64_t cursor;           /* of its scan */
+    bool has_movers;
+    bool follows_shrinking;
+} compaction;
+
 /* What storage holds of a world. It changes under the write lock, or a read lock and `renewal`. */
 typedef struct stored_place {
     int64_t version;
-    size_t size;
-    size_t compact_at;        /* a size */
-    size_t planned_bodies;    /* how many there were when that was set */
-    _Atomic bool in_doubt;    /* storage may hold a write that memory does not */
-    _Atomic double lease_end; /* by lease_clock */
+    size_t first, size; /* the offsets between which it has bytes */
+    compaction log;
+    _Atomic bool has_chores;    /* compaction should go on even if the world stays idle */
+    _Atomic double told_change; /* the `changed_at` that storage has last been told */
+    _Atomic bool in_doubt;      /* storage may hold a write that memory does not */
+    _Atomic double lease_end;   /* by lease_clock */
 } stored_place;
 
 typedef struct hosted_world {
     registry_entry entry;
     char instance[INSTANCE_SIZE];
     bool durable;
+    double expires_after;      /* seconds, or 0 for never */
+    _Atomic double changed_at; /* by idle_clock */
 
     pthread_rwlock_t lock; /* prefers writers, and guards the four members below */
     col_world *core;       /* NULL once it is replaced or deleted */
@@ -75,6 +99,12 @@ void hosted_world_empty(hosted_world *world);
 /* As of the last commit. It needs no lock. */
 world_summary hosted_world_summary(hosted_world *world);
 void hosted_world_update_summary(hosted_world *world);
+
+/* Seconds on a clock that is never set, and goes on while the machine is suspended. */
+double idle_clock(void);
+/* These two need no lock. In a cluster they are true only of a world whose lease is held. */
+double hosted_world_idle_seconds(const hosted_world *world);
+bool hosted_world_has_expired(const hosted_world *world);
 
 /* Finds in memory and locks the world that the path names, as `host->world`; NULL if absent. */
 bool world_open_held(host_context *host, world_access access);

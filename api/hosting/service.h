@@ -19,7 +19,8 @@ struct api_service {
     registry worlds; /* of hosted_world */
     name_locks world_names;
     api_storage *storage; /* or NULL, to keep everything in memory only */
-    name_key last_checked_world, last_checked_mesh;
+    name_key last_checked_world, last_checked_mesh, last_swept_world;
+    double next_tidying; /* by steady_time */
 };
 
 static inline bool service_is_shared(const api_service *service) {

@@ -2,6 +2,11 @@
 #include "api/hosting/summaries.h"
 
 #include "api/schema/write_results.h"
+#include "api/wire/convert.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void write_skipped(value_writer *out, const stored_mesh *mesh) {
     begin_array(out, "skipped");
@@ -38,13 +43,49 @@ void write_world_settings(value_writer *out, const hosted_world *world,
     write_number(out, "history", options->history);
     write_number(out, "max_rewind", options->max_rewind);
     write_bool(out, "durable", world->durable);
+    if (world->expires_after > 0) {
+        write_number(out, "expires_after", world->expires_after);
+    }
+}
+
+static void write_summary_members(value_writer *out, const hosted_world *world,
+                                  const world_summary *summary) {
+    write_text(out, "name", world->entry.name.text);
+    write_world_settings(out, world, &summary->options);
+    write_integer(out, "body_count", (int64_t)summary->body_count);
 }
 
 void write_world_summary(value_writer *out, const hosted_world *world,
                          const world_summary *summary) {
     begin_object(out, NULL);
-    write_text(out, "name", world->entry.name.text);
-    write_world_settings(out, world, &summary->options);
-    write_integer(out, "body_count", (int64_t)summary->body_count);
+    write_summary_members(out, world, summary);
     end_object(out);
+}
+
+/* To the millisecond, as storage has it. */
+static void write_idle_seconds(value_writer *out, double seconds) {
+    write_number(out, "idle_seconds", round(1e3 * seconds) / 1e3);
+}
+
+void write_listed_world(value_writer *out, hosted_world *world) {
+    world_summary summary = hosted_world_summary(world);
+    begin_object(out, NULL);
+    write_summary_members(out, world, &summary);
+    write_idle_seconds(out, hosted_world_idle_seconds(world));
+    end_object(out);
+}
+
+void write_listed_summary(value_writer *out, const char *json, double idle_seconds) {
+    byte_buffer longer = {.limit = SIZE_MAX};
+    size_t size = strlen(json);
+    buffer_append(&longer, json, size > 0 ? size - 1 : 0); /* without its closing brace */
+    value_writer members = json_writer_to(&longer);
+    write_idle_seconds(&members, idle_seconds);
+    end_object(&members);
+    if (longer.state == BUFFER_OK) {
+        write_encoded(out, NULL, FORMAT_JSON, longer.bytes, longer.size, NUMBERS_BY_KEY);
+    } else {
+        out->buffer->state = longer.state;
+    }
+    free(longer.bytes);
 }

@@ -226,11 +226,13 @@ bool apply_body(field value, body_home world, const char *id, body_mode mode) {
     return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world.core, id);
 }
 
-bool restore_body(field definition, body_home world, const col_body *placed) {
-    body_draft draft = {.world = world, .body = *placed};
+bool restore_body(field definition, body_home world, const col_body *placed, bool teleport) {
+    col_body former;
+    bool exists = col_world_get(world.core, placed->id, &former) == COL_OK;
+    body_draft draft = {.world = world, .former = exists ? &former : NULL, .body = *placed};
     if (!check_body_members(definition, BODY_REPLACE) || !patch_definition(definition, &draft)) {
         return false;
     }
     draft.body.epoch = placed->epoch;
-    return check_put(definition, col_world_put(world.core, &draft.body, false));
+    return check_put(definition, col_world_put(world.core, &draft.body, teleport));
 }

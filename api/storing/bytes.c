@@ -25,8 +25,7 @@ void put_text(byte_buffer *out, const char *text) {
     buffer_append(out, text, strlen(text) + 1);
 }
 
-/* NULL if there are not that many. */
-static const char *take_bytes(byte_reader *in, size_t size) {
+const char *take_bytes(byte_reader *in, size_t size) {
     if (size > in->left) {
         *in = (byte_reader){.next = "", .overrun = true};
         return NULL;

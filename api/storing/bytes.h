@@ -21,7 +21,8 @@ typedef struct byte_reader {
 uint64_t take_unsigned(byte_reader *in, size_t size);
 double take_double(byte_reader *in);
 col_vec take_vector(byte_reader *in);
-/* It points into the reader's bytes. */
+/* These two point into the reader's bytes. Past the end, the second gives NULL. */
 const char *take_text(byte_reader *in);
+const char *take_bytes(byte_reader *in, size_t size);
 
 #endif

@@ -43,13 +43,13 @@ static void commit(host_context *host, hosted_world *world) {
     change_watches_note(&world->watches, world->core);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
+    world->changed_at = idle_clock();
     announce_change(host, world, &event);
 }
 
 bool finish_change(host_context *host, hosted_world *world, bool applied) {
-    bool committing =
-        applied && budget_check_buffer(host->budget, host->budget->reply) &&
- admit_change(host, world) && save(host, world);
+    bool committing = applied && budget_check_buffer(host->budget, host->budget->reply) &&
+                      admit_change(host, world) && save(host, world);
     if (committing) {
         commit(host, world);
     } else {
@@ -58,7 +58,7 @@ bool finish_change(host_context *host, hosted_world *world, bool applied) {
     holding_settle_world(&world->held, world->core);
     mesh_uses_settle(&world->meshes);
     if (committing && world == host->world) {
-        compact_if_due(host);
+        trim_if_due(host->service, world);
     }
     return committing;
 }

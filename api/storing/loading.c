@@ -7,31 +7,19 @@
 #include "api/storing/mesh_format.h"
 #include "api/storing/saving.h"
 #include "api/storing/storage_problems.h"
-#include "api/storing/world_format.h"
+#include "api/storing/world_replay.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static byte_reader reader_of(const byte_buffer *bytes) {
-    return (byte_reader){bytes->bytes ? bytes->bytes : "", bytes->size, false};
-}
-
-static storage_status read_whole(api_storage *storage, item_kind kind, const char *name,
-                                 storage_item *item, byte_buffer *bytes) {
-    storage_status status = storage->open(storage, kind, name, item);
-    while (status == STORAGE_OK && item->first + bytes->size < item->end) {
-        status = storage->read(storage, item, item->first + bytes->size, bytes);
-        status = bytes->state == BUFFER_OK ? status : STORAGE_FAILED;
-    }
-    return status;
-}
+/* Another node may replace a mesh while this one reads it. */
+enum { MOST_TRIES = 3 };
 
 /* What the decoder refused is storage's fault, not the request's. */
 static bool blame_storage(host_context *host) {
     host->budget->spoiled = true;
     problem_code code = host->budget->problem.code;
-    if (code == PROBLEM_OVERLOADED || code == PROBLEM_STORAGE_FAILED) {
+    if (code == PROBLEM_OVERLOADED || code == PROBLEM_STORAGE_FAILED || code == PROBLEM_NOT_OWNER) {
         return false;
     }
     api_problem cause = host->budget->problem;
@@ -39,54 +27,53 @@ static bool blame_storage(host_context *host) {
                        "What is stored for it is damaged: %.400s Restore a backup.", cause.detail);
 }
 
-static bool adopt_world(host_context *host, const char *name, const storage_item *item,
-                        const byte_buffer *bytes, double asked) {
+static bool adopt_world(host_context *host, const char *name, item_reader *in) {
+    double changed_at = idle_clock() - in->item.idle_seconds;
     hosted_world *world = NULL;
-    size_t snapshot_size = 0;
-    if (!decode_world(host, name, reader_of(bytes), &world, &snapshot_size)) {
-        return blame_storage(host);
+    if (!replay_world(host, name, in, &world)) {
+        return check_storage(host->budget, in->status) && blame_storage(host);
     }
-    world->place.version = item->version;
-    world->place.size = item->end;
-    world->place.lease_end = asked + GRANTED_MILLISECONDS / 1e3;
-    plan_compaction(world, snapshot_size);
+    world->changed_at = changed_at;
+    world->place.told_change = changed_at;
+    world->place.lease_end = in->asked + GRANTED_MILLISECONDS / 1e3;
+    note_chores(world);
     swap_result result = registry_swap(&host->service->worlds, NULL, &world->entry);
     hosted_world_release(world);
     return result == SWAP_DONE || budget_out_of_memory(host->budget);
 }
 
 bool load_world(host_context *host, const char *name, bool *exists) {
-    api_storage *storage = host->service->storage;
-    storage_item item = {0};
-    byte_buffer bytes = {.limit = SIZE_MAX};
-    double asked = lease_clock();
-    storage_status status = read_whole(storage, ITEM_WORLD, name, &item, &bytes);
+    item_reader in;
+    storage_status status = item_reader_open(&in, host->service->storage, ITEM_WORLD, name);
     *exists = status != STORAGE_ABSENT;
-    bool loaded = !*exists || (check_storage(host->budget, status) &&
-                               adopt_world(host, name, &item, &bytes, asked));
-    free(bytes.bytes);
+    bool loaded = !*exists || (check_storage(host->budget, status) && adopt_world(host, name, &in));
+    item_reader_close(&in);
     return loaded;
 }
 
-static bool build_mesh(host_context *host, const char *name, const storage_item *item,
-                       const byte_buffer *bytes, stored_mesh **mesh) {
-    col_status status = decode_mesh(name, reader_of(bytes), mesh);
-    if (status == COL_OK) {
-        (*mesh)->version = item->version;
+/* Without memory, it gives STORAGE_OK and no mesh. */
+static storage_status read_mesh(api_storage *storage, const char *name, stored_mesh **mesh) {
+    item_reader in;
+    if (item_reader_open(&in, storage, ITEM_MESH, name) == STORAGE_OK) {
+        col_status status = decode_mesh(name, &in, mesh);
+        if (status == COL_OK) {
+            (*mesh)->version = in.item.version;
+        } else if (status != COL_NO_MEMORY && in.status == STORAGE_OK) {
+            in.status = STORAGE_DAMAGED;
+        }
     }
-    return status == COL_INVALID ? check_storage(host->budget, STORAGE_DAMAGED)
-                                 : budget_check(host->budget, status);
+    item_reader_close(&in);
+    return in.status;
 }
 
 bool load_mesh(host_context *host, const char *name, stored_mesh *former) {
-    api_storage *storage = host->service->storage;
-    storage_item item = {0};
-    byte_buffer bytes = {.limit = SIZE_MAX};
     stored_mesh *mesh = NULL;
-    storage_status status = read_whole(storage, ITEM_MESH, name, &item, &bytes);
+    storage_status status = STORAGE_STALE;
+    for (int tries = 0; status == STORAGE_STALE && tries < MOST_TRIES; tries++) {
+        status = read_mesh(host->service->storage, name, &mesh);
+    }
     bool loaded = status == STORAGE_ABSENT || (check_storage(host->budget, status) &&
-                                               build_mesh(host, name, &item, &bytes, &mesh));
-    free(bytes.bytes);
+                                               (mesh || budget_out_of_memory(host->budget)));
     holder_kind kind = service_holder_of_stored(host->service);
     loaded = loaded && (!mesh || admit_mesh(host, mesh, kind, former));
     if (loaded && (former || mesh)) {

@@ -3,12 +3,20 @@
 #define API_STORING_MESH_FORMAT_H
 
 #include "api/hosting/stored_mesh.h"
-#include "api/storing/bytes.h"
+#include "api/storing/item_reader.h"
 
-/* Leaves a lack of memory in `out->state`. */
-void encode_mesh(byte_buffer *out, const stored_mesh *mesh);
+typedef struct encoded_mesh {
+    char *memory; /* the caller's to free; NULL if there was none */
+    const char *bytes;
+    size_t size;
+} encoded_mesh;
 
-/* Builds a mesh that is not yet in any store. Fails with COL_INVALID or COL_NO_MEMORY. */
-col_status decode_mesh(const char *name, byte_reader in, stored_mesh **mesh);
+encoded_mesh encode_mesh(const stored_mesh *mesh);
+
+/*
+ * Builds a mesh that is not yet in any store. Fails with COL_NO_MEMORY or COL_INVALID; for the
+ * second, the reader's status may have the cause.
+ */
+col_status decode_mesh(const char *name, item_reader *in, stored_mesh **mesh);
 
 #endif

@@ -107,21 +107,21 @@ bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh) {
 }
 
 static storage_status write_mesh(api_storage *storage, storage_write *write, stored_mesh *mesh) {
-    byte_buffer encoded = {.limit = SIZE_MAX};
-    value_writer summary = json_writer_to(&encoded);
-    write_mesh_summary(&summary, mesh);
-    put_text(&encoded, "");
-    size_t summary_size = encoded.size;
-    encode_mesh(&encoded, mesh);
+    byte_buffer summary = {.limit = SIZE_MAX};
+    value_writer out = json_writer_to(&summary);
+    write_mesh_summary(&out, mesh);
+    put_text(&summary, "");
+    encoded_mesh encoded = encode_mesh(mesh);
     storage_status status = STORAGE_FAILED;
-    if (encoded.state == BUFFER_OK) {
-        write->summary = encoded.bytes;
-        write->bytes = encoded.bytes + summary_size;
-        write->size = encoded.size - summary_size;
+    if (summary.state == BUFFER_OK && encoded.memory) {
+        write->summary = summary.bytes;
+        write->bytes = encoded.bytes;
+        write->size = encoded.size;
         status = storage->write(storage, write);
         mesh->version = write->version;
     }
-    free(encoded.bytes);
+    free(summary.bytes);
+    free(encoded.memory);
     return status;
 }
 

@@ -3,14 +3,15 @@
 
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
+#include "api/storing/compaction.h"
 #include "api/storing/lease.h"
 #include "api/storing/storage_problems.h"
 #include "api/storing/world_format.h"
 
 #include <stdlib.h>
 
-/* A log may outgrow its snapshot by this much, so that small worlds are seldom compacted. */
-enum { LOG_SLACK = 256 * 1024 };
+/* A world that has shrunk gives up its past once it has been idle for this many seconds. */
+enum { IDLE_BEFORE_TRIMMING = 2 };
 
 /* NULL without memory. */
 static int64_t *list_meshes(const hosted_world *world, size_t *count) {
@@ -31,6 +32,7 @@ static storage_status write_shared(api_storage *storage, const hosted_world *wor
     put_text(&summary, "");
     write->summary = summary.bytes;
     write->meshes = meshes;
+    write->expires_after = world->expires_after;
     bool whole = summary.state == BUFFER_OK && (same_meshes || meshes);
     storage_status status = whole ? storage->write(storage, write) : STORAGE_FAILED;
     free(summary.bytes);
@@ -44,11 +46,17 @@ static storage_status write_world(api_storage *storage, hosted_world *world, sto
     write->name = world->entry.name.text;
     write->version = place->version;
     double asked = lease_clock();
+    double changed_at = idle_clock() - write->idle_seconds;
     storage_status status =
         storage->shared ? write_shared(storage, world, write) : storage->write(storage, write);
     if (status == STORAGE_OK) {
         place->version = write->version;
-        place->size = write->start + write->size;
+        if (write->action == STORAGE_TRIM) {
+            place->first = write->start;
+        } else {
+            place->size = write->start + write->size;
+            place->told_change = changed_at;
+        }
         place->in_doubt = false;
         place->lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     } else if (status == STORAGE_IN_DOUBT) {
@@ -77,7 +85,8 @@ static bool write_and_free(host_context *host, hosted_world *world, storage_writ
 
 storage_status save_renewal(api_service *service, hosted_world *world) {
     storage_write write = {.action = world->place.in_doubt ? STORAGE_RECOVER : STORAGE_APPEND,
-                           .start = world->place.size};
+                           .start = world->place.size,
+                           .idle_seconds = hosted_world_idle_seconds(world)};
     return write_world(service->storage, world, &write);
 }
 
@@ -95,38 +104,75 @@ bool save_change(host_context *host) {
         return false;
     }
     byte_buffer encoded = {.limit = SIZE_MAX};
+    compaction plan = world->place.log;
     if (world->durable) {
-        encode_change(&encoded, world->core, &host->events);
+        encode_next_write(&encoded, world, &host->events, &plan);
     }
     storage_write write = {.action = STORAGE_APPEND, .start = world->place.size};
-    return write_and_free(host, world, &write, &encoded);
+    if (!write_and_free(host, world, &write, &encoded)) {
+        return false;
+    }
+    world->place.log = plan;
+    return true;
 }
 
-void plan_compaction(hosted_world *world, size_t snapshot_size) {
-    world->place.compact_at = 2 * snapshot_size + LOG_SLACK;
-    world->place.planned_bodies = col_world_body_count(world->core);
+void note_chores(hosted_world *world) {
+    world->place.has_chores = idle_world_needs_slice(world) || idle_world_needs_trim(world);
 }
 
-static bool compaction_is_due(const hosted_world *world) {
-    const stored_place *place = &world->place;
-    bool has_shrunk = col_world_body_count(world->core) < place->planned_bodies / 2;
-    return place->size >= place->compact_at || (has_shrunk && place->size > LOG_SLACK);
+/* After a failure the log is still whole, and it is tried again with the next change. */
+static bool trim(api_storage *storage, hosted_world *world) {
+    compaction *plan = &world->place.log;
+    storage_write write = {.action = STORAGE_TRIM, .start = plan->began_at};
+    if (write_world(storage, world, &write) != STORAGE_OK) {
+        return false;
+    }
+    plan->stage = LOG_GROWING;
+    plan->follows_shrinking = false;
+    return true;
 }
 
-void compact_if_due(host_context *host) {
-    hosted_world *world = host->world;
-    if (!is_stored(host->service, world) || !compaction_is_due(world)) {
+void trim_if_due(api_service *service, hosted_world *world) {
+    if (!is_stored(service, world)) {
         return;
     }
-    byte_buffer encoded = {.limit = SIZE_MAX};
-    encode_world(&encoded, world);
-    storage_write write = {STORAGE_REWRITE, .bytes = encoded.bytes, .size = encoded.size};
-    if (encoded.state == BUFFER_OK) {
-        write_world(host->service->storage, world, &write);
+    if (head_is_spent(world)) {
+        trim(service->storage, world);
     }
+    note_chores(world);
+}
+
+static bool save_slice(api_storage *storage, hosted_world *world) {
+    byte_buffer encoded = {.limit = SIZE_MAX};
+    compaction plan = world->place.log;
+    encode_next_write(&encoded, world, &(col_events){0}, &plan);
+    storage_write write = {STORAGE_APPEND, .start = world->place.size, .bytes = encoded.bytes,
+                           .size = encoded.size, .idle_seconds = hosted_world_idle_seconds(world)};
+    bool saved = encoded.state == BUFFER_OK && write_world(storage, world, &write) == STORAGE_OK;
     free(encoded.bytes);
-    /* After a failure the log is still whole, and is left to grow before the next try. */
-    plan_compaction(world, world->place.size);
+    if (saved) {
+        world->place.log = plan;
+    }
+    return saved;
+}
+
+bool compact_idle_world(api_service *service, hosted_world *world) {
+    if (world->place.in_doubt) {
+        return false;
+    }
+    bool may_trim = hosted_world_idle_seconds(world) >= IDLE_BEFORE_TRIMMING;
+    bool written = idle_world_needs_slice(world)
+                       ? save_slice(service->storage, world)
+                       : may_trim && idle_world_needs_trim(world) && trim(service->storage, world);
+    note_chores(world);
+    return written;
+}
+
+storage_status save_expiry(api_service *service, hosted_world *world) {
+    if (!is_stored(service, world) && !service_is_shared(service)) {
+        return STORAGE_OK;
+    }
+    return write_world(service->storage, world, &(storage_write){.action = STORAGE_DELETE});
 }
 
 static storage_action action_to_replace(const host_context *host) {
@@ -141,7 +187,7 @@ static bool save_replacement(host_context *host, hosted_world *replacement, bool
     if (replacement->durable) {
         encode_world(&encoded, replacement);
     }
-    plan_compaction(replacement, encoded.size);
+    replacement->place.log = compaction_of_new_log(replacement->core, encoded.size);
     storage_write write = {.action = action_to_replace(host)};
     if (write.action == STORAGE_REWRITE) {
         replacement->place.version = host->world->place.version;

@@ -10,15 +10,23 @@
 
 /* Saves the change that is open in `host->world`, whose mesh uses are already counted. */
 bool save_change(host_context *host);
-/* After a commit, replaces the log of `host->world` with a snapshot if that is due. */
-void compact_if_due(host_context *host);
+/* After a commit, drops the head of the world's log if it is spent. */
+void trim_if_due(api_service *service, hosted_world *world);
 /* Saves what world_swap is about to do. Shared storage knows better whether the world `existed`. */
 bool save_swap(host_context *host, hosted_world *replacement, bool *existed);
 
 /* Renews the lease, and undoes any write in doubt. See stored_place for the locks. */
 storage_status save_renewal(api_service *service, hosted_world *world);
 
-/* Sets the next compaction, by the size of a snapshot of the world as it is. */
-void plan_compaction(hosted_world *world, size_t snapshot_size);
+/*
+ * One write toward the compaction of a world that is idle, under its write lock. Returns whether
+ * it made one.
+ */
+bool compact_idle_world(api_service *service, hosted_world *world);
+/* Sets the world's `has_chores`. */
+void note_chores(hosted_world *world);
+
+/* Under the write lock, for a world that no request is deleting. */
+storage_status save_expiry(api_service *service, hosted_world *world);
 
 #endif

@@ -1,8 +1,13 @@
-/* Writes a whole world, or one change to it, as entries. */
+/* Writes a new world, a change to one, or a part of its restatement, as entries. */
 #include "api/schema/write_body.h"
 #include "api/storing/world_format.h"
 
 #include <math.h>
+
+enum {
+    BODIES_IN_A_SCAN = 16,
+    LEAST_COST_OF_A_SCAN = 256 /* in bytes, since it takes time even if it finds nothing */
+};
 
 static void begin_entry(byte_buffer *out, entry_tag tag, const char *subject) {
     put_unsigned(out, tag, 1);
@@ -25,17 +30,18 @@ static bool is_blank_vector(col_vec vector) {
     return is_blank(vector.x) && is_blank(vector.y) && is_blank(vector.z);
 }
 
-static void put_pose(byte_buffer *out, const col_body *body, int dimensions) {
+static unsigned parts_of(const col_body *body, int dimensions) {
     col_vec axis = {body->rotation.x, body->rotation.y, body->rotation.z};
     bool rotated = dimensions == 3 && !(is_blank_vector(axis) && body->rotation.w == 1);
-    unsigned parts = (rotated ? HAS_ROTATION : 0) | (is_blank(body->angle) ? 0 : HAS_ANGLE) |
-                     (is_blank_vector(body->velocity) ? 0 : HAS_VELOCITY) |
-                     (body->epoch == 0 ? 0 : HAS_EPOCH);
-    begin_entry(out, ENTRY_POSE, body->id);
-    put_unsigned(out, parts, 1);
+    return (rotated ? HAS_ROTATION : 0) | (is_blank(body->angle) ? 0 : HAS_ANGLE) |
+           (is_blank_vector(body->velocity) ? 0 : HAS_VELOCITY) |
+           (body->epoch == 0 ? 0 : HAS_EPOCH);
+}
+
+static void put_parts(byte_buffer *out, const col_body *body, unsigned parts) {
     put_vector(out, body->position);
     if (parts & HAS_ROTATION) {
-        put_vector(out, axis);
+        put_vector(out, (col_vec){body->rotation.x, body->rotation.y, body->rotation.z});
         put_double(out, body->rotation.w);
     }
     if (parts & HAS_ANGLE) {
@@ -49,19 +55,51 @@ static void put_pose(byte_buffer *out, const col_body *body, int dimensions) {
     }
 }
 
-static void put_body(byte_buffer *out, const col_world *core, const char *id, bool defining) {
+static void put_pose(byte_buffer *out, const col_world *core, const col_body *body, bool jumped) {
+    char notes[COL_MAX_SAVED_MOVER];
+    size_t notes_size = body->mover ? col_world_save_mover(core, body->id, notes, sizeof notes) : 0;
+    unsigned parts = parts_of(body, body->shape.dimensions);
+    begin_entry(out, ENTRY_POSE, body->id);
+    put_unsigned(out, parts | (jumped ? 0 : CAME_SMOOTHLY) | (notes_size > 0 ? HAS_NOTES : 0), 1);
+    put_parts(out, body, parts);
+    if (notes_size > 0) {
+        put_unsigned(out, notes_size, 4);
+        buffer_append(out, notes, notes_size);
+    }
+}
+
+static void put_definition(byte_buffer *out, const col_body *body) {
+    begin_entry(out, ENTRY_DEFINITION, body->id);
+    value_writer json = json_writer_to(out);
+    write_body_definition(&json, body);
+    put_text(out, "");
+}
+
+static void put_body_change(byte_buffer *out, const col_world *core, const col_change *change) {
+    if (change->existed && change->removed) {
+        begin_entry(out, ENTRY_REMOVAL, change->id);
+    }
     col_body body;
-    if (col_world_get(core, id, &body) != COL_OK) {
-        begin_entry(out, ENTRY_REMOVAL, id);
+    if (col_world_get(core, change->id, &body) != COL_OK) {
         return;
     }
-    if (defining) {
-        begin_entry(out, ENTRY_DEFINITION, id);
-        value_writer json = json_writer_to(out);
-        write_body_definition(&json, &body);
-        put_text(out, "");
+    if (change->redefined) {
+        put_definition(out, &body);
     }
-    put_pose(out, &body, col_world_describe(core).dimensions);
+    put_pose(out, core, &body, change->jumped);
+}
+
+/* Returns whether any of them is a mover. */
+static bool put_bodies(byte_buffer *out, const col_world *core, const col_ids *ids) {
+    bool has_movers = false;
+    for (size_t i = 0; i < ids->count && out->state == BUFFER_OK; i++) {
+        col_body body;
+        col_world_get(core, ids->items[i], &body);
+        put_definition(out, &body);
+        put_pose(out, core, &body, true);
+        has_movers = has_movers || body.mover;
+    }
+    return has_movers;
 }
 
 static void put_crossing(byte_buffer *out, entry_tag tag, const char *trigger, const char *body) {
@@ -69,43 +107,91 @@ static void put_crossing(byte_buffer *out, entry_tag tag, const char *trigger, c
     put_text(out, body);
 }
 
-static void put_settings(byte_buffer *out, const hosted_world *world) {
+static void put_settings(byte_buffer *out, entry_tag tag, const hosted_world *world) {
     col_world_options options = col_world_describe(world->core);
-    begin_entry(out, ENTRY_SETTINGS, world->instance);
+    begin_entry(out, tag, world->instance);
     put_unsigned(out, (uint64_t)options.dimensions, 1);
     put_vector(out, options.gravity);
     put_double(out, options.history);
     put_double(out, options.max_rewind);
+    if (world->expires_after > 0) {
+        begin_entry(out, ENTRY_OPTION, OPTION_EXPIRES_AFTER);
+        put_double(out, world->expires_after);
+    }
+}
+
+static void put_reply(byte_buffer *out, const kept_tick *kept) {
+    if (kept->reply) {
+        put_unsigned(out, ENTRY_REPLY, 1);
+        buffer_append(out, (const char *)kept->digest, DIGEST_SIZE);
+        put_unsigned(out, kept->reply_format != FORMAT_JSON, 1);
+        put_unsigned(out, kept->reply_size, 8);
+        buffer_append(out, kept->reply, kept->reply_size);
+    }
+}
+
+/* The summary is as of the last commit. */
+static bool is_ticking(const hosted_world *world) {
+    return col_world_describe(world->core).tick != world->summary.options.tick;
 }
 
 void encode_world(byte_buffer *out, const hosted_world *world) {
     col_ids ids = {0};
-    col_pairs occupants = {0};
-    if (col_world_ids(world->core, &ids) != COL_OK ||
-        col_world_occupants(world->core, &occupants) != COL_OK) {
+    if (col_world_ids(world->core, &ids) != COL_OK) {
         out->state = BUFFER_NO_MEMORY;
     }
-    put_settings(out, world);
+    put_settings(out, ENTRY_SETTINGS, world);
     put_clock(out, world->core);
-    for (size_t i = 0; i < ids.count && out->state == BUFFER_OK; i++) {
-        put_body(out, world->core, ids.items[i], true);
-    }
-    for (size_t i = 0; i < occupants.count && out->state == BUFFER_OK; i++) {
-        put_crossing(out, ENTRY_ENTER, occupants.items[i].a, occupants.items[i].b);
-    }
+    put_bodies(out, world->core, &ids);
     col_free(ids.items);
-    col_free(occupants.items);
 }
 
-void encode_change(byte_buffer *out, const col_world *core, const col_events *events) {
-    put_clock(out, core);
-    size_t count = col_world_change_count(core);
+void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events) {
+    put_clock(out, world->core);
+    size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {
-        col_change change = col_world_change(core, i);
-        put_body(out, core, change.id, change.redefined);
+        col_change change = col_world_change(world->core, i);
+        put_body_change(out, world->core, &change);
     }
     for (size_t i = 0; i < events->count; i++) {
         const col_event *event = &events->items[i];
         put_crossing(out, event->enter ? ENTRY_ENTER : ENTRY_EXIT, event->trigger, event->body);
     }
+    if (is_ticking(world)) {
+        put_reply(out, &world->last_tick);
+    }
+}
+
+void encode_restatement_start(byte_buffer *out, const hosted_world *world) {
+    put_settings(out, ENTRY_SETTINGS_AGAIN, world);
+}
+
+bool encode_slice(byte_buffer *out, const col_world *core, compaction *plan, size_t size) {
+    put_unsigned(out, ENTRY_SLICE, 1);
+    size_t end = out->size + size;
+    size_t scans_left = size / LEAST_COST_OF_A_SCAN;
+    col_ids ids = {0};
+    do {
+        if (col_world_scan(core, &plan->cursor, BODIES_IN_A_SCAN, &ids) != COL_OK) {
+            out->state = BUFFER_NO_MEMORY;
+        }
+        plan->has_movers |= put_bodies(out, core, &ids);
+    } while (out->state == BUFFER_OK && plan->cursor != 0 && out->size < end && scans_left-- > 0);
+    col_free(ids.items);
+    return plan->cursor == 0;
+}
+
+void encode_restatement_end(byte_buffer *out, const hosted_world *world) {
+    col_pairs occupants = {0};
+    if (col_world_occupants(world->core, &occupants) != COL_OK) {
+        out->state = BUFFER_NO_MEMORY;
+    }
+    for (size_t i = 0; i < occupants.count && out->state == BUFFER_OK; i++) {
+        put_crossing(out, ENTRY_ENTER, occupants.items[i].a, occupants.items[i].b);
+    }
+    col_free(occupants.items);
+    if (!is_ticking(world)) {
+        put_reply(out, &world->last_tick);
+    }
+    put_unsigned(out, ENTRY_RESTATED, 1);
 }

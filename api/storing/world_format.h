@@ -1,6 +1,6 @@
 /*
- * A stored world is a run of entries: a snapshot, then the effects of each change since. Of the
- * entries about one thing, the last holds. docs/storage.md gives each one's bytes.
+ * A stored world is a log of entries: the world as it was made, then the effects of each change
+ * since, among which it is now and then stated anew. docs/storage.md gives each one's bytes.
  */
 #ifndef API_STORING_WORLD_FORMAT_H
 #define API_STORING_WORLD_FORMAT_H
@@ -10,27 +10,71 @@
 
 typedef enum entry_tag {
     ENTRY_SETTINGS = 'W',
+    ENTRY_SETTINGS_AGAIN = 'A', /* begins a restatement */
+    ENTRY_OPTION = 'X',
     ENTRY_CLOCK = 'T',
     ENTRY_DEFINITION = 'B',
     ENTRY_POSE = 'P',
     ENTRY_REMOVAL = 'R',
     ENTRY_ENTER = 'I',
-    ENTRY_EXIT = 'O'
+    ENTRY_EXIT = 'O',
+    ENTRY_REPLY = 'K',
+    ENTRY_SLICE = 'S', /* the bodies from here to the next clock are only restated */
+    ENTRY_RESTATED = 'Z'
 } entry_tag;
 
-/* The parts of a pose entry that are left out when they have their default. */
-enum { HAS_ROTATION = 1, HAS_ANGLE = 2, HAS_VELOCITY = 4, HAS_EPOCH = 8, HAS_ANY = 15 };
+/* The flags of a pose entry. A part is left out when it has its default. */
+enum {
+    HAS_ROTATION = 1,
+    HAS_ANGLE = 2,
+    HAS_VELOCITY = 4,
+    HAS_EPOCH = 8,
+    CAME_SMOOTHLY = 16,
+    HAS_NOTES = 32,
+    ALL_POSE_FLAGS = 63
+};
 
-/* Both leave a lack of memory in `out->state`. */
+#define OPTION_EXPIRES_AFTER "expires_after"
+
+/* All of these leave a lack of memory in `out->state`. */
+
+/* A world that has just been made. */
 void encode_world(byte_buffer *out, const hosted_world *world);
-/* The change that is open in `core`, and the trigger events that it gave. */
-void encode_change(byte_buffer *out, const col_world *core, const col_events *events);
+/* The change that is open in the world, if any, and the trigger events that it gave. */
+void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events);
 
-/*
- * Builds a durable world that no other request can see yet, under none of the request's limits.
- * `snapshot_size` is about what encode_world would now write.
- */
-bool decode_world(host_context *host, const char *name, byte_reader in, hosted_world **world,
-                  size_t *snapshot_size);
+void encode_restatement_start(byte_buffer *out, const hosted_world *world);
+/* About `size` bytes of bodies, from the plan's cursor on. Returns whether those were the last. */
+bool encode_slice(byte_buffer *out, const col_world *core, compaction *plan, size_t size);
+void encode_restatement_end(byte_buffer *out, const hosted_world *world);
+
+typedef struct stored_pose {
+    col_vec position;
+    col_quat rotation;
+    double angle;
+    col_vec velocity;
+    int64_t epoch;
+    bool jumped;
+    const char *notes; /* of col_world_save_mover */
+    size_t notes_size;
+} stored_pose;
+
+/* The tag says which members count. A definition comes with the pose that follows it. */
+typedef struct world_entry {
+    entry_tag tag;
+    bool is_sound;
+    const char *subject; /* a body's or a trigger's id, the instance, or an option's name */
+    const char *text;    /* a definition, the body that crosses, or a reply */
+    size_t text_size;
+    union {
+        col_world_options options; /* the settings, or the clock */
+        double number;
+        stored_pose pose;
+        kept_tick kept; /* without its reply */
+    };
+} world_entry;
+
+/* An item_parser of a world_entry. */
+void decode_entry(byte_reader *in, void *entry);
 
 #endif

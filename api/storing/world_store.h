@@ -3,10 +3,17 @@
 #define API_STORING_WORLD_STORE_H
 
 #include "api/hosting/hosted_world.h"
+#include "api/storage.h"
 
 /* As world_open_held, but it takes the world from shared storage if need be, and an absent one is a
  * 404. */
 bool world_open(host_context *host, world_access access);
+
+/* Opens the path's world in memory for writing, if there is one that has not expired. */
+bool world_open_to_replace(host_context *host);
+
+/* Deletes a world that is locked for writing. On a failure, storage and memory still have it. */
+storage_status world_expire(api_service *service, hosted_world *world);
 
 /*
  * Saves and puts `replacement` in the place of `host->world`, which is open for writing. Either

@@ -403,6 +403,8 @@ typedef struct col_memory {
 col_memory col_world_memory(const col_world *world);
 /* Between transactions: cuts the history short until `past` is at most `bytes`, or none is left. */
 void col_world_limit_past(col_world *world, size_t bytes);
+/* Between transactions: history, and the ways that movers have come, now begin at the present. */
+void col_world_forget_past(col_world *world);
 
 /*
  * Every change happens between a `begin` and a commit or rollback, neither of which can fail.
@@ -427,6 +429,7 @@ typedef struct col_change {
     bool exists;             /* now */
     bool removed;            /* at some point since, though it may exist again */
     bool redefined;          /* more than its pose and epoch may differ */
+    bool jumped;             /* it was teleported, created or removed at some point since */
     const void *former_data; /* its `data` before the `begin` */
     size_t former_data_size;
     uint64_t reserved[2];

@@ -20,6 +20,7 @@ typedef struct crossing {
     bool inside;
     timed_events *events;
     const body_state *trigger_start; /* NULL unless the trigger was there all through the tick */
+    double latest;                   /* the `when` of the pair's last event */
 } crossing;
 
 /* One body at the two ends of a straight stage. */
@@ -49,7 +50,10 @@ static void set_inside(crossing *self, bool inside, double when) {
     }
     col_event event = {
         .enter = inside, .trigger = self->pair.trigger->id, .body = self->pair.inside->id};
-    events->items[events->count] = (timed_event){event, when, events->count};
+    /* Sweeps from the two ends of a turning stage may disagree, but a pair's events must alternate.
+     */
+    self->latest = greater(self->latest, when);
+    events->items[events->count] = (timed_event){event, self->latest, events->count};
     events->count++;
 }
 
@@ -203,8 +207,9 @@ bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_event
     const col_world *world = through->world;
     const change *trigger = change_of(world, pair.trigger);
     const change *moved = change_of(world, pair.inside);
-    crossing self = {through, pair, was_inside, events,
-                     trigger ? &trigger->before : &pair.trigger->now};
+    crossing self = {
+        through,         pair, was_inside, events, trigger ? &trigger->before : &pair.trigger->now,
+        BEFORE_THE_STEPS};
     bool has_path = self.trigger_start->defined && !(trigger && trigger->jumped);
     if (has_path) {
         if (moved && moved->first_step != TREE_NONE) {

@@ -58,6 +58,12 @@ void mover_record_roll_back(col_world *world, body *owner) {
     drop_unless_needed(world, owner);
 }
 
+void mover_record_forget_past(col_world *world, body *owner) {
+    trail_commit(&owner->record->way, &world->definitions, INFINITY);
+    mover_record_set_fit(world, owner->record,
+                         (fit){owner->now.defined, owner->now.pose, world->options.time});
+}
+
 bool mover_record_prepare(col_world *world, body *changed, const body_state *next) {
     if (!is_mover(next->defined)) {
         return true;

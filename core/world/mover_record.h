@@ -51,6 +51,9 @@ void mover_record_save(mover_record *record);
 void mover_record_commit(col_world *world, body *owner);
 void mover_record_roll_back(col_world *world, body *owner);
 
+/* Between transactions: lets go of the places and shapes that the mover has had. */
+void mover_record_forget_past(col_world *world, body *owner);
+
 /* For a world that is being destroyed. */
 void mover_record_free(col_world *world, mover_record *record);
 

@@ -189,6 +189,7 @@ col_change col_world_change(const col_world *world, size_t index) {
         .exists = noted->changed->now.defined != NULL,
         .removed = noted->removed,
         .redefined = noted->redefined,
+        .jumped = noted->jumped,
         .former_data = before ? before->data : NULL,
         .former_data_size = before ? before->data_size : 0,
     };

@@ -94,6 +94,20 @@ void col_world_destroy(col_world *world) {
     free(world);
 }
 
+void col_world_forget_past(col_world *world) {
+    if (world->open.kind != NO_TRANSACTION) {
+        return;
+    }
+    history_forget_before(world, INFINITY);
+    world->known_since = world->options.time;
+    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
+        body *known = (body *)link;
+        if (known->record) {
+            mover_record_forget_past(world, known);
+        }
+    }
+}
+
 col_world_options col_world_describe(const col_world *world) {
     return world->options;
 }

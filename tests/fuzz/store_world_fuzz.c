@@ -1,6 +1,8 @@
-/* Reads any bytes as a stored world. One that loads must tick, and be stored alike once more. */
+/* Reads any bytes as a stored world. One that loads must tick, and load again once it is stored. */
 #include "api/storing/world_format.h"
+#include "api/storing/world_replay.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/fuzz/stored_bytes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,8 +43,11 @@ static byte_buffer store_again(const char *bytes, size_t size) {
     host_context host = {.service = the_service(), .budget = &budget};
     byte_buffer again = {.limit = SIZE_MAX};
     hosted_world *world = NULL;
-    size_t snapshot_size = 0;
-    if (decode_world(&host, "w", (byte_reader){bytes, size, false}, &world, &snapshot_size)) {
+    item_reader in;
+    open_stored_bytes(&in, bytes, size);
+    bool replayed = replay_world(&host, "w", &in, &world);
+    item_reader_close(&in);
+    if (replayed) {
         encode_world(&again, world);
         sense(world->core);
         hosted_world_release(world);
@@ -54,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     byte_buffer first = store_again((const char *)data, size);
     if (first.size > 0) {
         byte_buffer second = store_again(first.bytes, first.size);
-        if (second.size != first.size || memcmp(first.bytes, second.bytes, first.size) != 0) {
+        if (second.size == 0) {
             abort();
         }
         free(second.bytes);

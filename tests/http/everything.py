@@ -1,5 +1,6 @@
 """Fills a server with every kind of shape, member and stored entry, and reads it all back."""
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +95,8 @@ def describe(server: Server) -> dict[str, str]:
     """All that can be read of what `fill` made, as text so that every digit counts."""
     lines = ["GET /v1/worlds", "GET /v1/meshes", "GET /v1/meshes/floor/geometry",
              "GET /v1/worlds/solid", "GET /v1/worlds/flat"]
-    return {line: server.call(line).body.decode() for line in lines}
+    return {line: re.sub(',"idle_seconds":[^}]*', "", server.call(line).body.decode())
+            for line in lines}
 
 
 def holds(actual: Any, expected: Any) -> bool:

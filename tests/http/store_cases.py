@@ -7,9 +7,11 @@ import threading
 import time
 import unittest
 from typing import Any
+from unittest import mock
 from urllib.parse import urlencode
 
 import everything
+import msgpack
 import tokens
 from everything import BALL, MESH, TRIANGLE, send
 from harness import Client, Server, problem, wait_for
@@ -37,6 +39,28 @@ def grid_mesh(side: int) -> bytes:
     vertices = [f"v {x} {x * z % 3} {z}\n" for x in range(side) for z in range(side)]
     corners = [x * side + z + 1 for x in range(side - 1) for z in range(side - 1)]
     return "".join([*vertices, *(f"f {i} {i + 1} {i + side}\n" for i in corners)]).encode()
+
+
+def player(name: str, x: float, z: float) -> dict[str, Any]:
+    return {"id": name, "shape": {"type": "capsule", "radius": 0.4, "height": 1.8},
+            "position": [x, 0.9, z], "mover": {"max_speed": 6}}
+
+
+PLAYGROUND = [{"id": "floor", "shape": {"type": "halfspace", "normal": [0, 1, 0], "offset": 0}},
+              {"id": "ring", "shape": BALL, "position": [0.5, 1.5, 0], "trigger": True},
+              player("flier", 0, 0), player("runner", 30, 10), player("sniper", 30, 40)]
+
+
+def jump_pad_tick(number: int) -> dict[str, Any]:
+    """One player is launched, and another is shot where it was 0.3 s ago, 1.5 m back."""
+    now = number / 20
+    seen = max(0, now - 0.3)
+    launch = {"id": "flier", "push": {"velocity": [12, 15, 0], "seconds": 2}}
+    return {"tick": number, "time": now, "upsert": [launch] if number == 1 else [],
+            "moves": [{"body": "flier", "to": [12 * now, 0.9 + 15 * now - 4.905 * now ** 2, 0]},
+                      {"body": "runner", "to": [30 + 5 * now, 0.9, 10]}],
+            "shots": [{"shooter": "sniper", "target": "runner", "at": seen, "origin": [30, 1, 40],
+                       "direction": [5 * seen, 0, -30]}]}
 
 
 class Ticker(threading.Thread):
@@ -103,7 +127,8 @@ class StoreCases(unittest.TestCase):
         fleeting = {"durable": False, "bodies": [{"id": "floor", "shape": MESH}]}
         self.assertEqual(self.server.call("PUT /v1/worlds/forgotten", fleeting).status, 200)
         self.restart()
-        self.assertEqual(send(self.server, "GET /v1/worlds")["worlds"], [replaced])
+        self.assertEqual(send(self.server, "GET /v1/worlds")["worlds"],
+                         [{**replaced, "idle_seconds": mock.ANY}])
         self.assertEqual(send(self.server, "GET /v1/meshes")["meshes"], [mesh])
         self.assertEqual(self.server.call("GET /v1/worlds/forgotten").status, 404)
         self.assertEqual(self.server.call("DELETE /v1/meshes/floor").status, 204)
@@ -195,6 +220,61 @@ class StoreCases(unittest.TestCase):
                 if number % 30 == 0:
                     self.assertEqual(send(self.restart(), "GET /v1/worlds/w")["bodies"],
                                      send(steady, "GET /v1/worlds/w")["bodies"])
+
+    def test_a_retry_gets_its_reply_after_a_crash_in_either_format(self) -> None:
+        send(self.start(), "PUT /v1/worlds/w", {"bodies": PLAYGROUND})
+        packed = {"Accept": "application/msgpack"}
+        for number, headers in ((1, {}), (2, packed)):
+            first = self.server.call("POST /v1/worlds/w/tick", jump_pad_tick(number), headers)
+            expected = msgpack.unpackb(first.body) if headers else first.json
+            send(self.server, "PATCH /v1/worlds/w/bodies/floor", {"data": number})
+            self.restart()
+            self.assertEqual(send(self.server, "POST /v1/worlds/w/tick", jump_pad_tick(number)),
+                             expected)
+            again = self.server.call("POST /v1/worlds/w/tick", jump_pad_tick(number), packed)
+            self.assertEqual(msgpack.unpackb(again.body), expected)
+        other = self.server.call("POST /v1/worlds/w/tick", {**jump_pad_tick(2), "moves": []})
+        self.assertEqual(problem(other), (409, "tick_conflict"))
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 9})
+        outdated = self.restart().call("POST /v1/worlds/w/tick", jump_pad_tick(2))
+        self.assertEqual(problem(outdated), (409, "tick_conflict"))
+
+    def test_restarts_cost_no_flight_and_no_rewound_shot(self) -> None:
+        send(self.start(), "PUT /v1/worlds/w", {"bodies": PLAYGROUND})
+        for number in range(1, 36):
+            reply = send(self.server, "POST /v1/worlds/w/tick", jump_pad_tick(number))
+            verdicts = reply["moves"] + reply["shots"]
+            self.assertEqual([each for each in verdicts if not each["accepted"]], [])
+            if number % 4 == 1:
+                self.restart()
+
+    def listed(self) -> dict[str, float]:
+        worlds = send(self.server, "GET /v1/worlds")["worlds"]
+        return {world["name"]: world["idle_seconds"] for world in worlds}
+
+    def test_worlds_expire_while_they_are_read_and_free_their_meshes(self) -> None:
+        send(self.start(), "PUT /v1/meshes/floor", TRIANGLE)
+        for name, durable in (("stored", True), ("fleeting", False)):
+            send(self.server, f"PUT /v1/worlds/{name}", {
+                "durable": durable, "expires_after": 0.3, "bodies": [{"id": 0, "shape": MESH}]})
+            wait_for(lambda: self.server.call(f"GET /v1/worlds/{name}").status == 404, "expiry")
+        wait_for(lambda: not self.listed(), "the sweep")
+        self.assertEqual(self.server.call("DELETE /v1/meshes/floor").status, 204)
+        self.assertEqual(self.restart().call("GET /v1/worlds/stored").status, 404)
+
+    def test_idle_time_goes_on_while_no_server_runs(self) -> None:
+        send(self.start(), "PUT /v1/worlds/long", {"expires_after": 1e300})
+        send(self.server, "PUT /v1/worlds/short", {"expires_after": 0.5})
+        self.server.crash()
+        time.sleep(0.6)
+        self.assertEqual(self.start().call("GET /v1/worlds/short").status, 404)
+        self.assertEqual(send(self.server, "GET /v1/worlds/long")["expires_after"], 1e300)
+        self.assertEqual(list(self.listed()), ["long"])
+        self.assertGreater(self.listed()["long"], 0.5)
+        began = time.monotonic()
+        send(self.server, "POST /v1/worlds/long/tick", {"time": 1})
+        self.restart()
+        self.assertLess(self.listed()["long"], time.monotonic() - began + 0.1)
 
     def test_kills_lose_nothing_acknowledged_and_split_no_tick(self) -> None:
         chance = random.Random(11)

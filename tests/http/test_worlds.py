@@ -2,7 +2,7 @@
 from urllib.parse import quote
 
 from checks import FLOOR, WorldTest, ball, sphere
-from harness import problem
+from harness import PATIENCE, problem
 
 PUT_BODY = "PUT /v1/worlds/w/bodies/b"
 PATCH_BODY = "PATCH /v1/worlds/w/bodies/b"
@@ -53,8 +53,9 @@ class Worlds(WorldTest):
         summary = self.call("PUT /v1/worlds/w", {"bodies": [ball("b")]}, only).json
         self.assertEqual(problem(self.call("PUT /v1/worlds/w", {}, only)), (412, "exists"))
         self.post("tick", time=2)
-        self.assertEqual(self.ok("GET /v1/worlds"),
-                         {"worlds": [{**summary, "tick": 1, "time": 2}], "next": None})
+        listed = self.ok("GET /v1/worlds")
+        self.assertLess(listed["worlds"][0].pop("idle_seconds"), PATIENCE)
+        self.assertEqual(listed, {"worlds": [{**summary, "tick": 1, "time": 2}], "next": None})
         self.ok("DELETE /v1/worlds/w", status=204)
         for line in ("GET /v1/worlds/w", "DELETE /v1/worlds/w", "POST /v1/worlds/w/pairs",
                      PUT_BODY):

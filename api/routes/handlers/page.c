@@ -3,6 +3,7 @@
 
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
+#include "api/hosting/summaries.h"
 #include "api/routes/target.h"
 #include "api/storing/storage_problems.h"
 #include "api/wire/convert.h"
@@ -94,6 +95,8 @@ static bool write_stored(void *context, const storage_listing *listed) {
         self->kind == ITEM_WORLD ? (hosted_world *)registry_acquire(worlds, name) : NULL;
     if (held && !held->durable && strstr(summary, held->instance)) {
         self->write_entry(&self->call->out, &held->entry);
+    } else if (self->kind == ITEM_WORLD) {
+        write_listed_summary(&self->call->out, summary, listed->idle_seconds);
     } else {
         write_encoded(&self->call->out, NULL, FORMAT_JSON, summary, strlen(summary),
                       NUMBERS_BY_KEY);

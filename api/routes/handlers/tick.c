@@ -10,6 +10,7 @@
 #include "api/wire/number.h"
 
 #include <inttypes.h>
+#include <nettle/sha2.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,20 +148,19 @@ static bool run_parts_reporting(field request, const tick_clock *clock) {
     return budget_check_buffer(&call->budget, &call->reply);
 }
 
-static bool keep_for_retry(api_call *call, kept_tick *kept) {
-    kept->request_size = call->request->body_size;
+static bool keep_for_retry(api_call *call, const uint8_t *digest, kept_tick *kept) {
+    memcpy(kept->digest, digest, DIGEST_SIZE);
     kept->reply_size = call->reply.size;
     kept->reply_format = call->out.format;
-    kept->bytes = malloc(kept->request_size + kept->reply_size);
-    if (!kept->bytes) {
+    kept->reply = malloc(kept->reply_size);
+    if (!kept->reply) {
         return budget_out_of_memory(&call->budget);
     }
-    memcpy(kept->bytes, call->request->body, kept->request_size);
-    memcpy(kept->bytes + kept->request_size, call->reply.bytes, kept->reply_size);
+    memcpy(kept->reply, call->reply.bytes, kept->reply_size);
     return true;
 }
 
-static bool run_tick(field request, const tick_clock *clock) {
+static bool run_tick(field request, const tick_clock *clock, const uint8_t *digest) {
     api_call *call = call_of(request);
     hosted_world *world = call->host.world;
     double started = steady_time();
@@ -168,24 +168,27 @@ static bool run_tick(field request, const tick_clock *clock) {
                       col_world_begin_tick(world->core, clock->tick, clock->time))) {
         return false;
     }
-    kept_tick kept = {0};
+    kept_tick former = world->last_tick;
+    world->last_tick = (kept_tick){0}; /* the new one is stored with the tick */
     call->reporting = feed_has_readers(&world->feed);
     bool ran = call->reporting ? run_parts_reporting(request, clock) : run_parts(request, clock);
-    bool applied = ran && (!clock->numbered || keep_for_retry(call, &kept));
+    bool applied = ran && (!clock->numbered || keep_for_retry(call, digest, &world->last_tick));
     if (!finish_change(&call->host, world, applied)) {
-        free(kept.bytes);
+        free(world->last_tick.reply);
+        world->last_tick = former;
         world->heavy_ticks = call->budget.declined ? TICKS_AFTER_A_HEAVY_ONE : world->heavy_ticks;
         return false;
     }
-    free(world->last_tick.bytes);
-    world->last_tick = kept;
+    free(former.reply);
     metrics_count_tick(&call->host.service->metrics, &call->verdicts, steady_time() - started);
     return true;
 }
 
-static bool is_retry(const api_request *request, const kept_tick *last) {
-    return last->bytes && last->request_size == request->body_size &&
-           memcmp(last->bytes, request->body, request->body_size) == 0;
+static void digest_request(const api_request *request, uint8_t digest[DIGEST_SIZE]) {
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    sha256_update(&hash, request->body_size, (const uint8_t *)request->body);
+    sha256_digest(&hash, DIGEST_SIZE, digest);
 }
 
 bool post_tick(api_call *call) {
@@ -193,9 +196,11 @@ bool post_tick(api_call *call) {
                                           "moves", "shots", "queries",  NULL};
     hosted_world *world = call->host.world;
     const kept_tick *last = &world->last_tick;
-    if (is_retry(call->request, last)) {
-        write_encoded(&call->out, NULL, last->reply_format, last->bytes + last->request_size,
-                      last->reply_size, NUMBERS_BY_KEY);
+    uint8_t digest[DIGEST_SIZE];
+    digest_request(call->request, digest);
+    if (last->reply && memcmp(last->digest, digest, DIGEST_SIZE) == 0) {
+        write_encoded(&call->out, NULL, last->reply_format, last->reply, last->reply_size,
+                      NUMBERS_BY_KEY);
         return true;
     }
     if (call->budget.pace == API_QUICK && world->heavy_ticks > 0) {
@@ -206,5 +211,5 @@ bool post_tick(api_call *call) {
     tick_clock clock = {0};
     return check_members(request, members, NULL) &&
            check_instance(optional(&request, "instance")) && read_clock(request, &clock) &&
-           run_tick(request, &clock);
+           run_tick(request, &clock, digest);
 }

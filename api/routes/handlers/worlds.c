@@ -15,14 +15,12 @@
 
 enum { QUICK_BODIES_DESTROYED = 1000 };
 
-static void write_summary(value_writer *out, registry_entry *entry) {
-    hosted_world *world = (hosted_world *)entry;
-    world_summary summary = hosted_world_summary(world);
-    write_world_summary(out, world, &summary);
+static void write_listed(value_writer *out, registry_entry *entry) {
+    write_listed_world(out, (hosted_world *)entry);
 }
 
 bool list_worlds(api_call *call) {
-    return answer_page(call, ITEM_WORLD, write_summary);
+    return answer_page(call, ITEM_WORLD, write_listed);
 }
 
 /* Freeing a large world is too slow for an event loop. */
@@ -64,8 +62,9 @@ static bool read_rewind(field request, col_world_options *options) {
 }
 
 static bool read_settings(field request, col_world_options *options, bool *durable) {
-    static const char *const members[] = {"dimensions", "gravity", "time",   "tick",     "history",
-                                          "max_rewind", "durable", "bodies", "instance", NULL};
+    static const char *const members[] = {"dimensions", "gravity",       "time",    "tick",
+                                          "history",    "max_rewind",    "durable", "bodies",
+                                          "instance",   "expires_after", NULL};
     if (!check_members(request, members, NULL) ||
         !read_dimensions(optional(&request, "dimensions"))) {
         return false;
@@ -75,6 +74,15 @@ static bool read_settings(field request, col_world_options *options, bool *durab
            read_number(optional(&request, "time"), &options->time) &&
            read_whole_number(optional(&request, "tick"), INT64_MAX, &options->tick) &&
            read_rewind(request, options) && read_bool(optional(&request, "durable"), durable);
+}
+
+static bool read_expiry(field value, hosted_world *world) {
+    if (!read_number(value, &world->expires_after)) {
+        return false;
+    }
+    return !is_given(value) || world->expires_after > 0 ||
+           refuse(value, "is %g. Give a number of seconds above 0, or leave it out for never.",
+                  world->expires_after);
 }
 
 static bool add_body(field value, hosted_world *world) {
@@ -129,7 +137,7 @@ static bool may_replace(api_call *call) {
 
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
-    write_summary(&call->out, &world->entry);
+    write_world_summary(&call->out, world, &world->summary);
     tag_reply(call, world);
     name_locks *names = &call->host.service->world_names;
     held_name name = {.name = call->host.name};
@@ -138,7 +146,7 @@ static bool publish(api_call *call, hosted_world *world) {
         return false;
     }
     bool existed = false;
-    bool published = world_open_held(&call->host, WORLD_WRITE) && may_replace(call) &&
+    bool published = world_open_to_replace(&call->host) && may_replace(call) &&
                      world_swap(&call->host, world, &existed);
     world_close(&call->host);
     name_unlock(names, &name);
@@ -155,6 +163,7 @@ bool put_world(api_call *call) {
                (!durable || !call->host.service->storage || budget_may_wait(&call->budget)) &&
                check_status(request, hosted_world_create(call->host.service, call->host.name,
                                                          &options, durable, &world)) &&
+               read_expiry(optional(&request, "expires_after"), world) &&
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);
     return put;

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -142,13 +143,14 @@ static void ticks_share_a_sync_and_are_unseen_until_it_ends(void **state) {
         snprintf(tickers[i].world, sizeof tickers[i].world, "/v1/worlds/%zu", i);
         expect_answer(ask_world(API_PATIENT, &tickers[i], "PUT %s", "{}"), 201, "");
     }
-    answer list = ask(server.service, "GET /v1/worlds", NULL);
     syncs = 0;
     syncs_wait = true;
     for (size_t i = 0; i < WORLDS; i++) {
         start_tick(&tickers[i]);
     }
-    assert_string_equal(ask_at(API_QUICK, server.service, "GET /v1/worlds", NULL).body, list.body);
+    answer list = ask_at(API_QUICK, server.service, "GET /v1/worlds", NULL);
+    expect_answer(list, 200, "'tick':0,");
+    assert_null(strstr(list.body, "\"tick\":1,"));
     syncs_wait = false;
     for (size_t i = 0; i < WORLDS; i++) {
         pthread_join(tickers[i].thread, NULL);

@@ -1,0 +1,177 @@
+/* Bodies change as they did. What no change can set is gathered, and restored at the end. */
+#include "api/storing/body_replay.h"
+
+#include "api/schema/body.h"
+#include "api/storing/change.h"
+#include "api/storing/mesh_store.h"
+#include "api/wire/arena.h"
+#include "api/wire/parse.h"
+
+#include <string.h>
+
+static bool keep(body_replay *self, pair_map *map, map_item item) {
+    return pair_map_put(map, item) || budget_out_of_memory(self->host->budget);
+}
+
+static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col_shape *shape) {
+    body_replay *self = value->reader->context;
+    if (!pair_map_find(&self->gone_meshes, name, "")) {
+        if (mesh_store_find(self->host, *value, name, uses, shape)) {
+            return true;
+        }
+        if (self->host->budget->problem.code != PROBLEM_INVALID ||
+            !keep(self, &self->gone_meshes, (map_item){.first = name, .second = ""})) {
+            return false;
+        }
+    }
+    self->lacked_mesh = pair_map_find(&self->gone_meshes, name, "")->first;
+    return false;
+}
+
+void body_replay_open(body_replay *self, host_context *host, hosted_world *world, int dimensions) {
+    self->host = host;
+    self->world = world;
+    self->reader = (schema_reader){.budget = host->budget,
+                                   .dimensions = dimensions,
+                                   .find_mesh = find_mesh,
+                                   .context = self,
+                                   .scratch = {.limit = SIZE_MAX}};
+}
+
+void body_replay_close(body_replay *self) {
+    reader_close(&self->reader);
+    pair_map_clear(&self->gone_meshes);
+    pair_map_clear(&self->unbuilt);
+    pair_map_clear(&self->notes);
+    pair_map_clear(&self->occupants);
+}
+
+static bool keep_notes(body_replay *self, const char *id, const stored_pose *pose) {
+    if (pose->notes_size == 0) {
+        pair_map_remove(&self->notes, id, "");
+        return true;
+    }
+    return keep(self, &self->notes, (map_item){id, "", pose->notes, pose->notes_size});
+}
+
+static bool remove_body(body_replay *self, const char *id) {
+    pair_map_remove(&self->unbuilt, id, "");
+    pair_map_remove(&self->notes, id, "");
+    col_status status = col_world_remove(self->world->core, id);
+    return status == COL_NOT_FOUND || budget_check(self->host->budget, status);
+}
+
+static void set_pose(col_body *body, const stored_pose *pose) {
+    body->position = pose->position;
+    body->rotation = pose->rotation;
+    body->angle = pose->angle;
+    body->velocity = pose->velocity;
+    body->epoch = pose->epoch;
+}
+
+static bool build_body(body_replay *self, const world_entry *entry) {
+    col_body placed = col_body_default(entry->subject, col_point((col_vec){0}));
+    set_pose(&placed, &entry->pose);
+    arena_mark mark = arena_lift();
+    value_node document;
+    bool built = parse_json(self->host->budget, entry->text, entry->text_size, &document) &&
+                 restore_body(root_field(&self->reader, &document), home_in(self->world), &placed,
+                              entry->pose.jumped);
+    reader_release_shapes(&self->reader);
+    arena_return(mark);
+    return built;
+}
+
+static bool define_body(body_replay *self, const world_entry *entry) {
+    const char *id = entry->subject;
+    self->lacked_mesh = NULL;
+    if (build_body(self, entry)) {
+        pair_map_remove(&self->unbuilt, id, "");
+        return keep_notes(self, id, &entry->pose);
+    }
+    const char *mesh = self->lacked_mesh;
+    return mesh && remove_body(self, id) &&
+           keep(self, &self->unbuilt, (map_item){id, "", mesh, strlen(mesh) + 1});
+}
+
+static bool same_bits(const void *first, const void *second, size_t size) {
+    return memcmp(first, second, size) == 0;
+}
+
+static bool has_pose(const col_body *body, const stored_pose *pose) {
+    bool same_turn = body->shape.dimensions == 2
+                         ? same_bits(&body->angle, &pose->angle, sizeof(double))
+                         : same_bits(&body->rotation, &pose->rotation, sizeof(col_quat));
+    return same_turn && body->epoch == pose->epoch &&
+           same_bits(&body->position, &pose->position, sizeof(col_vec)) &&
+           same_bits(&body->velocity, &pose->velocity, sizeof(col_vec));
+}
+
+/* The quick way sets neither a velocity nor an epoch, and takes -0 for no move from 0. */
+static col_status set_body_pose(col_world *core, const char *id, const stored_pose *pose) {
+    col_body body;
+    col_status status =
+        col_world_place(core, id, &pose->position, &pose->rotation, pose->angle, pose->jumped);
+    status = status == COL_OK ? col_world_get(core, id, &body) : status;
+    if (status != COL_OK || has_pose(&body, pose)) {
+        return status;
+    }
+    set_pose(&body, pose);
+    return col_world_put(core, &body, false);
+}
+
+static bool move_body(body_replay *self, const char *id, const stored_pose *pose) {
+    col_status status = set_body_pose(self->world->core, id, pose);
+    if (status != COL_NOT_FOUND) {
+        return budget_check(self->host->budget, status) && keep_notes(self, id, pose);
+    }
+    return self->is_partial || pair_map_find(&self->unbuilt, id, "") ||
+           budget_fail(self->host->budget, PROBLEM_INVALID, "A body lacks its definition.");
+}
+
+static bool exists(const body_replay *self, const char *id) {
+    col_body unused;
+    return col_world_get(self->world->core, id, &unused) == COL_OK;
+}
+
+bool replay_body_entry(body_replay *self, const world_entry *entry, bool is_restated) {
+    switch (entry->tag) {
+    case ENTRY_DEFINITION:
+        return (is_restated && exists(self, entry->subject)) || define_body(self, entry);
+    case ENTRY_POSE:
+        return move_body(self, entry->subject, &entry->pose);
+    case ENTRY_ENTER:
+        return keep(self, &self->occupants,
+                    (map_item){.first = entry->subject, .second = entry->text});
+    case ENTRY_EXIT:
+        pair_map_remove(&self->occupants, entry->subject, entry->text);
+        return true;
+    default:
+        return remove_body(self, entry->subject);
+    }
+}
+
+static bool refuse_unbuilt(void *context, const map_item *body) {
+    const body_replay *self = context;
+    return budget_fail(self->host->budget, PROBLEM_INVALID,
+                       "The body `%.64s` needs the mesh `%.64s`, which is missing.", body->first,
+                       body->bytes);
+}
+
+static bool restore_notes(void *context, const map_item *notes) {
+    const body_replay *self = context;
+    return budget_check(self->host->budget, col_world_restore_mover(self->world->core, notes->first,
+                                                                    notes->bytes, notes->size));
+}
+
+static bool restore_occupant(void *context, const map_item *pair) {
+    const body_replay *self = context;
+    return budget_check(self->host->budget,
+                        col_world_restore_occupant(self->world->core, pair->first, pair->second));
+}
+
+bool body_replay_finish(body_replay *self) {
+    return pair_map_visit(&self->unbuilt, refuse_unbuilt, self) &&
+           pair_map_visit(&self->notes, restore_notes, self) &&
+           pair_map_visit(&self->occupants, restore_occupant, self);
+}

@@ -1,0 +1,34 @@
+/* Applies the entries about bodies to a world that is being loaded. */
+#ifndef API_STORING_BODY_REPLAY_H
+#define API_STORING_BODY_REPLAY_H
+
+#include "api/schema/reader.h"
+#include "api/storing/pair_map.h"
+#include "api/storing/world_format.h"
+
+typedef struct body_replay {
+    host_context *host;
+    hosted_world *world;
+    schema_reader reader;
+    bool is_partial; /* the log has lost its head, and has yet to restate some bodies */
+
+    /* A definition may name a mesh that has gone since, along with that definition. */
+    const char *lacked_mesh; /* by the definition in hand, or NULL */
+    pair_map gone_meshes;
+    pair_map unbuilt; /* bodies, each with the name of the mesh that it lacks */
+
+    pair_map notes;     /* of movers */
+    pair_map occupants; /* a trigger, and a body inside it */
+} body_replay;
+
+/* `self` must then stay where it is. */
+void body_replay_open(body_replay *self, host_context *host, hosted_world *world, int dimensions);
+void body_replay_close(body_replay *self);
+
+/* Within a tick or an edit. What `is_restated` only fills in a body that the world lacks. */
+bool replay_body_entry(body_replay *self, const world_entry *entry, bool is_restated);
+
+/* Within an edit, after the last entry. */
+bool body_replay_finish(body_replay *self);
+
+#endif

@@ -1,0 +1,62 @@
+/* The window grows only for a single thing that is larger than one read. */
+#include "api/storing/item_reader.h"
+
+#include "api/storing/lease.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+storage_status item_reader_open(item_reader *self, api_storage *storage, item_kind kind,
+                                const char *name) {
+    *self =
+        (item_reader){.storage = storage, .asked = lease_clock(), .window = {.limit = SIZE_MAX}};
+    self->status = storage->open(storage, kind, name, &self->item);
+    self->window_start = self->item.first;
+    self->offset = self->item.first;
+    return self->status;
+}
+
+void item_reader_close(item_reader *self) {
+    free(self->window.bytes);
+    self->window = (byte_buffer){.limit = SIZE_MAX};
+    self->window_start = self->offset;
+}
+
+static byte_reader unread_bytes(const item_reader *self) {
+    size_t used = self->offset - self->window_start;
+    const char *next = self->window.bytes ? self->window.bytes + used : "";
+    return (byte_reader){next, self->window.size - used, false};
+}
+
+static bool fetch(item_reader *self) {
+    byte_reader unread = unread_bytes(self);
+    if (unread.left >= item_reader_left(self)) {
+        self->status = STORAGE_DAMAGED;
+        return false;
+    }
+    if (unread.left > 0) {
+        memmove(self->window.bytes, unread.next, unread.left);
+    }
+    self->window.size = unread.left;
+    self->window_start = self->offset;
+    self->asked = lease_clock();
+    self->status =
+        self->storage->read(self->storage, &self->item, self->offset + unread.left, &self->window);
+    if (self->status == STORAGE_OK && self->window.size > item_reader_left(self)) {
+        self->status = STORAGE_DAMAGED;
+    }
+    return self->status == STORAGE_OK && self->window.state == BUFFER_OK;
+}
+
+bool item_reader_take(item_reader *self, item_parser *parse, void *taken) {
+    do {
+        byte_reader in = unread_bytes(self);
+        size_t available = in.left;
+        parse(&in, taken);
+        if (!in.overrun) {
+            self->offset += available - in.left;
+            return true;
+        }
+    } while (fetch(self));
+    return false;
+}
