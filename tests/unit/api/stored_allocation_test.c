@@ -62,14 +62,15 @@ static void without_memory_a_write_is_both_stored_and_acknowledged_or_neither(vo
 static void without_memory_a_restatement_loses_nothing(void **state) {
     char item[4096];
     snprintf(item, sizeof item, "{'id':%%zu,'shape':{'type':'point'},'data':'%3000s'}", "");
-    char *tick = repeated("{'time':1,'upsert':[", item, 30, "]}");
+    char *tick = repeated("{'time':1,'upsert':[", item, 100, "]}");
     expect_answer(ask(*state, "PUT /v1/worlds/w", "{'history':0}"), 201, "");
+    expect_answer(ask(*state, "POST /v1/worlds/w/tick", tick), 200, "");
     while (stored.trims == 0) {
-        fail_until_stored(*state, "POST /v1/worlds/w/tick", tick);
+        fail_until_stored(*state, "POST /v1/worlds/w/tick", "{'time':1}");
     }
     free(tick);
     *state = restart_service(*state);
-    expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'body_count':30");
+    expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'body_count':100");
 }
 
 static void a_lack_of_memory_is_not_taken_for_damage(void **state) {
