@@ -98,7 +98,9 @@ void col_world_forget_past(col_world *world) {
     if (world->open.kind != NO_TRANSACTION) {
         return;
     }
-    history_forget_before(world, INFINITY);
+    while (world->oldest_span) {
+        forget_oldest_span(world);
+    }
     world->known_since = world->options.time;
     for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
         body *known = (body *)link;
