@@ -13,6 +13,7 @@ typedef struct api_service api_service;
 typedef struct api_limits {
     size_t json_bytes;
     size_t json_depth;
+    size_t world_bytes; /* in place of `json_bytes`, for the PUT of a world */
     size_t mesh_bytes;
     size_t mesh_triangles;
     size_t batch_items;

@@ -11,6 +11,7 @@ api_limits api_limits_default(void) {
     return (api_limits){
         .json_bytes = 16 * MIB,
         .json_depth = 32,
+        .world_bytes = 128 * MIB,
         .mesh_bytes = 256 * MIB,
         .mesh_triangles = 5000000,
         .batch_items = 100000,

@@ -8,6 +8,7 @@
 #include "api/routes/table.h"
 #include "api/schema/field.h"
 #include "api/schema/write_results.h"
+#include "api/wire/item_stream.h"
 
 /* Lists for the core's results, reused from one query of a request to the next. */
 typedef struct result_lists {
@@ -26,6 +27,7 @@ struct api_call {
     const char *id;                               /* of the body in the path */
     const char *parameters[MAX_QUERY_PARAMETERS]; /* in the route's order; NULL if absent */
     value_node document;
+    item_stream bodies; /* which a world's document is without */
 
     request_budget budget;
     schema_reader reader;

@@ -27,11 +27,22 @@ static size_t body_limit(const api_limits *limits, const api_request *request,
         double readable = fmax(limits->query_seconds * BYTES_READ_PER_SECOND, QUICK_BODY_BYTES);
         return (size_t)fmin(readable, (double)limits->json_bytes);
     }
+    if (route && route->body == TAKES_WORLD) {
+        return limits->world_bytes;
+    }
     return route && route->body == TAKES_FILE ? limits->mesh_bytes : limits->json_bytes;
 }
 
 size_t api_body_limit(const api_service *service, const api_request *request) {
     return body_limit(&service->limits, request, find_route(request->method, request->target));
+}
+
+static const char *cure_for_size(const api_route *route) {
+    if (route && route->body == TAKES_WORLD) {
+        return ". PUT the world with fewer bodies and add the rest in ticks, or raise "
+               "--max-world-bytes";
+    }
+    return ". Send less at a time, or raise --max-json-bytes (for a mesh file, --max-mesh-bytes)";
 }
 
 static bool check_size(const api_limits *limits, const api_request *request, const api_route *route,
@@ -45,8 +56,7 @@ static bool check_size(const api_limits *limits, const api_request *request, con
     snprintf(problem->detail, sizeof problem->detail,
              "The body is larger than the %zu bytes that this route takes%s.", limit,
              is_too_much_work ? " from a `query` token. Send less at a time"
-                              : ". Send less at a time, or raise --max-json-bytes (for a mesh "
-                                "file, --max-mesh-bytes)");
+                              : cure_for_size(route));
     return false;
 }
 
@@ -73,10 +83,20 @@ bool api_admits(const api_service *service, const api_request *request, api_repl
     return admits(service, request, find_route(request->method, request->target), reply);
 }
 
+static bool parse_body(api_call *call) {
+    const char *body = call->request->body;
+    size_t size = call->request->body_size;
+    if (call->route->body == TAKES_WORLD) {
+        return item_stream_open(&call->bodies, &call->budget, body, size, "bodies",
+                                &call->document);
+    }
+    return call->route->body != TAKES_DOCUMENT ||
+           parse_document(&call->budget, body, size, &call->document);
+}
+
 static bool read_request(api_call *call) {
     const api_request *request = call->request;
-    if (call->route->body == TAKES_DOCUMENT &&
-        !parse_document(&call->budget, request->body, request->body_size, &call->document)) {
+    if (!parse_body(call)) {
         return false;
     }
     return read_target(call) &&
@@ -98,6 +118,9 @@ static bool answer(api_call *call) {
                     (route->world == WORLD_NONE || open_world(call, route->world)) &&
                     route->handle(call) && budget_check_buffer(&call->budget, &call->reply);
     world_close(&call->host);
+    if (!answered) {
+        item_stream_check_rest(&call->bodies);
+    }
     return answered;
 }
 

@@ -8,7 +8,12 @@ enum { MAX_QUERY_PARAMETERS = 4 };
 
 typedef struct api_call api_call;
 
-typedef enum body_kind { TAKES_NOTHING, TAKES_DOCUMENT, TAKES_FILE } body_kind;
+typedef enum body_kind {
+    TAKES_NOTHING,
+    TAKES_DOCUMENT,
+    TAKES_WORLD, /* a document whose `bodies` are read one at a time */
+    TAKES_FILE
+} body_kind;
 
 typedef struct api_route {
     const char *method;

@@ -126,11 +126,15 @@ bool check_not_both(field first, field second) {
     return true;
 }
 
-bool read_array(field value, size_t limit, size_t *count) {
-    *count = node_length(value.node);
-    if (*count > limit) {
-        refuse(value, "has %zu items, and the limit is %zu. Send fewer.", *count, limit);
+bool check_array(field value, size_t limit, size_t count) {
+    if (count > limit) {
+        refuse(value, "has %zu items, and the limit is %zu. Send fewer.", count, limit);
         return recode(budget_of(value), PROBLEM_TOO_COMPLEX);
     }
     return node_is(value.node, NODE_ARRAY) || allow_absence(value, "an array");
+}
+
+bool read_array(field value, size_t limit, size_t *count) {
+    *count = node_length(value.node);
+    return check_array(value, limit, *count);
 }

@@ -70,5 +70,7 @@ bool check_not_both(field first, field second);
 
 /* The count is 0 for an optional array that is not given. More than `limit` is too complex. */
 bool read_array(field value, size_t limit, size_t *count);
+/* The same checks, for an array whose items are read apart from it. */
+bool check_array(field value, size_t limit, size_t count);
 
 #endif

@@ -1,9 +1,10 @@
 /* jansson does the parsing. This adds what it lacks: a depth limit, byte-order marks and cures. */
-#include "api/wire/parse.h"
+#include "api/wire/json_parser.h"
 
 #include "api/wire/arena.h"
 #include "api/wire/json_text.h"
 #include "api/wire/long_integer.h"
+#include "api/wire/parse.h"
 
 #include <string.h>
 
@@ -120,23 +121,34 @@ static bool make_node(json_t *json, value_node *node) {
     return true;
 }
 
-bool parse_json(request_budget *budget, const char *text, size_t size, value_node *root) {
+bool json_check_text(request_budget *budget, const char **text, size_t *size) {
     static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
-    if (size >= sizeof byte_order_mark &&
-        memcmp(text, byte_order_mark, sizeof byte_order_mark) == 0) {
-        text += sizeof byte_order_mark;
-        size -= sizeof byte_order_mark;
+    if (*size >= sizeof byte_order_mark &&
+        memcmp(*text, byte_order_mark, sizeof byte_order_mark) == 0) {
+        *text += sizeof byte_order_mark;
+        *size -= sizeof byte_order_mark;
     }
-    if (!check_bytes(budget, text, size)) {
-        return false;
+    return check_bytes(budget, *text, *size);
+}
+
+bool json_read_value(const char *text, size_t size, value_node *value, json_error_t *error) {
+    *error = (json_error_t){0};
+    json_t *document = arena_load_json(text, size, PARSE_FLAGS, error);
+    if (!document && json_error_code(error) == json_error_numeric_overflow) {
+        document = load_with_long_integers(text, size, PARSE_FLAGS, error);
     }
-    json_error_t error = {0};
-    json_t *document = arena_load_json(text, size, PARSE_FLAGS, &error);
-    if (!document && json_error_code(&error) == json_error_numeric_overflow) {
-        document = load_with_long_integers(text, size, PARSE_FLAGS, &error);
-    }
-    if (arena_check() != ARENA_OK || (document && !make_node(document, root))) {
+    return document && arena_check() == ARENA_OK && make_node(document, value);
+}
+
+bool json_refuse(request_budget *budget, const json_error_t *error) {
+    if (arena_check() != ARENA_OK) {
         return budget_out_of_memory(budget);
     }
-    return document || malformed(budget, error.line, error.column, error.text, cure_for(&error));
+    return malformed(budget, error->line, error->column, error->text, cure_for(error));
+}
+
+bool parse_json(request_budget *budget, const char *text, size_t size, value_node *root) {
+    json_error_t error;
+    return json_check_text(budget, &text, &size) &&
+           (json_read_value(text, size, root, &error) || json_refuse(budget, &error));
 }

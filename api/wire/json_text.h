@@ -14,4 +14,13 @@ text_position text_position_at(const char *text, size_t offset);
 /* The offset of the first bracket that is nested more than `limit` deep, or `size`. */
 size_t json_find_too_deep(const char *text, size_t size, size_t limit);
 
+/* The offset of the comma or bracket that ends the item or member at `from`, or `size`. */
+size_t json_find_item_end(const char *text, size_t size, size_t from);
+
+/*
+ * The offset just inside the root's array of this name, or `size` if it is absent, is empty, or has
+ * escapes in its name.
+ */
+size_t json_find_items_of(const char *text, size_t size, const char *key);
+
 #endif

@@ -1,5 +1,6 @@
 /* libmpack reads the tokens. This builds values of them, and refuses what JSON could not say. */
 #include "api/wire/arena.h"
+#include "api/wire/long_list.h"
 #include "api/wire/number.h"
 #include "api/wire/parse.h"
 #include "api/wire/text.h"
@@ -21,6 +22,8 @@ typedef struct unpacker {
     size_t left;
     size_t promised; /* values that the open arrays and maps have yet to show */
     size_t offset;   /* of the latest token */
+    long_list *list; /* to be checked but not kept; or NULL */
+    bool is_at_list; /* the next value is the root's member of that name */
 } unpacker;
 
 static bool malformed(const unpacker *self, const char *cause, const char *cure) {
@@ -127,31 +130,67 @@ static bool check_keys(const unpacker *self, const value_node *object) {
 
 static bool take_value(unpacker *self, size_t depth_left, value_node *node);
 
+static size_t depth_allowed(const unpacker *self) {
+    size_t depth = self->budget->limits->json_depth;
+    return depth < DEEPEST ? depth : DEEPEST;
+}
+
 /* Each value takes a byte at least, so no length can claim more memory than its bytes earn. */
-static bool take_items(unpacker *self, size_t depth_left, value_node *node) {
-    size_t count = node_length(node) + 2 * node_member_count(node);
-    size_t offset = self->offset;
+static bool promise(unpacker *self, size_t depth_left, size_t count) {
     if (depth_left == 0) {
         return malformed(self, "it is nested too deep for this server's limit",
                          "Use fewer levels of arrays and maps.");
     }
     self->promised += count;
-    if (self->promised > self->left) {
-        return stops_short(self);
+    return self->promised <= self->left || stops_short(self);
+}
+
+static bool names_list(const unpacker *self, const value_node *key) {
+    return self->list && node_text(key) && strcmp(key->text, self->list->key) == 0;
+}
+
+static bool take_items(unpacker *self, size_t depth_left, value_node *node) {
+    size_t count = node_length(node) + 2 * node_member_count(node);
+    size_t offset = self->offset;
+    if (!promise(self, depth_left, count)) {
+        return false;
     }
     value_node *items = arena_allocate(count * sizeof *items);
     if (!items) {
         return budget_out_of_memory(self->budget);
     }
     node->items = items;
+    bool is_root_map = offset == 0 && node->kind == NODE_OBJECT;
     for (size_t i = 0; i < count; i++) {
         self->promised--;
+        self->is_at_list = is_root_map && i % 2 == 1 && names_list(self, &items[i - 1]);
         if (!take_value(self, depth_left - 1, &items[i])) {
             return false;
         }
     }
     self->offset = offset;
     return node->kind == NODE_ARRAY || check_keys(self, node);
+}
+
+/* Only reading the items can find where they end. That costs little, so they are read twice. */
+static bool pass_list(unpacker *self, size_t depth_left, size_t count) {
+    self->is_at_list = false;
+    if (!promise(self, depth_left, count)) {
+        return false;
+    }
+    self->list->count = count;
+    self->list->start = (size_t)(self->next - self->start);
+    self->list->next = self->list->start;
+    arena_mark before_item = arena_here();
+    for (size_t i = 0; i < count; i++) {
+        value_node item;
+        self->promised--;
+        if (!take_value(self, depth_left - 1, &item)) {
+            return false;
+        }
+        arena_return(before_item);
+    }
+    return true;
 }
 
 static bool take_value(unpacker *self, size_t depth_left, value_node *node) {
@@ -181,6 +220,10 @@ static bool take_value(unpacker *self, size_t depth_left, value_node *node) {
         return take_bytes(self, token.length, node);
     case MPACK_TOKEN_ARRAY:
     case MPACK_TOKEN_MAP:
+        if (self->is_at_list && token.type == MPACK_TOKEN_ARRAY) {
+            *node = (value_node){.kind = NODE_ARRAY};
+            return pass_list(self, depth_left, token.length);
+        }
         *node = (value_node){.kind = token.type == MPACK_TOKEN_MAP ? NODE_OBJECT : NODE_ARRAY,
                              .size = token.length};
         return take_items(self, depth_left, node);
@@ -190,14 +233,36 @@ static bool take_value(unpacker *self, size_t depth_left, value_node *node) {
     }
 }
 
-bool parse_msgpack(request_budget *budget, const char *bytes, size_t size, value_node *root) {
-    unpacker self = {.budget = budget, .start = bytes, .next = bytes, .left = size};
+static unpacker unpacker_at(request_budget *budget, const char *bytes, size_t size, size_t offset) {
+    unpacker self = {
+        .budget = budget, .start = bytes, .next = bytes + offset, .left = size - offset};
     mpack_tokbuf_init(&self.tokens);
-    size_t depth = budget->limits->json_depth;
-    if (!take_value(&self, depth < DEEPEST ? depth : DEEPEST, root)) {
+    return self;
+}
+
+static bool take_document(unpacker *self, value_node *root) {
+    if (!take_value(self, depth_allowed(self), root)) {
         return false;
     }
-    self.offset = size - self.left;
-    return self.left == 0 ||
-           malformed(&self, "more follows its end", "Send one map, with nothing after it.");
+    self->offset = (size_t)(self->next - self->start);
+    return self->left == 0 ||
+           malformed(self, "more follows its end", "Send one map, with nothing after it.");
+}
+
+bool parse_msgpack(request_budget *budget, const char *bytes, size_t size, value_node *root) {
+    unpacker self = unpacker_at(budget, bytes, size, 0);
+    return take_document(&self, root);
+}
+
+bool msgpack_parse_around(request_budget *budget, long_list *list, value_node *root) {
+    unpacker self = unpacker_at(budget, list->bytes, list->size, 0);
+    self.list = list;
+    return take_document(&self, root);
+}
+
+bool msgpack_next_item(request_budget *budget, long_list *list, value_node *item) {
+    unpacker self = unpacker_at(budget, list->bytes, list->size, list->next);
+    bool is_taken = take_value(&self, depth_allowed(&self), item);
+    list->next = list->size - self.left;
+    return is_taken;
 }

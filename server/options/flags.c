@@ -43,6 +43,8 @@ const flag FLAGS[] = {
      .help = "size of a JSON request", .heading = "Limits on one request"},
     {"max-json-depth", "N", &VALUE_COUNT, offsetof(server_options, limits.json_depth),
      .help = "nesting of JSON"},
+    {"max-world-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.world_bytes),
+     .help = "size of a world's document, in a PUT"},
     {"max-mesh-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.mesh_bytes),
      .help = "size of a mesh file"},
     {"max-mesh-triangles", "N", &VALUE_COUNT, offsetof(server_options, limits.mesh_triangles),

@@ -1,6 +1,6 @@
 /*
  * Fuzzes routes, paths and query strings, with each scope of token. The input is "METHOD TARGET",
- * and the body after a line break.
+ * then any If-Match and If-None-Match, each after a bar, and the body after a line break.
  */
 #include "tests/fuzz/request_check.h"
 
@@ -29,10 +29,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(text != NULL, "there is memory");
     char *rest = text;
     const char *method = strsep(&rest, " ");
-    const char *target = strsep(&rest, "\n");
+    char *line = strsep(&rest, "\n");
+    const char *target = strsep(&line, "|");
+    const char *if_match = strsep(&line, "|");
     if (target) {
         send_with_each_scope((api_request){.method = method,
                                            .target = target,
+                                           .if_match = if_match,
+                                           .if_none_match = line,
                                            .body = rest ? rest : "",
                                            .body_size = rest ? strlen(rest) : 0});
     }

@@ -35,13 +35,15 @@ def nested(depth):
 class Flags(WorldTest):
     flags = ("--max-json-bytes", "3000", "--max-json-depth", "8", "--max-mesh-bytes", "4000",
              "--max-mesh-triangles", "3", "--max-batch-items", "4", "--max-hull-points", "5",
-             "--max-world-bodies", "6", "--max-pairs", "10", "--max-world-history", "100")
+             "--max-world-bodies", "6", "--max-pairs", "10", "--max-world-history", "100",
+             "--max-world-bytes", "5000")
 
     def test_each_allows_its_value_and_refuses_one_more(self):
         self.create()
         obj = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
         for line, make, most, refusal in (
             ("POST /v1/batch", b'{"queries": []}'.ljust, 3000, (413, "too_large")),
+            ("PUT /v1/worlds/w", b"{}".ljust, 5000, (413, "too_large")),
             ("PUT /v1/meshes/m", obj.ljust, 4000, (413, "too_large")),
             ("PUT /v1/meshes/m", mesh, 3, TOO_COMPLEX),
             ("POST /v1/collide", lambda n: in_pair({"type": "mesh", **mesh(n)}), 3, TOO_COMPLEX),

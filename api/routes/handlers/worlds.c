@@ -99,14 +99,17 @@ static bool add_body(field value, hosted_world *world) {
 }
 
 static bool add_bodies(field list, hosted_world *world) {
-    size_t count = 0;
-    if (!read_array(list, budget_of(list)->limits->world_bodies, &count) ||
+    item_stream *bodies = &call_of(list)->bodies;
+    if (!check_array(list, budget_of(list)->limits->world_bodies, bodies->count) ||
         !budget_check(budget_of(list), col_world_begin_edit(world->core))) {
         return false;
     }
     bool added = true;
-    for (size_t i = 0; added && i < count; i++) {
-        added = add_body(item_at(&list, i), world);
+    for (size_t i = 0; added && i < bodies->count; i++) {
+        value_node node;
+        field body = item_at(&list, i);
+        body.node = &node;
+        added = item_stream_next(bodies, &node) && add_body(body, world);
     }
     return finish_change(&call_of(list)->host, world, added);
 }
