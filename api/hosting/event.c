@@ -30,7 +30,7 @@ static void write_upserts(value_writer *out, const col_world *core, int dimensio
         if (!change.exists || col_world_get(core, change.id, &body) != COL_OK) {
             continue;
         }
-        if (change.existed && !change.redefined) {
+        if (change.only_moved) {
             write_body_motion(out, &body, dimensions);
         } else {
             write_body_as_patch(out, &body, dimensions);

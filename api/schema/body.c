@@ -176,7 +176,8 @@ static bool put_draft(field value, body_draft *draft, bool teleport) {
         !check_room(value, draft)) {
         return false;
     }
-    col_status status = col_world_put(draft->world.core, &draft->body, teleport);
+    col_status status =
+        col_world_put_within(draft->world.core, &draft->body, teleport, &budget_of(value)->work);
     reader_release_shapes(value.reader);
     return check_put(value, status);
 }

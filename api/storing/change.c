@@ -13,7 +13,7 @@ static void count_mesh_uses(hosted_world *world, int step) {
     size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {
         col_change change = col_world_change(world->core, i);
-        if (change.existed && change.exists && !change.redefined) {
+        if (change.only_moved) {
             continue;
         }
         col_body body;

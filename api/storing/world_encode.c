@@ -75,15 +75,23 @@ static void put_definition(byte_buffer *out, const col_body *body) {
     put_text(out, "");
 }
 
-static void put_body_change(byte_buffer *out, const col_world *core, const col_change *change) {
-    if (change->existed && change->removed) {
-        begin_entry(out, ENTRY_REMOVAL, change->id);
+/* They come first, so that a replay never needs more layers at once than the change did. */
+static void put_removals(byte_buffer *out, const col_world *core) {
+    size_t count = col_world_change_count(core);
+    for (size_t i = 0; i < count; i++) {
+        col_change change = col_world_change(core, i);
+        if ((change.existed && change.removed) || change.made_room) {
+            begin_entry(out, ENTRY_REMOVAL, change.id);
+        }
     }
+}
+
+static void put_body_change(byte_buffer *out, const col_world *core, const col_change *change) {
     col_body body;
     if (col_world_get(core, change->id, &body) != COL_OK) {
         return;
     }
-    if (change->redefined) {
+    if (!change->only_moved) {
         put_definition(out, &body);
     }
     put_pose(out, core, &body, change->jumped);
@@ -148,6 +156,7 @@ void encode_world(byte_buffer *out, const hosted_world *world) {
 
 void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events) {
     put_clock(out, world->core);
+    put_removals(out, world->core);
     size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {
         col_change change = col_world_change(world->core, i);

@@ -311,7 +311,7 @@ typedef struct col_world_options {
     double max_rewind; /* seconds that a shot or a claim may reach back; at most `history` */
     /* Bounds on memory, each 0 for none. */
     uint64_t max_past;  /* states of bodies kept; beyond it, the history is cut short */
-    uint64_t max_pairs; /* that col_world_pairs or col_world_sense finds; more are too complex */
+    uint64_t max_pairs; /* that col_world_pairs finds, or col_world_sense newly finds */
     uint64_t reserved[4];
 } col_world_options;
 
@@ -388,20 +388,24 @@ col_status col_world_ids(const col_world *world, col_ids *ids);
  */
 col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids);
 
-/* Estimates in bytes, which err on the high side. Shared meshes are in neither. */
+/* Estimates in bytes, which err on the high side. Shared meshes are left out. */
 typedef struct col_memory {
     /*
      * The bodies that exist, and all that they use. Moving bodies never raises it, nor does giving
      * them other data of the same size: bodies that share their data each count a copy.
      */
     size_t present;
-    size_t past; /* the history, and all that only it holds */
-    uint64_t reserved[4];
+    size_t past;      /* the history, and all that only it holds */
+    size_t occupants; /* the list of who is inside which trigger */
+    uint64_t reserved[3];
 } col_memory;
 
 /* It takes constant time, and within a transaction counts the changes so far. */
 col_memory col_world_memory(const col_world *world);
-/* Between transactions: cuts the history short until `past` is at most `bytes`, or none is left. */
+/*
+ * Between transactions: cuts the history short until `past` is at most `bytes`, or none is left.
+ * The ids of earlier results and events last no longer than this call.
+ */
 void col_world_limit_past(col_world *world, size_t bytes);
 /* Between transactions: history, and the ways that movers have come, now begin at the present. */
 void col_world_forget_past(col_world *world);
@@ -418,6 +422,9 @@ void col_world_rollback(col_world *world);
 
 /* Creates or replaces a body. Its epoch rises with a teleport, unless `epoch` sets it. */
 col_status col_world_put(col_world *world, const col_body *described, bool teleport);
+/* The same within an allowance, as a mover whose shape is a hull can be slow to prepare. */
+col_status col_world_put_within(col_world *world, const col_body *described, bool teleport,
+                                col_work *work);
 /* The quick way to change only a pose. A 2D world reads `angle`, a 3D one `rotation`. */
 col_status col_world_place(col_world *world, const char *id, const col_vec *position,
                            const col_quat *rotation, double angle, bool teleport);
@@ -425,11 +432,13 @@ col_status col_world_remove(col_world *world, const char *id);
 
 typedef struct col_change {
     const char *id;
-    bool existed;            /* before the `begin` */
-    bool exists;             /* now */
-    bool removed;            /* at some point since, though it may exist again */
-    bool redefined;          /* more than its pose and epoch may differ */
-    bool jumped;             /* it was teleported, created or removed at some point since */
+    bool existed;    /* before the `begin` */
+    bool exists;     /* now */
+    bool removed;    /* at some point since, though it may exist again */
+    bool redefined;  /* more than its pose and epoch may differ */
+    bool jumped;     /* it was teleported, created or removed at some point since */
+    bool only_moved; /* it was there throughout; only its pose, velocity and epoch may differ */
+    bool made_room;  /* a layer of its own gave way to a new one: a replay must remove it first */
     const void *former_data; /* its `data` before the `begin` */
     size_t former_data_size;
     uint64_t reserved[2];

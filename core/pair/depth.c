@@ -105,9 +105,10 @@ static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shap
         bool converged = !(depth - shape->depths[nearest] > tolerance);
         bool full = shape->vertex_count == shape->capacity;
         pair->effort += 4 + shape->face_count / FACES_PER_WORK_UNIT;
-        if (converged || full || !polytope_add(shape, nearest, next)) {
+        bool stops = converged || !pair_may_go_on(pair);
+        if (stops || full || !polytope_add(shape, nearest, next)) {
             *result = separation_of(pair, -depth, normal, foot_on_b(shape, nearest, tolerance));
-            return converged || !full;
+            return stops || !full;
         }
     }
 }
@@ -135,9 +136,11 @@ static bool expand_on_heap(convex_pair *pair, const simplex *tetrahedron, size_t
         .seen = malloc(2 * capacity * sizeof(int)),
         .capacity = (int)capacity,
     };
-    pair->out_of_memory = !(shape.vertices && shape.face_from && shape.horizon && shape.faces &&
-                            shape.depths && shape.seen);
-    bool finished = pair->out_of_memory || expand(pair, tetrahedron, &shape, result);
+    if (!(shape.vertices && shape.face_from && shape.horizon && shape.faces && shape.depths &&
+          shape.seen)) {
+        pair->status = COL_NO_MEMORY;
+    }
+    bool finished = pair->status != COL_OK || expand(pair, tetrahedron, &shape, result);
     free(shape.vertices);
     free(shape.face_from);
     free(shape.horizon);

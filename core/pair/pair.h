@@ -8,17 +8,20 @@
 #ifndef CORE_PAIR_PAIR_H
 #define CORE_PAIR_PAIR_H
 
+#include "core/base/work.h"
 #include "core/math/tolerance.h"
 #include "core/shape/convex.h"
 
 typedef struct convex_pair {
     const convex *a, *b;
-    col_vec offset;     /* a's centre less b's */
-    double radius;      /* of both */
-    double size;        /* of both cores */
-    double band;        /* the touching band here */
-    int64_t effort;     /* units of work done so far */
-    bool out_of_memory; /* the answer is not to be trusted */
+    col_vec offset;    /* a's centre less b's */
+    double radius;     /* of both */
+    double size;       /* of both cores */
+    double band;       /* the touching band here */
+    int64_t effort;    /* units of work done so far */
+    int64_t paid;      /* the part of that which a long search has already taken from `work` */
+    col_work *work;    /* or NULL */
+    col_status status; /* unless it is COL_OK, the answer is not to be trusted */
 } convex_pair;
 
 typedef struct separation {
@@ -42,7 +45,7 @@ typedef enum relation {
 
 typedef enum outcome { MISSES, HITS, DECLINED } outcome;
 
-static inline convex_pair pair_of(const convex *a, const convex *b) {
+static inline convex_pair pair_within(const convex *a, const convex *b, col_work *work) {
     return (convex_pair){
         .a = a,
         .b = b,
@@ -51,7 +54,31 @@ static inline convex_pair pair_of(const convex *a, const convex *b) {
         .size = a->size + b->size,
         .band = touching_band(greater(convex_magnitude(a), convex_magnitude(b))),
         .effort = 1,
+        .work = work,
     };
+}
+
+/* With no limit on its work. */
+static inline convex_pair pair_of(const convex *a, const convex *b) {
+    return pair_within(a, b, NULL);
+}
+
+/* For searches that can be long: pays as it goes. False once the pair has failed. */
+static inline bool pair_may_go_on(convex_pair *pair) {
+    const int64_t instalment = 4096;
+    if (pair->status == COL_OK && pair->effort - pair->paid >= instalment) {
+        pair->status = work_spend(pair->work, pair->effort - pair->paid) ? COL_OK : COL_TOO_COMPLEX;
+        pair->paid = pair->effort;
+    }
+    return pair->status == COL_OK;
+}
+
+/* Pays for the rest, once the pair has been answered. */
+static inline col_status pair_finish(const convex_pair *pair) {
+    if (pair->status != COL_OK) {
+        return pair->status;
+    }
+    return work_spend(pair->work, pair->effort - pair->paid) ? COL_OK : COL_TOO_COMPLEX;
 }
 
 static inline double pair_tolerance(const convex_pair *pair) {

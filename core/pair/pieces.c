@@ -161,11 +161,11 @@ void search_pieces(piece_search *search, const operand *a, const operand *b) {
         descend(&(descent){search, opens_b ? b : a, opens_b ? a : b, opens_b});
         return;
     }
-    convex_pair pair = pair_of(&a->convex, &b->convex);
+    convex_pair pair = pair_within(&a->convex, &b->convex, search->work);
     search->visit(search, &pair, b);
-    if (pair.out_of_memory) {
-        search->status = COL_NO_MEMORY;
+    if (pair.status != COL_OK) {
+        search->status = pair.status;
         search->finished = true;
     }
-    search_spend(search, pair.effort);
+    search_spend(search, pair.effort - pair.paid);
 }

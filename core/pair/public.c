@@ -15,10 +15,11 @@ static inline bool are(const col_shape *a, col_shape_type type_a, const col_shap
     return a->type == type_a && b->type == type_b && a->dimensions == b->dimensions;
 }
 
-static inline convex_pair place_pair(const col_shape *a, const col_shape *b, convex *placed) {
+static inline convex_pair place_pair(const col_shape *a, const col_shape *b, col_work *work,
+                                     convex *placed) {
     convex_place(&placed[0], a, &a->pose);
     convex_place(&placed[1], b, &b->pose);
-    return pair_of(&placed[0], &placed[1]);
+    return pair_within(&placed[0], &placed[1], work);
 }
 
 static inline col_status finish(col_work *work, int64_t effort) {
@@ -60,23 +61,19 @@ static inline bool are_plain(const col_shape *a, const col_shape *b) {
     return !shape_is_composite(a) && !shape_is_composite(b) && pair_check(a, b, false) == COL_OK;
 }
 
-static inline col_status finish_pair(col_work *work, const convex_pair *pair) {
-    return pair->out_of_memory ? COL_NO_MEMORY : finish(work, pair->effort);
-}
-
 FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
 collide_any(const col_shape *a, const col_shape *b, col_work *work, col_collision *result) {
     if (!are_plain(a, b)) {
         return collide_pieces(a, b, work, result);
     }
     convex placed[2];
-    convex_pair pair = place_pair(a, b, placed);
+    convex_pair pair = place_pair(a, b, work, placed);
     relation found = pair_collide(&pair);
     *result = (col_collision){.overlap = found == SUNK};
     if (found == TOUCHING) {
         *result = (col_collision){.overlap = relation_overlaps(&pair, found), .touching = true};
     }
-    return finish_pair(work, &pair);
+    return pair_finish(&pair);
 }
 
 FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
@@ -86,18 +83,18 @@ sweep_any(const col_shape *a, const col_shape *b, const col_vec *motion, col_wor
         return sweep_pieces(a, b, motion, work, result);
     }
     convex placed[2];
-    convex_pair pair = place_pair(a, b, placed);
+    convex_pair pair = place_pair(a, b, work, placed);
     passage found;
     bool hit = pair_sweep(&pair, *motion, 1, &found);
     *result = hit ? sweep_hit_of(&pair, &found, WHOLE) : (col_sweep_hit){.piece = WHOLE};
-    return finish_pair(work, &pair);
+    return pair_finish(&pair);
 }
 
 static inline col_status collide_simple(const col_shape *a, const col_shape *b,
                                         nearest_form nearest, col_work *work,
                                         col_collision *result) {
     convex placed[2];
-    convex_pair pair = place_pair(a, b, placed);
+    convex_pair pair = place_pair(a, b, work, placed);
     relation found = collide_by_nearest(&pair, nearest);
     *result = (col_collision){.overlap = found == SUNK};
     return found == UNDECIDED ? collide_any(a, b, work, result) : finish(work, pair.effort);
@@ -107,7 +104,7 @@ static inline col_status contact_simple(const col_shape *a, const col_shape *b,
                                         nearest_form nearest, way_out_form leave, col_work *work,
                                         col_contact_result *result) {
     convex placed[2];
-    convex_pair pair = place_pair(a, b, placed);
+    convex_pair pair = place_pair(a, b, work, placed);
     separation gap;
     if (contact_by_nearest(&pair, nearest, leave, &gap) == DECLINED ||
         fabs(gap.distance) <= pair.band) {
@@ -122,7 +119,7 @@ static inline col_status sweep_simple(const col_shape *a, const col_shape *b, ne
                                       const col_vec *motion, col_work *work,
                                       col_sweep_hit *result) {
     convex placed[2];
-    convex_pair pair = place_pair(a, b, placed);
+    convex_pair pair = place_pair(a, b, work, placed);
     passage found;
     outcome answer = nearest ? sweep_by_nearest(&pair, nearest, *motion, 1, &found)
                              : sweep_point_point(&pair, *motion, &found);

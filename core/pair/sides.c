@@ -65,6 +65,9 @@ double planar_widest_gap(convex_pair *pair, double enough, col_vec *normal) {
             widest = gap;
             *normal = outward;
         }
+        if (sides > FEW_CORNERS && !pair_may_go_on(pair)) {
+            break;
+        }
     }
     if (widest == -INFINITY) { /* two points */
         *normal = vec_unit_or(pair->offset, vec(0, 1, 0));

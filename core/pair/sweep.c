@@ -12,7 +12,7 @@ static bool descend(convex_pair *pair, col_vec motion, double aim, double enough
     convex_pair moved = *pair;
     for (int step = 0; step < MAX_ITERATIONS && state->touch.distance >= enough; step++) {
         double closing = -vec_dot(state->touch.normal, motion);
-        if (closing <= least_closing || state->fraction >= 1) {
+        if (closing <= least_closing || state->fraction >= 1 || !pair_may_go_on(&moved)) {
             break;
         }
         state->fraction = lesser(state->fraction + (state->touch.distance - aim) / closing, 1);
@@ -20,7 +20,8 @@ static bool descend(convex_pair *pair, col_vec motion, double aim, double enough
         pair_contact(&moved, INFINITY, &state->touch);
     }
     pair->effort = moved.effort;
-    pair->out_of_memory = moved.out_of_memory;
+    pair->paid = moved.paid;
+    pair->status = moved.status;
     return state->touch.distance < enough;
 }
 

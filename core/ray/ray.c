@@ -74,12 +74,12 @@ __attribute__((noinline)) static bool strike_convex(ray_search *search, const co
                                                     double *band) {
     convex origin;
     convex_sphere(&origin, ray->origin, 0, target->planar);
-    convex_pair pair = pair_of(&origin, target);
+    convex_pair pair = pair_within(&origin, target, search->cast->work);
     pair.band = greater(pair.band, ray->band);
     bool hit = convex_raycast(&pair, ray->direction, found);
-    search->effort += pair.effort;
-    if (pair.out_of_memory) {
-        search->status = COL_NO_MEMORY;
+    search->effort += pair.effort - pair.paid;
+    if (pair.status != COL_OK) {
+        search->status = pair.status;
     }
     *band = pair.band;
     return hit;

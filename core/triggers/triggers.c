@@ -6,16 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct candidate {
-    occupancy pair;
-    bool was_inside;
-} candidate;
+/* For its stay, and its share of the sort. */
+enum { WORK_PER_MEETING = 16 };
 
 typedef struct sensing {
     col_world *world;
     view through;
-    candidate *candidates;
-    size_t count, capacity;
+    size_t entered_count; /* pairs that were apart, and have met */
     timed_events events;
 } sensing;
 
@@ -27,103 +24,78 @@ static bool is_trigger(const body *asked) {
     return asked->now.defined && asked->now.defined->trigger;
 }
 
-static bool occupancies_add(occupancies *list, occupancy pair) {
-    if (!array_reserve(&list->items, &list->capacity, list->count + 1, sizeof pair)) {
-        return false;
+static void follow_stay(sensing *self, stay *lasting) {
+    view_spend(&self->through, 1);
+    if (!follow_crossing(&self->through, lasting->pair, true, &self->events)) {
+        stay_end(&self->world->inside, lasting);
     }
-    pair.trigger->holders++;
-    pair.inside->holders++;
-    list->items[list->count++] = pair;
-    return true;
 }
 
-static void note_inside(sensing *self, occupancy pair) {
-    if (!occupancies_add(&self->world->open.sensed_inside, pair)) {
+/* Where both of a pair have changed, it is the occupant that follows it. */
+static void follow_stays(sensing *self, body *changed) {
+    for (stay_role role = 0; role < STAY_ROLES; role++) {
+        for (stay *next = changed->stays[role]; next && self->through.status == COL_OK;
+             next = next->next[role]) {
+            if (role == AS_OCCUPANT || !has_changed(next->pair.inside)) {
+                follow_stay(self, next);
+            }
+        }
+    }
+}
+
+static void follow_meeting(sensing *self, occupancy pair) {
+    size_t former_count = self->events.count;
+    bool ends_inside = follow_crossing(&self->through, pair, false, &self->events);
+    if (self->events.count == former_count) {
+        return;
+    }
+    view_spend(&self->through, WORK_PER_MEETING);
+    if (!world_allows_another_pair(self->world, self->entered_count++)) {
+        view_fail(&self->through, COL_TOO_COMPLEX);
+    } else if (ends_inside && !stay_begin(&self->world->inside, pair)) {
         view_fail(&self->through, COL_NO_MEMORY);
     }
 }
 
-static void add_candidate(sensing *self, occupancy pair, bool was_inside) {
-    if (array_reserve(&self->candidates, &self->capacity, self->count + 1, sizeof(candidate))) {
-        self->candidates[self->count++] = (candidate){pair, was_inside};
-    } else {
-        view_fail(&self->through, COL_NO_MEMORY);
-    }
-}
-
-/* A trigger that has changed looks for bodies, and any other body for triggers. */
-static void find_partners(sensing *self, body *changed) {
+/* A trigger looks for the bodies that have not changed, and any other body for triggers. */
+static void follow_meetings(sensing *self, body *changed) {
     bounds box = path_bounds(self->world, changed);
     if (box.min.x > box.max.x) {
         return;
     }
     bool trigger = is_trigger(changed);
-    if (!bounds_are_endless(&box)) {
-        box = bounds_grown(box, CULLING_BANDS * touching_band(bounds_magnitude(&box)));
-    }
     self->through.solids = trigger;
     self->through.triggers = !trigger;
     self->through.layers = trigger ? changed->now.defined->senses : COL_ALL_LAYERS;
     view_walk walk;
-    view_walk_start(&walk, &self->through, &(tree_query){.kind = TREE_NEAR, .box = box});
+    view_walk_start_near(&walk, &self->through, box);
     sighting found;
     while (view_walk_next(&walk, 0, &found)) {
-        if (!world_allows_another_pair(self->world, self->count)) {
-            view_fail(&self->through, COL_TOO_COMPLEX);
-            return;
-        }
         body *other = (body *)found.seen;
-        add_candidate(self, trigger ? (occupancy){changed, other} : (occupancy){other, changed},
-                      false);
-    }
-}
-
-static void gather_candidates(sensing *self) {
-    col_world *world = self->world;
-    for (size_t i = 0; i < world->open.change_count; i++) {
-        body *changed = world->open.changes[i].changed;
-        if (is_trigger(changed)) { /* so that a body finds it anywhere along its way */
-            bounds box = path_bounds(world, changed);
-            movable_widen(&world->trees[changed->home], changed->handles[changed->home], &box);
-        }
-    }
-    for (size_t i = 0; i < world->open.change_count; i++) {
-        find_partners(self, world->open.changes[i].changed);
-    }
-    for (body *edited = world->unsensed; edited; edited = edited->next_unsensed) {
-        find_partners(self, edited);
-    }
-    for (size_t i = 0; i < world->inside.count; i++) {
-        occupancy pair = world->inside.items[i];
-        if (has_changed(pair.trigger) || has_changed(pair.inside)) {
-            add_candidate(self, pair, true);
-        } else {
-            note_inside(self, pair);
+        occupancy pair = trigger ? (occupancy){changed, other} : (occupancy){other, changed};
+        if (!(trigger && has_changed(other)) && !stay_find(&self->world->inside, pair)) {
+            follow_meeting(self, pair);
         }
     }
 }
 
-/* Of the copies of one pair, one that was inside comes first. */
-static int compare_candidates(const void *first, const void *second) {
-    const candidate *a = first;
-    const candidate *b = second;
-    int order = strcmp(a->pair.inside->id, b->pair.inside->id);
-    order = order ? order : strcmp(a->pair.trigger->id, b->pair.trigger->id);
-    return order ? order : b->was_inside - a->was_inside;
+/* So that a body finds a trigger anywhere along the trigger's way. */
+static void widen_trigger(sensing *self, body *changed) {
+    if (is_trigger(changed)) {
+        bounds box = path_bounds(self->world, changed);
+        movable_widen(&self->world->trees[changed->home], changed->handles[changed->home], &box);
+    }
 }
 
-static void follow_candidates(sensing *self) {
-    if (self->through.status != COL_OK) {
-        return;
+static void visit_changed(sensing *self, void (*visit)(sensing *self, body *changed)) {
+    const transaction *open = &self->world->open;
+    for (size_t i = 0; i < open->change_count && self->through.status == COL_OK; i++) {
+        visit(self, open->changes[i].changed);
     }
-    array_sort(self->candidates, self->count, sizeof(candidate), compare_candidates);
-    for (size_t i = 0; i < self->count && self->through.status == COL_OK; i++) {
-        const candidate *next = &self->candidates[i];
-        occupancy pair = next->pair;
-        bool repeats =
-            i > 0 && next[-1].pair.trigger == pair.trigger && next[-1].pair.inside == pair.inside;
-        if (!repeats && follow_crossing(&self->through, pair, next->was_inside, &self->events)) {
-            note_inside(self, pair);
+    for (body *edited = self->world->unsensed; edited && self->through.status == COL_OK;
+         edited = edited->next_unsensed) {
+        if (edited->change == TREE_NONE) {
+            visit(self, edited);
         }
     }
 }
@@ -133,6 +105,7 @@ static int compare_events(const void *first, const void *second) {
     const timed_event *b = second;
     int order = strcmp(a->event.body, b->event.body);
     order = order ? order : (a->when > b->when) - (a->when < b->when);
+    order = order ? order : strcmp(a->event.trigger, b->event.trigger);
     return order ? order : (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
@@ -159,28 +132,32 @@ col_status col_world_sense(col_world *world, col_work *work, col_events *events)
     world_tidy(world);
     sensing self = {.world = world, .through = view_at(world, world->options.time, work)};
     if (world_has_sensors(world)) {
-        gather_candidates(&self);
-        follow_candidates(&self);
+        visit_changed(&self, widen_trigger);
+        visit_changed(&self, follow_stays);
+        visit_changed(&self, follow_meetings);
     }
     report(&self, events);
-    free(self.candidates);
     free(self.events.items);
     world->open.sensed = self.through.status == COL_OK;
     if (!world->open.sensed) {
-        occupancies_truncate(world, &world->open.sensed_inside, 0);
+        stays_roll_back(world);
     }
     return self.through.status;
 }
 
 col_status col_world_occupants(const col_world *world, col_pairs *occupants) {
-    const occupancies *list = world->open.sensed ? &world->open.sensed_inside : &world->inside;
-    if (!array_reserve(&occupants->items, &occupants->capacity, list->count, sizeof(col_pair))) {
+    const chains *table = &world->inside.table;
+    if (!array_reserve(&occupants->items, &occupants->capacity, table->count, sizeof(col_pair))) {
         return COL_NO_MEMORY;
     }
-    for (size_t i = 0; i < list->count; i++) {
-        occupants->items[i] = (col_pair){list->items[i].trigger->id, list->items[i].inside->id};
+    occupants->count = 0;
+    for (chain_link *link = NULL; (link = chains_next(table, link));) {
+        const stay *listed = (const stay *)link;
+        if (listed->state != STAY_ENDS) {
+            occupants->items[occupants->count++] =
+                (col_pair){listed->pair.trigger->id, listed->pair.inside->id};
+        }
     }
-    occupants->count = list->count;
     return sort_pairs(occupants);
 }
 
@@ -190,7 +167,8 @@ col_status col_world_restore_occupant(col_world *world, const char *trigger, con
     }
     /* Either may be gone by now, and then the next tick reports the exit. */
     occupancy pair = {body_obtain(world, trigger), body_obtain(world, inside)};
-    bool added = pair.trigger && pair.inside && occupancies_add(&world->inside, pair);
+    bool added = pair.trigger && pair.inside &&
+                 (stay_find(&world->inside, pair) || stay_begin(&world->inside, pair));
     if (added) {
         body_mark_unsensed(world, pair.inside);
     }

@@ -18,7 +18,7 @@ static void note_visit(piece_search *search, convex_pair *pair, const operand *p
         return;
     }
     if (!array_reserve(&found->items, &found->capacity, found->count + 1, sizeof(visit))) {
-        pair->out_of_memory = true;
+        pair->status = COL_NO_MEMORY;
         return;
     }
     pair->offset = vec_add(pair->offset, *search->motion);

@@ -64,17 +64,17 @@ void body_release(col_world *world, body *held) {
         return;
     }
     chains_remove(&world->known, &held->link);
-    world->known_body_bytes -= body_bytes(held);
     placing_order_forget(&world->placing_order, held);
     body_mark_sensed(held);
     held->link.next = world->graveyard;
     world->graveyard = &held->link;
 }
 
-void bodies_free_graveyard(col_world *world) {
-    while (world->graveyard) {
+void bodies_free_graveyard(col_world *world, size_t most) {
+    for (; world->graveyard && most > 0; most--) {
         chain_link *freed = world->graveyard;
         world->graveyard = freed->next;
+        world->known_body_bytes -= body_bytes((body *)freed);
         free(freed);
     }
 }

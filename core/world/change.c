@@ -9,6 +9,7 @@ static void count_in(col_world *world, const body *counted, definition *defined)
     world->mover_count += defined->is_mover;
     world->present_body_bytes += body_bytes(counted);
     footprint_begin_use(&world->definitions.footprint, &defined->footprint);
+    definition_begin_use(defined);
     definition_retain(defined);
 }
 
@@ -18,6 +19,7 @@ static void count_out(col_world *world, const body *counted, definition *defined
     world->mover_count -= defined->is_mover;
     world->present_body_bytes -= body_bytes(counted);
     footprint_end_use(&world->definitions.footprint, &defined->footprint);
+    definition_end_use(defined, world->options.time);
     definition_release(&world->definitions, defined);
 }
 
@@ -118,8 +120,8 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
     }
     noted->jumped |= !smooth;
     noted->removed |= !next->defined;
-    noted->redefined |=
-        next->defined != changed->now.defined || !vec_equal(next->velocity, changed->now.velocity);
+    noted->redefined |= next->defined != changed->now.defined;
+    noted->accelerated |= !vec_equal(next->velocity, changed->now.velocity);
     changed->home = home;
     changed->since = world->options.time;
     body_set_state(world, changed, next);
@@ -167,7 +169,39 @@ static int64_t next_epoch(const body *changed, bool teleport) {
     return changed->now.epoch + (teleport && changed->now.epoch < INT64_MAX);
 }
 
-col_status col_world_put(col_world *world, const col_body *described, bool teleport) {
+/* The layers of the definition that the body gives up may make room for those that it takes. */
+static col_status define(col_world *world, const col_body *described, const definition *replaced,
+                         col_work *work, definition **obtained) {
+    definition_request request = {described, world->options.dimensions, replaced, work};
+    if (replaced) {
+        definition_end_use(replaced, world->options.time);
+    }
+    col_status status = definition_obtain(&world->definitions, &request, obtained);
+    if (replaced) {
+        definition_begin_use(replaced);
+    }
+    return status;
+}
+
+static col_status put(col_world *world, const col_body *described, body_state next, bool teleport,
+                      col_work *work) {
+    body *changed = body_obtain(world, described->id);
+    if (!changed) {
+        return COL_NO_MEMORY;
+    }
+    col_status status = define(world, described, changed->now.defined, work, &next.defined);
+    if (status == COL_OK) {
+        teleport = is_teleport(world, changed, &next, teleport);
+        next.epoch = described->epoch >= 0 ? described->epoch : next_epoch(changed, teleport);
+        status = apply(world, changed, &next, teleport);
+        definition_release(&world->definitions, next.defined);
+    }
+    body_release(world, changed);
+    return status;
+}
+
+col_status col_world_put_within(col_world *world, const col_body *described, bool teleport,
+                                col_work *work) {
     if (!world_accepts_changes(world)) {
         return COL_CONFLICT;
     }
@@ -176,21 +210,19 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
         !read_pose(world, described->position, &described->rotation, described->angle, &next)) {
         return COL_INVALID;
     }
-    col_status status =
-        definition_obtain(&world->definitions, described, world->options.dimensions, &next.defined);
-    if (status != COL_OK) {
-        return status;
+    layer_table *layers = &world->definitions.layers;
+    const named_layer *retired = layers->retired;
+    col_status status = put(world, described, next, teleport, work);
+    if (status == COL_OK) {
+        world->known_since = greater(world->known_since, layers_shown_until(layers, retired));
+    } else {
+        layers_reinstate(layers, retired);
     }
-    body *changed = body_obtain(world, described->id);
-    status = COL_NO_MEMORY;
-    if (changed) {
-        teleport = is_teleport(world, changed, &next, teleport);
-        next.epoch = described->epoch >= 0 ? described->epoch : next_epoch(changed, teleport);
-        status = apply(world, changed, &next, teleport);
-    }
-    body_release(world, changed);
-    definition_release(&world->definitions, next.defined);
     return status;
+}
+
+col_status col_world_put(col_world *world, const col_body *described, bool teleport) {
+    return col_world_put_within(world, described, teleport, NULL);
 }
 
 __attribute__((flatten)) col_status col_world_place(col_world *world, const char *id,

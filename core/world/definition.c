@@ -2,35 +2,10 @@
 #include "core/world/definition.h"
 
 #include "core/base/heap.h"
-#include "core/pair/pair.h"
 #include "core/world/inner_hull.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Adds a layer to `mask`, and gives the table's copy of its name. */
-static col_status hold_layer(layer_table *layers, definition *holder, const char *name,
-                             uint64_t *mask, const char **kept_name) {
-    int layer;
-    col_status status = layer_hold(layers, name, &holder->held_layers, &layer);
-    if (status == COL_OK) {
-        *mask |= UINT64_C(1) << layer;
-        *kept_name = layers->names[layer];
-    }
-    return status;
-}
-
-/* Repoints `list` at `kept`, which gets the table's copies of its names. */
-static col_status hold_list(layer_table *layers, definition *holder, col_layer_names *list,
-                            const char **kept, uint64_t *mask) {
-    col_status status = COL_OK;
-    *mask = list->listed ? 0 : COL_ALL_LAYERS;
-    for (size_t i = 0; i < list->count && status == COL_OK; i++) {
-        status = hold_layer(layers, holder, list->names[i], mask, &kept[i]);
-    }
-    list->names = kept;
-    return status;
-}
 
 static col_status check_shape(const col_shape *shape, int dimensions) {
     if (col_shape_check(shape) != COL_OK) {
@@ -65,7 +40,7 @@ static col_status check_description(const col_body *described, int dimensions) {
     return status;
 }
 
-static col_status measure(definition *defined) {
+static col_status measure(definition *defined, const definition_request *request) {
     col_pose origin = pose_at(vec_all(0));
     bounds box = definition_bounds(defined, &origin);
     defined->endless = bounds_are_endless(&box);
@@ -74,15 +49,9 @@ static col_status measure(definition *defined) {
         return COL_OK;
     }
     defined->slope = sine_cosine_of(defined->mover.max_slope * (PI / 180));
-    convex shape;
-    convex center;
-    convex_place(&shape, &defined->shape, &defined->shape.pose);
-    convex_sphere(&center, shape.center, 0, shape.planar);
-    convex_pair pair = pair_of(&center, &shape);
-    separation depth;
-    pair_contact(&pair, INFINITY, &depth);
-    defined->inner_radius = greater(-depth.distance, 0);
-    return pair.out_of_memory ? COL_NO_MEMORY : inner_hulls_create(defined);
+    return inner_hulls_copy(defined, request->replaced)
+               ? COL_OK
+               : inner_hulls_create(defined, request->work);
 }
 
 static col_layer_names list_or_default(col_layer_names list, bool applies) {
@@ -112,6 +81,7 @@ static definition *copy_description(const col_body *described) {
                       .has_data = described->data_size > 0},
         .data_size = described->data_size,
     };
+    memset(copy->names, 0, name_count * sizeof(char *));
     if (described->data_size > 0) {
         copy->data = memcpy(&copy->names[name_count], described->data, described->data_size);
     }
@@ -120,20 +90,42 @@ static definition *copy_description(const col_body *described) {
     return copy;
 }
 
+/* Repoints `list` at `kept`, which gets the table's copies of its names. */
+static col_status hold_list(layer_table *layers, uint64_t spared, col_layer_names *list,
+                            const char **kept, uint64_t *mask) {
+    const char *const *given = list->names;
+    list->names = kept;
+    *mask = list->listed ? 0 : COL_ALL_LAYERS;
+    for (size_t i = 0; i < list->count; i++) {
+        col_status status = layer_hold(layers, given[i], spared | *mask, &kept[i]);
+        if (status != COL_OK) {
+            return status;
+        }
+        *mask |= layer_bit(kept[i]);
+    }
+    return COL_OK;
+}
+
 static col_status hold_layers(layer_table *layers, definition *copy, const char *own_layer) {
-    col_status status = hold_layer(layers, copy, own_layer, &copy->layer, &copy->layer_name);
-    if (status == COL_OK) {
-        status = hold_list(layers, copy, &copy->sensed_names, copy->names, &copy->senses);
+    col_status status = layer_hold(layers, own_layer, 0, &copy->layer_name);
+    if (status != COL_OK) {
+        return status;
     }
-    if (status == COL_OK) {
-        status = hold_list(layers, copy, &copy->mover.blocked_by,
-                           copy->names + copy->sensed_names.count, &copy->blocked_by);
+    copy->layer = layer_bit(copy->layer_name);
+    status = hold_list(layers, copy->layer, &copy->sensed_names, copy->names, &copy->senses);
+    if (status != COL_OK) {
+        return status;
     }
-    return status;
+    uint64_t spared = copy->layer | (copy->sensed_names.listed ? copy->senses : 0);
+    return hold_list(layers, spared, &copy->mover.blocked_by,
+                     copy->names + copy->sensed_names.count, &copy->blocked_by);
 }
 
 static void discard(definition_table *table, definition *unwanted) {
-    layers_release(&table->layers, unwanted->held_layers);
+    layer_release(&table->layers, unwanted->layer_name);
+    for (size_t i = 0; i < definition_name_count(unwanted); i++) {
+        layer_release(&table->layers, unwanted->names[i]);
+    }
     col_shape_release(&unwanted->shape);
     col_shape_release(&unwanted->hitboxes);
     col_shape_release(&unwanted->inner_hull);
@@ -154,9 +146,10 @@ static bool enter(definition_table *table, definition *made) {
     return true;
 }
 
-col_status definition_obtain(definition_table *table, const col_body *described, int dimensions,
+col_status definition_obtain(definition_table *table, const definition_request *request,
                              definition **obtained) {
-    col_status status = check_description(described, dimensions);
+    const col_body *described = request->described;
+    col_status status = check_description(described, request->dimensions);
     definition *copy = status == COL_OK ? copy_description(described) : NULL;
     if (!copy) {
         return status == COL_OK ? COL_NO_MEMORY : status;
@@ -164,12 +157,12 @@ col_status definition_obtain(definition_table *table, const col_body *described,
     status = hold_layers(&table->layers, copy, described->layer);
     *obtained = status == COL_OK ? definition_find_equal(&table->shared, copy) : NULL;
     if (status == COL_OK && !*obtained) {
-        status = measure(copy);
+        status = measure(copy, request);
         if (status == COL_OK && enter(table, copy)) {
             *obtained = copy;
             return COL_OK;
         }
-        status = COL_NO_MEMORY;
+        status = status == COL_OK ? COL_NO_MEMORY : status;
     }
     definition_retain(*obtained);
     discard(table, copy);
@@ -180,6 +173,47 @@ void definition_destroy(definition_table *table, definition *unheld) {
     chains_remove(&table->shared, &unheld->link);
     footprint_remove(&table->footprint, &unheld->footprint);
     discard(table, unheld);
+}
+
+void definition_begin_use(const definition *used) {
+    layer_begin_use(used->layer_name);
+    for (size_t i = 0; i < definition_name_count(used); i++) {
+        layer_begin_use(used->names[i]);
+    }
+}
+
+void definition_end_use(const definition *used, double time) {
+    layer_show_until(used->layer_name, time);
+    layer_end_use(used->layer_name);
+    for (size_t i = 0; i < definition_name_count(used); i++) {
+        layer_end_use(used->names[i]);
+    }
+}
+
+bool definition_has_retired_layer(const definition_table *table, const definition *asked) {
+    if (!table->layers.retired) {
+        return false;
+    }
+    for (size_t i = 0; i < definition_name_count(asked); i++) {
+        if (layer_is_retired(&table->layers, asked->names[i])) {
+            return true;
+        }
+    }
+    return layer_is_retired(&table->layers, asked->layer_name);
+}
+
+/* By name as well as by bit, since either may date from before its layer was retired. */
+bool definition_senses(const definition *trigger, const definition *other) {
+    if (!trigger || !other || !trigger->trigger || other->trigger ||
+        !(trigger->senses & other->layer)) {
+        return false;
+    }
+    for (size_t i = 0; i < trigger->sensed_names.count; i++) {
+        if (trigger->sensed_names.names[i] == other->layer_name) {
+            return true;
+        }
+    }
+    return !trigger->sensed_names.listed;
 }
 
 bounds definition_bounds(const definition *defined, const col_pose *pose) {

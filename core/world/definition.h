@@ -22,14 +22,13 @@ typedef struct definition {
     col_shape skinned_hull; /* the same less only its skin; a point if there is none */
     sine_cosine slope;      /* a mover's `max_slope` */
     uint64_t senses, blocked_by;
-    uint64_t held_layers;
     const char *layer_name;
     col_layer_names sensed_names;
     col_mover mover;
     footprint_entry footprint;
     void *data;
     size_t data_size;
-    const char *names[]; /* of both lists of layers; the data follows */
+    const char *names[]; /* held, of both lists of layers; the data follows */
 } definition;
 
 typedef struct definition_table {
@@ -38,12 +37,35 @@ typedef struct definition_table {
     footprint footprint;
 } definition_table;
 
+bool definitions_share_shape(const definition *first, const definition *second);
+
 /* Sets the hash of `sought`, and finds one that is described alike; or NULL. */
 definition *definition_find_equal(const chains *shared, definition *sought);
 
-/* Finds or makes a definition, and holds it. */
-col_status definition_obtain(definition_table *table, const col_body *described, int dimensions,
+typedef struct definition_request {
+    const col_body *described;
+    int dimensions;
+    const definition *replaced; /* whose measurements may serve again; or NULL */
+    col_work *work;
+} definition_request;
+
+/* Finds or makes a definition, and holds it. Even if it fails, it may have retired layers. */
+col_status definition_obtain(definition_table *table, const definition_request *request,
                              definition **obtained);
+
+/* For each present body that has it: keep its layers from being retired. */
+void definition_begin_use(const definition *used);
+void definition_end_use(const definition *used, double time);
+
+/* For a definition that a body had at the `begin` of the open transaction. */
+bool definition_has_retired_layer(const definition_table *table, const definition *asked);
+
+/* Whether the first is a trigger that senses the second. Either may be NULL. */
+bool definition_senses(const definition *trigger, const definition *other);
+
+static inline size_t definition_name_count(const definition *defined) {
+    return defined->sensed_names.count + defined->mover.blocked_by.count;
+}
 
 static inline void definition_retain(definition *held) {
     if (held) {

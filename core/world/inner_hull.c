@@ -6,46 +6,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The work grows with the square of the points, and is not charged to any request. */
-enum { MAX_POINTS = 128, MAX_NUDGES = 16 };
+/* The work grows with the square of the points. */
+enum { MAX_POINTS = 128, MAX_NUDGES = 16, CORNERS_PER_WORK_UNIT = 4 };
 
 /* A point within this share of the margin is deep enough. */
 #define NEAR_ENOUGH 1e-3
 
-static bool measure_depth(const convex *hull, col_vec position, separation *found) {
+static col_status measure_depth(const convex *shape, col_vec position, col_work *work,
+                                separation *found) {
     convex point;
-    convex_sphere(&point, position, 0, false);
-    convex_pair pair = pair_of(&point, hull);
+    convex_sphere(&point, position, 0, shape->planar);
+    convex_pair pair = pair_within(&point, shape, work);
     pair_contact(&pair, INFINITY, found);
-    return !pair.out_of_memory;
+    return pair_finish(&pair);
 }
 
 /* Away from the nearest face, again and again; what is still lacking, toward the centre. */
-static bool bury(const convex *hull, const definition *defined, double margin, col_vec *point) {
+static col_status bury(const convex *hull, const definition *defined, double margin, col_work *work,
+                       col_vec *point) {
     for (int nudges = 0;; nudges++) {
         separation found;
-        if (!measure_depth(hull, *point, &found)) {
-            return false;
+        col_status status = measure_depth(hull, *point, work, &found);
+        if (status != COL_OK) {
+            return status;
         }
         double lacking = greater(margin + found.distance, 0);
         if (lacking <= NEAR_ENOUGH * margin || nudges == MAX_NUDGES) {
             double share = lacking > 0 ? lacking / (defined->inner_radius + found.distance) : 0;
             *point = vec_between(*point, hull->center, share);
-            return true;
+            return COL_OK;
         }
         *point = vec_along(*point, found.normal, -lacking);
     }
 }
 
-static col_status shrink_solid(definition *defined, double margin) {
+static col_status shrink_solid(definition *defined, double margin, col_work *work) {
     convex hull;
     col_pose unmoved = pose_at(vec_all(0));
     convex_place(&hull, &defined->shape, &unmoved);
     col_vec points[MAX_POINTS];
     for (size_t i = 0; i < hull.hull->count; i++) {
         points[i] = hull.hull->points[i];
-        if (!bury(&hull, defined, margin, &points[i])) {
-            return COL_NO_MEMORY;
+        col_status status = bury(&hull, defined, margin, work, &points[i]);
+        if (status != COL_OK) {
+            return status;
         }
     }
     return hull_create(points, hull.hull->count, 3, &defined->inner_hull);
@@ -70,8 +74,11 @@ static size_t cut_outline(col_vec *corners, size_t count, col_vec outward, doubl
     return kept_count;
 }
 
-static col_status shrink_outline(definition *defined, double margin) {
+static col_status shrink_outline(definition *defined, double margin, col_work *work) {
     const col_hull *hull = defined->shape.as.hull;
+    if (!work_spend(work, (int64_t)(hull->count * hull->count / CORNERS_PER_WORK_UNIT))) {
+        return COL_TOO_COMPLEX;
+    }
     col_vec corners[2 * MAX_POINTS];
     size_t count = hull->count;
     memcpy(corners, hull->points, count * sizeof *corners);
@@ -99,7 +106,7 @@ static col_status take_off_skin(definition *defined) {
     return status;
 }
 
-col_status inner_hulls_create(definition *defined) {
+static col_status shrink(definition *defined, col_work *work) {
     const col_shape *shape = &defined->shape;
     if (shape->type != COL_HULL || !shape->as.hull->solid) {
         return COL_OK;
@@ -110,8 +117,34 @@ col_status inner_hulls_create(definition *defined) {
     if (status != COL_OK || shape->as.hull->count > MAX_POINTS || margin < TOUCHING_BAND) {
         return status;
     }
-    status =
-        shape->dimensions == 2 ? shrink_outline(defined, margin) : shrink_solid(defined, margin);
+    status = shape->dimensions == 2 ? shrink_outline(defined, margin, work)
+                                    : shrink_solid(defined, margin, work);
     defined->inner_margin = status == COL_OK ? margin : 0;
-    return status == COL_NO_MEMORY ? status : COL_OK;
+    return status == COL_UNSUPPORTED ? COL_OK : status;
+}
+
+col_status inner_hulls_create(definition *defined, col_work *work) {
+    convex shape;
+    convex_place(&shape, &defined->shape, &defined->shape.pose);
+    separation depth;
+    col_status status = measure_depth(&shape, shape.center, work, &depth);
+    if (status != COL_OK) {
+        return status;
+    }
+    defined->inner_radius = greater(-depth.distance, 0);
+    return shrink(defined, work);
+}
+
+bool inner_hulls_copy(definition *defined, const definition *other) {
+    if (!other || !other->is_mover || other->mover.tolerance != defined->mover.tolerance ||
+        !definitions_share_shape(defined, other)) {
+        return false;
+    }
+    defined->inner_radius = other->inner_radius;
+    defined->inner_margin = other->inner_margin;
+    defined->inner_hull = other->inner_hull;
+    defined->skinned_hull = other->skinned_hull;
+    col_shape_retain(&defined->inner_hull);
+    col_shape_retain(&defined->skinned_hull);
+    return true;
 }

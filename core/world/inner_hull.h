@@ -16,7 +16,12 @@
 /* Ground is looked for with a shape shrunk this much more, which clears walls at the limit. */
 #define CLEAR_OF_WALLS 1.05
 
-/* For a mover that is a solid hull, sets `skinned_hull`; and `inner_hull` if its points are few. */
-col_status inner_hulls_create(definition *defined);
+/*
+ * Sets a mover's `inner_radius`. For a solid hull it also sets `skinned_hull`, and `inner_hull` if
+ * its points are few.
+ */
+col_status inner_hulls_create(definition *defined, col_work *work);
+/* Takes the same from `other`, if that is a mover for which they are the same. It may be NULL. */
+bool inner_hulls_copy(definition *defined, const definition *other);
 
 #endif

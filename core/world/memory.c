@@ -31,14 +31,19 @@ static size_t past_memory(const col_world *world) {
 }
 
 col_memory col_world_memory(const col_world *world) {
-    return (col_memory){.present = present_memory(world), .past = past_memory(world)};
+    size_t stay_bytes = heap_bytes(sizeof(stay)) + CHAINS_BYTES_PER_LINK;
+    return (col_memory){.present = present_memory(world),
+                        .past = past_memory(world),
+                        .occupants = world->inside.table.count * stay_bytes};
 }
 
 void col_world_limit_past(col_world *world, size_t bytes) {
     if (world->open.kind != NO_TRANSACTION) {
         return;
     }
+    bodies_free_graveyard(world, SIZE_MAX);
     while (world->oldest_span && past_memory(world) > bytes) {
         forget_oldest_span(world);
+        bodies_free_graveyard(world, SIZE_MAX);
     }
 }

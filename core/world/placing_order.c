@@ -81,3 +81,7 @@ void placing_order_forget(placing_order *usual, const body *gone) {
         note_surprises(usual, 2); /* so that gaps never fill more than half of the turns */
     }
 }
+
+void placing_order_trim(placing_order *usual) {
+    array_trim(&usual->turns, &usual->capacity, usual->count, sizeof(body *));
+}

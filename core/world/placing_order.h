@@ -20,5 +20,7 @@ typedef struct placing_order {
 /* As body_find_present. */
 body *placing_order_find(col_world *world, const char *id);
 void placing_order_forget(placing_order *usual, const body *gone);
+/* Gives back the room of turns that it no longer has. */
+void placing_order_trim(placing_order *usual);
 
 #endif

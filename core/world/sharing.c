@@ -23,10 +23,14 @@ static bool same_mover(const col_mover *first, const col_mover *second) {
            same_list(&first->blocked_by, &second->blocked_by);
 }
 
+bool definitions_share_shape(const definition *first, const definition *second) {
+    return same_bytes(&first->shape, &second->shape, sizeof(col_shape));
+}
+
 static bool are_equal(const definition *first, const definition *second) {
-    return first->layer == second->layer && first->trigger == second->trigger &&
+    return first->layer_name == second->layer_name && first->trigger == second->trigger &&
            first->is_mover == second->is_mover && first->has_hitboxes == second->has_hitboxes &&
-           same_bytes(&first->shape, &second->shape, sizeof(col_shape)) &&
+           definitions_share_shape(first, second) &&
            same_bytes(&first->hitboxes, &second->hitboxes, sizeof(col_shape)) &&
            same_list(&first->sensed_names, &second->sensed_names) &&
            same_mover(&first->mover, &second->mover) && first->data_size == second->data_size &&
@@ -34,7 +38,7 @@ static bool are_equal(const definition *first, const definition *second) {
 }
 
 static uint64_t hash_of(const definition *defined) {
-    size_t name_count = defined->sensed_names.count + defined->mover.blocked_by.count;
+    size_t name_count = definition_name_count(defined);
     uint64_t hash = hash_bytes(HASH_START, &defined->layer, sizeof defined->layer);
     hash = hash_bytes(hash, &defined->shape, sizeof(col_shape));
     hash = hash_bytes(hash, &defined->hitboxes, defined->has_hitboxes ? sizeof(col_shape) : 0);

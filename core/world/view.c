@@ -146,6 +146,13 @@ void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
     tree_walk_start(&walk->walk, count > 0 ? &walk->current->tree->tree : &NOTHING, query);
 }
 
+void view_walk_start_near(view_walk *walk, view *through, bounds box) {
+    if (!bounds_are_endless(&box)) {
+        box = bounds_grown(box, CULLING_BANDS * touching_band(bounds_magnitude(&box)));
+    }
+    view_walk_start(walk, through, &(tree_query){.kind = TREE_NEAR, .box = box});
+}
+
 bool view_sight(const view *through, const view_tree *within, uint32_t handle, sighting *found) {
     const void *owner = within->tree->leaves[handle].owner;
     if (within->kind >= PRESENT_TREES) {

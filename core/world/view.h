@@ -76,6 +76,8 @@ bool view_sight(const view *through, const view_tree *within, uint32_t handle, s
 bool view_holds_only(const view *through, sighting *found);
 
 void view_walk_start(view_walk *walk, view *through, const tree_query *query);
+/* For the bodies that may touch anything within `box`. */
+void view_walk_start_near(view_walk *walk, view *through, bounds box);
 /* The next body that passes the filter and may lie within `limit`. */
 bool view_walk_next(view_walk *walk, double limit, sighting *found);
 

@@ -70,7 +70,7 @@ static void free_bodies(col_world *world) {
     free(world->known.buckets);
     free(world->definitions.shared.buckets);
     free(world->definitions.footprint.shapes.buckets);
-    bodies_free_graveyard(world);
+    bodies_free_graveyard(world, SIZE_MAX);
 }
 
 void col_world_destroy(col_world *world) {
@@ -82,13 +82,12 @@ void col_world_destroy(col_world *world) {
         forget_oldest_span(world);
     }
     shelving_free(&world->shelves);
+    stays_free(world);
     free_bodies(world);
     for (int kind = 0; kind < PRESENT_TREES; kind++) {
         movable_free(&world->trees[kind]);
     }
     free(world->placing_order.turns);
-    free(world->inside.items);
-    free(world->open.sensed_inside.items);
     free(world->open.changes);
     free(world->open.steps);
     free(world);

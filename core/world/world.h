@@ -4,6 +4,7 @@
 
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
+#include "core/world/occupancy.h"
 #include "core/world/placing_order.h"
 #include "core/world/shelves.h"
 
@@ -56,6 +57,7 @@ typedef struct body {
     uint64_t first_ordinal; /* its spans of lower ordinals have been forgotten */
     mover_record *record;   /* a mover has one, and keeps it until the transaction ends */
 
+    stay *stays[STAY_ROLES];
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
     char id[];
 } body;
@@ -68,7 +70,7 @@ typedef struct change {
     tree_kind home;
     span *latest_span;
     size_t leg_count;
-    bool removed, redefined;
+    bool removed, redefined, accelerated;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
 } change;
@@ -80,31 +82,22 @@ typedef struct path_step {
     uint32_t next;
 } path_step;
 
-typedef struct occupancy {
-    body *trigger, *inside;
-} occupancy;
-
-typedef struct occupancies {
-    occupancy *items;
-    size_t count, capacity;
-} occupancies;
-
 typedef enum transaction_kind { NO_TRANSACTION, EDITING, TICKING } transaction_kind;
 
 typedef struct transaction {
     transaction_kind kind;
     double previous_time;
     int64_t previous_tick;
+    double previous_known_since;
     span *newest_span;
     change *changes;
     size_t change_count, change_capacity;
     bool follows_paths; /* only a trigger that was there at the start can need them */
     path_step *steps;
     size_t step_count, step_capacity;
-    size_t occupancy_count;
+    size_t previous_change_count, previous_step_count; /* of the transaction before */
     bool sensed;
-    bool is_untidy;            /* the game has changed bodies since the trees were last tidied */
-    occupancies sensed_inside; /* replaces the world's at the commit */
+    bool is_untidy; /* the game has changed bodies since the trees were last tidied */
 } transaction;
 
 struct col_world {
@@ -116,16 +109,16 @@ struct col_world {
     chains known; /* bodies, by id */
     placing_order placing_order;
     size_t body_count, trigger_count, mover_count;
-    size_t known_body_bytes, present_body_bytes; /* with their ids */
+    size_t known_body_bytes, present_body_bytes; /* with their ids; the first with the graveyard */
     body *unsensed;                              /* changed since triggers last looked */
-    chain_link *graveyard;                       /* no longer held, and freed at the next `begin` */
+    chain_link *graveyard; /* no longer held, but their ids last until the next `begin` */
     movable_tree trees[PRESENT_TREES];
     shelving shelves;
     uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
     size_t span_count, leg_count, leg_capacity;
-    occupancies inside;
+    stays inside;
     transaction open;
 };
 
@@ -139,7 +132,7 @@ void body_release(col_world *world, body *held);
 size_t body_bytes(const body *measured);
 void body_mark_unsensed(col_world *world, body *changed);
 void body_mark_sensed(body *sensed);
-void bodies_free_graveyard(col_world *world);
+void bodies_free_graveyard(col_world *world, size_t most);
 
 /* Notes a body's state for a rollback, before its first change. NULL if memory ran out. */
 change *body_touch(col_world *world, body *touched);
@@ -154,7 +147,6 @@ bool world_reserve_steps(col_world *world, size_t count);
 /* Sets a body's state, keeping the world's counts. */
 void body_set_state(col_world *world, body *changed, const body_state *next);
 void world_tidy(col_world *world);
-void occupancies_truncate(col_world *world, occupancies *list, size_t count);
 
 /* With the start of its id. */
 static inline void body_prefetch(const body *wanted) {
@@ -166,7 +158,7 @@ static inline bool world_accepts_changes(const col_world *world) {
 }
 
 static inline bool world_has_sensors(const col_world *world) {
-    return world->trigger_count > 0 || world->inside.count > 0;
+    return world->trigger_count > 0 || world->inside.table.count > 0;
 }
 
 static inline bool world_allows_another_pair(const col_world *world, size_t found) {

@@ -43,7 +43,7 @@ static inline outcome sweep_quickly(const obstacle *met, const convex *shape, co
 
 static bool sweep_fully(const obstacle *met, const convex *shape, col_vec motion, double limit,
                         obstacle_search *search, passage *found) {
-    convex_pair pair = pair_of(shape, &met->shape);
+    convex_pair pair = pair_within(shape, &met->shape, search->work);
     bool meets = pair_sweep(&pair, motion, limit, found) && found->fraction <= limit;
     search_count(search, &pair);
     return meets;

@@ -40,7 +40,7 @@ static void visit_obstacle(obstacle_search *base, const obstacle *met) {
         base->effort++;
         return;
     }
-    convex_pair pair = pair_of(&search->shape, &met->shape);
+    convex_pair pair = pair_within(&search->shape, &met->shape, base->work);
     separation gap;
     bool is_near = pair_contact(&pair, greater(search->within, 0), &gap);
     search_count(base, &pair);
@@ -73,7 +73,7 @@ double contacts_depth(surroundings *near, const convex *shape, double least) {
 }
 
 contact obstacle_contact(surroundings *near, const obstacle *met, const convex *shape) {
-    convex_pair pair = pair_of(shape, &met->shape);
+    convex_pair pair = pair_within(shape, &met->shape, near->through->work);
     separation gap;
     pair_contact(&pair, INFINITY, &gap);
     surroundings_count(near, &pair);
@@ -104,7 +104,7 @@ double obstacle_exit(surroundings *near, const obstacle *met, const convex *shap
     beyond += HEAD_START * (shape->size + fabs(shape->radius));
     convex returning = *shape;
     returning.center = vec_along(shape->center, direction, beyond);
-    convex_pair pair = pair_of(&returning, &met->shape);
+    convex_pair pair = pair_within(&returning, &met->shape, near->through->work);
     passage found;
     bool meets = pair_sweep(&pair, vec_scale(direction, -beyond), 1, &found);
     surroundings_count(near, &pair);

@@ -15,7 +15,7 @@ typedef struct look_search {
 
 static void visit_look(obstacle_search *search, const obstacle *met) {
     look_search *state = (look_search *)search;
-    convex_pair pair = pair_of(&state->origin, &met->shape);
+    convex_pair pair = pair_within(&state->origin, &met->shape, search->work);
     strike found;
     bool hit = convex_raycast(&pair, state->direction, &found) && found.distance <= state->length;
     search_count(search, &pair);

@@ -45,18 +45,18 @@ static void describe(obstacle *described, const operand *piece, const body *owne
     find_face(described);
 }
 
-void surroundings_spend(surroundings *near, int64_t effort, bool out_of_memory) {
+void surroundings_spend(surroundings *near, int64_t effort, col_status status) {
     near->effort += effort;
     view_spend(near->through, effort);
-    if (out_of_memory) {
-        view_fail(near->through, COL_NO_MEMORY);
+    if (status != COL_OK) {
+        view_fail(near->through, status);
     }
 }
 
 /* A walk's work passes through here, so that it counts toward the effort too. */
 static bool refill_from_view(col_work *work) {
     surroundings *near = work->context;
-    surroundings_spend(near, WORK_BATCH - work->remaining, false);
+    surroundings_spend(near, WORK_BATCH - work->remaining, COL_OK);
     work->remaining = WORK_BATCH;
     return near->through->status == COL_OK;
 }
@@ -83,7 +83,7 @@ NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     state->pieces.work = &work;
     search_pieces(&state->pieces, &probe, &other);
     state->pieces.work = NULL;
-    surroundings_spend(state->near, WORK_BATCH - work.remaining, false);
+    surroundings_spend(state->near, WORK_BATCH - work.remaining, COL_OK);
     view_fail(state->near->through, state->pieces.status);
 }
 
@@ -214,7 +214,7 @@ gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, con
     } else {
         effort += gather_by_walk(state, &level, &box);
     }
-    surroundings_spend(near, effort + (int64_t)(near->count - count_before), false);
+    surroundings_spend(near, effort + (int64_t)(near->count - count_before), COL_OK);
 }
 
 static void gather_from_body(tree_search *state, const sighting *found) {

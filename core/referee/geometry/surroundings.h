@@ -41,7 +41,8 @@ typedef struct obstacle_search {
     double limit; /* the greatest fraction of the motion that matters; a visit may lower it */
     const convex *shape; /* if given, it culls the trees better than a box round it does */
     int64_t effort;
-    bool out_of_memory;
+    col_work *work; /* for a pair that takes long */
+    col_status status;
 } obstacle_search;
 
 typedef void (*obstacle_visitor)(obstacle_search *search, const obstacle *met);
@@ -58,16 +59,16 @@ void surroundings_gather(surroundings *near, const bounds *region, triangle_list
                          col_vec heading);
 
 /* Counts work against the view's allowance. */
-void surroundings_spend(surroundings *near, int64_t effort, bool out_of_memory);
+void surroundings_spend(surroundings *near, int64_t effort, col_status status);
 
 /* The same for a query on one pair, which was made by a search or else outside of any. */
 static inline void search_count(obstacle_search *search, const convex_pair *pair) {
     search->effort += pair->effort;
-    search->out_of_memory |= pair->out_of_memory;
+    search->status = pair->status != COL_OK ? pair->status : search->status;
 }
 
 static inline void surroundings_count(surroundings *near, const convex_pair *pair) {
-    surroundings_spend(near, pair->effort, pair->out_of_memory);
+    surroundings_spend(near, pair->effort, pair->status);
 }
 
 /* Whether all that can meet `box` is gathered. If so, sets `near_box` to match the list's boxes. */
@@ -95,6 +96,7 @@ __attribute__((always_inline)) static inline void surroundings_search(surroundin
     if (near->through->status != COL_OK) {
         return;
     }
+    search->work = near->through->work;
     bounds reach = bounds_swept(box, vec_scale(search->motion, search->limit));
     float_box near_box;
     if (surroundings_hold(near, &reach, &near_box)) {
@@ -110,7 +112,7 @@ __attribute__((always_inline)) static inline void surroundings_search(surroundin
     } else {
         surroundings_search_trees(near, &box, search, visit);
     }
-    surroundings_spend(near, search->effort, search->out_of_memory);
+    surroundings_spend(near, search->effort, search->status);
 }
 
 /* The order that settles ties: by id, and then as the pieces were given. */
