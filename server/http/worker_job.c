@@ -24,7 +24,8 @@ static void watch_loading(void *context, bool is_loading) {
 static bool try_answer(exchange *current) {
     memory_account *own = &current->memory;
     size_t body_bytes = own->held;
-    accounts both = {own, .loading = {own->budget, {PARTY_BUILDER, LOADING_PLACE, LOADING_PLACE}}};
+    accounts both = {
+        own, .loading = {own->budget, .who = {PARTY_BUILDER, LOADING_PLACE, LOADING_PLACE}}};
     api_request request = exchange_request(current);
     request.load_watcher = (api_load_watcher){watch_loading, &both};
     own->refused_at = 0;

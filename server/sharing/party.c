@@ -57,7 +57,7 @@ static uint32_t hash_subject(uint32_t hash, const api_route *route, const char *
 party party_of(const api_route *route, const char *target, const api_grant *grant,
                const char *token_text) {
     if (!route || route->needs == SCOPE_NONE) {
-        return (party){PARTY_STRANGER};
+        return (party){.kind = PARTY_STRANGER};
     }
     party_kind kind = kind_of(route, grant);
     uint32_t group = hash_subject(HASH_START + kind, route, target, grant);

@@ -199,7 +199,7 @@ col_status col_world_restore_mover(col_world *world, const char *id, const void 
     if (size == 0) {
         return COL_OK;
     }
-    restorer self = {.in = {bytes, size},
+    restorer self = {.in = {bytes, .left = size},
                      .world = world,
                      .rule = rules_for(world, mover->now.defined),
                      .seen_at = -INFINITY};
