@@ -56,7 +56,8 @@ class Compose(DeployTest):
         self.assertEqual(node["environment"]["PGPASSWORD"],
                          database["environment"]["POSTGRES_PASSWORD"])
         self.assertEqual(router["environment"]["ROUTER_NODES"], "node:8080")
-        mounted = Path(router["volumes"][0].split(":")[0])
+        volume, = router["volumes"]  # a string before Compose 2
+        mounted = Path(volume.split(":")[0] if isinstance(volume, str) else volume["source"])
         self.assert_router_accepts(mounted.read_text(), router["environment"])
 
     def test_neither_starts_without_a_token(self):
