@@ -4,6 +4,9 @@
 #include "api/schema/shape_types.h"
 #include "api/wire/arena.h"
 
+/* For reading it. The core counts the work of building the mesh. */
+enum { WORK_PER_TRIPLE = 3 };
+
 typedef struct mesh_arrays {
     col_vec *vertices;
     size_t vertex_count;
@@ -77,10 +80,12 @@ static bool fill_arrays(field vertices, field triangles, mesh_arrays *mesh) {
     }
     bool read = true;
     for (size_t i = 0; read && i < mesh->vertex_count; i++) {
-        read = read_vertex(vertices, i, &mesh->vertices[i]);
+        read = budget_spend(budget_of(vertices), WORK_PER_TRIPLE) &&
+               read_vertex(vertices, i, &mesh->vertices[i]);
     }
     for (size_t i = 0; read && i < mesh->triangle_count; i++) {
-        read = read_triangle_indices(triangles, i, mesh);
+        read = budget_spend(budget_of(triangles), WORK_PER_TRIPLE) &&
+               read_triangle_indices(triangles, i, mesh);
     }
     return read;
 }

@@ -8,7 +8,7 @@
 #include <strings.h>
 
 /* The core does not count the work of building a hull or a compound. */
-enum { WORK_PER_HULL_POINT = 200, WORK_PER_PART = 50 };
+enum { WORK_PER_HULL_POINT = 12, WORK_PER_PART = 50 };
 
 static const col_vec zero;
 

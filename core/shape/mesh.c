@@ -1,9 +1,13 @@
 /* Making and describing meshes. */
 #include "core/shape/mesh.h"
 
+#include "core/base/work.h"
 #include "core/shape/shape.h"
 
 #include <stdlib.h>
+
+/* For measuring and packing it. The tree counts its own work. */
+enum { WORK_PER_TRIANGLE = 4 };
 
 static bool indices_are_valid(const uint32_t *indices, size_t triangle_count, size_t vertex_count) {
     for (size_t i = 0; i < 3 * triangle_count; i++) {
@@ -34,11 +38,11 @@ static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint
     mesh->magnitude = bounds_magnitude(&mesh->box);
     col_status status =
         tree_build(&mesh->tree, items, mesh->triangle_count, TREE_MAX_LEAF_ITEMS, work);
-    if (status == COL_OK) {
-        status = mesh_pack(mesh, items, vertices, indices);
+    if (status != COL_OK) {
+        free(items);
+        return status;
     }
-    free(items);
-    return status;
+    return mesh_pack(mesh, items, vertices, indices);
 }
 
 col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const uint32_t *indices,
@@ -46,6 +50,9 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
     if (vertex_count == 0 || !points_are_valid(vertices, vertex_count, 3) ||
         !indices_are_valid(indices, triangle_count, vertex_count)) {
         return COL_INVALID;
+    }
+    if (!work_spend(work, (int64_t)(WORK_PER_TRIANGLE * triangle_count + vertex_count))) {
+        return COL_TOO_COMPLEX;
     }
     col_mesh *mesh = calloc(1, sizeof *mesh);
     if (!mesh) {

@@ -48,8 +48,11 @@ static inline col_vec mesh_corner(const mesh_triangle *triangle, int corner) {
     return mesh_block_vertices(triangle)[triangle->corners[corner]];
 }
 
-/* Turns a tree that was built over `items`, whose ids number the triangles, into blocks. */
-col_status mesh_pack(col_mesh *mesh, const tree_item *items, const col_vec *vertices,
+/*
+ * Turns a tree that was built over `items`, whose ids number the triangles, into blocks. It frees
+ * the items, and does so before the blocks take their memory.
+ */
+col_status mesh_pack(col_mesh *mesh, tree_item *items, const col_vec *vertices,
                      const uint32_t *indices);
 
 void mesh_destroy(col_mesh *mesh);

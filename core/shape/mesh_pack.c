@@ -132,13 +132,18 @@ static bool keep_unused_vertices(const packing *state) {
     return true;
 }
 
-static col_status pack(packing *state) {
-    col_mesh *mesh = state->mesh;
-    for (size_t number = 0; number < mesh->tree.node_count; number++) {
-        if (!plan_block(state, &mesh->tree.nodes[number], &state->plans[number])) {
-            return COL_NO_MEMORY;
+static bool plan_blocks(packing *state) {
+    const tree *built = &state->mesh->tree;
+    for (size_t number = 0; number < built->node_count; number++) {
+        if (!plan_block(state, &built->nodes[number], &state->plans[number])) {
+            return false;
         }
     }
+    return true;
+}
+
+static col_status pack(packing *state) {
+    col_mesh *mesh = state->mesh;
     uint64_t first_laden = number_blocks(state, false, 0);
     uint64_t size = number_blocks(state, true, first_laden) * TREE_ALIGNMENT;
     if (size >= MOST_BYTES) {
@@ -159,7 +164,7 @@ static col_status pack(packing *state) {
     return keep_unused_vertices(state) ? COL_OK : COL_NO_MEMORY;
 }
 
-col_status mesh_pack(col_mesh *mesh, const tree_item *items, const col_vec *vertices,
+col_status mesh_pack(col_mesh *mesh, tree_item *items, const col_vec *vertices,
                      const uint32_t *indices) {
     packing state = {
         .mesh = mesh,
@@ -170,8 +175,9 @@ col_status mesh_pack(col_mesh *mesh, const tree_item *items, const col_vec *vert
         .triangles = calloc(mesh->triangle_count, sizeof(mesh_triangle)),
         .copies_so_far = calloc(mesh->vertex_count, sizeof(uint32_t)),
     };
-    col_status status =
-        state.plans && state.triangles && state.copies_so_far ? pack(&state) : COL_NO_MEMORY;
+    bool is_planned = state.plans && state.triangles && state.copies_so_far && plan_blocks(&state);
+    free(items);
+    col_status status = is_planned ? pack(&state) : COL_NO_MEMORY;
     free(state.plans);
     free(state.triangles);
     free(state.copies_so_far);

@@ -7,14 +7,17 @@
 
 #include <stdlib.h>
 
-enum { ITEMS_PER_WORK_UNIT = 16 };
+enum { WORK_PER_FORK = 8, ITEMS_PER_WORK_UNIT = 2 };
 
 /* Testing a leaf costs about this many times what opening a node does. */
 #define LEAF_PRICE 2.0F
 
-/* A run in the binary tree. If it is split, the next fork is its lower part. */
+/*
+ * A run in the binary tree. If it is split, the next fork is its lower part. Its bounds are found
+ * again when they are needed, as they would be most of the memory that a build takes.
+ */
 typedef struct fork {
-    run items;
+    uint32_t first, count;
     uint32_t upper;
     bool is_leaf; /* when it has one slot; otherwise that slot is a node */
     /* When it has n slots, how many go to its lower part; 0 if it does best to use only one. */
@@ -51,8 +54,9 @@ static float least_shared_price(const prices *lower, const prices *upper, int sl
 }
 
 /* A walk meets a node or a leaf in proportion to its area. */
-static void price_fork(fork *priced, const prices *lower, const prices *upper, prices *result) {
-    float whole = float_box_cost(&priced->items.box);
+static void price_fork(fork *priced, const float_box *box, const prices *lower, const prices *upper,
+                       prices *result) {
+    float whole = float_box_cost(box);
     if (priced->is_leaf) {
         whole *= LEAF_PRICE;
     } else {
@@ -73,7 +77,8 @@ static void price_fork(fork *priced, const prices *lower, const prices *upper, p
 /* False if the allowance of work ran out. */
 static bool grow_forks(builder *state, const run *whole, int depth, prices *result) {
     fork *made = &state->forks[state->fork_count++];
-    *made = (fork){.items = *whole, .is_leaf = whole->count <= state->leaf_items};
+    *made = (fork){
+        .first = whole->first, .count = whole->count, .is_leaf = whole->count <= state->leaf_items};
     if (whole->count <= (state->leaf_items + 1) / 2) {
         for (int slots = 1; slots < TREE_WIDTH; slots++) {
             result->with_slots[slots] = LEAF_PRICE * float_box_cost(&whole->box);
@@ -86,7 +91,7 @@ static bool grow_forks(builder *state, const run *whole, int depth, prices *resu
     /* Runs are halved once no other cut is sure to keep the tree low enough. */
     bool by_heuristic = depth + halvings < TREE_TALLEST_BUILT;
     split_run(state->items, *whole, state->leaf_items, by_heuristic, parts);
-    if (!work_spend(state->work, whole->count / ITEMS_PER_WORK_UNIT) ||
+    if (!work_spend(state->work, WORK_PER_FORK + whole->count / ITEMS_PER_WORK_UNIT) ||
         !grow_forks(state, &parts[0], depth + 1, &part_prices[0])) {
         return false;
     }
@@ -94,7 +99,7 @@ static bool grow_forks(builder *state, const run *whole, int depth, prices *resu
     if (!grow_forks(state, &parts[1], depth + 1, &part_prices[1])) {
         return false;
     }
-    price_fork(made, &part_prices[0], &part_prices[1], result);
+    price_fork(made, &whole->box, &part_prices[0], &part_prices[1], result);
     return true;
 }
 
@@ -113,31 +118,42 @@ static int choose_slots(const builder *state, const fork *from, int slots, int l
            choose_slots(state, upper, upper_share, upper->lower_share[upper_share], chosen + count);
 }
 
-/* Returns the number of the node. With no array to write them to, it only counts nodes. */
+static size_t count_nodes(const builder *state, const fork *from) {
+    const fork *chosen[TREE_WIDTH];
+    int count = choose_slots(state, from, TREE_WIDTH, from->share_in_node, chosen);
+    size_t total = 1;
+    for (int slot = 0; slot < count; slot++) {
+        total += chosen[slot]->is_leaf ? 0 : count_nodes(state, chosen[slot]);
+    }
+    return total;
+}
+
+/* Returns the number of the node. The root is the first. */
 static uint32_t make_node(const builder *state, const fork *from) {
     tree *built = state->built;
     uint32_t number = (uint32_t)built->node_count++;
     const fork *chosen[TREE_WIDTH];
     int count = choose_slots(state, from, TREE_WIDTH, from->share_in_node, chosen);
-    tree_node node;
-    tree_node_clear(&node);
+    tree_node *node = &built->nodes[number];
+    tree_node_clear(node);
     for (int slot = 0; slot < count; slot++) {
-        const run *part = &chosen[slot]->items;
-        node.children[slot] = chosen[slot]->is_leaf ? tree_leaf(part->first, part->count)
-                                                    : make_node(state, chosen[slot]);
-        tree_slot_set_box(&node, slot, &part->box);
-    }
-    if (built->nodes) {
-        built->nodes[number] = node;
+        const fork *part = chosen[slot];
+        float_box box;
+        if (part->is_leaf) {
+            node->children[slot] = tree_leaf(part->first, part->count);
+            box = run_of(state->items, part->first, part->count).box;
+        } else {
+            node->children[slot] = make_node(state, part);
+            box = tree_node_box(&built->nodes[node->children[slot]]);
+        }
+        tree_slot_set_box(node, slot, &box);
     }
     return number;
 }
 
 static col_status make_nodes(const builder *state) {
     tree *built = state->built;
-    make_node(state, &state->forks[0]);
-    built->node_capacity = built->node_count;
-    built->node_count = 0;
+    built->node_capacity = count_nodes(state, &state->forks[0]);
     built->nodes = aligned_alloc(TREE_ALIGNMENT, built->node_capacity * sizeof(tree_node));
     if (!built->nodes) {
         built->node_capacity = 0;
