@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 4 };
+enum { FIRST_CAPACITY = 4, SHRINKING_STEP = 4 << 20 };
 
 static bool resize(void *address_of_items, size_t *capacity, size_t wanted, size_t item_size) {
     void *items;
@@ -31,8 +31,11 @@ NOT_INLINED bool array_grow(void *address_of_items, size_t *capacity, size_t nee
     return resize(address_of_items, capacity, grown < needed ? needed : grown, item_size);
 }
 
-NOT_INLINED void array_shrink(void *address_of_items, size_t *capacity, size_t kept,
+/* Freeing pages takes time, so an array that empties slowly also shrinks by steps. */
+NOT_INLINED void array_shrink(void *address_of_items, size_t *capacity, size_t needed,
                               size_t item_size) {
+    size_t step = SHRINKING_STEP / item_size;
+    size_t kept = 2 * needed > step ? 4 * needed - step : 2 * needed + FIRST_CAPACITY;
     (void)resize(address_of_items, capacity, kept, item_size);
 }
 

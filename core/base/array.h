@@ -13,14 +13,14 @@ static inline bool array_reserve(void *address_of_items, size_t *capacity, size_
     return needed <= *capacity || array_grow(address_of_items, capacity, needed, item_size);
 }
 
-void array_shrink(void *address_of_items, size_t *capacity, size_t kept, size_t item_size);
+void array_shrink(void *address_of_items, size_t *capacity, size_t needed, size_t item_size);
 
 /* Gives back room once an array is mostly empty. Small ones are not worth it. It cannot fail. */
 static inline void array_trim(void *address_of_items, size_t *capacity, size_t needed,
                               size_t item_size) {
-    const size_t small = 4096 / item_size + 1;
-    if (*capacity > 4 * needed + 2 * small) {
-        array_shrink(address_of_items, capacity, 2 * needed + small, item_size);
+    const size_t small = 8192 / item_size;
+    if (*capacity > 4 * needed + small) {
+        array_shrink(address_of_items, capacity, needed, item_size);
     }
 }
 

@@ -154,19 +154,14 @@ NOT_INLINED uint32_t movable_insert(movable_tree *moving, const bounds *box, voi
     if (movable_height(moving) >= TREE_MAX_HEIGHT - 1) {
         movable_rebuild(moving);
     }
-    if (!reserve_for_attaching(moving) || !array_reserve(&moving->leaves, &moving->handle_capacity,
+    if (!reserve_for_attaching(moving) || !array_reserve(&moving->leaves, &moving->leaf_capacity,
                                                          moving->count + 1, sizeof(movable_leaf))) {
         return TREE_NONE;
     }
     if (moving->tree.node_count == 0) {
         moving->tree.root = new_node(moving);
     }
-    uint32_t handle = moving->free_handle;
-    if (moving->count++ == moving->handle_count) {
-        handle = (uint32_t)moving->handle_count++;
-    } else {
-        moving->free_handle = moving->leaves[handle].place;
-    }
+    uint32_t handle = (uint32_t)moving->count++;
     moving->leaves[handle].owner = owner;
     moving->replacements++;
     moving->changes++;
@@ -176,14 +171,26 @@ NOT_INLINED uint32_t movable_insert(movable_tree *moving, const bounds *box, voi
     return handle;
 }
 
-NOT_INLINED void movable_remove(movable_tree *moving, uint32_t handle) {
+static void trim(movable_tree *moving) {
+    tree *nodes = &moving->tree;
+    array_trim(&nodes->nodes, &nodes->node_capacity, nodes->node_count, sizeof(tree_node));
+    array_trim(&moving->notes, &moving->note_capacity, nodes->node_count, sizeof(movable_node));
+    array_trim(&moving->leaves, &moving->leaf_capacity, moving->count, sizeof(movable_leaf));
+}
+
+NOT_INLINED void *movable_remove(movable_tree *moving, uint32_t handle) {
     moving->replacements++;
     moving->changes++;
     wear_at(moving, handle, WEAR_OF_REPLACEMENT);
     detach_leaf(moving, handle);
-    moving->leaves[handle] = (movable_leaf){NULL, moving->free_handle};
-    moving->free_handle = handle;
-    moving->count--;
+    movable_leaf last = moving->leaves[--moving->count];
+    trim(moving);
+    if (handle == moving->count) {
+        return NULL;
+    }
+    moving->leaves[handle] = last;
+    node_of_place(moving, last.place)->children[last.place % TREE_WIDTH] = TREE_LEAF | handle;
+    return last.owner;
 }
 
 /* For a leaf that has left the bounds of its node, which lies at `above`. */
@@ -234,7 +241,7 @@ void movable_move(movable_tree *moving, uint32_t handle, const bounds *box) {
 void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box) {
     float_box wider = float_box_around(box, moving->tree.origin);
     widen_upward(moving, moving->leaves[handle].place, &wider);
-    moving->moves++;
+    moving->widenings++;
     moving->changes++;
     wear_at(moving, handle, WEAR_OF_WIDENING);
 }

@@ -11,8 +11,8 @@
 #include "core/tree/tree.h"
 
 typedef struct movable_leaf {
-    void *owner;    /* NULL if the handle is free */
-    uint32_t place; /* node * TREE_WIDTH + slot; for a free handle, the next free one */
+    void *owner;
+    uint32_t place; /* node * TREE_WIDTH + slot */
 } movable_leaf;
 
 /* What is known of a node that no walk needs. */
@@ -22,19 +22,18 @@ typedef struct movable_node {
     int height;         /* 1 if it has only leaves */
 } movable_node;
 
-/* Start from zero. A walk of `tree` gives handles, which index `leaves` and never change. */
+/* Start from zero. A walk of `tree` gives handles, which index `leaves`. */
 typedef struct movable_tree {
     tree tree;
     movable_node *notes; /* for each node */
     size_t note_capacity;
     movable_leaf *leaves;
-    size_t handle_count, handle_capacity;
-    uint32_t free_handle;
-    size_t count;
+    size_t count, leaf_capacity;
 
     size_t changes;      /* since the last movable_tidy */
     bool was_busy;       /* the changes before that touched much of it */
     size_t moves;        /* since it was last refitted whole */
+    size_t widenings;    /* the same */
     size_t replacements; /* insertions and removals since it was built */
     size_t refits;       /* the same */
     double built_cost;
@@ -43,13 +42,14 @@ typedef struct movable_tree {
 } movable_tree;
 
 /* What a leaf usually costs, with its share of the nodes and of room to grow. */
-enum { MOVABLE_BYTES_PER_LEAF = 112 };
+enum { MOVABLE_BYTES_PER_LEAF = 144 };
 
 /* Each of these changes may reshape the tree, so no walk may be under way. */
 
 /* TREE_NONE if memory ran out. The others cannot fail. */
 uint32_t movable_insert(movable_tree *moving, const bounds *box, void *owner);
-void movable_remove(movable_tree *moving, uint32_t handle);
+/* The last leaf takes over the handle. Returns that leaf's owner, unless it is the one removed. */
+void *movable_remove(movable_tree *moving, uint32_t handle);
 void movable_move(movable_tree *moving, uint32_t handle, const bounds *box);
 /* Widens a leaf so that it also holds `box`. */
 void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box);

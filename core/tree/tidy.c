@@ -28,6 +28,7 @@ NOT_INLINED static double refit_all(movable_tree *moving) {
     double cost = 0;
     refit(moving, moving->tree.root, &cost);
     moving->moves = 0;
+    moving->widenings = 0;
     return cost;
 }
 
@@ -86,6 +87,7 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
         moving->notes[fresh.root] = (movable_node){.place = TREE_NONE};
         moving->built_cost = link_nodes(moving, items, fresh.root);
         moving->moves = 0;
+        moving->widenings = 0;
         moving->replacements = 0;
         moving->refits = 0;
     } else {
@@ -95,9 +97,11 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
 }
 
 static void tidy_whole(movable_tree *moving) {
+    /* A widening leaves no slack behind it, so a refit only measures what it has done. */
+    size_t moves = moving->moves + moving->widenings / 4;
     if (moving->replacements > 2 * moving->count + TREE_WIDTH) {
         movable_rebuild(moving);
-    } else if (moving->moves > moving->count / 2 && moving->count > 0) {
+    } else if (moves > moving->count / 2 && moving->count > 0) {
         moving->refits++;
         double tolerated = moving->refits > PATIENT_REFITS ? TOLERATED_COST : INTOLERABLE_COST;
         if (refit_all(moving) > tolerated * moving->built_cost) {
@@ -115,7 +119,4 @@ void movable_tidy(movable_tree *moving) {
     if (moving->was_busy) {
         tidy_whole(moving);
     }
-    tree *nodes = &moving->tree;
-    array_trim(&nodes->nodes, &nodes->node_capacity, nodes->node_count, sizeof(tree_node));
-    array_trim(&moving->notes, &moving->note_capacity, nodes->node_count, sizeof(movable_node));
 }

@@ -148,7 +148,10 @@ span *span_destroy(col_world *world, span *past) {
         past->earlier->later = past->later;
     }
     *(past->later ? &past->later->earlier : &past->owner->latest_span) = past->earlier;
-    movable_remove(span_tree(past), past->handle);
+    span *renumbered = movable_remove(span_tree(past), past->handle);
+    if (renumbered) {
+        renumbered->handle = past->handle;
+    }
     shelving_drop_if_empty(&world->shelves, past->shelved);
     world->span_count--;
     truncate_legs(world, past, 0);

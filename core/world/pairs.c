@@ -108,9 +108,9 @@ static void pair_endless_body(view *through, const sighting *endless, col_pairs 
 }
 
 static void pair_endless_tree(view *through, const view_tree *endless, col_pairs *pairs) {
-    for (uint32_t handle = 0; handle < endless->tree->handle_count; handle++) {
+    for (uint32_t handle = 0; handle < endless->tree->count; handle++) {
         sighting found;
-        if (endless->tree->leaves[handle].owner && view_sight(through, endless, handle, &found)) {
+        if (view_sight(through, endless, handle, &found)) {
             pair_endless_body(through, &found, pairs);
         }
     }

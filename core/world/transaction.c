@@ -87,7 +87,10 @@ static void leave_other_trees(col_world *world, body *settled) {
     for (tree_kind kind = 0; kind < PRESENT_TREES; kind++) {
         bool belongs = settled->now.defined && settled->home == kind;
         if (!belongs && settled->handles[kind] != TREE_NONE) {
-            movable_remove(&world->trees[kind], settled->handles[kind]);
+            body *renumbered = movable_remove(&world->trees[kind], settled->handles[kind]);
+            if (renumbered) {
+                renumbered->handles[kind] = settled->handles[kind];
+            }
             settled->handles[kind] = TREE_NONE;
         }
     }

@@ -171,7 +171,7 @@ bool view_sight(const view *through, const view_tree *within, uint32_t handle, s
 }
 
 bool view_holds_only(const view *through, sighting *found) {
-    if (through->status != COL_OK || through->world->trees[STILL_TREE].handle_count != 1) {
+    if (through->status != COL_OK || through->world->trees[STILL_TREE].count != 1) {
         return false;
     }
 #pragma GCC unroll 6

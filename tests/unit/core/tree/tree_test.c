@@ -65,7 +65,10 @@ static void change_one(movable_tree *moving, entry *changed, bool shrinking) {
         changed->present = true;
         assert_true(changed->handle != TREE_NONE);
     } else if (changed->present && (shrinking || random_whole(0, 2) == 0)) {
-        movable_remove(moving, changed->handle);
+        entry *renumbered = movable_remove(moving, changed->handle);
+        if (renumbered) {
+            renumbered->handle = changed->handle;
+        }
         changed->present = false;
     } else if (changed->present) {
         movable_move(moving, changed->handle, &changed->box);
