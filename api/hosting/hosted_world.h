@@ -42,6 +42,7 @@ typedef struct compaction {
     size_t advanced_at;        /* the offset at which the world's time last advanced */
     size_t peak_memory;        /* since it began */
     uint64_t cursor;           /* of its scan */
+    bool has_all_bodies;       /* so the scan is of who is inside triggers */
     bool has_movers;
     bool follows_shrinking;
 } compaction;

@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    BODIES_IN_A_SCAN = 16,
+    THINGS_IN_A_SCAN = 16,
     LEAST_COST_OF_A_SCAN = 256 /* in bytes, since it takes time even if it finds nothing */
 };
 
@@ -175,30 +175,42 @@ void encode_restatement_start(byte_buffer *out, const hosted_world *world) {
     put_settings(out, ENTRY_SETTINGS_AGAIN, world);
 }
 
-bool encode_slice(byte_buffer *out, const col_world *core, compaction *plan, size_t size) {
-    put_unsigned(out, ENTRY_SLICE, 1);
-    size_t end = out->size + size;
-    size_t scans_left = size / LEAST_COST_OF_A_SCAN;
+static col_status put_some_bodies(byte_buffer *out, const col_world *core, compaction *plan) {
     col_ids ids = {0};
-    do {
-        if (col_world_scan(core, &plan->cursor, BODIES_IN_A_SCAN, &ids) != COL_OK) {
-            out->state = BUFFER_NO_MEMORY;
-        }
-        plan->has_movers |= put_bodies(out, core, &ids);
-    } while (out->state == BUFFER_OK && plan->cursor != 0 && out->size < end && scans_left-- > 0);
+    col_status status = col_world_scan(core, &plan->cursor, THINGS_IN_A_SCAN, &ids);
+    plan->has_movers |= put_bodies(out, core, &ids);
     col_free(ids.items);
-    return plan->cursor == 0;
+    return status;
 }
 
-void encode_restatement_end(byte_buffer *out, const hosted_world *world) {
+static col_status put_some_occupants(byte_buffer *out, const col_world *core, compaction *plan) {
     col_pairs occupants = {0};
-    if (col_world_occupants(world->core, &occupants) != COL_OK) {
-        out->state = BUFFER_NO_MEMORY;
-    }
-    for (size_t i = 0; i < occupants.count && out->state == BUFFER_OK; i++) {
+    col_status status = col_world_scan_occupants(core, &plan->cursor, THINGS_IN_A_SCAN, &occupants);
+    for (size_t i = 0; i < occupants.count; i++) {
         put_crossing(out, ENTRY_ENTER, occupants.items[i].a, occupants.items[i].b);
     }
     col_free(occupants.items);
+    return status;
+}
+
+bool encode_slice(byte_buffer *out, const col_world *core, compaction *plan, size_t size) {
+    put_unsigned(out, ENTRY_SLICE, 1);
+    size_t end = out->size + size;
+    size_t most_scans = size / LEAST_COST_OF_A_SCAN;
+    for (size_t i = 0; i < most_scans && out->size < end && out->state == BUFFER_OK; i++) {
+        col_status status = plan->has_all_bodies ? put_some_occupants(out, core, plan)
+                                                 : put_some_bodies(out, core, plan);
+        if (status != COL_OK) {
+            out->state = BUFFER_NO_MEMORY;
+        } else if (plan->cursor == 0 && plan->has_all_bodies) {
+            return true;
+        }
+        plan->has_all_bodies = plan->has_all_bodies || plan->cursor == 0;
+    }
+    return false;
+}
+
+void encode_restatement_end(byte_buffer *out, const hosted_world *world) {
     if (!is_ticking(world)) {
         put_reply(out, &world->last_tick);
     }

@@ -19,7 +19,7 @@ typedef enum entry_tag {
     ENTRY_ENTER = 'I',
     ENTRY_EXIT = 'O',
     ENTRY_REPLY = 'K',
-    ENTRY_SLICE = 'S', /* the bodies from here to the next clock are only restated */
+    ENTRY_SLICE = 'S', /* the things from here to the next clock are only restated */
     ENTRY_RESTATED = 'Z'
 } entry_tag;
 
@@ -44,7 +44,7 @@ void encode_world(byte_buffer *out, const hosted_world *world);
 void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events);
 
 void encode_restatement_start(byte_buffer *out, const hosted_world *world);
-/* About `size` bytes of bodies, from the plan's cursor on. Returns whether those were the last. */
+/* About `size` more bytes of bodies, and then of occupants. Returns whether those were the last. */
 bool encode_slice(byte_buffer *out, const col_world *core, compaction *plan, size_t size);
 void encode_restatement_end(byte_buffer *out, const hosted_world *world);
 

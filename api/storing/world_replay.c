@@ -39,6 +39,9 @@ static bool damaged(replay *self, const char *fault) {
 static bool commit(replay *self) {
     bool committed = finish_change(&self->host, self->world, true);
     compaction_note_memory(&self->plan, self->world->core);
+    if (self->is_ticking) {
+        col_world_skip_sensing(self->world->core);
+    }
     return committed;
 }
 

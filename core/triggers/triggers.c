@@ -161,6 +161,48 @@ col_status col_world_occupants(const col_world *world, col_pairs *occupants) {
     return sort_pairs(occupants);
 }
 
+static bool list_stays(const chain_link *link, uint64_t least_rank, col_pairs *occupants) {
+    for (; link; link = link->next) {
+        const stay *listed = (const stay *)link;
+        if (listed->state == STAY_ENDS || chains_rank(link) < least_rank) {
+            continue;
+        }
+        if (!array_reserve(&occupants->items, &occupants->capacity, occupants->count + 1,
+                           sizeof(col_pair))) {
+            return false;
+        }
+        occupants->items[occupants->count++] =
+            (col_pair){listed->pair.trigger->id, listed->pair.inside->id};
+    }
+    return true;
+}
+
+col_status col_world_scan_occupants(const col_world *world, uint64_t *cursor, size_t count,
+                                    col_pairs *occupants) {
+    const size_t most_buckets_per_pair = 16;
+    uint64_t rank = *cursor;
+    size_t buckets = 0;
+    occupants->count = 0;
+    do {
+        if (!list_stays(chains_scan(&world->inside.table, &rank), *cursor, occupants)) {
+            return COL_NO_MEMORY;
+        }
+    } while (rank != 0 && occupants->count < count && ++buckets / most_buckets_per_pair < count);
+    *cursor = rank;
+    return COL_OK;
+}
+
+void col_world_skip_sensing(col_world *world) {
+    while (world->open.kind == NO_TRANSACTION && world->unsensed) {
+        body_mark_sensed(world->unsensed);
+    }
+}
+
+/* An edit since the last tick has the world's present time. */
+static bool may_have_been_edited(const col_world *world, const body *asked) {
+    return !asked->now.defined || asked->since >= world->options.time;
+}
+
 col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside) {
     if (world->open.kind != EDITING) {
         return COL_CONFLICT;
@@ -169,7 +211,8 @@ col_status col_world_restore_occupant(col_world *world, const char *trigger, con
     occupancy pair = {body_obtain(world, trigger), body_obtain(world, inside)};
     bool added = pair.trigger && pair.inside &&
                  (stay_find(&world->inside, pair) || stay_begin(&world->inside, pair));
-    if (added) {
+    if (added &&
+        (may_have_been_edited(world, pair.trigger) || may_have_been_edited(world, pair.inside))) {
         body_mark_unsensed(world, pair.inside);
     }
     body_release(world, pair.trigger);

@@ -3,6 +3,7 @@ import subprocess
 from pathlib import Path
 
 import everything
+import jump_pad
 import store_cases
 from database import PASSWORD, DatabaseTest, free_port
 from everything import send
@@ -10,6 +11,8 @@ from harness import PATIENCE, PROGRAM, Server, environment, problem, wait_for
 
 # What release 1.0 stored for everything.fill, by pg_dump. Never write it again.
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
+# The same in format 2, with jump_pad.fill.
+FORMAT_2 = FORMAT_1.with_name("format-2")
 
 
 class Shared(DatabaseTest, store_cases.StoreCases):
@@ -58,6 +61,22 @@ class Shared(DatabaseTest, store_cases.StoreCases):
     def test_a_new_database_has_format_2(self):
         self.start()
         self.assertEqual(self.stored_format(), "2")
+
+    def test_format_2_still_loads(self):
+        self.database.run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1",
+                          "--file", str(FORMAT_2 / "dump.sql"))
+        self.assertEqual(everything.changed_replies(self.start(), FORMAT_2), [])
+        self.assertEqual(everything.next_events(self.server), everything.NEXT_EVENTS)
+        self.assertEqual(jump_pad.refusals_after_fill(self.server), [])
+
+    def test_a_head_that_was_dropped_is_deleted(self):
+        send(self.start(), "PUT /v1/worlds/w", store_cases.crowd(30000))
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 1, "remove": list(range(1, 30000))})
+        stored = "SELECT sum(length(bytes)) + (SELECT count(*) FROM collided_litter)"
+        send(self.server, "POST /v1/worlds/w/tick", {"time": 9})
+        wait_for(lambda: self.database.sql(f"{stored} = (SELECT size - first FROM collided_items"
+                                           " WHERE first > 0) FROM collided_pieces") == "t", "it")
+        self.assertEqual(len(send(self.restart(), "GET /v1/worlds/w")["bodies"]), 1)
 
     def test_format_1_is_migrated_once_its_last_node_has_died(self):
         self.restore_format_1(nodes_alive_for="1 s")

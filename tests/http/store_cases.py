@@ -11,10 +11,12 @@ from unittest import mock
 from urllib.parse import urlencode
 
 import everything
+import jump_pad
 import msgpack
 import tokens
 from everything import BALL, MESH, TRIANGLE, send
 from harness import Client, Server, problem, wait_for
+from jump_pad import PLAYGROUND, jump_pad_tick
 
 
 def crowd(count: int) -> dict[str, Any]:
@@ -39,28 +41,6 @@ def grid_mesh(side: int) -> bytes:
     vertices = [f"v {x} {x * z % 3} {z}\n" for x in range(side) for z in range(side)]
     corners = [x * side + z + 1 for x in range(side - 1) for z in range(side - 1)]
     return "".join([*vertices, *(f"f {i} {i + 1} {i + side}\n" for i in corners)]).encode()
-
-
-def player(name: str, x: float, z: float) -> dict[str, Any]:
-    return {"id": name, "shape": {"type": "capsule", "radius": 0.4, "height": 1.8},
-            "position": [x, 0.9, z], "mover": {"max_speed": 6}}
-
-
-PLAYGROUND = [{"id": "floor", "shape": {"type": "halfspace", "normal": [0, 1, 0], "offset": 0}},
-              {"id": "ring", "shape": BALL, "position": [0.5, 1.5, 0], "trigger": True},
-              player("flier", 0, 0), player("runner", 30, 10), player("sniper", 30, 40)]
-
-
-def jump_pad_tick(number: int) -> dict[str, Any]:
-    """One player is launched, and another is shot where it was 0.3 s ago, 1.5 m back."""
-    now = number / 20
-    seen = max(0, now - 0.3)
-    launch = {"id": "flier", "push": {"velocity": [12, 15, 0], "seconds": 2}}
-    return {"tick": number, "time": now, "upsert": [launch] if number == 1 else [],
-            "moves": [{"body": "flier", "to": [12 * now, 0.9 + 15 * now - 4.905 * now ** 2, 0]},
-                      {"body": "runner", "to": [30 + 5 * now, 0.9, 10]}],
-            "shots": [{"shooter": "sniper", "target": "runner", "at": seen, "origin": [30, 1, 40],
-                       "direction": [5 * seen, 0, -30]}]}
 
 
 class Ticker(threading.Thread):
@@ -242,9 +222,7 @@ class StoreCases(unittest.TestCase):
     def test_restarts_cost_no_flight_and_no_rewound_shot(self) -> None:
         send(self.start(), "PUT /v1/worlds/w", {"bodies": PLAYGROUND})
         for number in range(1, 36):
-            reply = send(self.server, "POST /v1/worlds/w/tick", jump_pad_tick(number))
-            verdicts = reply["moves"] + reply["shots"]
-            self.assertEqual([each for each in verdicts if not each["accepted"]], [])
+            self.assertEqual(jump_pad.refusals(self.server, number), [])
             if number % 4 == 1:
                 self.restart()
 
@@ -278,7 +256,7 @@ class StoreCases(unittest.TestCase):
 
     def test_kills_lose_nothing_acknowledged_and_split_no_tick(self) -> None:
         chance = random.Random(11)
-        sizes = {"small": 3, "medium": 40, "large": 400}  # the last is compacted every 25 ticks
+        sizes = {"small": 3, "medium": 40, "large": 400}  # the last is restated every 25 ticks
         self.start()
         for name, count in sizes.items():
             send(self.server, f"PUT /v1/worlds/{name}", crowd(count))

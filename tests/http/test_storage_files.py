@@ -9,9 +9,11 @@ import unittest
 from pathlib import Path
 
 import everything
+import jump_pad
 from harness import PATIENCE, PROGRAM, Server, environment
 
-# Each written once by everything.fill. Never write one again: a new format gets a new folder.
+# Each written once by everything.fill, and format 2 also by jump_pad.fill. Never write one again:
+# a new format gets a new folder.
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
 
@@ -54,6 +56,8 @@ class Files(unittest.TestCase):
         shutil.copy(FORMAT_2 / "collided.db", self.data)
         self.assertEqual(self.stored_format(), 2)
         self.assert_loads(FORMAT_2)
+        with Server("--data", str(self.data)) as server:
+            self.assertEqual(jump_pad.refusals_after_fill(server), [])
 
     def test_format_1_is_migrated_before_the_first_reply(self):
         self.assertEqual(self.stored_format(), 1)

@@ -73,6 +73,31 @@ static void the_log_stays_bounded_while_time_stands_still(void **state) {
     expect_bounded_log((api_service **)state, 0);
 }
 
+static void occupants_are_restated_in_slices_and_not_sensed_again(void **state) {
+    put_crowd(*state, "{'bodies':[{'id':'a zone that holds them all','trigger':true,"
+                      "'shape':{'type':'sphere','radius':1e6}},");
+    tick(*state, 1);
+    tick(*state, 1);
+    stored.largest_append = 0;
+    for (int time = 2; stored.trims < 2; time++) {
+        tick(*state, time);
+    }
+    assert_in_range(stored.largest_append, 0, 56 * KIB);
+    *state = restart_service(*state);
+    hosted_world *world = (hosted_world *)registry_acquire(&((api_service *)*state)->worlds, "w");
+    col_pairs occupants = {0};
+    col_events events = {0};
+    col_work little = {CROWD, never_refill, NULL};
+    assert_int_equal(col_world_occupants(world->core, &occupants), COL_OK);
+    assert_int_equal(occupants.count, CROWD);
+    assert_int_equal(col_world_begin_tick(world->core, 1000000, 1e6), COL_OK);
+    assert_int_equal(col_world_sense(world->core, &little, &events), COL_OK);
+    col_world_rollback(world->core);
+    col_free(occupants.items);
+    col_free(events.items);
+    hosted_world_release(world);
+}
+
 static void a_past_that_lacks_bodies_is_not_offered(void **state) {
     put_crowd(*state, "{'history':1000,'bodies':[");
     int time = 0;
@@ -167,6 +192,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STORED_TEST(no_tick_writes_much_of_the_world_and_the_log_stays_bounded),
         STORED_TEST(the_log_stays_bounded_while_time_stands_still),
+        STORED_TEST(occupants_are_restated_in_slices_and_not_sensed_again),
         STORED_TEST(a_past_that_lacks_bodies_is_not_offered),
         STORED_TEST(a_world_that_shrank_and_went_idle_gives_its_room_back),
         STORED_TEST(the_sweep_ends_a_restatement_that_a_crash_cut_short_and_is_no_change),

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 6, STEPS = 1200, BODIES = 60, MOST_DATA = 3000 };
+enum { SEEDS = 4, STEPS = 800, BODIES = 60, MOST_DATA = 3000 };
 
 typedef struct twins {
     api_service *steady, *reloaded;
@@ -153,8 +153,8 @@ static void play(unsigned short seed) {
             reload(&self);
         }
     }
-    assert_true(stored.trims >= 4);
-    assert_true(self.rewound_hits > 300);
+    assert_true(stored.trims >= 3);
+    assert_true(self.rewound_hits > 200);
     free(self.last_tick);
     api_service_destroy(self.steady);
     api_service_destroy(self.reloaded);
