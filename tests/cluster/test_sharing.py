@@ -67,7 +67,8 @@ class Sharing(DatabaseTest):
         self.assertEqual(second.status, 200)
         self.two.stop()
         for line in ("PUT /v1/worlds/w", "DELETE /v1/worlds/w"):
-            self.assertEqual(problem(first_answer(self.one, line, {}, first)), (412, "world_replaced"))
+            reply = first_answer(self.one, line, {}, first)
+            self.assertEqual(problem(reply), (412, "world_replaced"))
         current = {"If-Match": second.headers["ETag"]}
         self.assertEqual(self.one.call("PUT /v1/worlds/w", {}, current).status, 200)
 

@@ -143,13 +143,14 @@ class StoreCases(unittest.TestCase):
 
     def test_lists_by_prefix_in_pages(self) -> None:
         longest = "e" * 64
-        names = sorted(["a", "eu", "eu-", "eu-1", "eu-2", "eu-3", "eu.", "etzz", "euX1", "eu_1", "EU-1",
-                        "z", longest, longest[:-1], longest[:-1] + "d", longest[:-2] + "dz"])
+        names = sorted(["a", "eu", "eu-", "eu-1", "eu-2", "eu-3", "eu.", "etzz", "euX1", "eu_1",
+                        "EU-1", "z", longest, longest[:-1], longest[:-1] + "d",
+                        longest[:-2] + "dz"])
         self.start(*tokens.FLAGS)
         for name in names:
             self.server.call(f"PUT /v1/worlds/{name}", {}, tokens.ADMIN)
-        prefixes = ["", "e", "eu", "eu-", "eu_", "eu%", "f", "-", "\x01", "é", longest, longest[:-1],
-                    longest + "e"]
+        prefixes = ["", "e", "eu", "eu-", "eu_", "eu%", "f", "-", "\x01", "é", longest,
+                    longest[:-1], longest + "e"]
         own = names[::2]
         for token, visible in ((tokens.ADMIN, names), (tokens.scoped("read", *own), own)):
             for prefix in prefixes:

@@ -14,7 +14,7 @@ class Conditions(WorldTest):
     def test_get_and_put_give_the_instance_in_quotes(self):
         self.post("tick", time=1)
         for method in ("GET", "HEAD"):
-            headers = self.call(f"{method} /v1/worlds/w", headers={"Origin": "http://a.test"}).headers
+            headers = self.call(f"{method} /v1/worlds/w", None, {"Origin": "http://a.test"}).headers
             self.assertEqual((headers["ETag"], headers["Cache-Control"]), (self.tag, "no-store"))
             self.assertIn("ETag", headers["Access-Control-Expose-Headers"])
         reply = self.call("PUT /v1/worlds/w", {})
@@ -39,7 +39,8 @@ class Conditions(WorldTest):
         for header in ('"other"', f"W/{self.tag}", self.tag[1:-1], self.tag[:-1], self.tag + "x",
                        '"*"', '"a, *, b"', ""):
             for line, body in requests:
-                self.assertEqual(problem(self.call(line, body, {"If-Match": header})), REPLACED, header)
+                reply = self.call(line, body, {"If-Match": header})
+                self.assertEqual(problem(reply), REPLACED, header)
         self.assertEqual(self.ok("GET /v1/worlds/w"), before)
 
     def test_an_absent_world_matches_nothing(self):

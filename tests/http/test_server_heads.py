@@ -84,15 +84,16 @@ class LongHeads(OnTheWire):
             "one cookie": lambda size: with_body(put, b"{}", "Cookie: a=" + "x" * (size // 2)),
             "many cookies": lambda size: with_body(put, b"{}", "Cookie: " + "a=b;" * (size // 64)),
             "an origin": lambda size: with_body(put, b"{}", "Origin: http://" + "x" * (size // 2)),
-            "a trailer": lambda size: chunked(put, b"{}", 2)[:-2] + b"X: %s\r\n\r\n" % (b"x" * size)}
+            "trailer": lambda size: chunked(put, b"{}", 2)[:-2] + b"X: %s\r\n\r\n" % (b"x" * size),
+        }
         for name, fill in fillings.items():
             with self.subTest(name):
                 outcomes = [self.creates(fill(size)) for size in range(8000, 34_000, 150)]
                 self.assertEqual((outcomes[0], outcomes[-1]), (True, False))
 
     def test_the_limit_is_as_stated(self):
-        headers = [f"X-{number}: {'x' * 800}" for number in range(28)]
-        self.assertEqual(self.ask(with_body(COLLIDE, PAIR, *headers, "X: " + "x" * 1800)).status, 200)
+        headers = [f"X-{number}: {'x' * 800}" for number in range(27)] + ["X: " + "x" * 2600]
+        self.assertEqual(self.ask(with_body(COLLIDE, PAIR, *headers)).status, 200)
         reply = self.ask(with_body(COLLIDE, PAIR, "X: " + "x" * 28_000))
         self.assertEqual(problem(reply), (431, "too_large"))
 
@@ -116,12 +117,14 @@ class Headers(OnTheWire):
         self.assertEqual(problem(reply), MALFORMED)
 
     def test_a_list_may_take_several_lines(self):
-        reply = self.ask(with_body(COLLIDE, PAIR, "Accept: text/html", "Accept: application/msgpack"))
+        lines = ("Accept: text/html", "Accept: application/msgpack")
+        reply = self.ask(with_body(COLLIDE, PAIR, *lines))
         self.assertEqual(reply.headers["Content-Type"], "application/msgpack")
 
     def test_a_put_in_parts_is_refused(self):
         part = "Content-Range: bytes 0-1/9"
-        self.assertEqual(problem(self.ask(with_body("PUT /v1/worlds/part", b"{}", part))), MALFORMED)
+        reply = self.ask(with_body("PUT /v1/worlds/part", b"{}", part))
+        self.assertEqual(problem(reply), MALFORMED)
         self.assertEqual(self.ask(head("GET /v1/worlds/part", part)).status, 404)
         self.assertEqual(self.ask(with_body(COLLIDE, PAIR, part)).status, 200)
 
@@ -169,7 +172,8 @@ class WholeUrls(OnTheWire):
             self.assertEqual(self.ask(head(f"GET {url}")).body, self.call("GET /").body)
 
     def test_their_host_is_checked_in_place_of_the_header(self):
-        self.assertEqual(problem(self.ask(head("GET http://far.test/v1/worlds"))), (403, "forbidden"))
+        reply = self.ask(head("GET http://far.test/v1/worlds"))
+        self.assertEqual(problem(reply), (403, "forbidden"))
         reply = self.ask(b"GET http://localhost/v1/worlds HTTP/1.1\r\nHost: far.test\r\n\r\n")
         self.assertEqual(reply.status, 200)
 

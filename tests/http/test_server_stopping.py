@@ -49,7 +49,8 @@ class Stopping(unittest.TestCase):
 
     def test_stalled_strangers_players_and_readers_cannot_hold_the_server(self):
         def stalled_body(line, token):
-            return head(line, f"Authorization: {token['Authorization']}", "Content-Length: 9") + b"{"
+            bearer = f"Authorization: {token['Authorization']}"
+            return head(line, bearer, "Content-Length: 9") + b"{"
 
         stalled = [b"GET /healthz HTTP/1.1\r\n", stalled_body(COLLIDE, ADMIN)[:-10],
                    head("GET /healthz", "Content-Length: 9"), head(COLLIDE, "Content-Length: 9"),

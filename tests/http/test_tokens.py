@@ -38,7 +38,8 @@ class Acceptance(WithTokens):
             (sign({"scope": "read"}), "`exp`"), (sign([]), "`exp`"),
             (sign({"exp": now + 60}), "`scope`")]
         cases += [(sign(good, typ=kind), "`typ`") for kind in ("logout+jwt", "text/jwt", "")]
-        cases += [(sign(good, region="eu", crit=names), "`crit`") for names in (["region"], [], None)]
+        cases += [(sign(good, region="eu", crit=names), "`crit`")
+                  for names in (["region"], [], None)]
         cases += [(sign({**good, **change}), cause) for change, cause in (
             ({"exp": now - 1}, "expired"), ({"exp": "soon"}, "`exp`"),
             ({"exp": 1000 * now}, "milliseconds"), ({"nbf": now + 50}, "`nbf`"),

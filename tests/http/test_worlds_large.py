@@ -25,7 +25,8 @@ class LargeWorlds(unittest.TestCase):
         bodies = [ball(i, position=[i % 400 * 3, i // 400 * 3, 0.1]) for i in range(120_000)]
         # Only the limit on work is raised, for slow machines and sanitizers.
         with Server("--max-work-seconds", "1h") as server:
-            self.assertEqual(server.call(f"PUT {WORLD}", {"bodies": bodies, "durable": False}).status, 201)
+            created = server.call(f"PUT {WORLD}", {"bodies": bodies, "durable": False})
+            self.assertEqual(created.status, 201)
             for accept in ({}, PACKED):
                 got = server.call(f"GET {WORLD}", headers=accept)
                 self.assertGreater(len(got.body), 16 << 20)
@@ -37,7 +38,8 @@ class LargeWorlds(unittest.TestCase):
     def test_a_packed_world_needs_the_working_memory_of_one_body(self):
         with Server("--max-request-memory", "64KiB") as server:
             world = {"bodies": [ball(i, 3 * i) for i in range(5000)], "durable": False}
-            self.assertEqual(server.call(f"PUT {WORLD}", msgpack.packb(world)).json["body_count"], 5000)
+            reply = server.call(f"PUT {WORLD}", msgpack.packb(world))
+            self.assertEqual(reply.json["body_count"], 5000)
 
     def test_a_world_beyond_the_limit_goes_back_in_ticks(self):
         kinds = [{"epoch": 3, "data": [1]}, {"mover": {"max_speed": 5}}, {"trigger": ["players"]}]
