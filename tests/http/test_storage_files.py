@@ -114,6 +114,13 @@ class Files(unittest.TestCase):
         self.execute("DELETE FROM items WHERE name = 'floor'")
         self.assert_refused("world `solid` cannot be loaded.*floor")
 
+    def test_a_backup_restored_beside_an_old_log(self):
+        server = Server("--data", str(self.data))
+        server.call("PUT /v1/worlds/new", {})
+        server.crash()
+        shutil.copy(FORMAT_2 / "collided.db", self.data)
+        self.assert_refused("the log beside it is another database's")
+
     def test_damage_beside_the_log_of_a_crash(self):
         Server("--data", str(self.data)).stop()  # or migrating would put most pages in the log
         server = Server("--data", str(self.data))

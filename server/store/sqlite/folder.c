@@ -232,11 +232,32 @@ static bool check_integrity(const data_folder *folder, sqlite3 *connection, fail
     return intact;
 }
 
+/*
+ * SQLite would apply any log that it finds. A backup has never had one, as a byte of its header
+ * shows, so a log beside it is left from the database that it replaced.
+ */
+static bool check_log_is_its_own(const data_folder *folder, failure *why) {
+    enum { JOURNAL_KIND_OFFSET = 18, ROLLBACK_JOURNAL = 1 };
+    unsigned char journal_kind = 0;
+    int file = openat(folder->descriptor, DATABASE, O_RDONLY | O_CLOEXEC);
+    bool is_known = file >= 0 && pread(file, &journal_kind, 1, JOURNAL_KIND_OFFSET) == 1;
+    if (file >= 0) {
+        close(file);
+    }
+    if (!is_known || journal_kind != ROLLBACK_JOURNAL || size_of(folder, WRITE_AHEAD_LOG) <= 0) {
+        return true;
+    }
+    return fail_with(why,
+                     "%s is a backup, and the log beside it is another database's. Nothing was "
+                     "changed. Restore the backup into an empty folder",
+                     folder->database);
+}
+
 bool folder_connect_to_read(const data_folder *folder, sqlite3 **connection, failure *why) {
     if (size_of(folder, DATABASE) == 0) {
         return refuse_as_damaged(folder, "it is empty", why);
     }
-    if (!check_log(folder, why)) {
+    if (!check_log_is_its_own(folder, why) || !check_log(folder, why)) {
         return false;
     }
     sqlite3_int64 application = 0;
