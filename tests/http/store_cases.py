@@ -205,7 +205,7 @@ class StoreCases(unittest.TestCase):
     def test_a_retry_gets_its_reply_after_a_crash_in_either_format(self) -> None:
         send(self.start(), "PUT /v1/worlds/w", {"bodies": PLAYGROUND})
         packed = {"Accept": "application/msgpack"}
-        for number, headers in ((1, {}), (2, packed)):
+        for number, headers in ((1, None), (2, packed)):
             first = self.server.call("POST /v1/worlds/w/tick", jump_pad_tick(number), headers)
             expected = msgpack.unpackb(first.body) if headers else first.json
             send(self.server, "PATCH /v1/worlds/w/bodies/floor", {"data": number})

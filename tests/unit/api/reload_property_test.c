@@ -162,8 +162,8 @@ static void play(unsigned short seed) {
 
 static void a_reloaded_world_is_the_live_one(void **state) {
     (void)state;
-    for (unsigned short seed = 1; seed <= SEEDS; seed++) {
-        play(seed);
+    for (int seed = 1; seed <= SEEDS; seed++) {
+        play((unsigned short)seed);
     }
 }
 
