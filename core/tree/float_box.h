@@ -69,9 +69,14 @@ static inline void float_box_include(float_box *box, const float_box *other) {
     box->max = floats_greater(box->max, other->max);
 }
 
+/* The spare lane does not count. */
 static inline bool float_box_holds(const float_box *outer, const float_box *inner) {
     four_ints escapes = (inner->min < outer->min) | (inner->max > outer->max);
+#if defined(__x86_64__)
+    return (_mm_movemask_ps((four_floats)escapes) & 7) == 0;
+#else
     return !(escapes[0] | escapes[1] | escapes[2]);
+#endif
 }
 
 /* Whether no lane of `low` is above that of `high`. */

@@ -78,6 +78,14 @@ class Events(WorldTest):
         self.assertEqual([set(patch) for patch in event["upsert"]],
                          [{"id", "position", "rotation", "velocity", "epoch"}])
 
+    def test_a_new_velocity_is_told_as_motion(self):
+        self.create(ball("a", hitboxes={"type": "compound", "shapes": [sphere()]}, data="long"))
+        reader = self.follow()
+        self.post("tick", time=1, upsert=[{"id": "a", "velocity": [1, 2, 3]}])
+        self.assertEqual(reader.tick()["upsert"], [{
+            "id": "a", "position": [0, 0, 0], "rotation": [0, 0, 0, 1], "velocity": [1, 2, 3],
+            "epoch": 0}])
+
     def test_a_body_that_is_made_again_is_told_as_removed_too(self):
         self.create(ball("a"))
         reader = self.follow()

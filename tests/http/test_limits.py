@@ -66,11 +66,6 @@ class Flags(WorldTest):
         self.assertEqual(len(self.post("pairs", exclude=[0])["pairs"]), 10)
         self.refused(PAIRS, {}, None, "limit of 10 pairs", TOO_COMPLEX)
 
-    def test_triggers_refuse_a_tick_until_they_are_fewer(self):
-        self.create(*(ball(number, trigger=number < 3) for number in range(6)))
-        self.refused("POST /v1/worlds/w/tick", {"time": 1}, None, "limit of 10", TOO_COMPLEX)
-        self.assertEqual(len(self.post("tick", time=1, remove=[0, 1])["events"]), 3)
-
     def test_a_long_history_keeps_its_latest_part_exactly(self):
         self.create(ball("a"), ball("b"), history=1e9, durable=False)
         for time in range(1, 201):
@@ -87,6 +82,16 @@ class Flags(WorldTest):
             else:
                 self.assertEqual({hit["body"]: hit["distance"] for hit in result["hits"]},
                                  {"a": at + 8, "b": at - at % 3 + 8})
+
+
+class PairsOfTriggers(WorldTest):
+    flags = ("--max-pairs", "8")
+
+    def test_triggers_refuse_a_tick_until_they_sense_fewer(self):
+        self.create(*(ball(number, trigger=number < 3) for number in range(6)))
+        self.refused("POST /v1/worlds/w/tick", {"time": 1}, None, "limit of 8", TOO_COMPLEX)
+        reply = self.post("tick", time=1, remove=[0])
+        self.assertEqual(len(reply["events"]), 6)
 
 
 class LargeAnswers(unittest.TestCase):

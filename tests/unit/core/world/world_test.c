@@ -74,6 +74,20 @@ static void test_teleports_and_edits_raise_the_epoch(void **state) {
     assert_true(col_world_change_count(world) == 1 && col_world_change(world, 0).redefined);
 }
 
+static void test_a_new_velocity_is_only_motion(void **state) {
+    col_world *world = *state;
+    col_body described = col_body_default("a", col_sphere(1));
+    for (int tick = 1; tick <= 3; tick++) {
+        described.velocity.x = tick;
+        described.trigger = tick == 3;
+        assert_int_equal(col_world_begin_tick(world, tick, tick), COL_OK);
+        assert_int_equal(col_world_put(world, &described, false), COL_OK);
+        assert_true(col_world_change(world, 0).redefined);
+        assert_int_equal(col_world_change(world, 0).only_moved, tick == 2);
+        col_world_commit(world);
+    }
+}
+
 static void test_only_bodies_that_are_alike_share_a_description(void **state) {
     col_world *world = *state;
     col_body first = col_body_default("first", col_sphere(1));
@@ -210,6 +224,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(test_a_layer_that_falls_out_of_use_makes_room, make_world,
                                         destroy_world),
         cmocka_unit_test_setup_teardown(test_teleports_and_edits_raise_the_epoch, make_world,
+                                        destroy_world),
+        cmocka_unit_test_setup_teardown(test_a_new_velocity_is_only_motion, make_world,
                                         destroy_world),
         cmocka_unit_test_setup_teardown(test_calls_out_of_order_are_refused, make_world,
                                         destroy_world),
