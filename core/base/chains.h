@@ -33,6 +33,11 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash;
 }
 
+/* Continues a hash over a whole word. Its high bits are the well mixed ones. */
+static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
+    return (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 static inline uint64_t chains_key(uint64_t hash) {
     return hash ^ hash >> 32;
 }

@@ -33,6 +33,10 @@ static const change *change_of(const col_world *world, const body *asked) {
     return asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
 }
 
+static bool senses(const definition *trigger, const definition *other) {
+    return trigger && other && definition_senses(trigger, other);
+}
+
 static void set_inside(crossing *self, bool inside, double when) {
     timed_events *events = self->events;
     if (inside == self->inside) {
@@ -67,7 +71,7 @@ static bool overlap(const crossing *self, const operand *a, const operand *b) {
 
 static bool is_inside(const crossing *self, const body_state *state, const definition *trigger,
                       const col_pose *trigger_pose) {
-    if (!definition_senses(trigger, state->defined)) {
+    if (!senses(trigger, state->defined)) {
         return false;
     }
     operand a = placed_at(state->defined, &state->pose);
@@ -185,7 +189,7 @@ static void follow_steps(crossing *self, const body_state *state, const path_ste
          step = steps[step].next) {
         const body_state *next = &steps[step].state;
         stage trigger = part_of(&whole, done / count, (done + 1) / count);
-        if (steps[step].smooth && definition_senses(whole.defined, state->defined)) {
+        if (steps[step].smooth && senses(whole.defined, state->defined)) {
             follow_step(self, &(stage){state->defined, state->pose, next->pose}, &trigger, done);
         }
         if (!steps[step].smooth) {

@@ -57,6 +57,13 @@ static void follow_meeting(sensing *self, occupancy pair) {
     }
 }
 
+/* On its way, a trigger senses what it did when the tick began. */
+static uint64_t layers_sensed(const col_world *world, const body *trigger) {
+    const definition *former =
+        trigger->change == TREE_NONE ? NULL : world->open.changes[trigger->change].before.defined;
+    return trigger->now.defined->senses | (former && former->trigger ? former->senses : 0);
+}
+
 /* A trigger looks for the bodies that have not changed, and any other body for triggers. */
 static void follow_meetings(sensing *self, body *changed) {
     bounds box = path_bounds(self->world, changed);
@@ -66,7 +73,7 @@ static void follow_meetings(sensing *self, body *changed) {
     bool trigger = is_trigger(changed);
     self->through.solids = trigger;
     self->through.triggers = !trigger;
-    self->through.layers = trigger ? changed->now.defined->senses : COL_ALL_LAYERS;
+    self->through.layers = trigger ? layers_sensed(self->world, changed) : COL_ALL_LAYERS;
     view_walk walk;
     view_walk_start_near(&walk, &self->through, box);
     sighting found;

@@ -204,8 +204,7 @@ bool definition_has_retired_layer(const definition_table *table, const definitio
 
 /* By name as well as by bit, since either may date from before its layer was retired. */
 bool definition_senses(const definition *trigger, const definition *other) {
-    if (!trigger || !other || !trigger->trigger || other->trigger ||
-        !(trigger->senses & other->layer)) {
+    if (!trigger->trigger || other->trigger || !(trigger->senses & other->layer)) {
         return false;
     }
     for (size_t i = 0; i < trigger->sensed_names.count; i++) {

@@ -60,7 +60,7 @@ void definition_end_use(const definition *used, double time);
 /* For a definition that a body had at the `begin` of the open transaction. */
 bool definition_has_retired_layer(const definition_table *table, const definition *asked);
 
-/* Whether the first is a trigger that senses the second. Either may be NULL. */
+/* Whether the first is a trigger that senses the second. */
 bool definition_senses(const definition *trigger, const definition *other);
 
 static inline size_t definition_name_count(const definition *defined) {

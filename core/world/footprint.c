@@ -41,7 +41,7 @@ static bool hold_tally(footprint *total, const col_shape *shape, shape_tally **h
     if (!storage) {
         return true;
     }
-    uint64_t hash = hash_bytes(HASH_START, &storage, sizeof storage);
+    uint64_t hash = hash_word(HASH_START, (uintptr_t)storage);
     shape_tally *found = find_tally(total, storage, hash);
     *held = found ? found : add_tally(total, shape, hash);
     if (*held) {

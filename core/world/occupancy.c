@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 static uint64_t hash_of(occupancy pair) {
-    const uint64_t hashes[2] = {pair.trigger->link.hash, pair.inside->link.hash};
-    return hash_bytes(HASH_START, hashes, sizeof hashes);
+    return hash_word(hash_word(HASH_START, pair.trigger->link.hash), pair.inside->link.hash);
 }
 
 static bool is_stay_of(const stay *asked, occupancy pair) {

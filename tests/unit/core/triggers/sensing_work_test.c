@@ -100,8 +100,26 @@ static void test_a_tick_does_not_pay_for_an_edit_far_from_triggers(void **state)
     col_world_destroy(world);
 }
 
+static void test_a_trigger_that_turns_deaf_still_finds_what_it_passed(void **state) {
+    (void)state;
+    col_world *world = limited_world(0);
+    col_body zone = zone_of(col_sphere(1));
+    zone.position.x = -5;
+    assert_int_equal(col_world_begin_edit(world), COL_OK);
+    assert_int_equal(col_world_put(world, &zone, false), COL_OK);
+    crowd_put(world, 0, 1, col_body_default("", col_sphere(0.5)));
+    col_world_commit(world);
+    crowd_begin_tick(world);
+    zone.position.x = 5;
+    zone.senses.listed = true;
+    assert_int_equal(col_world_put(world, &zone, false), COL_OK);
+    assert_int_equal(sense(world, INT32_MAX, 2), COL_OK);
+    col_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_trigger_that_turns_deaf_still_finds_what_it_passed),
         cmocka_unit_test(test_each_pair_counts_once),
         cmocka_unit_test(test_pairs_that_no_trigger_senses_do_not_count),
         cmocka_unit_test(test_a_tick_meets_only_the_occupants_that_it_changes),
