@@ -1,4 +1,5 @@
-/* Bodies change as they did. What no change can set is gathered, and restored at the end. */
+/* Bodies change as they did. Only the latest notes of each mover count, so they wait for the end.
+ */
 #include "api/storing/body_replay.h"
 
 #include "api/schema/body.h"
@@ -9,22 +10,22 @@
 
 #include <string.h>
 
-static bool keep(body_replay *self, pair_map *map, map_item item) {
-    return pair_map_put(map, item) || budget_out_of_memory(self->host->budget);
+static bool keep(body_replay *self, text_map *map, map_item item) {
+    return text_map_put(map, item) || budget_out_of_memory(self->host->budget);
 }
 
 static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col_shape *shape) {
     body_replay *self = value->reader->context;
-    if (!pair_map_find(&self->gone_meshes, name, "")) {
+    if (!text_map_find(&self->gone_meshes, name)) {
         if (mesh_store_find(self->host, *value, name, uses, shape)) {
             return true;
         }
         if (self->host->budget->problem.code != PROBLEM_INVALID ||
-            !keep(self, &self->gone_meshes, (map_item){.first = name, .second = ""})) {
+            !keep(self, &self->gone_meshes, (map_item){.key = name})) {
             return false;
         }
     }
-    self->lacked_mesh = pair_map_find(&self->gone_meshes, name, "")->first;
+    self->lacked_mesh = text_map_find(&self->gone_meshes, name)->key;
     return false;
 }
 
@@ -40,23 +41,22 @@ void body_replay_open(body_replay *self, host_context *host, hosted_world *world
 
 void body_replay_close(body_replay *self) {
     reader_close(&self->reader);
-    pair_map_clear(&self->gone_meshes);
-    pair_map_clear(&self->unbuilt);
-    pair_map_clear(&self->notes);
-    pair_map_clear(&self->occupants);
+    text_map_clear(&self->gone_meshes);
+    text_map_clear(&self->unbuilt);
+    text_map_clear(&self->notes);
 }
 
 static bool keep_notes(body_replay *self, const char *id, const stored_pose *pose) {
     if (pose->notes_size == 0) {
-        pair_map_remove(&self->notes, id, "");
+        text_map_remove(&self->notes, id);
         return true;
     }
-    return keep(self, &self->notes, (map_item){id, "", pose->notes, pose->notes_size});
+    return keep(self, &self->notes, (map_item){id, pose->notes, pose->notes_size});
 }
 
 static bool remove_body(body_replay *self, const char *id) {
-    pair_map_remove(&self->unbuilt, id, "");
-    pair_map_remove(&self->notes, id, "");
+    text_map_remove(&self->unbuilt, id);
+    text_map_remove(&self->notes, id);
     col_status status = col_world_remove(self->world->core, id);
     return status == COL_NOT_FOUND || budget_check(self->host->budget, status);
 }
@@ -86,12 +86,12 @@ static bool define_body(body_replay *self, const world_entry *entry) {
     const char *id = entry->subject;
     self->lacked_mesh = NULL;
     if (build_body(self, entry)) {
-        pair_map_remove(&self->unbuilt, id, "");
+        text_map_remove(&self->unbuilt, id);
         return keep_notes(self, id, &entry->pose);
     }
     const char *mesh = self->lacked_mesh;
     return mesh && remove_body(self, id) &&
-           keep(self, &self->unbuilt, (map_item){id, "", mesh, strlen(mesh) + 1});
+           keep(self, &self->unbuilt, (map_item){id, mesh, strlen(mesh) + 1});
 }
 
 static bool same_bits(const void *first, const void *second, size_t size) {
@@ -125,7 +125,7 @@ static bool move_body(body_replay *self, const char *id, const stored_pose *pose
     if (status != COL_NOT_FOUND) {
         return budget_check(self->host->budget, status) && keep_notes(self, id, pose);
     }
-    return self->is_partial || pair_map_find(&self->unbuilt, id, "") ||
+    return self->is_partial || text_map_find(&self->unbuilt, id) ||
            budget_fail(self->host->budget, PROBLEM_INVALID, "A body lacks its definition.");
 }
 
@@ -140,12 +140,6 @@ bool replay_body_entry(body_replay *self, const world_entry *entry, bool is_rest
         return (is_restated && exists(self, entry->subject)) || define_body(self, entry);
     case ENTRY_POSE:
         return move_body(self, entry->subject, &entry->pose);
-    case ENTRY_ENTER:
-        return keep(self, &self->occupants,
-                    (map_item){.first = entry->subject, .second = entry->text});
-    case ENTRY_EXIT:
-        pair_map_remove(&self->occupants, entry->subject, entry->text);
-        return true;
     default:
         return remove_body(self, entry->subject);
     }
@@ -154,24 +148,17 @@ bool replay_body_entry(body_replay *self, const world_entry *entry, bool is_rest
 static bool refuse_unbuilt(void *context, const map_item *body) {
     const body_replay *self = context;
     return budget_fail(self->host->budget, PROBLEM_INVALID,
-                       "The body `%.64s` needs the mesh `%.64s`, which is missing.", body->first,
+                       "The body `%.64s` needs the mesh `%.64s`, which is missing.", body->key,
                        body->bytes);
 }
 
 static bool restore_notes(void *context, const map_item *notes) {
     const body_replay *self = context;
-    return budget_check(self->host->budget, col_world_restore_mover(self->world->core, notes->first,
+    return budget_check(self->host->budget, col_world_restore_mover(self->world->core, notes->key,
                                                                     notes->bytes, notes->size));
 }
 
-static bool restore_occupant(void *context, const map_item *pair) {
-    const body_replay *self = context;
-    return budget_check(self->host->budget,
-                        col_world_restore_occupant(self->world->core, pair->first, pair->second));
-}
-
 bool body_replay_finish(body_replay *self) {
-    return pair_map_visit(&self->unbuilt, refuse_unbuilt, self) &&
-           pair_map_visit(&self->notes, restore_notes, self) &&
-           pair_map_visit(&self->occupants, restore_occupant, self);
+    return text_map_visit(&self->unbuilt, refuse_unbuilt, self) &&
+           text_map_visit(&self->notes, restore_notes, self);
 }

@@ -3,7 +3,7 @@
 #define API_STORING_BODY_REPLAY_H
 
 #include "api/schema/reader.h"
-#include "api/storing/pair_map.h"
+#include "api/storing/text_map.h"
 #include "api/storing/world_format.h"
 
 typedef struct body_replay {
@@ -14,11 +14,10 @@ typedef struct body_replay {
 
     /* A definition may name a mesh that has gone since, along with that definition. */
     const char *lacked_mesh; /* by the definition in hand, or NULL */
-    pair_map gone_meshes;
-    pair_map unbuilt; /* bodies, each with the name of the mesh that it lacks */
+    text_map gone_meshes;
+    text_map unbuilt; /* bodies, each with the name of the mesh that it lacks */
 
-    pair_map notes;     /* of movers */
-    pair_map occupants; /* a trigger, and a body inside it */
+    text_map notes; /* of movers */
 } body_replay;
 
 /* `self` must then stay where it is. */

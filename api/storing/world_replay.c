@@ -129,9 +129,6 @@ static bool replay_body(replay *self, const world_entry *entry) {
     if (is_full && !self->is_ticking && !(commit(self) && begin_edit(self))) {
         return false;
     }
-    if (self->is_restating) {
-        self->plan.stated_size += self->in->offset - self->entry_offset;
-    }
     if (replay_body_entry(&self->bodies, entry, self->is_restating)) {
         return true;
     }
@@ -140,7 +137,27 @@ static bool replay_body(replay *self, const world_entry *entry) {
            replay_body_entry(&self->bodies, entry, self->is_restating);
 }
 
+/* A tick's events follow all that it did to bodies, so it is over by now. */
+static bool replay_enter(replay *self, const world_entry *entry) {
+    if (self->is_ticking && !(commit(self) && begin_edit(self))) {
+        return false;
+    }
+    return budget_check(&self->budget,
+                        col_world_restore_occupant(self->world->core, entry->subject, entry->text));
+}
+
+static bool replay_exit(replay *self, const world_entry *entry) {
+    if (!commit(self)) {
+        return false;
+    }
+    col_world_forget_occupant(self->world->core, entry->subject, entry->text);
+    return begin_edit(self);
+}
+
 static bool replay_entry(replay *self, const world_entry *entry) {
+    if (self->is_restating) {
+        self->plan.stated_size += self->in->offset - self->entry_offset;
+    }
     switch (entry->tag) {
     case ENTRY_SETTINGS:
         return damaged(self, "It has its settings twice");
@@ -151,6 +168,10 @@ static bool replay_entry(replay *self, const world_entry *entry) {
         return true;
     case ENTRY_CLOCK:
         return end_change(self) && begin_change(self, &entry->options);
+    case ENTRY_ENTER:
+        return replay_enter(self, entry);
+    case ENTRY_EXIT:
+        return replay_exit(self, entry);
     case ENTRY_REPLY:
         return keep_reply(self, entry);
     case ENTRY_SLICE:

@@ -655,6 +655,8 @@ col_status col_world_sense(col_world *world, col_work *work, col_events *events)
 col_status col_world_occupants(const col_world *world, col_pairs *occupants);
 /* Within an edit, on loading a saved world: notes that an `enter` has been reported. */
 col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside);
+/* Between transactions, on replaying a saved tick: notes that an `exit` has been reported. */
+void col_world_forget_occupant(col_world *world, const char *trigger, const char *inside);
 /* About `count` of those pairs, in no order, in the manner of col_world_scan. */
 col_status col_world_scan_occupants(const col_world *world, uint64_t *cursor, size_t count,
                                     col_pairs *occupants);

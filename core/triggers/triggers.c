@@ -226,3 +226,12 @@ col_status col_world_restore_occupant(col_world *world, const char *trigger, con
     body_release(world, pair.inside);
     return added ? COL_OK : COL_NO_MEMORY;
 }
+
+void col_world_forget_occupant(col_world *world, const char *trigger, const char *inside) {
+    occupancy pair = {body_find(world, trigger), body_find(world, inside)};
+    stay *ending = pair.trigger && pair.inside ? stay_find(&world->inside, pair) : NULL;
+    if (ending && world->open.kind == NO_TRANSACTION) {
+        stay_end(&world->inside, ending);
+        stays_commit(world);
+    }
+}
