@@ -6,5 +6,5 @@
 test-cluster:
 	@deploy/install-dependencies.sh build test cluster
 	@$(MAKE) $(PARALLEL) --silent $(SERVER)
-	@COLLIDED=$(abspath $(SERVER)) PYTHONPATH=tests/http \
+	@COLLIDED=$(abspath $(SERVER)) PYTHONPATH=tests/http SUITES_PER_CORE=3 \
 		$(PYTHON) tests/run.py $(call chosen,$(call files,tests/cluster,test_*.py))

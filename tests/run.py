@@ -2,7 +2,7 @@
 
     tests/run.py build/tests/unit/server/options_test tests/http/test_server.py
 
-A suite's output is shown only when it fails.
+A suite's output is shown only when it fails. SUITES_PER_CORE is for suites that mostly wait.
 """
 import os
 import re
@@ -65,7 +65,8 @@ def run_and_report(path: Path) -> Result:
 
 
 def main() -> int:
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    suites_at_once = len(os.sched_getaffinity(0)) * int(os.environ.get("SUITES_PER_CORE", "1"))
+    with ThreadPoolExecutor(suites_at_once) as pool:
         results = list(pool.map(run_and_report, map(Path, sys.argv[1:])))
     passed = sum(result.passed for result in results)
     failed = sum(result.failed for result in results)
