@@ -60,8 +60,13 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
     return refuse_growth(budget, (double)bytes, total - (double)bytes);
 }
 
+/* Walking into a trigger is no growth, until there are more such pairs than any game has. */
 size_t bytes_of_world(const col_world *core) {
-    return col_world_memory(core).present + BYTES_PER_WORLD;
+    col_memory memory = col_world_memory(core);
+    size_t usual_occupants = memory.present / 8 + BYTES_PER_WORLD;
+    size_t further_occupants =
+        memory.occupants > usual_occupants ? memory.occupants - usual_occupants : 0;
+    return BYTES_PER_WORLD + memory.present + further_occupants;
 }
 
 /* Worlds that all want more settle at equal shares. */
@@ -75,7 +80,7 @@ static size_t share_of_past(const holding *self) {
 }
 
 bool holding_has_too_much_past(const holding *self) {
-    return self->past - self->past / 8 > share_of_past(self);
+    return self->past > share_of_past(self);
 }
 
 static void set_past(holding *self, size_t bytes) {

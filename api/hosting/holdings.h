@@ -39,7 +39,7 @@ void holding_set(holding *self, size_t bytes);
 
 /* Cuts the world's history down to its share, and counts all of the world. Not in a change. */
 void holding_settle_world(holding *self, col_world *core);
-/* Whether that would cut much. It needs no lock. */
+/* Whether that would cut anything. It needs no lock. */
 bool holding_has_too_much_past(const holding *self);
 /* What a world would count as at present. */
 size_t bytes_of_world(const col_world *core);

@@ -392,7 +392,7 @@ col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count
 typedef struct col_memory {
     /*
      * The bodies that exist, and all that they use. Moving bodies never raises it, nor does giving
-     * them other data of the same size: bodies that share their data each count a copy.
+     * a mover other data of the same size.
      */
     size_t present;
     size_t past;      /* the history, and all that only it holds */

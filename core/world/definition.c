@@ -78,7 +78,7 @@ static definition *copy_description(const col_body *described) {
         .sensed_names = sensed,
         .mover = mover,
         .footprint = {.bytes = heap_bytes(size) + CHAINS_BYTES_PER_LINK,
-                      .has_data = described->data_size > 0},
+                      .is_mover = described->mover != NULL},
         .data_size = described->data_size,
     };
     memset(copy->names, 0, name_count * sizeof(char *));

@@ -77,7 +77,7 @@ void footprint_remove(footprint *total, footprint_entry *entry) {
 
 void footprint_begin_use(footprint *total, footprint_entry *entry) {
     if (entry->users++ > 0) {
-        total->promised += entry->has_data ? entry->bytes : 0;
+        total->promised += entry->is_mover ? entry->bytes : 0;
         return;
     }
     total->in_use += entry->bytes;
@@ -90,7 +90,7 @@ void footprint_begin_use(footprint *total, footprint_entry *entry) {
 
 void footprint_end_use(footprint *total, footprint_entry *entry) {
     if (--entry->users > 0) {
-        total->promised -= entry->has_data ? entry->bytes : 0;
+        total->promised -= entry->is_mover ? entry->bytes : 0;
         return;
     }
     total->in_use -= entry->bytes;

@@ -13,7 +13,7 @@ typedef struct footprint {
     chains shapes; /* a tally for each hull, mesh and compound, however many definitions hold it */
     size_t held;   /* by all definitions */
     size_t in_use; /* the part of that which present bodies use */
-    size_t promised; /* to bodies with data that share a definition, as each may come to need one */
+    size_t promised; /* to movers that share a definition, as each may come to need one */
 } footprint;
 
 /* One definition's part in it. */
@@ -21,10 +21,10 @@ typedef struct footprint_entry {
     size_t bytes;           /* without its shapes */
     shape_tally *shapes[2]; /* or NULL */
     size_t users;           /* present bodies */
-    bool has_data;
+    bool is_mover;
 } footprint_entry;
 
-/* For an entry that is zero but for `bytes` and `has_data`. False if memory ran out. */
+/* For an entry that is zero but for `bytes` and `is_mover`. False if memory ran out. */
 bool footprint_add(footprint *total, footprint_entry *entry, const col_shape *shape,
                    const col_shape *hitboxes);
 void footprint_remove(footprint *total, footprint_entry *entry);

@@ -182,14 +182,15 @@ class StoreCases(unittest.TestCase):
     def test_layers_that_gave_way_and_new_velocities_come_back(self) -> None:
         bodies = [{"id": i, "shape": BALL, "layer": i} for i in range(64)]
         send(self.start(), "PUT /v1/worlds/w", {"bodies": [*bodies, {**bodies[0], "id": "twin"}]})
-        for number, tick in enumerate([
+        ticks: list[dict[str, Any]] = [
             {"remove": ["twin", 1], "upsert": [{"id": "twin", "shape": BALL, "layer": "new"}]},
             {"upsert": [{"id": 2, "layer": 3}, {"id": 4, "layer": "newer"},
                         {"id": 3, "layer": 0}, {"id": 2, "layer": "newest"}]},
             {"upsert": [{"id": 0, "position": [1, 0, 0]}, {"id": 5, "layer": 6},
                         {"id": 7, "layer": 6}, {"id": 0, "layer": "last"}]},
             {"upsert": [{"id": 8, "velocity": [0, 1, 0]}]},
-        ], 1):
+        ]
+        for number, tick in enumerate(ticks, 1):
             send(self.server, "POST /v1/worlds/w/tick", {"time": number / 60, **tick})
         before = self.server.call("GET /v1/worlds/w").json
         self.assertEqual(self.restart().call("GET /v1/worlds/w").json, before)

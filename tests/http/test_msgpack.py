@@ -48,6 +48,8 @@ class MessagePackTest(WorldTest):
             everything.fill(server)
             for line, text in everything.describe(server).items():
                 got = msgpack.unpackb(server.call(line, None, PACKED).body)
+                for world in got.get("worlds", []):
+                    self.assertIsInstance(world.pop("idle_seconds"), float)
                 self.assertEqual(got, json.loads(text), line)
 
     def test_either_encoding_may_ask_for_either_reply(self):

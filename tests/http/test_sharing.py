@@ -87,7 +87,8 @@ class Memory(SharingTest):
         greedy = scoped("write", "w")
         for first in range(500, 100_000, 100):
             bodies = [{**body, "data": [body["id"], "x" * 4000]} for body in balls(first, 100)]
-            reply = self.server.call("POST /v1/worlds/w/tick", {"time": 0, "upsert": bodies}, greedy)
+            tick = {"time": 0, "upsert": bodies}
+            reply = self.server.call("POST /v1/worlds/w/tick", tick, greedy)
             if reply.status != 200:
                 break
         self.assertEqual(problem(reply), (503, "overloaded"))

@@ -84,6 +84,20 @@ static void a_world_that_fills_its_share_can_be_replaced_by_its_like(void **stat
     assert_int_equal(service->held.present, 0);
 }
 
+static void triggers_cannot_fill_the_server_with_their_occupants(void **state) {
+    api_service *service = *state;
+    expect_answer(send_list(service, "PUT /v1/worlds/w", "{'bodies':[", "{'id':%zu," BALL "}", 500),
+                  201, "name");
+    answer got = {.status = 200};
+    for (int trigger = 0; trigger < 200 && got.status == 200; trigger++) {
+        char tick[128];
+        snprintf(tick, sizeof tick, "{'time':0,'upsert':[{'id':'t%d','trigger':true," BALL "}]}",
+                 trigger);
+        got = ask(service, "POST /v1/worlds/w/tick", tick);
+    }
+    expect_answer(got, 503, "its share");
+}
+
 static void a_mesh_counts_once_and_until_it_is_deleted(void **state) {
     api_service *service = *state;
     const char *head = "{'vertices':[0,0,0,1,0,0,0,1,0],'triangles':[";
@@ -145,6 +159,7 @@ int main(void) {
         SMALL_TEST(a_greedy_world_is_refused_while_its_neighbours_still_grow),
         SMALL_TEST(a_tick_that_adds_nothing_is_taken_however_full_the_server_is),
         SMALL_TEST(a_world_that_fills_its_share_can_be_replaced_by_its_like),
+        SMALL_TEST(triggers_cannot_fill_the_server_with_their_occupants),
         SMALL_TEST(a_mesh_counts_once_and_until_it_is_deleted),
         SMALL_TEST(history_is_shared_evenly_even_with_a_world_that_rests),
         SMALL_TEST(streams_that_nobody_reads_share_one_pool),

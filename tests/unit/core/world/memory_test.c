@@ -115,16 +115,20 @@ static void test_moving_raises_only_the_past(void **state) {
     col_world_destroy(world);
 }
 
-static void test_other_data_of_the_same_size_raises_nothing_present(void **state) {
+static void test_a_movers_other_data_of_the_same_size_raises_nothing_present(void **state) {
     (void)state;
     col_world *world = crowd_world(1);
     int number = -1;
-    col_body described = col_body_default("", any_mesh(5000, 10));
+    col_shape hitboxes = any_mesh(50000, 10);
+    col_mover mover = col_mover_default(6);
+    col_body described = col_body_default("", col_sphere(1));
+    described.hitboxes = &hitboxes;
+    described.mover = &mover;
     described.data = &number;
     described.data_size = sizeof number;
     crowd_add(world, PLAYERS, described);
     size_t present = col_world_memory(world).present;
-    size_t mesh_bytes = col_shape_memory(&described.shape);
+    size_t mesh_bytes = col_shape_memory(&hitboxes);
     assert_in_range(present, mesh_bytes, 3 * mesh_bytes);
     for (number = 0; number < 2 * PLAYERS; number++) {
         crowd_begin_tick(world);
@@ -133,7 +137,7 @@ static void test_other_data_of_the_same_size_raises_nothing_present(void **state
         col_world_commit(world);
     }
     assert_in_range(col_world_memory(world).past, 1, mesh_bytes);
-    col_shape_release(&described.shape);
+    col_shape_release(&hitboxes);
     col_world_destroy(world);
 }
 
@@ -206,7 +210,7 @@ int main(void) {
         cmocka_unit_test(test_a_large_edit_leaves_only_its_bodies),
         cmocka_unit_test(test_shapes_and_data_are_counted),
         cmocka_unit_test(test_moving_raises_only_the_past),
-        cmocka_unit_test(test_other_data_of_the_same_size_raises_nothing_present),
+        cmocka_unit_test(test_a_movers_other_data_of_the_same_size_raises_nothing_present),
         cmocka_unit_test(test_a_shared_mesh_is_left_out),
         cmocka_unit_test(test_occupants_are_counted_apart),
         cmocka_unit_test(test_a_limit_on_the_past_forgets_the_oldest),
