@@ -74,6 +74,7 @@ static bool start_service(server_context *context, failure *why) {
     static memory_budget memory; /* threads count what they free until the process ends */
     memory.cap = context->options->memory;
     context->memory = &memory;
+    party_seed((uint32_t)uv_hrtime());
     memory_tune_allocator();
     meter_start(&memory);
     memory_measure(&memory);

@@ -7,6 +7,9 @@
 /* For the change that is open in a world. One that adds nothing always passes. */
 bool admit_change(host_context *host, hosted_world *world);
 
+/* After a change, kept or not: counts the world anew, and cuts its history down to its share. */
+void settle_holding(hosted_world *world);
+
 /* For a mesh that is to take the place of `former`, which may be NULL. */
 bool admit_mesh(host_context *host, stored_mesh *mesh, holder_kind kind, const stored_mesh *former);
 

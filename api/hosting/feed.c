@@ -1,6 +1,6 @@
 /*
- * Events form a chain, and each reader holds a run of it. A stream ends only between two events,
- * and never skips one, so what a reader has seen is always true.
+ * Events form a chain, and each reader holds a run of it. A stream never skips an event, so what
+ * a reader has seen is always true.
  */
 #include "api/hosting/feed.h"
 
@@ -68,8 +68,10 @@ static void unsubscribe(api_stream *stream) {
     }
 }
 
+/* Stalled readers must not each keep an event of their own beyond the pool. */
 static void drop(api_stream *stream) {
-    keep_only(stream, stream->offset > 0);
+    const feed_pool *pool = stream->feed->pool;
+    keep_only(stream, stream->offset > 0 && pool->used <= pool->capacity);
     unsubscribe(stream);
 }
 

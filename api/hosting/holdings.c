@@ -7,18 +7,21 @@
 
 #include <math.h>
 
-/* Its tables, locks and the like, beside what the core counts. */
-enum { BYTES_PER_WORLD = 4096, MIB = 1024 * 1024 };
+enum { MIB = 1024 * 1024 };
 
 static const double PRESENT_PART = 0.85; /* of the capacity; history has the rest, and more */
 static const double MOST_PAST_PART = 0.35;
 static const double NEWCOMERS_PART = 0.9; /* of the room for the present; live worlds come first */
 static const double LEFT_OVER_PER_BYTE = 0.25;
+/* What play leaves behind may overdraw the room for the present, but each world only a little. */
+static const double PLAYED_PART = 0.95;
+static const double LEFT_OVER_PER_PLAYED_BYTE = 4;
 
 static bool is_within_share(const holdings *all, double total, double own, holder_kind kind) {
     double room = PRESENT_PART * (double)all->capacity;
     switch (kind) {
     case HOLDER_LIVE:
+    case HOLDER_PLAYED:
         return total + LEFT_OVER_PER_BYTE * own <= room;
     case HOLDER_NEW:
         return total + LEFT_OVER_PER_BYTE * own <= room && total <= NEWCOMERS_PART * room;
@@ -53,6 +56,10 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
         return true;
     }
     double total = (double)self->among->present - (double)replaced;
+    double needed_for_play = total + LEFT_OVER_PER_PLAYED_BYTE * (double)self->left_by_play;
+    if (kind == HOLDER_PLAYED && needed_for_play <= PLAYED_PART * (double)self->among->capacity) {
+        return true;
+    }
     if (is_within_share(self->among, total, (double)bytes, kind)) {
         return true;
     }
@@ -60,13 +67,18 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
     return refuse_growth(budget, (double)bytes, total - (double)bytes);
 }
 
-/* Walking into a trigger is no growth, until there are more such pairs than any game has. */
-size_t bytes_of_world(const col_world *core) {
-    col_memory memory = col_world_memory(core);
-    size_t usual_occupants = memory.present / 8 + BYTES_PER_WORLD;
-    size_t further_occupants =
-        memory.occupants > usual_occupants ? memory.occupants - usual_occupants : 0;
-    return BYTES_PER_WORLD + memory.present + further_occupants;
+void holding_keep_tick_room(const holding *world, holding *tick_room, size_t tick_bytes) {
+    const holdings *all = world->among;
+    size_t always_free = all->capacity / 4;
+    if (tick_bytes <= always_free || tick_bytes - always_free <= tick_room->present) {
+        return;
+    }
+    double room = PRESENT_PART * (double)all->capacity;
+    double own = (double)world->present + (double)tick_room->present;
+    double allowed =
+        (room - (double)all->present - LEFT_OVER_PER_BYTE * own) / (1 + LEFT_OVER_PER_BYTE);
+    double wanted = (double)(tick_bytes - always_free - tick_room->present);
+    holding_set(tick_room, tick_room->present + (size_t)fmax(fmin(wanted, allowed), 0));
 }
 
 /* Worlds that all want more settle at equal shares. */
@@ -90,13 +102,13 @@ static void set_past(holding *self, size_t bytes) {
     }
 }
 
-void holding_settle_world(holding *self, col_world *core) {
-    holding_set(self, bytes_of_world(core));
+void holding_limit_past(holding *self, col_world *core) {
     col_world_limit_past(core, share_of_past(self));
     set_past(self, col_world_memory(core).past);
 }
 
 void holding_release(holding *self) {
+    self->left_by_play = 0;
     holding_set(self, 0);
     set_past(self, 0);
 }

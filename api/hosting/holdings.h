@@ -16,6 +16,7 @@ typedef struct holdings {
 
 typedef enum holder_kind {
     HOLDER_LIVE,   /* a world that is being played */
+    HOLDER_PLAYED, /* the same, where only what play leaves behind has grown */
     HOLDER_NEW,    /* a world or a mesh that is being put */
     HOLDER_LOADED, /* one that some node had taken before */
     HOLDER_STORED  /* one that the server must load in order to start */
@@ -26,6 +27,7 @@ typedef struct holding {
     holdings *among;
     atomic_size_t present;
     atomic_size_t past;
+    size_t left_by_play; /* the part of `present` that no body was added for */
 } holding;
 
 /*
@@ -37,12 +39,12 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
 /* The same, whatever the share. */
 void holding_set(holding *self, size_t bytes);
 
-/* Cuts the world's history down to its share, and counts all of the world. Not in a change. */
-void holding_settle_world(holding *self, col_world *core);
+/* Cuts the world's history down to its share, and counts it. Not in a change. */
+void holding_limit_past(holding *self, col_world *core);
 /* Whether that would cut anything. It needs no lock. */
 bool holding_has_too_much_past(const holding *self);
-/* What a world would count as at present. */
-size_t bytes_of_world(const col_world *core);
+/* Sets the bytes kept free for a world's largest tick, if they are more and fit in its share. */
+void holding_keep_tick_room(const holding *world, holding *tick_room, size_t tick_bytes);
 
 void holding_release(holding *self);
 

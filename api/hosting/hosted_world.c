@@ -18,6 +18,7 @@ void hosted_world_empty(hosted_world *world) {
         world->core = NULL;
     }
     holding_release(&world->held);
+    holding_release(&world->tick_room);
     mesh_uses_clear(&world->meshes);
     free(world->last_tick.reply);
     world->last_tick = (kept_tick){0};
@@ -58,6 +59,7 @@ col_status hosted_world_create(api_service *service, const char *name,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .watches = {.lock = PTHREAD_MUTEX_INITIALIZER},
         .held = {.among = &service->held},
+        .tick_room = {.among = &service->held},
         .feed = {&service->unread_events, .lock = PTHREAD_MUTEX_INITIALIZER},
         .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,

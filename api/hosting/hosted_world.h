@@ -72,6 +72,7 @@ typedef struct hosted_world {
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
 
     holding held;                /* changes under the write lock */
+    holding tick_room;           /* kept free for its largest tick; the same */
     atomic_uint waiting_writers; /* so that a long read can give way */
     change_watches watches;      /* of the readers that have given way */
 

@@ -27,7 +27,7 @@ struct api_call {
     const char *id;                               /* of the body in the path */
     const char *parameters[MAX_QUERY_PARAMETERS]; /* in the route's order; NULL if absent */
     value_node document;
-    item_stream bodies; /* which a world's document is without */
+    item_stream bodies; /* which a world's document, or a large tick's, is without */
 
     request_budget budget;
     schema_reader reader;

@@ -17,6 +17,7 @@
 enum {
     BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
     QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000,
+    WHOLE_DOCUMENT_BYTES = 128 * 1024, /* parsed, it takes up to sixteen times that */
     MOST_TRIES = 3
 };
 
@@ -88,6 +89,10 @@ static bool parse_body(api_call *call) {
     size_t size = call->request->body_size;
     if (call->route->body == TAKES_WORLD) {
         return item_stream_open(&call->bodies, &call->budget, body, size, "bodies",
+                                &call->document);
+    }
+    if (call->route->long_list && size > WHOLE_DOCUMENT_BYTES) {
+        return item_stream_open(&call->bodies, &call->budget, body, size, call->route->long_list,
                                 &call->document);
     }
     return call->route->body != TAKES_DOCUMENT ||

@@ -24,7 +24,8 @@ const api_route api_routes[] = {
     {"POST", "/v1/intersect", post_query, SCOPE_QUERY, TAKES_DOCUMENT, .query = &pair_intersect},
     {"POST", "/v1/batch", post_batch, SCOPE_QUERY, .body = TAKES_DOCUMENT},
 
-    {"POST", WORLD "/tick", post_tick, SCOPE_WRITE, TAKES_DOCUMENT, .world = WORLD_WRITE},
+    {"POST", WORLD "/tick", post_tick, SCOPE_WRITE, TAKES_DOCUMENT, WORLD_WRITE,
+     .long_list = "upsert"},
     {"POST", WORLD "/raycast", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_raycast},
     {"POST", WORLD "/sweep", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,

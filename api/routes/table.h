@@ -24,6 +24,7 @@ typedef struct api_route {
     world_access world;            /* how the path's world is opened before the handler runs */
     bool slow;                     /* never tried on an event loop */
     const struct api_query *query; /* what post_query answers */
+    const char *long_list; /* a member whose items a large document has read one at a time */
     const char *parameters[MAX_QUERY_PARAMETERS + 1];
 } api_route;
 

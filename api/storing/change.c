@@ -55,7 +55,7 @@ bool finish_change(host_context *host, hosted_world *world, bool applied) {
     } else {
         col_world_rollback(world->core);
     }
-    holding_settle_world(&world->held, world->core);
+    settle_holding(world);
     mesh_uses_settle(&world->meshes);
     if (committing && world == host->world) {
         trim_if_due(host->service, world);

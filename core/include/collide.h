@@ -397,7 +397,8 @@ typedef struct col_memory {
     size_t present;
     size_t past;      /* the history, and all that only it holds */
     size_t occupants; /* the list of who is inside which trigger */
-    uint64_t reserved[3];
+    size_t trails;    /* where movers have lately been, beyond what 60 claims a second need */
+    uint64_t reserved[2];
 } col_memory;
 
 /* It takes constant time, and within a transaction counts the changes so far. */

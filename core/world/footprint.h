@@ -13,7 +13,8 @@ typedef struct footprint {
     chains shapes; /* a tally for each hull, mesh and compound, however many definitions hold it */
     size_t held;   /* by all definitions */
     size_t in_use; /* the part of that which present bodies use */
-    size_t promised; /* to movers that share a definition, as each may come to need one */
+    size_t promised;    /* to movers that share a definition, as each may come to need one */
+    size_t long_trails; /* what trails take beyond USUAL_TRAIL_CAPACITY */
 } footprint;
 
 /* One definition's part in it. */

@@ -4,9 +4,6 @@
 #include "core/world/history.h"
 #include "core/world/mover_record.h"
 
-/* What a trail grows to with the default `burst`, at 60 ticks a second. */
-enum { USUAL_TRAIL_CAPACITY = 96 };
-
 /* A body's place in the table of ids, in a tree and in the placing order. */
 enum { BYTES_TO_FIND_BODY = CHAINS_BYTES_PER_LINK + MOVABLE_BYTES_PER_LEAF + 2 * sizeof(body *) };
 
@@ -34,7 +31,8 @@ col_memory col_world_memory(const col_world *world) {
     size_t stay_bytes = heap_bytes(sizeof(stay)) + CHAINS_BYTES_PER_LINK;
     return (col_memory){.present = present_memory(world),
                         .past = past_memory(world),
-                        .occupants = world->inside.table.count * stay_bytes};
+                        .occupants = world->inside.table.count * stay_bytes,
+                        .trails = world->definitions.footprint.long_trails};
 }
 
 void col_world_limit_past(col_world *world, size_t bytes) {

@@ -2,12 +2,32 @@
 #include "core/world/trail.h"
 
 #include "core/base/array.h"
+#include "core/base/cpu.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Only a flood of claims, or a very long burst, needs more; every other point then goes. */
 enum { MAX_POINTS = 512 };
+
+static size_t bytes_beyond_usual(const trail *way) {
+    bool is_long = way->capacity > USUAL_TRAIL_CAPACITY;
+    return is_long ? (way->capacity - USUAL_TRAIL_CAPACITY) * sizeof(trail_entry) : 0;
+}
+
+NOT_INLINED static bool grow(trail *way, definition_table *table, size_t needed) {
+    size_t before = bytes_beyond_usual(way);
+    bool grown = array_grow(&way->entries, &way->capacity, needed, sizeof(trail_entry));
+    table->footprint.long_trails += bytes_beyond_usual(way) - before;
+    return grown;
+}
+
+/* Gives back what a flood of claims took. */
+static void shrink(trail *way, definition_table *table) {
+    table->footprint.long_trails -= bytes_beyond_usual(way);
+    array_trim(&way->entries, &way->capacity, way->end + 1, sizeof(trail_entry));
+    table->footprint.long_trails += bytes_beyond_usual(way);
+}
 
 static size_t count_shown(const trail *way, size_t first) {
     size_t count = 0;
@@ -46,7 +66,7 @@ bool trail_reserve(trail *way, definition_table *table, size_t more) {
     if (way->end - way->committed_end > MAX_POINTS) {
         thin_from(way, table, way->committed_end);
     }
-    return array_reserve(&way->entries, &way->capacity, way->end + more, sizeof(trail_entry));
+    return way->end + more <= way->capacity || grow(way, table, way->end + more);
 }
 
 void trail_add(trail *way, trail_point arrived) {
@@ -73,6 +93,7 @@ void trail_commit(trail *way, definition_table *table, double oldest) {
         memmove(way->entries, way->entries + way->first, count * sizeof(trail_entry));
         way->first = 0;
         way->end = count;
+        shrink(way, table);
     }
     way->committed_end = way->end;
 }
@@ -89,6 +110,7 @@ void trail_roll_back(trail *way, definition_table *table) {
 
 void trail_free(trail *way, definition_table *table) {
     drop_from(way, table, way->first);
+    table->footprint.long_trails -= bytes_beyond_usual(way);
     free(way->entries);
 }
 

@@ -8,6 +8,9 @@
 #include "core/base/prefetch.h"
 #include "core/world/definition.h"
 
+/* What a trail grows to with the default `burst`, at 60 ticks a second. */
+enum { USUAL_TRAIL_CAPACITY = 96 };
+
 typedef struct trail_point {
     definition *defined; /* held */
     col_pose pose;

@@ -81,10 +81,15 @@ static double free_bytes(const memory_budget *budget) {
     return (double)budget->cap - (double)budget->allocated - (double)budget->overhead;
 }
 
-/* A game has one tick in flight. One that piles them up has no claim on the reserve. */
+/*
+ * A game has one tick in flight, and one that piles them up has no claim on the reserve. Either of
+ * its two places can show that, since another world may share one.
+ */
 static bool is_sole_tick(const memory_account *account) {
-    return account->who.kind == PARTY_GAME &&
-           account->budget->groups[account->who.group] == account->held;
+    const memory_budget *budget = account->budget;
+    party who = account->who;
+    return who.kind == PARTY_GAME && (budget->groups[who.group] == account->held ||
+                                      budget->members[who.member] == account->held);
 }
 
 static bool is_within_share(const memory_account *account, double more) {
@@ -95,8 +100,9 @@ static bool is_within_share(const memory_account *account, double more) {
     double member = (double)budget->members[who.member] + more;
     double left = free_bytes(budget) - more;
     if (is_sole_tick(account)) {
-        return group <= USUAL_TICK_BYTES ||
-               left >= group * FREE_PER_TICK_BYTE + (double)budget->awaited;
+        double own = (double)account->held + more;
+        return own <= USUAL_TICK_BYTES ||
+               left >= own * FREE_PER_TICK_BYTE + (double)budget->awaited;
     }
     if (member <= SMALL_REQUEST_BYTES && kind <= SMALL_REQUESTS_BYTES) {
         return true;

@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-static const uint32_t HASH_START = 2166136261U;
+enum { FIRST_GAME_PLACE = PARTY_PLACES / 2 };
+
+static uint32_t hash_start;
+
+void party_seed(uint32_t random) {
+    hash_start = random;
+}
 
 /* FNV-1a. */
 static uint32_t hash_more(uint32_t hash, const char *text, size_t length) {
@@ -15,8 +21,13 @@ static uint32_t hash_more(uint32_t hash, const char *text, size_t length) {
     return hash;
 }
 
-static unsigned place_of(uint32_t hash) {
-    return FIRST_HASHED_PLACE + (hash ^ hash >> 16) % (PARTY_PLACES - FIRST_HASHED_PLACE);
+/* Games have places of their own, so that nothing that a reader holds can count against one. */
+static unsigned place_of(party_kind kind, uint32_t hash) {
+    uint32_t mixed = (hash ^ hash >> 15) * 2246822519U >> 8;
+    if (kind == PARTY_GAME) {
+        return FIRST_GAME_PLACE + mixed % (PARTY_PLACES - FIRST_GAME_PLACE);
+    }
+    return FIRST_HASHED_PLACE + mixed % (FIRST_GAME_PLACE - FIRST_HASHED_PLACE);
 }
 
 static party_kind kind_of(const api_route *route, const api_grant *grant) {
@@ -60,8 +71,9 @@ party party_of(const api_route *route, const char *target, const api_grant *gran
         return (party){.kind = PARTY_STRANGER};
     }
     party_kind kind = kind_of(route, grant);
-    uint32_t group = hash_subject(HASH_START + kind, route, target, grant);
-    const char *signature = token_text ? strrchr(token_text, '.') : NULL;
-    uint32_t member = signature ? hash_more(group, signature, strlen(signature)) : group;
-    return (party){kind, place_of(group), place_of(member)};
+    uint32_t group = hash_subject(hash_start + kind, route, target, grant);
+    const char *signature = token_text && kind != PARTY_GAME ? strrchr(token_text, '.') : NULL;
+    const char *detail = signature ? signature : "the group itself";
+    return (party){kind, place_of(kind, group),
+                   place_of(kind, hash_more(group, detail, strlen(detail)))};
 }

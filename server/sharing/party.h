@@ -4,6 +4,8 @@
 
 #include "api/access/grant.h"
 
+#include <stdint.h>
+
 typedef enum party_kind {
     PARTY_STRANGER, /* has shown no token, or needs none */
     PARTY_PLAYER,   /* has a `query` token */
@@ -22,10 +24,13 @@ enum { STRANGERS_PLACE, LOADING_PLACE, FIRST_HASHED_PLACE };
 typedef struct party {
     party_kind kind;
     unsigned group;  /* all of its kind who are concerned with one world, mesh or other route */
-    unsigned member; /* those of them who have one token */
+    unsigned member; /* those of them who have one token; for a game, its group again */
 } party;
 
 struct api_route;
+
+/* Before the first request, so that nobody can choose names that share a place. */
+void party_seed(uint32_t random);
 
 /* For a request that has been let in. `route`, and the token's `grant` and `text`, may be NULL. */
 party party_of(const struct api_route *route, const char *target, const api_grant *grant,

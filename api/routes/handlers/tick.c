@@ -1,4 +1,5 @@
 /* A game server's whole frame: applied all or not at all, and safe to send again. */
+#include "api/hosting/admission.h"
 #include "api/hosting/service.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/query.h"
@@ -80,14 +81,31 @@ static bool remove_bodies(field list) {
     return removed;
 }
 
+static bool upsert_body(field body) {
+    const char *id = "";
+    return check_object(body) && read_label(needed(&body, "id"), &id) &&
+           apply_body(body, home_in(call_of(body)->host.world), id, BODY_UPSERT);
+}
+
+static bool upsert_streamed_bodies(field list, item_stream *bodies) {
+    bool applied = true;
+    for (size_t i = 0; applied && i < bodies->count; i++) {
+        value_node node;
+        field body = item_at(&list, i);
+        body.node = &node;
+        applied = item_stream_next(bodies, &node) && upsert_body(body);
+    }
+    return applied;
+}
+
 static bool upsert_bodies(field list) {
+    if (call_of(list)->bodies.count > 0) {
+        return upsert_streamed_bodies(list, &call_of(list)->bodies);
+    }
     size_t count = 0;
     bool applied = read_array(list, SIZE_MAX, &count);
     for (size_t i = 0; applied && i < count; i++) {
-        field body = item_at(&list, i);
-        const char *id = "";
-        applied = check_object(body) && read_label(needed(&body, "id"), &id) &&
-                  apply_body(body, home_in(call_of(list)->host.world), id, BODY_UPSERT);
+        applied = upsert_body(item_at(&list, i));
     }
     return applied;
 }
@@ -176,6 +194,7 @@ static bool run_tick(field request, const tick_clock *clock, const uint8_t *dige
     if (!finish_change(&call->host, world, applied)) {
         free(world->last_tick.reply);
         world->last_tick = former;
+        settle_holding(world);
         world->heavy_ticks = call->budget.declined ? TICKS_AFTER_A_HEAVY_ONE : world->heavy_ticks;
         return false;
     }

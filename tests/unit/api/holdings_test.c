@@ -98,6 +98,58 @@ static void triggers_cannot_fill_the_server_with_their_occupants(void **state) {
     expect_answer(got, 503, "its share");
 }
 
+static void replies_kept_for_a_retry_are_counted(void **state) {
+    api_service *service = *state;
+    answer got = {.status = 200};
+    for (int world = 0; world < 100 && got.status == 200; world++) {
+        char line[64];
+        snprintf(line, sizeof line, "PUT /v1/worlds/w%d", world);
+        expect_answer(ask(service, line, "{}"), 201, "name");
+        snprintf(line, sizeof line, "POST /v1/worlds/w%d/tick", world);
+        got = send_list(service, line, "{'tick':1,'time':1,'queries':[", "{'op':%zu}", 3000);
+    }
+    expect_answer(got, 503, "its share");
+    assert_in_range(service->held.present, CAPACITY / 2, CAPACITY);
+}
+
+static void a_flood_of_claims_is_counted_until_it_has_passed(void **state) {
+    api_service *service = *state;
+    const char *world =
+        "{'gravity':[0,0,0],'bodies':[{'id':'p'," BALL ",'mover':{'max_speed':1e4}}]}";
+    expect_answer(ask(service, "PUT /v1/worlds/w", world), 201, "name");
+    size_t usual = service->held.present;
+    const char *claim = "{'body':'p','to':[%zu,0,0]}";
+    expect_answer(send_list(service, "POST /v1/worlds/w/tick", "{'time':1,'moves':[", claim, 450),
+                  200, "'accepted':true");
+    assert_in_range(service->held.present, usual + 20000, usual + 200000);
+    send_list(service, "POST /v1/worlds/w/tick", "{'time':2,'moves':[", claim, 1);
+    assert_int_equal(service->held.present, usual);
+}
+
+static void neighbours_leave_room_for_a_worlds_largest_tick(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "name");
+    expect_answer(add_bodies(service, "POST /v1/worlds/w/tick", 0, 2500), 200, "tick");
+    size_t bodies_alone = service->held.present;
+    expect_answer(send_list(service, "POST /v1/worlds/w/tick", "{'time':1,'upsert':[",
+                            "{'id':'0-%zu','position':[1,0,0]}", 2500),
+                  200, "tick");
+    assert_in_range(service->held.present, bodies_alone + CAPACITY / 8, CAPACITY);
+    expect_answer(ask(service, "DELETE /v1/worlds/w", NULL), 204, "");
+    assert_int_equal(service->held.present, 0);
+}
+
+static void a_large_tick_is_read_a_body_at_a_time(void **state) {
+    api_service *service = *state;
+    service->limits.request_memory = 300000;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "name");
+    expect_answer(add_bodies(service, "POST /v1/worlds/w/tick", 0, 3000), 200, "tick");
+    char *tick = repeated("{'time':1,'upsert':[", "{'id':'0-%zu','position':[1,0,0]," BALL "}",
+                          3000, ",{'id':'last'}]}");
+    expect_answer(ask(service, "POST /v1/worlds/w/tick", tick), 422, "/upsert/3000/shape");
+    free(tick);
+}
+
 static void a_mesh_counts_once_and_until_it_is_deleted(void **state) {
     api_service *service = *state;
     const char *head = "{'vertices':[0,0,0,1,0,0,0,1,0],'triangles':[";
@@ -151,6 +203,26 @@ static void streams_that_nobody_reads_share_one_pool(void **state) {
     assert_int_equal(service->unread_events.used, 0);
 }
 
+static void readers_that_stall_inside_events_do_not_pin_them(void **state) {
+    enum { READERS = 60 };
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "name");
+    api_request follow = {.method = "GET", .target = "/v1/worlds/w/events"};
+    api_reply replies[READERS];
+    for (int i = 0; i < READERS; i++) {
+        char byte = 0;
+        bool ended = false;
+        assert_true(api_handle(service, &follow, API_PATIENT, &replies[i]));
+        move_crowd(service, "POST /v1/worlds/w/tick", i);
+        assert_int_equal(api_stream_read(replies[i].stream, &byte, 1, (api_waker){0}, &ended), 1);
+        assert_in_range(service->unread_events.used, 0, service->unread_events.capacity + 20000);
+    }
+    for (int i = 0; i < READERS; i++) {
+        api_stream_close(replies[i].stream);
+        free(replies[i].body);
+    }
+}
+
 #define SMALL_TEST(test)                                                                           \
     cmocka_unit_test_setup_teardown(test, create_small_service, destroy_service)
 
@@ -160,8 +232,13 @@ int main(void) {
         SMALL_TEST(a_tick_that_adds_nothing_is_taken_however_full_the_server_is),
         SMALL_TEST(a_world_that_fills_its_share_can_be_replaced_by_its_like),
         SMALL_TEST(triggers_cannot_fill_the_server_with_their_occupants),
+        SMALL_TEST(replies_kept_for_a_retry_are_counted),
+        SMALL_TEST(a_flood_of_claims_is_counted_until_it_has_passed),
+        SMALL_TEST(neighbours_leave_room_for_a_worlds_largest_tick),
+        SMALL_TEST(a_large_tick_is_read_a_body_at_a_time),
         SMALL_TEST(a_mesh_counts_once_and_until_it_is_deleted),
         SMALL_TEST(history_is_shared_evenly_even_with_a_world_that_rests),
+        SMALL_TEST(readers_that_stall_inside_events_do_not_pin_them),
         SMALL_TEST(streams_that_nobody_reads_share_one_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

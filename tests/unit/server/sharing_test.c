@@ -4,6 +4,7 @@
 #include "server/sharing/seats.h"
 #include "server/sharing/turns.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,6 +52,24 @@ static void a_token_cannot_pass_for_more_groups_than_it_has_worlds(void **state)
     assert_true(teammate.group == first.group && teammate.member != first.member);
     assert_int_not_equal(party_for("POST", "/v1/worlds/b/raycast", SCOPE_QUERY, "x.one").group,
                          first.group);
+}
+
+static void no_other_party_shares_both_of_a_games_places(void **state) {
+    (void)state;
+    enum { WORLDS = 400 };
+    static party games[WORLDS];
+    for (int i = 0; i < WORLDS; i++) {
+        char target[64];
+        snprintf(target, sizeof target, "/v1/worlds/match-%d/tick", i);
+        games[i] = admin("POST", target);
+        snprintf(target, sizeof target, "/v1/worlds/match-%d", i);
+        party reader = admin("GET", target);
+        for (int other = 0; other < i; other++) {
+            assert_true(reader.group != games[other].group && reader.member != games[other].member);
+            assert_true(games[i].group != games[other].group ||
+                        games[i].member != games[other].member);
+        }
+    }
 }
 
 static int create_budget(void **state) {
@@ -190,6 +209,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_request_has_the_kind_of_its_route_unless_a_player_sent_it),
         cmocka_unit_test(a_token_cannot_pass_for_more_groups_than_it_has_worlds),
+        cmocka_unit_test(no_other_party_shares_both_of_a_games_places),
         MEMORY_TEST(all_others_together_leave_a_reserve_for_ticks),
         MEMORY_TEST(a_greedy_player_leaves_most_to_everyone_else),
         MEMORY_TEST(a_game_that_piles_up_ticks_has_no_claim_on_the_reserve),
