@@ -4,6 +4,9 @@
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
 #include "api/schema/write_results.h"
+#include "api/wire/arena.h"
+
+#include <string.h>
 
 const member MOVER_MEMBERS[] = {
     {"max_speed", MEMBER_MAGNITUDE, offsetof(col_mover, max_speed), .is_needed = true},
@@ -20,12 +23,14 @@ const member MOVER_MEMBERS[] = {
     {"flying", MEMBER_BOOL, .offset = offsetof(col_mover, flying)},
     {"blocked_by", MEMBER_LAYER_NAMES, .offset = offsetof(col_mover, blocked_by)},
     {"enforce", MEMBER_BOOL, .offset = offsetof(col_mover, enforce)},
+    {"drop_through", MEMBER_BOOL, .offset = offsetof(col_mover, drop_through)},
     {.name = NULL},
 };
 
 const member BODY_MEMBERS[] = {
     {"velocity", MEMBER_VECTOR, offsetof(col_body, velocity), .is_state = true},
     {"layer", MEMBER_LABEL, .offset = offsetof(col_body, layer)},
+    {"one_way", MEMBER_DIRECTION, .offset = offsetof(col_body, one_way)},
     {.name = NULL},
 };
 
@@ -33,13 +38,10 @@ _Static_assert(sizeof MOVER_MEMBERS / sizeof(member) <= MAX_MEMBERS, "the names 
 _Static_assert(sizeof BODY_MEMBERS / sizeof(member) <= MAX_MEMBERS / 2, "so must a body's others");
 
 static const size_t SIZES[] = {
-    [MEMBER_MAGNITUDE] = sizeof(double),
-    [MEMBER_OPTIONAL_MAGNITUDE] = sizeof(double),
-    [MEMBER_SLOPE] = sizeof(double),
-    [MEMBER_BOOL] = sizeof(bool),
-    [MEMBER_VECTOR] = sizeof(col_vec),
-    [MEMBER_LABEL] = sizeof(const char *),
-    [MEMBER_LAYER_NAMES] = sizeof(col_layer_names),
+    [MEMBER_MAGNITUDE] = sizeof(double),   [MEMBER_OPTIONAL_MAGNITUDE] = sizeof(double),
+    [MEMBER_SLOPE] = sizeof(double),       [MEMBER_BOOL] = sizeof(bool),
+    [MEMBER_VECTOR] = sizeof(col_vec),     [MEMBER_DIRECTION] = sizeof(const col_vec *),
+    [MEMBER_LABEL] = sizeof(const char *), [MEMBER_LAYER_NAMES] = sizeof(col_layer_names),
 };
 
 void list_members(const member *table, const char *const *more,
@@ -59,6 +61,15 @@ static bool read_slope(field value, double *degrees) {
            (*degrees < 90 || refuse(value, "is %g degrees. Give less than 90.", *degrees));
 }
 
+static bool read_optional_direction(field value, const col_vec **direction) {
+    if (!is_given(value)) {
+        return true;
+    }
+    col_vec *kept = arena_array(1, sizeof *kept);
+    *direction = kept;
+    return kept ? read_direction(value, kept) : budget_out_of_memory(budget_of(value));
+}
+
 static bool read_member(field value, const member *row, char *patched) {
     void *place = patched + row->offset;
     switch (row->kind) {
@@ -71,6 +82,8 @@ static bool read_member(field value, const member *row, char *patched) {
         return read_bool(value, place);
     case MEMBER_VECTOR:
         return read_vector(value, place);
+    case MEMBER_DIRECTION:
+        return read_optional_direction(value, place);
     case MEMBER_LABEL:
         return read_label(value, place);
     case MEMBER_LAYER_NAMES:
@@ -114,6 +127,9 @@ static bool is_set(const member *row, const char *source) {
     if (row->kind == MEMBER_LAYER_NAMES) {
         return ((const col_layer_names *)(source + row->offset))->listed;
     }
+    if (row->kind == MEMBER_DIRECTION) {
+        return *(const col_vec *const *)(source + row->offset) != NULL;
+    }
     return row->kind != MEMBER_OPTIONAL_MAGNITUDE || *(const bool *)(source + row->is_set_offset);
 }
 
@@ -124,6 +140,9 @@ static void write_member(member_writer to, const member *row, const void *place)
         break;
     case MEMBER_VECTOR:
         write_vector(to.out, row->name, *(const col_vec *)place, to.dimensions);
+        break;
+    case MEMBER_DIRECTION:
+        write_vector(to.out, row->name, **(const col_vec *const *)place, to.dimensions);
         break;
     case MEMBER_LABEL:
         write_text(to.out, row->name, *(const char *const *)place);

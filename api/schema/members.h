@@ -13,6 +13,7 @@ typedef enum member_kind {
     MEMBER_SLOPE,              /* double, in degrees below 90 */
     MEMBER_BOOL,
     MEMBER_VECTOR,     /* col_vec */
+    MEMBER_DIRECTION,  /* const col_vec *, which is NULL if it is not set */
     MEMBER_LABEL,      /* const char * */
     MEMBER_LAYER_NAMES /* col_layer_names */
 } member_kind;

@@ -80,7 +80,7 @@ void write_body_motion(value_writer *out, const col_body *body, int dimensions) 
 }
 
 void write_body_definition(value_writer *out, const col_body *body) {
-    member_writer to = {.out = out, .absent = ABSENT_LEFT_OUT};
+    member_writer to = {out, body->shape.dimensions, ABSENT_LEFT_OUT};
     begin_object(out, NULL);
     write_recorded(to, "shape", body, RECORD_SHAPE);
     write_role(to, body);

@@ -36,6 +36,7 @@ _Static_assert(sizeof(col_pairs) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_touch) == 72, "a public struct has changed size");
 _Static_assert(sizeof(col_touches) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_slide_result) == 136, "a public struct has changed size");
+_Static_assert(sizeof(col_motion_options) == 48, "a public struct has changed size");
 _Static_assert(sizeof(col_claim) == 104, "a public struct has changed size");
 _Static_assert(sizeof(col_verdict) == 88, "a public struct has changed size");
 _Static_assert(sizeof(col_shot) == 144, "a public struct has changed size");

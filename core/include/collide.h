@@ -336,7 +336,8 @@ typedef struct col_mover {
     double glide_fall_speed;
     bool has_min_ledge;        /* if not, an eighth of its least half-width across gravity */
     bool has_glide_fall_speed; /* if not, `max_fall_speed` */
-    uint8_t reserved[30];
+    bool drop_through;         /* its claims may pass down through `one_way` bodies */
+    uint8_t reserved[29];
 } col_mover;
 
 col_mover col_mover_default(double max_speed);
@@ -357,7 +358,9 @@ typedef struct col_body {
     int64_t epoch;             /* negative: the world keeps count, from 0 */
     const void *data;          /* the caller's own bytes */
     size_t data_size;
-    uint64_t reserved[6];
+    /* Or NULL. In the body's frame, the direction out of the only face that blocks movers. */
+    const col_vec *one_way;
+    uint64_t reserved[5];
 } col_body;
 
 col_body col_body_default(const char *id, col_shape shape);
@@ -510,6 +513,17 @@ col_status col_world_slide(const col_world *world, const char *id, const col_vec
                            const col_filter *filter, col_work *work, col_slide_result *result,
                            col_touches *contacts);
 
+/* What a slide or the server's own move may add. All zero is the default. */
+typedef struct col_motion_options {
+    bool drop;           /* it passes down through `one_way` bodies */
+    const col_vec *from; /* where a slide starts; NULL for the body's place, and for a move */
+    uint64_t reserved[4];
+} col_motion_options;
+
+col_status col_world_slide_with(const col_world *world, const char *id, const col_vec *motion,
+                                const col_motion_options *options, const col_filter *filter,
+                                col_work *work, col_slide_result *result, col_touches *contacts);
+
 typedef struct col_claim {
     const char *body;
     col_vec to;
@@ -535,9 +549,10 @@ typedef struct col_verdict {
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict);
 /* The same move, with what col_world_slide tells. `ground_touch` counts if it is grounded. */
-col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
-                                        col_work *work, col_verdict *verdict,
-                                        col_touch *ground_touch, col_touches *contacts);
+col_status col_world_move_with(col_world *world, const char *id, const col_vec *motion,
+                               const col_motion_options *options, col_work *work,
+                               col_verdict *verdict, col_touch *ground_touch,
+                               col_touches *contacts);
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
 /* Within a tick or an edit: allows a mover one knock-back or launch. */

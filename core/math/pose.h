@@ -111,6 +111,14 @@ static inline col_vec pose_carry(const col_pose *from, const col_pose *to, col_v
     return vec_sub(pose_outward(to, pose_inward(from, point)), point);
 }
 
+/* The same for a whole pose, which turns too. */
+static inline col_pose pose_carried(const col_pose *from, const col_pose *to,
+                                    const col_pose *fixed) {
+    col_quat turn = quat_multiply(to->rotation, quat_inverse(from->rotation));
+    return (col_pose){pose_outward(to, pose_inward(from, fixed->position)),
+                      quat_multiply(turn, fixed->rotation)};
+}
+
 /* The pose of something placed by `inner` within `outer`. */
 static inline col_pose pose_compose(const col_pose *outer, const col_pose *inner) {
     if (pose_is_identity(inner)) {

@@ -39,7 +39,7 @@ void move_open(move *next, const body *mover) {
                                    &next->known.ways_out};
 }
 
-void move_open_in_the_past(move *next, const sighting *mover) {
+void move_open_afresh(move *next, const sighting *mover) {
     double at = next->through.at;
     open_geometry(next, mover);
     next->known = (memory){.clear_margin = INFINITY};
@@ -50,6 +50,7 @@ void move_open_in_the_past(move *next, const sighting *mover) {
 }
 
 void move_gather(move *next, col_vec end) {
+    next->self.last_moved_at = next->seen_at;
     triangle_list_follow(&next->known.ground_near, next->carrier);
     character_gather(&next->self, next->position, end, &next->known.ground_near);
 }

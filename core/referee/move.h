@@ -26,8 +26,8 @@ col_status find_mover(col_world *world, const char *id, body **found);
 
 /* For a mover as it is now, among the bodies that `next->through` shows. */
 void move_open(move *next, const body *mover);
-/* For a mover as it was, of which nothing is remembered. */
-void move_open_in_the_past(move *next, const sighting *mover);
+/* For a mover at another time or place, of which nothing is remembered. */
+void move_open_afresh(move *next, const sighting *mover);
 
 /* Gathers the surroundings of the way to `end`. */
 void move_gather(move *next, col_vec end);

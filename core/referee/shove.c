@@ -2,6 +2,7 @@
 #include "core/referee/shove.h"
 
 #include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/one_way.h"
 #include "core/world/history.h"
 
 #include <string.h>
@@ -25,25 +26,60 @@ static bool has_passed_through(const character *alone, col_vec ahead, col_vec pl
            contacts_depth(alone->near, &shape, alone->form.skin) == 0;
 }
 
+static character alone_with(const move *next, const body *other) {
+    character alone = next->self;
+    alone.sunk = NULL;
+    alone.only = other;
+    one_way_hold_fast(&alone);
+    return alone;
+}
+
+NOT_INLINED col_vec one_way_carry(const move *next, const col_pose *from, const col_pose *to) {
+    col_vec carry = pose_carry(from, to, next->position);
+    if (quat_equal(from->rotation, to->rotation)) {
+        return carry;
+    }
+    character alone = alone_with(next, next->carrier);
+    double most_sinking = quat_angle_between(from->rotation, to->rotation) * alone.defined->reach;
+    col_vec descent = vec_scale(alone.rule.up, -2 * most_sinking);
+    col_vec above = vec_sub(vec_add(next->position, carry), descent);
+    cast_hit met;
+    character_cast(&alone, alone.form.sink, above, descent, &met);
+    return met.hit ? vec_sub(cast_stop(&met, above, descent, alone.form.skin), next->position)
+                   : carry;
+}
+
+/* A `one_way` carrier leaves no overlap to be freed from, so it is followed beyond the history. */
+static bool is_one_way_carrier(const move *next, const body *pusher) {
+    col_pose pose;
+    const body_state *state =
+        pusher == next->carrier ? body_state_at(pusher, next->through.at, &pose) : NULL;
+    return state && state->defined->is_one_way && state->epoch == next->known.under.epoch;
+}
+
 NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec place) {
     col_pose from;
     col_pose to;
     if (!body_poses_between(next->through.world, pusher, next->seen_at, next->through.at, &from,
-                            &to) ||
-        pose_equal(&from, &to)) {
+                            &to)) {
         return (shove){0};
     }
-    character alone = next->self;
-    alone.sunk = NULL;
-    alone.only = pusher;
+    bool carries_one_way = is_one_way_carrier(next, pusher);
+    from = carries_one_way ? next->known.under.pose : from;
+    if (pose_equal(&from, &to)) {
+        return (shove){0};
+    }
+    character alone = alone_with(next, pusher);
     col_vec outside = outside_place(next);
-    col_vec ahead = vec_add(outside, pose_carry(&from, &to, outside));
+    col_vec ahead = vec_add(outside, carries_one_way ? one_way_carry(next, &from, &to)
+                                                     : pose_carry(&from, &to, outside));
     col_vec stop = ahead;
     cast_hit met;
     character_advance(&alone, &stop, vec_sub(place, ahead), &met);
     if (!met.hit) {
         return (shove){0};
     }
+    alone.may_drop = next->self.may_drop; /* it may be lifted, but need not be */
     bool is_straight = quat_angle_between(from.rotation, to.rotation) < STRAIGHT_ENOUGH;
     return (shove){pusher, vec_scale(met.normal, vec_dot(vec_sub(stop, place), met.normal)),
                    is_straight && has_passed_through(&alone, ahead, place)};

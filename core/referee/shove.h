@@ -16,4 +16,10 @@ typedef struct shove {
  */
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier);
 
+/*
+ * Where a `one_way` carrier that has gone from one pose to another leaves the mover, as a shift.
+ * The mover does not turn with it, and must not come to lie so deep that it would pass through.
+ */
+col_vec one_way_carry(const move *next, const col_pose *from, const col_pose *to);
+
 #endif

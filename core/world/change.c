@@ -159,6 +159,7 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
     if (status != COL_OK) {
         return status;
     }
+    world->has_had_one_way |= next.defined->is_one_way;
     body *changed = body_obtain(world, described->id);
     status = COL_NO_MEMORY;
     if (changed) {

@@ -53,7 +53,14 @@ static col_status check_mover(const col_mover *mover, const col_shape *shape) {
     return valid ? COL_OK : COL_INVALID;
 }
 
+static bool direction_is_valid(col_vec direction, int dimensions) {
+    return col_vec_normalize(&direction) == COL_OK && vec_is_valid(direction, dimensions);
+}
+
 static col_status check_description(const col_body *described, int dimensions) {
+    if (described->one_way && !direction_is_valid(*described->one_way, dimensions)) {
+        return COL_INVALID;
+    }
     col_status status = check_shape(&described->shape, dimensions);
     if (status == COL_OK && described->hitboxes) {
         status = check_shape(described->hitboxes, dimensions);
@@ -108,6 +115,11 @@ static definition *copy_description(const col_body *described) {
         .mover = mover,
         .data_size = described->data_size,
     };
+    if (described->one_way) {
+        copy->is_one_way = true;
+        copy->one_way = copy->facing = *described->one_way;
+        col_vec_normalize(&copy->facing);
+    }
     if (described->data_size > 0) {
         copy->data = memcpy(&copy->names[name_count], described->data, described->data_size);
     }

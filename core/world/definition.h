@@ -11,7 +11,7 @@ typedef struct definition {
     chain_link link;
     size_t holders;
     uint64_t layer; /* one bit */
-    bool trigger, is_mover, has_hitboxes, endless;
+    bool trigger, is_mover, has_hitboxes, endless, is_one_way;
     col_shape shape;
     col_shape hitboxes;
     double reach;         /* no point of either is farther from the body's position */
@@ -25,6 +25,7 @@ typedef struct definition {
     const char *layer_name;
     col_layer_names sensed_names;
     col_mover mover;
+    col_vec one_way, facing; /* as it was given, and of unit length; or both zero */
     void *data;
     size_t data_size;
     const char *names[]; /* of both lists of layers; the data follows */

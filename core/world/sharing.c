@@ -28,6 +28,7 @@ static bool are_equal(const definition *first, const definition *second) {
            first->is_mover == second->is_mover && first->has_hitboxes == second->has_hitboxes &&
            same_bytes(&first->shape, &second->shape, sizeof(col_shape)) &&
            same_bytes(&first->hitboxes, &second->hitboxes, sizeof(col_shape)) &&
+           same_bytes(&first->one_way, &second->one_way, sizeof(col_vec)) &&
            same_list(&first->sensed_names, &second->sensed_names) &&
            same_mover(&first->mover, &second->mover) && first->data_size == second->data_size &&
            same_bytes(first->data, second->data, first->data_size);
@@ -38,6 +39,7 @@ static uint64_t hash_of(const definition *defined) {
     uint64_t hash = hash_bytes(HASH_START, &defined->layer, sizeof defined->layer);
     hash = hash_bytes(hash, &defined->shape, sizeof(col_shape));
     hash = hash_bytes(hash, &defined->hitboxes, defined->has_hitboxes ? sizeof(col_shape) : 0);
+    hash = hash_bytes(hash, &defined->one_way, defined->is_one_way ? sizeof(col_vec) : 0);
     hash = hash_bytes(hash, &defined->mover, defined->is_mover ? offsetof(col_mover, flying) : 0);
     hash =
         hash_bytes(hash, &defined->mover.min_ledge, defined->is_mover ? OPTIONAL_SETTINGS_SIZE : 0);

@@ -84,7 +84,8 @@ bool view_shows(const view *through, const sighting *found) {
     return (defined->layer & through->layers) &&
            (defined->trigger ? through->triggers : through->solids) &&
            (through->movers || defined->trigger || !defined->is_mover) &&
-           found->seen != through->self && found->seen->since <= through->unchanged_since &&
+           !(defined->is_one_way && through->hides_one_way) && found->seen != through->self &&
+           found->seen->since <= through->unchanged_since &&
            (through->exclude_count == 0 || !is_excluded(through, found->seen->id));
 }
 

@@ -10,8 +10,9 @@ typedef struct view {
     double at;
     uint64_t layers;
     bool solids, triggers, movers; /* which kinds of body it shows; a mover is also a solid */
-    const body *self;              /* never shown */
-    double unchanged_since;        /* it shows only bodies that have not changed after this time */
+    bool hides_one_way;
+    const body *self;       /* never shown */
+    double unchanged_since; /* it shows only bodies that have not changed after this time */
     const char *const *exclude;
     size_t exclude_count;
     const char **sorted_exclude; /* the same, if there are many */

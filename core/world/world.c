@@ -123,6 +123,7 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
         .epoch = found->now.epoch,
         .data = defined->data,
         .data_size = defined->data_size,
+        .one_way = defined->is_one_way ? &defined->one_way : NULL,
     };
     return COL_OK;
 }

@@ -114,6 +114,7 @@ struct col_world {
     chains known; /* bodies, by id */
     placing_order placing_order;
     size_t body_count, trigger_count;
+    bool has_had_one_way;  /* if not, no move need look for such a body */
     body *unsensed;        /* changed since triggers last looked */
     chain_link *graveyard; /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];

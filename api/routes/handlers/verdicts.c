@@ -94,7 +94,7 @@ static void report_shot(api_call *call, const col_shot *shot) {
     write_text(report, "target", shot->target);
 }
 
-static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
+static bool read_motion(field move, col_vec *motion, bool *drop, bool *tells_contacts) {
     static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
     field given = needed(&move, "motion");
     for (const char *const *key = claim_members; *key; key++) {
@@ -102,22 +102,24 @@ static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
             return false;
         }
     }
-    return read_vector(given, motion) && read_bool(optional(&move, "contacts"), tells_contacts);
+    return read_vector(given, motion) && read_bool(optional(&move, "drop"), drop) &&
+           read_bool(optional(&move, "contacts"), tells_contacts);
 }
 
 static bool judge_motion(field move, const char *id) {
     api_call *call = call_of(move);
     col_vec motion = {0};
     bool tells_contacts = false;
-    if (!read_motion(move, &motion, &tells_contacts)) {
+    col_motion_options options = {0};
+    if (!read_motion(move, &motion, &options.drop, &tells_contacts)) {
         return false;
     }
     col_verdict verdict = {0};
     col_touch ground = {0};
     col_touches *contacts = tells_contacts ? &call->lists.touches : NULL;
     item_work own = grant_work(call);
-    col_status status = col_world_move_with_contacts(call->host.world->core, id, &motion, &own.work,
-                                                     &verdict, &ground, contacts);
+    col_status status = col_world_move_with(call->host.world->core, id, &motion, &options,
+                                            &own.work, &verdict, &ground, contacts);
     if (!settle_work(move, "body", &own, status)) {
         return false;
     }
@@ -143,6 +145,11 @@ static bool read_claim(field move, col_claim *claim) {
     field contacts = optional(&move, "contacts");
     if (is_given(contacts)) {
         return refuse(contacts, "is only for a move by `motion`. Leave it out of a claim.");
+    }
+    field drop = optional(&move, "drop");
+    if (is_given(drop)) {
+        return refuse(drop, "is only for a move by `motion`. For claims, give the mover "
+                            "`drop_through`.");
     }
     col_vec *via = NULL;
     bool read = read_vector(to, &claim->to) &&
@@ -172,8 +179,8 @@ static bool judge_claim(field move, const char *id) {
 }
 
 static bool judge_move(field move) {
-    static const char *const members[] = {"body", "to",     "epoch",    "at",
-                                          "via",  "motion", "contacts", NULL};
+    static const char *const members[] = {"body",   "to",       "epoch", "at", "via",
+                                          "motion", "contacts", "drop",  NULL};
     const char *id = "";
     if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
         return false;

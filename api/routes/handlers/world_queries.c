@@ -205,10 +205,14 @@ static bool answer_slide(field query) {
     col_vec motion = {0};
     col_filter filter;
     col_slide_result slide = {0};
+    field from = optional(&query, "from");
+    col_vec start = {0};
+    col_motion_options options = {.from = is_given(from) ? &start : NULL};
     if (!read_body_id(needed(&query, "body"), &id) ||
-        !read_vector(needed(&query, "motion"), &motion) || !read_filter(query, &filter) ||
-        !check(query, col_world_slide(call->host.world->core, id, &motion, &filter,
-                                      &call->budget.work, &slide, touches))) {
+        !read_vector(needed(&query, "motion"), &motion) || !read_vector(from, &start) ||
+        !read_bool(optional(&query, "drop"), &options.drop) || !read_filter(query, &filter) ||
+        !check(query, col_world_slide_with(call->host.world->core, id, &motion, &options, &filter,
+                                           &call->budget.work, &slide, touches))) {
         return false;
     }
     write_slide(call, &slide, touches);
@@ -224,4 +228,5 @@ const api_query world_contact = {
 const api_query world_pairs = {"pairs", answer_pairs, {"contacts", FILTER_MEMBERS}};
 const api_query world_intersect = {
     "intersect", answer_intersect, {"a", "b", TIMING_MEMBERS, FILTER_MEMBERS}};
-const api_query world_slide = {"slide", answer_slide, {"body", "motion", FILTER_MEMBERS}};
+const api_query world_slide = {
+    "slide", answer_slide, {"body", "motion", "from", "drop", FILTER_MEMBERS}};

@@ -114,6 +114,16 @@ static void try_over(finder *search) {
     }
 }
 
+/* A `one_way` platform is entered by its side, which a round shape meets only with its middle. */
+static void try_under(finder *search) {
+    const character *mover = search->mover;
+    const rules *rule = &mover->rule;
+    double low = lesser(height_of(rule, search->leg->from), height_of(rule, search->leg->to));
+    for (int i = 0; i < HEIGHTS_TRIED && !is_over(search); i++) {
+        try_at_height(search, low - mover->form.inner_radius * i / 2, NULL);
+    }
+}
+
 /* How far to the side a waypoint can lie before the way by it is longer than `detour` allows. */
 static double widest_sidestep(double chord, double detour_length) {
     return sqrt(detour_length * (2 * chord + detour_length)) / 2;
@@ -185,6 +195,9 @@ NOT_INLINED bool route_find(const verifier *judge, const blocked_leg *leg, progr
     finder search = {judge, mover, leg, book, INFINITY, .best = found};
     route way = route_at_start(&search);
     complete(&search, &way);
+    if (mover->rule.gravity > 0 && leg->by_one_way) {
+        try_under(&search);
+    }
     if (mover->rule.falls && !is_over(&search)) {
         try_over(&search);
     }

@@ -17,6 +17,7 @@ typedef struct route {
 typedef struct blocked_leg {
     col_vec from, to;
     double fraction; /* at which it is blocked */
+    bool by_one_way;
 } blocked_leg;
 
 /* The cheapest legal way found. If there is one, `book` pays for the detour and gains its footing.

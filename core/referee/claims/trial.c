@@ -4,6 +4,7 @@
 
 #include "core/referee/claims/route.h"
 #include "core/referee/geometry/ledge.h"
+#include "core/referee/geometry/one_way.h"
 
 /* Halving this often finds the farthest affordable point to the last digits. */
 enum { BISECTIONS = 48, SLOPES_DESCENDED = 4 };
@@ -86,7 +87,8 @@ static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec
         return true;
     }
     if (result == LEG_BLOCKED) {
-        blocked_leg leg = {path_end(&judged->taken), to, blocking.fraction};
+        blocked_leg leg = {path_end(&judged->taken), to, blocking.fraction,
+                           blocking.met.is_one_way};
         if (find_way_round(judged, judge, &leg)) {
             return true;
         }
@@ -182,7 +184,9 @@ static void apply_air_rule(trial *judged, const verifier *judge) {
     if (excess > 0) {
         refuse(judged, COL_AIRBORNE, excess);
         double ceiling = height_of(&self->rule, end) - excess;
-        lower_to(judged, self, ceiling);
+        character lowered = *self;
+        one_way_hold_fast(&lowered);
+        lower_to(judged, &lowered, ceiling);
         double start = height_of(&self->rule, judged->taken.points[0]);
         cut_back_to(&judged->taken, &self->rule, greater(ceiling, start) + 2 * self->form.skin);
         visit_end(judged, judge);

@@ -93,7 +93,8 @@ static foothold foothold_of(const verifier *judge, const footing *under, col_vec
         .lift_speed = climb_of(rule, ground_velocity(judge->next, judge->taken, under, point)),
     };
     col_vec run = vec_scale(judge->velocity, SHORTEST_INTERVAL);
-    found.ramp_speed = ground_rise(self, &under->on, run) * (1 / SHORTEST_INTERVAL);
+    found.ramp_speed = ground_rise(self, vec_along(point, rule->up, -under->gap), &under->on, run) *
+                       (1 / SHORTEST_INTERVAL);
     return found;
 }
 

@@ -1,6 +1,7 @@
 /* Sweeps a shape against each obstacle near its way, and keeps the first that it meets. */
 #include "core/referee/geometry/cast.h"
 
+#include "core/referee/geometry/one_way.h"
 #include "core/referee/geometry/overlap.h"
 #include "core/referee/geometry/round_sweep.h"
 
@@ -10,12 +11,15 @@
 /* Faces with a cosine above this may both be met within rounding. */
 #define NEARLY_PARALLEL (1 - 1e-6)
 
+typedef enum cast_purpose { TO_MOVE, TO_FIND_FOOTING } cast_purpose;
+
 typedef struct cast_search {
     obstacle_search base;
     const character *self;
     const overlap *sunk;
     const convex *shape;
     col_vec from;
+    cast_purpose purpose;
     double band;
     cast_hit *found;
     double distance; /* from the obstacle that was found, at that moment */
@@ -115,7 +119,7 @@ static bool lies_aside(const cast_search *state, const obstacle *met) {
 /* For an obstacle that no quick test has settled. */
 NOT_INLINED static bool blocks(cast_search *state, const obstacle *met, passage *found) {
     obstacle_search *search = &state->base;
-    if (state->sunk) {
+    if (state->sunk && !met->is_one_way) {
         return overlap_blocks(state->sunk, met, state->from, search, found);
     }
     return !is_hidden(state, met) && !lies_aside(state, met) &&
@@ -133,8 +137,18 @@ static bool is_heeded(const character *self, const body *owner) {
            owner->since <= self->unchanged_since;
 }
 
+NOT_INLINED static bool one_way_counts(const cast_search *state, const obstacle *met,
+                                       const passage *found) {
+    one_way_touch touch = {met, vec_add(met->shape.center, found->touch.on_b), found->touch.normal,
+                           state->from,
+                           vec_along(state->from, state->base.motion, found->fraction)};
+    return state->purpose == TO_MOVE ? one_way_blocks(state->self, &touch)
+                                     : one_way_carries(state->self, &touch);
+}
+
 static void keep_if_first(cast_search *state, const obstacle *met, const passage *found) {
-    if (!is_heeded(state->self, met->owner) || !comes_first(state, met, found)) {
+    if (!is_heeded(state->self, met->owner) || !comes_first(state, met, found) ||
+        (met->is_one_way && !one_way_counts(state, met, found))) {
         return;
     }
     cast_hit *best = state->found;
@@ -192,13 +206,15 @@ __attribute__((always_inline)) static inline void visit_cast(obstacle_search *se
 }
 
 FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, const convex *shape,
-                                    col_vec from, col_vec motion, cast_hit *found) {
+                                    col_vec from, col_vec motion, cast_purpose purpose,
+                                    cast_hit *found) {
     cast_search state = {
         .base = {.motion = motion, .limit = 1, .shape = sunk ? NULL : shape},
         .self = self,
         .sunk = sunk,
         .shape = shape,
         .from = from,
+        .purpose = purpose,
         .band = CULLING_BANDS * touching_band(convex_magnitude(shape)),
         .found = found,
     };
@@ -211,25 +227,30 @@ void character_cast(const character *self, double margin, col_vec from, col_vec 
                     cast_hit *found) {
     convex shape;
     mover_shape_place(&self->form, margin, from, &shape);
-    cast_shape(self, self->sunk, &shape, from, motion, found);
+    cast_shape(self, self->sunk, &shape, from, motion, TO_MOVE, found);
     if (self->sunk && self->sunk->witness == WITNESS_FREED) {
         col_vec start = overlap_freed_position(self->sunk, from);
         col_vec end = overlap_freed_position(self->sunk, vec_add(from, motion));
         mover_shape_place(&self->form, margin, start, &shape);
         cast_hit freed;
-        cast_shape(self, NULL, &shape, start, vec_sub(end, start), &freed);
+        cast_shape(self, NULL, &shape, start, vec_sub(end, start), TO_MOVE, &freed);
         if (freed.hit && freed.fraction < found->fraction) {
             *found = freed;
         }
     }
 }
 
-void character_cast_down(const character *self, double margin, col_vec from, double length,
-                         cast_hit *found) {
+static void cast_down(const character *self, double margin, col_vec from, double length,
+                      cast_purpose purpose, cast_hit *found) {
     convex shape;
     mover_shape_place(&self->form, margin, from, &shape);
     keep_landing_part(self, &shape);
-    cast_shape(self, NULL, &shape, from, vec_scale(self->rule.up, -length), found);
+    cast_shape(self, NULL, &shape, from, vec_scale(self->rule.up, -length), purpose, found);
+}
+
+void character_cast_down(const character *self, double margin, col_vec from, double length,
+                         cast_hit *found) {
+    cast_down(self, margin, from, length, TO_FIND_FOOTING, found);
 }
 
 bool character_can_pass(const character *self, col_vec from, col_vec to) {
@@ -251,7 +272,7 @@ void character_advance(const character *self, col_vec *position, col_vec motion,
     const mover_shape *form = &self->form;
     double climb = height_of(&self->rule, motion);
     if (!self->sunk && climb < 0 && vec_equal(motion, vec_scale(self->rule.up, climb))) {
-        character_cast_down(self, form->skin, *position, -climb, found);
+        cast_down(self, form->skin, *position, -climb, TO_MOVE, found);
     } else {
         character_cast(self, form->skin, *position, motion, found);
     }

@@ -25,6 +25,10 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->unchanged_since = INFINITY;
     self->only = NULL;
     self->ignored = NULL;
+    self->drops = self->may_drop = false;
+    self->defined = defined;
+    self->began = mover->pose;
+    self->last_moved_at = INFINITY;
 }
 
 void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known) {

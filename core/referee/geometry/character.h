@@ -20,6 +20,12 @@ typedef struct character {
     /* Casts may be told to meet fewer bodies. */
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
+    /* The rest decide which `one_way` bodies it passes. */
+    bool drops;    /* none carries it */
+    bool may_drop; /* they carry it, but do not stop its way down */
+    const definition *defined;
+    col_pose began;       /* as its last move left it */
+    double last_moved_at; /* when that took the other bodies; INFINITY if it is not known */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {

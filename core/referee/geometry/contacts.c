@@ -2,6 +2,7 @@
 #include "core/referee/geometry/contacts.h"
 
 #include "core/referee/geometry/cast.h"
+#include "core/referee/geometry/one_way.h"
 #include "core/referee/geometry/round_sweep.h"
 
 /* A way out passes through at most this many layers of obstacles. */
@@ -34,9 +35,16 @@ static bool is_plainly_apart(const convex *shape, const obstacle *met, double wi
     return met->is_flat && stays_apart(shape, met, vec_all(0), met->face, within);
 }
 
+NOT_INLINED static bool carries(const contact_search *search, const contact *found) {
+    one_way_touch touch = {found->met, found->point, found->normal, search->position,
+                           search->position};
+    return one_way_carries(search->carried, &touch);
+}
+
 static void visit_obstacle(obstacle_search *base, const obstacle *met) {
     contact_search *search = (contact_search *)base;
-    if (is_plainly_apart(&search->shape, met, search->within)) {
+    if ((met->is_one_way && !search->carried) ||
+        is_plainly_apart(&search->shape, met, search->within)) {
         base->effort++;
         return;
     }
@@ -46,17 +54,32 @@ static void visit_obstacle(obstacle_search *base, const obstacle *met) {
     search_count(base, &pair);
     if (is_near && gap.distance < search->within) {
         contact found = contact_from(met, &gap);
-        search->visit(search, &found);
+        if (!met->is_one_way || carries(search, &found)) {
+            search->visit(search, &found);
+        }
     }
 }
 
-void contacts_visit(surroundings *near, const convex *shape, double within,
-                    contact_search *search) {
+static void visit_within(surroundings *near, const convex *shape, double within,
+                         contact_search *search) {
     search->base = (obstacle_search){.shape = within <= 0 ? shape : NULL};
     search->shape = *shape;
     search->within = within;
     surroundings_search(near, bounds_grown(mover_part_bounds(shape), greater(within, 0)),
                         &search->base, visit_obstacle);
+}
+
+void contacts_visit(surroundings *near, const convex *shape, double within,
+                    contact_search *search) {
+    search->carried = NULL;
+    visit_within(near, shape, within, search);
+}
+
+void contacts_visit_ground(const character *self, col_vec position, const convex *shape,
+                           double within, contact_search *search) {
+    search->carried = self;
+    search->position = position;
+    visit_within(self->near, shape, within, search);
 }
 
 static void visit_depth(contact_search *search, const contact *found) {
@@ -78,6 +101,15 @@ contact obstacle_contact(surroundings *near, const obstacle *met, const convex *
     pair_contact(&pair, INFINITY, &gap);
     surroundings_count(near, &pair);
     return contact_from(met, &gap);
+}
+
+bool obstacle_overlaps(surroundings *near, const obstacle *met, const convex *shape, double least) {
+    convex_pair pair = pair_of(shape, &met->shape);
+    separation gap;
+    bool overlaps = !is_plainly_apart(shape, met, -least) && pair_contact(&pair, 0, &gap) &&
+                    gap.distance < -least;
+    surroundings_count(near, &pair);
+    return overlaps;
 }
 
 static double halfspace_exit(const convex *halfspace, const convex *shape, col_vec direction) {

@@ -16,16 +16,28 @@ typedef struct contact_search {
     void (*visit)(struct contact_search *search, const contact *found);
     convex shape;
     double within;
+    const character *carried; /* the one whose `one_way` ground is visited too, or NULL */
+    col_vec position;         /* of that */
 } contact_search;
 
-/* Visits each obstacle that is nearer to `shape` than `within`, which may be below zero. */
+/*
+ * Visits each obstacle that is nearer to `shape` than `within`, which may be below zero. It leaves
+ * out those that are `one_way`, as nothing is sunk in them.
+ */
 void contacts_visit(surroundings *near, const convex *shape, double within, contact_search *search);
+
+/* The same, with the `one_way` ones that would carry the character at `position`. */
+void contacts_visit_ground(const character *self, col_vec position, const convex *shape,
+                           double within, contact_search *search);
 
 /* The deepest overlap with any one obstacle; 0 if there is none deeper than `least`. */
 double contacts_depth(surroundings *near, const convex *shape, double least);
 
 /* The same as one visit would give, for any distance. */
 contact obstacle_contact(surroundings *near, const obstacle *met, const convex *shape);
+
+/* Whether the shape is deeper in it than `least`. */
+bool obstacle_overlaps(surroundings *near, const obstacle *met, const convex *shape, double least);
 
 /*
  * How far along a unit direction a shape must go to have left an obstacle for good. It is 0 if the

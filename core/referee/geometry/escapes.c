@@ -77,9 +77,7 @@ static bool was_beside_turned(const survey *state, const obstacle *met, contact 
         quat_equal(from.rotation, to.rotation) || is_far(state, fitted->pose.position)) {
         return false;
     }
-    col_quat turn = quat_multiply(to.rotation, quat_inverse(from.rotation));
-    col_pose turned = {pose_outward(&to, pose_inward(&from, fitted->pose.position)),
-                       quat_multiply(turn, fitted->pose.rotation)};
+    col_pose turned = pose_carried(&from, &to, &fitted->pose);
     mover_shape form;
     mover_shape_init(&form, fitted->defined, &turned);
     convex shape = mover_shape_at(&form, form.sink + form.skin, turned.position);

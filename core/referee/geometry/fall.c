@@ -76,7 +76,7 @@ static void look_for_wedge(const character *self, col_vec position, landing *res
     wedge.base.visit = visit_wedge;
     wedge.count = 0;
     convex shape = mover_shape_at(&self->form, 0, position);
-    contacts_visit(self->near, &shape, TOUCHING_SKINS * self->form.skin, &wedge.base);
+    contacts_visit_ground(self, position, &shape, TOUCHING_SKINS * self->form.skin, &wedge.base);
     if (wedge.count > 1) {
         judge_wedge(self, position, &wedge, result);
     }

@@ -7,6 +7,7 @@
 
 #include "core/referee/geometry/contacts.h"
 #include "core/referee/geometry/fall.h"
+#include "core/referee/geometry/one_way.h"
 #include "core/world/inner_hull.h"
 
 /* The cosine of 80 degrees. A steeper face turns no speed into rise. */
@@ -26,6 +27,7 @@ typedef struct candidate {
 typedef struct wide_search {
     obstacle_search base;
     const character *self;
+    col_vec position;
     convex shape;
     double widening, raised, length;
     double least_gap; /* of the footing that is known already */
@@ -65,6 +67,13 @@ static bool is_nearer(const candidate *first, const candidate *second) {
                : obstacle_precedes(&first->found.met, &second->found.met);
 }
 
+static bool is_carried_by(const wide_search *state, const candidate *next) {
+    col_vec lowered = vec_along(state->position, state->self->rule.up, -greater(next->drop, 0));
+    const cast_hit *found = &next->found;
+    return one_way_carries(state->self, &(one_way_touch){&found->met, found->point, found->normal,
+                                                         state->position, lowered});
+}
+
 static void visit_wide(obstacle_search *search, const obstacle *met) {
     wide_search *state = (wide_search *)search;
     const rules *rule = &state->self->rule;
@@ -80,6 +89,9 @@ static void visit_wide(obstacle_search *search, const obstacle *met) {
     }
     next.found = (cast_hit){true, touch.fraction, vec_add(met->shape.center, touch.touch.on_b),
                             touch.touch.normal, *met};
+    if (met->is_one_way && !is_carried_by(state, &next)) {
+        return;
+    }
     int place = state->count;
     state->count += state->count < MAX_CANDIDATES;
     for (; place > 0 && is_nearer(&next, &state->nearest[place - 1]); place--) {
@@ -99,6 +111,7 @@ static void visit_wide(obstacle_search *search, const obstacle *met) {
 static void find_candidates(const character *self, col_vec position, double least_gap,
                             wide_search *state) {
     state->self = self;
+    state->position = position;
     state->widening = self->rule.settings->tolerance + self->form.skin;
     state->raised = state->widening + CLEAR_OF_WALLS * self->form.sink;
     state->length = state->raised + footing_reach(self);
@@ -180,7 +193,7 @@ static bool find_clear_place(const character *self, col_vec *position) {
     for (int round = 0; round <= MAX_CLEARING_ROUNDS; round++) {
         convex shape = mover_shape_at(form, 0, vec_add(*position, shift));
         clearing_search search = {.base.visit = visit_clearing};
-        contacts_visit(self->near, &shape, -form->skin, &search.base);
+        contacts_visit_ground(self, *position, &shape, -form->skin, &search.base);
         if (search.deepest == 0) {
             *position = vec_add(*position, shift);
             return true;
@@ -198,6 +211,7 @@ static bool find_clear_place(const character *self, col_vec *position) {
 NOT_INLINED static void let_fall(const character *self, col_vec position, footing *best) {
     character unsunk = *self;
     unsunk.sunk = NULL;
+    one_way_hold_fast(&unsunk);
     traveller faller = traveller_trying(&unsunk, position);
     if (!find_clear_place(self, &faller.position)) {
         return;

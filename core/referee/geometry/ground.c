@@ -30,17 +30,17 @@ static col_vec center_at(const character *self, col_vec position) {
 }
 
 /* Straight down through a point, from as far above it as below. */
-static sight look_down(const character *self, col_vec point, double range) {
+static sight look_down(const character *self, col_vec position, col_vec point, double range) {
     col_vec up = self->rule.up;
     sight found =
-        surroundings_look(self->near, vec_along(point, up, range), vec_along(point, up, -range));
+        character_look(self, position, vec_along(point, up, range), vec_along(point, up, -range));
     found.hit &= !found.inside;
     return found;
 }
 
 /* A widened shape reaches into walls, and through them. */
 static bool is_in_the_open(const character *self, col_vec position, col_vec point) {
-    return !surroundings_look(self->near, center_at(self, position), point).hit;
+    return !character_look(self, position, center_at(self, position), point).hit;
 }
 
 static double beside_range(const character *self) {
@@ -55,7 +55,7 @@ static col_vec face_beside(const character *self, col_vec position, col_vec poin
     }
     col_vec beyond = vec_along(point, inward, lesser(BESIDE * self->form.skin, ledge_width(self)));
     double range = beside_range(self);
-    sight face = look_down(self, beyond, range);
+    sight face = look_down(self, position, beyond, range);
     bool counts = face.hit && slope_is_walkable(self, face.normal) &&
                   is_in_the_open(self, position, vec_along(beyond, self->rule.up, range));
     return counts ? face.normal : vec_all(0);
@@ -82,7 +82,7 @@ static bool reaches_core(const character *self, col_vec position, const cast_hit
     double beyond = vec_length(outward) - core_radius(self);
     double range = beyond * self->rule.slope_tangent + BESIDE * self->form.skin;
     col_vec inside = vec_along(found->point, vec_unit(outward), -beyond);
-    sight there = look_down(self, inside, lesser(range, self->form.inner_radius));
+    sight there = look_down(self, position, inside, lesser(range, self->form.inner_radius));
     return there.hit && slope_is_walkable(self, there.normal) &&
            vec_dot(there.normal, vec_sub(found->point, there.point)) <= BESIDE * self->form.skin;
 }
@@ -100,7 +100,8 @@ static void visit_seam(contact_search *search, const contact *found) {
  * A sharp corner that lies on a seam touches a piece's edge, by a normal that the ground as a whole
  * does not have. A small ball set there on that normal sinks in, and shows the true one.
  */
-NOT_INLINED static col_vec seamless_normal(const character *self, const cast_hit *found) {
+NOT_INLINED static col_vec seamless_normal(const character *self, col_vec position,
+                                           const cast_hit *found) {
     const mover_shape *form = &self->form;
     if (is_sphere_or_capsule(&form->whole) ||
         fabs(vec_dot(found->met.face, found->normal)) >= 1 - PARALLEL) {
@@ -111,12 +112,12 @@ NOT_INLINED static col_vec seamless_normal(const character *self, const cast_hit
     convex_sphere(&ball, vec_along(found->point, found->normal, radius), radius,
                   form->whole.planar);
     seam_search search = {.base.visit = visit_seam, .rule = &self->rule, .normal = found->normal};
-    contacts_visit(self->near, &ball, -form->skin / 4, &search.base);
+    contacts_visit_ground(self, position, &ball, -form->skin / 4, &search.base);
     return search.normal;
 }
 
 /* The obstacle's own face, if it has one that can be walked on; a solid's is the touch's normal. */
-static col_vec own_face(const character *self, const cast_hit *found) {
+static col_vec own_face(const character *self, col_vec position, const cast_hit *found) {
     const obstacle *met = &found->met;
     if (met->is_flat) {
         col_vec face = vec_scale(met->face, copysign(1, height_of(&self->rule, met->face)));
@@ -127,8 +128,9 @@ static col_vec own_face(const character *self, const cast_hit *found) {
         return found->normal;
     }
     col_vec inward = level_direction(&self->rule, vec_sub(met->shape.center, found->point));
-    sight face = look_down(self, vec_along(found->point, inward, BESIDE * self->form.skin),
-                           beside_range(self));
+    sight face =
+        look_down(self, position, vec_along(found->point, inward, BESIDE * self->form.skin),
+                  beside_range(self));
     return face.hit && slope_is_walkable(self, face.normal) ? face.normal : vec_all(0);
 }
 
@@ -142,14 +144,14 @@ static double breadth_of(const obstacle *met) {
 }
 
 /* A steep face that goes on for `min_ledge` across gravity, downhill or uphill; or zero. */
-static col_vec steep_face_at(const character *self, const cast_hit *found) {
+static col_vec steep_face_at(const character *self, col_vec position, const cast_hit *found) {
     col_vec level = vec_across(found->normal, self->rule.up);
     double width = ledge_width(self);
     double drop = width * vec_length(level) / height_of(&self->rule, found->normal);
     col_vec downhill =
         vec_along(vec_scale(level_direction(&self->rule, level), width), self->rule.up, -drop);
     for (int side = 1; side >= -1; side -= 2) {
-        sight face = look_down(self, vec_along(found->point, downhill, side), drop);
+        sight face = look_down(self, position, vec_along(found->point, downhill, side), drop);
         if (face.hit && vec_dot(face.normal, found->normal) > SAME_SLOPE &&
             height_of(&self->rule, face.normal) >= LEAST_UPWARD &&
             !slope_is_walkable(self, face.normal)) {
@@ -176,7 +178,7 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
     double width = ledge_width(self) - 2 * self->form.skin;
     col_vec start = vec_along(point, up, self->form.skin);
     col_vec slope = vec_along(vec_unit(outward), up, lesser(self->rule.slope_tangent, CLEAR_BANDS));
-    return surroundings_look(self->near, start, vec_along(start, slope, width)).hit;
+    return character_look(self, position, start, vec_along(start, slope, width)).hit;
 }
 
 /* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
@@ -202,9 +204,9 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
     }
     cast_hit seamless = *found;
     if (may_perch && vec_is_zero(face)) {
-        result.touch.normal = seamless.normal = seamless_normal(self, found);
+        result.touch.normal = seamless.normal = seamless_normal(self, position, found);
     }
-    result.face = steep_face_at(self, &seamless);
+    result.face = steep_face_at(self, position, &seamless);
     if (!vec_is_zero(result.face)) {
         result.kind = GROUND_STEEP;
     } else if (vec_is_zero(face) && ledge_holds(self, position, &inner.met, inner.point)) {
@@ -224,9 +226,10 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
         return classify_edge(self, position, found, true);
     }
     result.kind = GROUND_WALKABLE;
-    result.face = own_face(self, found);
+    result.face = own_face(self, position, found);
     result.breadth = breadth_of(&found->met);
-    if (vec_is_zero(result.face) && !slope_is_walkable(self, seamless_normal(self, found))) {
+    if (vec_is_zero(result.face) &&
+        !slope_is_walkable(self, seamless_normal(self, position, found))) {
         return classify_edge(self, position, found, true);
     }
     return result;
@@ -242,12 +245,13 @@ static double rise_along(const rules *rule, col_vec face, col_vec run) {
 }
 
 /* Behind the touch or ahead of it, to where the ground still slopes that way. */
-NOT_INLINED static double measured_rise(const character *self, col_vec point, col_vec run) {
+NOT_INLINED static double measured_rise(const character *self, col_vec position, col_vec point,
+                                        col_vec run) {
     const rules *rule = &self->rule;
     double range = vec_length(run) * rule->slope_tangent + BESIDE * self->form.skin;
     double most = 0;
     for (int side = -1; side <= 1; side += 2) {
-        sight there = look_down(self, vec_along(point, run, side), range);
+        sight there = look_down(self, position, vec_along(point, run, side), range);
         if (there.hit && slope_is_walkable(self, there.normal)) {
             double rise = side * height_of(rule, vec_sub(there.point, point));
             most = greater(most, lesser(rise, rise_along(rule, there.normal, run)));
@@ -256,12 +260,12 @@ NOT_INLINED static double measured_rise(const character *self, col_vec point, co
     return most;
 }
 
-double ground_rise(const character *self, const ground *on, col_vec run) {
+double ground_rise(const character *self, col_vec position, const ground *on, col_vec run) {
     double rise = rise_along(&self->rule, on->face, run);
     if (rise == 0 || square(on->breadth) >= vec_square(run)) {
         return rise;
     }
-    return lesser(rise, measured_rise(self, on->touch.point, run));
+    return lesser(rise, measured_rise(self, position, on->touch.point, run));
 }
 
 col_vec free_fall_among(const character *self, const col_vec *normals, int count) {

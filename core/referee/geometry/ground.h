@@ -31,7 +31,7 @@ ground ground_classify_widened(const character *self, col_vec position, const ca
 
 /* How much its slope raises a short level run. A bevel or ridge narrower than that gives nothing.
  */
-double ground_rise(const character *self, const ground *on, col_vec run);
+double ground_rise(const character *self, col_vec position, const ground *on, col_vec run);
 
 /* The way that things fall among these touching normals: its length is the sine of its slope. */
 col_vec free_fall_among(const character *self, const col_vec *normals, int count);

@@ -94,7 +94,7 @@ bool ledge_holds(const character *self, col_vec position, const obstacle *met, c
         } else {
             convex shape = mover_shape_at(form, 0, rest_on(self, met, shifted, point));
             wall_search walls = {.base.visit = visit_wall, .self = self};
-            contacts_visit(self->near, &shape, -form->skin, &walls.base);
+            contacts_visit_ground(self, position, &shape, -form->skin, &walls.base);
             double level_share = vec_length(walls.normal);
             if (walls.deepest == 0 || level_share < LEAST_UPWARD) {
                 return walls.deepest == 0;
@@ -145,7 +145,7 @@ cast_hit ledge_inner_touch(const character *self, col_vec position, const cast_h
                            .first = found,
                            .best = *found,
                            .distance = vec_length(inward)};
-    contacts_visit(self->near, &middle, search.distance, &search.base);
+    contacts_visit_ground(self, position, &middle, search.distance, &search.base);
     return search.best;
 }
 

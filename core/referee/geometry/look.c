@@ -2,9 +2,12 @@
 #include "core/referee/geometry/look.h"
 
 #include "core/ray/convex_ray.h"
+#include "core/referee/geometry/one_way.h"
 
 typedef struct look_search {
     obstacle_search base;
+    const character *self;
+    col_vec position;
     convex origin;
     col_vec direction;
     double length;
@@ -19,7 +22,7 @@ static void visit_look(obstacle_search *search, const obstacle *met) {
     strike found;
     bool hit = convex_raycast(&pair, state->direction, &found) && found.distance <= state->length;
     search_count(search, &pair);
-    if (!hit) {
+    if (!hit || (met->is_one_way && one_way_is_open(state->self, met, state->position))) {
         return;
     }
     double lead = state->first.distance - found.distance;
@@ -32,16 +35,19 @@ static void visit_look(obstacle_search *search, const obstacle *met) {
     }
 }
 
-NOT_INLINED sight surroundings_look(surroundings *near, col_vec from, col_vec to) {
+NOT_INLINED sight character_look(const character *self, col_vec position, col_vec from,
+                                 col_vec to) {
     look_search state;
+    state.self = self;
+    state.position = position;
     state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1};
     state.direction = state.base.motion;
     state.length = vec_length(state.direction);
     state.hit = false;
     state.first = (strike){0};
     if (col_vec_normalize(&state.direction) == COL_OK) {
-        convex_sphere(&state.origin, from, 0, near->through->world->options.dimensions == 2);
-        surroundings_search(near, (bounds){from, from}, &state.base, visit_look);
+        convex_sphere(&state.origin, from, 0, self->form.whole.planar);
+        surroundings_search(self->near, (bounds){from, from}, &state.base, visit_look);
     }
     return (sight){state.hit, state.first.inside,
                    vec_along(from, state.direction, state.first.distance), state.first.normal};

@@ -2,7 +2,7 @@
 #ifndef CORE_REFEREE_GEOMETRY_LOOK_H
 #define CORE_REFEREE_GEOMETRY_LOOK_H
 
-#include "core/referee/geometry/surroundings.h"
+#include "core/referee/geometry/character.h"
 
 /* Where a line first meets an obstacle. Of those met at once, the one that precedes. */
 typedef struct sight {
@@ -11,6 +11,7 @@ typedef struct sight {
     col_vec point, normal;
 } sight;
 
-sight surroundings_look(surroundings *near, col_vec from, col_vec to);
+/* It does not see what the character is passing through at `position`. */
+sight character_look(const character *self, col_vec position, col_vec from, col_vec to);
 
 #endif

@@ -12,6 +12,7 @@ enum { WORK_BATCH = 1024 };
 typedef struct tree_search {
     piece_search pieces;
     const body *owner;
+    bool is_one_way; /* of that body */
     surroundings *near;
     const bounds *box;
     obstacle_search *search;
@@ -37,10 +38,11 @@ static void find_face(obstacle *met) {
     met->face = vec_scale(normal, met->is_flat ? 1 / sqrt(length_squared) : 0);
 }
 
-static void describe(obstacle *described, const operand *piece, const body *owner) {
+static void describe(obstacle *described, const operand *piece, const tree_search *state) {
     described->shape = piece->convex;
     described->piece = piece->piece;
-    described->owner = owner;
+    described->owner = state->owner;
+    described->is_one_way = state->is_one_way;
     described->order = piece->order;
     find_face(described);
 }
@@ -80,6 +82,7 @@ NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     sighting_place(found, &other);
     col_work work = {WORK_BATCH, refill_from_view, state->near};
     state->owner = found->seen;
+    state->is_one_way = found->state->defined->is_one_way;
     state->pieces.work = &work;
     search_pieces(&state->pieces, &probe, &other);
     state->pieces.work = NULL;
@@ -124,7 +127,7 @@ static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *p
     bounds box = bounds_grown(convex_bounds(&piece->convex), CULLING_BANDS * pair->band);
     obstacle *kept = add_obstacle(state, float_box_around(&box, state->near->origin), state->owner);
     if (kept) {
-        describe(kept, piece, state->owner);
+        describe(kept, piece, state);
     }
 }
 
@@ -176,6 +179,7 @@ static void keep_triangles(tree_search *state, const level_mesh *level, const ui
                            mesh_corner(met[i], 1), mesh_corner(met[i], 2));
         kept->piece = (col_piece){level->owner->id, NULL, met[i]->number};
         kept->owner = level->owner;
+        kept->is_one_way = state->is_one_way;
         kept->order = met[i]->number;
         find_face(kept);
     }
@@ -221,6 +225,7 @@ static void gather_from_body(tree_search *state, const sighting *found) {
     const col_shape *shape = &found->state->defined->shape;
     if (shape->type == COL_MESH && pose_is_identity(&shape->pose) &&
         quat_is_identity(found->pose.rotation)) {
+        state->is_one_way = found->state->defined->is_one_way;
         gather_from_mesh(state, shape->as.mesh, found->pose.position, found->seen);
     } else {
         search_body(state, found);
@@ -248,7 +253,7 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
     (void)pair;
     tree_search *state = (tree_search *)pieces;
     obstacle met;
-    describe(&met, piece, state->owner);
+    describe(&met, piece, state);
     state->visit(state->search, &met);
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }

@@ -17,6 +17,7 @@ enum {
 typedef struct obstacle {
     convex shape;
     bool is_flat; /* a 3D triangle or a 2D segment, and no sliver */
+    bool is_one_way;
     col_vec face; /* its unit normal if so; otherwise zero */
     col_piece piece;
     const body *owner;

@@ -21,7 +21,8 @@ static footing move_and_land(move *next, const ride *taken, col_vec motion, path
 }
 
 static col_status slide_in_view(move *next, const char *id, col_vec motion,
-                                col_slide_result *result, col_touches *contacts) {
+                                const col_motion_options *options, col_slide_result *result,
+                                col_touches *contacts) {
     const col_world *world = next->through.world;
     sighting found;
     if (!view_find(&next->through, id, &found)) {
@@ -30,14 +31,18 @@ static col_status slide_in_view(move *next, const char *id, col_vec motion,
     if (!found.state->defined->is_mover) {
         return COL_NOT_A_MOVER;
     }
-    if (!vec_is_valid(motion, world->options.dimensions)) {
+    col_vec start = options->from ? *options->from : found.pose.position;
+    if (!vec_is_valid(motion, world->options.dimensions) ||
+        !vec_is_valid(start, world->options.dimensions)) {
         return COL_INVALID;
     }
-    if (next->through.at == world->options.time) {
+    if (next->through.at == world->options.time && vec_equal(start, found.pose.position)) {
         move_open(next, found.seen);
     } else {
-        move_open_in_the_past(next, &found);
+        found.pose.position = start;
+        move_open_afresh(next, &found);
     }
+    next->self.drops = options->drop;
     ride taken = ride_since_last_move(next);
     path walked;
     footing under = move_and_land(next, &taken, motion, &walked, contacts);
@@ -47,15 +52,22 @@ static col_status slide_in_view(move *next, const char *id, col_vec motion,
     return COL_OK;
 }
 
-col_status col_world_slide(const col_world *world, const char *id, const col_vec *motion,
-                           const col_filter *filter, col_work *work, col_slide_result *result,
-                           col_touches *contacts) {
+col_status col_world_slide_with(const col_world *world, const char *id, const col_vec *motion,
+                                const col_motion_options *options, const col_filter *filter,
+                                col_work *work, col_slide_result *result, col_touches *contacts) {
     move next;
     next.through = view_open(world, filter, work);
     if (next.through.status == COL_OK) {
-        view_fail(&next.through, slide_in_view(&next, id, *motion, result, contacts));
+        view_fail(&next.through, slide_in_view(&next, id, *motion, options, result, contacts));
     }
     return view_close(&next.through);
+}
+
+col_status col_world_slide(const col_world *world, const char *id, const col_vec *motion,
+                           const col_filter *filter, col_work *work, col_slide_result *result,
+                           col_touches *contacts) {
+    return col_world_slide_with(world, id, motion, &(col_motion_options){0}, filter, work, result,
+                                contacts);
 }
 
 /* Leaves the memory as an accepted claim would, so that moves and claims can be mixed. */
@@ -70,17 +82,19 @@ static void settle(move *next, const ride *taken, col_vec end, const footing *un
     ride_settle(next, taken, end, under);
 }
 
-col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
-                                        col_work *work, col_verdict *verdict,
-                                        col_touch *ground_touch, col_touches *contacts) {
+col_status col_world_move_with(col_world *world, const char *id, const col_vec *motion,
+                               const col_motion_options *options, col_work *work,
+                               col_verdict *verdict, col_touch *ground_touch,
+                               col_touches *contacts) {
     body *moved;
     col_status status = find_mover(world, id, &moved);
-    if (status != COL_OK || !vec_is_valid(*motion, world->options.dimensions)) {
+    if (status != COL_OK || options->from || !vec_is_valid(*motion, world->options.dimensions)) {
         return status != COL_OK ? status : COL_INVALID;
     }
     move next;
     next.through = view_at(world, world->options.time, work);
     move_open(&next, moved);
+    next.self.drops = options->drop;
     ride taken = ride_since_last_move(&next);
     path walked;
     footing under = move_and_land(&next, &taken, *motion, &walked, contacts);
@@ -97,5 +111,6 @@ col_status col_world_move_with_contacts(col_world *world, const char *id, const 
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict) {
     col_touch ground_touch;
-    return col_world_move_with_contacts(world, id, motion, work, verdict, &ground_touch, NULL);
+    return col_world_move_with(world, id, motion, &(col_motion_options){0}, work, verdict,
+                               &ground_touch, NULL);
 }

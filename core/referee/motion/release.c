@@ -3,9 +3,20 @@
 #include "core/referee/motion/release.h"
 
 #include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/one_way.h"
 #include "core/referee/shove.h"
 
 enum { ESCAPES_TRIED = 4 };
+
+/* A mover is lifted onto a `one_way` piece by normals within 60 degrees of the way that it faces.
+ */
+#define LEAST_LIFTING 0.5
+
+typedef struct lift_search {
+    contact_search base;
+    col_vec motion;
+    col_vec lift; /* the longest */
+} lift_search;
 
 /* What is within rounding of being done is done, or a lift's own rise would be a jump. */
 static col_vec motion_left(const traveller *mover, col_vec from, col_vec motion) {
@@ -92,10 +103,37 @@ static void escape_overlap(move *next, traveller *mover) {
     }
 }
 
+static void visit_lifting(contact_search *base, const contact *found) {
+    lift_search *search = (lift_search *)base;
+    const character *self = base->carried;
+    if (!found->met->is_one_way || vec_dot(search->motion, found->normal) > self->form.skin) {
+        return;
+    }
+    col_vec facing = one_way_direction(self, found->met->owner);
+    double squareness = vec_dot(found->normal, facing);
+    one_way_touch touch = {found->met, found->point, found->normal, base->position, base->position};
+    if (squareness >= LEAST_LIFTING && -found->distance / squareness > vec_length(search->lift) &&
+        one_way_blocks(self, &touch)) {
+        search->lift = vec_scale(facing, -found->distance / squareness);
+    }
+}
+
+/* A mover that has risen to within `tolerance` of the top, and no farther, stands on it. */
+NOT_INLINED static void rise_onto_one_way(traveller *mover, col_vec motion) {
+    const character *self = mover->self;
+    convex shape = mover_shape_at(&self->form, 0, mover->position);
+    lift_search search = {.base.visit = visit_lifting, .motion = motion};
+    contacts_visit_ground(self, mover->position, &shape, -self->form.skin, &search.base);
+    traveller_slide(mover, search.lift);
+}
+
 col_vec release_mover(move *next, const ride *taken, traveller *mover, col_vec motion) {
     col_vec from = mover->position;
     follow_push(next, mover);
     follow_drop(next, taken, mover, motion);
     escape_overlap(next, mover);
+    if (next->through.world->has_had_one_way) {
+        rise_onto_one_way(mover, motion_left(mover, from, motion));
+    }
     return vec_equal(from, mover->position) ? motion : motion_left(mover, from, motion);
 }

@@ -121,7 +121,9 @@ static void judge(view *through, const body *firing, const col_shot *shot, col_s
     from.walls.movers = false;
     const definition *defined = firing->now.defined;
     bool is_enforced = defined->is_mover && defined->mover.enforce;
+    from.walls.hides_one_way = true; /* a mover may be half-way through one */
     origin_finding origin = shot_origin_find(&from, shot);
+    from.walls.hides_one_way = false;
     if (origin == ORIGIN_IMPOSSIBLE || mover_is_hovering(through, firing)) {
         result->reason = COL_BAD_ORIGIN;
     } else {
