@@ -24,6 +24,7 @@ const member MOVER_MEMBERS[] = {
     {"blocked_by", MEMBER_LAYER_NAMES, .offset = offsetof(col_mover, blocked_by)},
     {"enforce", MEMBER_BOOL, .offset = offsetof(col_mover, enforce)},
     {"drop_through", MEMBER_BOOL, .offset = offsetof(col_mover, drop_through)},
+    {"turns", MEMBER_TURNS, .offset = offsetof(col_mover, turns)},
     {.name = NULL},
 };
 
@@ -38,11 +39,19 @@ _Static_assert(sizeof MOVER_MEMBERS / sizeof(member) <= MAX_MEMBERS, "the names 
 _Static_assert(sizeof BODY_MEMBERS / sizeof(member) <= MAX_MEMBERS / 2, "so must a body's others");
 
 static const size_t SIZES[] = {
-    [MEMBER_MAGNITUDE] = sizeof(double),   [MEMBER_OPTIONAL_MAGNITUDE] = sizeof(double),
-    [MEMBER_SLOPE] = sizeof(double),       [MEMBER_BOOL] = sizeof(bool),
-    [MEMBER_VECTOR] = sizeof(col_vec),     [MEMBER_DIRECTION] = sizeof(const col_vec *),
-    [MEMBER_LABEL] = sizeof(const char *), [MEMBER_LAYER_NAMES] = sizeof(col_layer_names),
+    [MEMBER_MAGNITUDE] = sizeof(double),
+    [MEMBER_OPTIONAL_MAGNITUDE] = sizeof(double),
+    [MEMBER_SLOPE] = sizeof(double),
+    [MEMBER_BOOL] = sizeof(bool),
+    [MEMBER_TURNS] = sizeof(uint8_t),
+    [MEMBER_VECTOR] = sizeof(col_vec),
+    [MEMBER_DIRECTION] = sizeof(const col_vec *),
+    [MEMBER_LABEL] = sizeof(const char *),
+    [MEMBER_LAYER_NAMES] = sizeof(col_layer_names),
 };
+
+static const char *const TURNS_NAMES[] = {
+    [COL_TURNS_NONE] = "none", [COL_TURNS_UPRIGHT] = "upright", [COL_TURNS_FREE] = "free"};
 
 void list_members(const member *table, const char *const *more,
                   const char *names[MAX_MEMBERS + 1]) {
@@ -59,6 +68,17 @@ void list_members(const member *table, const char *const *more,
 static bool read_slope(field value, double *degrees) {
     return read_magnitude(value, degrees) &&
            (*degrees < 90 || refuse(value, "is %g degrees. Give less than 90.", *degrees));
+}
+
+static bool read_turns(field value, uint8_t *turns) {
+    const char *name = node_text(value.node);
+    for (uint8_t kind = 0; name && kind <= COL_TURNS_FREE; kind++) {
+        if (strcmp(name, TURNS_NAMES[kind]) == 0) {
+            *turns = kind;
+            return true;
+        }
+    }
+    return !is_given(value) || refuse(value, "must be `none`, `upright` or `free`.");
 }
 
 static bool read_optional_direction(field value, const col_vec **direction) {
@@ -80,6 +100,8 @@ static bool read_member(field value, const member *row, char *patched) {
         return read_slope(value, place);
     case MEMBER_BOOL:
         return read_bool(value, place);
+    case MEMBER_TURNS:
+        return read_turns(value, place);
     case MEMBER_VECTOR:
         return read_vector(value, place);
     case MEMBER_DIRECTION:
@@ -137,6 +159,9 @@ static void write_member(member_writer to, const member *row, const void *place)
     switch (row->kind) {
     case MEMBER_BOOL:
         write_bool(to.out, row->name, *(const bool *)place);
+        break;
+    case MEMBER_TURNS:
+        write_text(to.out, row->name, TURNS_NAMES[*(const uint8_t *)place]);
         break;
     case MEMBER_VECTOR:
         write_vector(to.out, row->name, *(const col_vec *)place, to.dimensions);

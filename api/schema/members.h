@@ -12,6 +12,7 @@ typedef enum member_kind {
     MEMBER_OPTIONAL_MAGNITUDE, /* double, with a bool that says whether it is set */
     MEMBER_SLOPE,              /* double, in degrees below 90 */
     MEMBER_BOOL,
+    MEMBER_TURNS,      /* uint8_t, a col_turns */
     MEMBER_VECTOR,     /* col_vec */
     MEMBER_DIRECTION,  /* const col_vec *, which is NULL if it is not set */
     MEMBER_LABEL,      /* const char * */

@@ -8,8 +8,7 @@
 
 #include <string.h>
 
-static void write_pose(value_writer *out, const col_body *body, int dimensions) {
-    write_vector(out, "position", body->position, dimensions);
+void write_body_rotation(value_writer *out, const col_body *body, int dimensions) {
     if (dimensions == 2) {
         write_number(out, "angle", body->angle);
         return;
@@ -20,6 +19,11 @@ static void write_pose(value_writer *out, const col_body *body, int dimensions) 
     write_number(out, NULL, body->rotation.z);
     write_number(out, NULL, body->rotation.w);
     end_array(out);
+}
+
+static void write_pose(value_writer *out, const col_body *body, int dimensions) {
+    write_vector(out, "position", body->position, dimensions);
+    write_body_rotation(out, body, dimensions);
 }
 
 static void write_recorded(member_writer to, const char *key, const col_body *body,

@@ -14,4 +14,7 @@ void write_body_motion(value_writer *out, const col_body *body, int dimensions);
 /* A whole object of all but its id, pose, velocity and epoch. */
 void write_body_definition(value_writer *out, const col_body *body);
 
+/* Adds its `rotation`, or in 2D its `angle`, to an object that is open. */
+void write_body_rotation(value_writer *out, const col_body *body, int dimensions);
+
 #endif

@@ -27,6 +27,8 @@ const char *col_status_text(col_status status) {
         return "the tick or the call is out of order";
     case COL_NOT_A_MOVER:
         return "the body is not a mover";
+    case COL_CANNOT_TURN:
+        return "the mover's `turns` does not allow this turn";
     }
     return "unknown status";
 }

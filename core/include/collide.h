@@ -45,7 +45,8 @@ typedef enum col_status {
     COL_MIXED_DIMENSIONS = 8,
     COL_UNSUPPORTED = 9, /* a line or a compound where it has no meaning */
     COL_CONFLICT = 10,   /* time or tick going back, or a call out of its order */
-    COL_NOT_A_MOVER = 11
+    COL_NOT_A_MOVER = 11,
+    COL_CANNOT_TURN = 12
 } col_status;
 
 const char *col_status_text(col_status status);
@@ -319,6 +320,13 @@ typedef struct col_layer_names {
     size_t count;
 } col_layer_names;
 
+/* How claims may turn a mover. */
+typedef enum col_turns {
+    COL_TURNS_NONE = 0,
+    COL_TURNS_UPRIGHT = 1, /* about gravity, to within a degree */
+    COL_TURNS_FREE = 2
+} col_turns;
+
 typedef struct col_mover {
     double max_speed;
     double burst;
@@ -337,7 +345,8 @@ typedef struct col_mover {
     bool has_min_ledge;        /* if not, an eighth of its least half-width across gravity */
     bool has_glide_fall_speed; /* if not, `max_fall_speed` */
     bool drop_through;         /* its claims may pass down through `one_way` bodies */
-    uint8_t reserved[29];
+    uint8_t turns;             /* a col_turns */
+    uint8_t reserved[28];
 } col_mover;
 
 col_mover col_mover_default(double max_speed);
@@ -532,7 +541,12 @@ typedef struct col_claim {
     bool has_at, has_epoch;
     double at;
     int64_t epoch;
-    uint64_t reserved[4];
+    /* How it is turned at the path's end: `rotation`, or NULL, in a 3D world; `angle` in a 2D one.
+     */
+    const col_quat *rotation;
+    double angle;
+    bool has_angle;
+    uint8_t reserved[15];
 } col_claim;
 
 typedef struct col_verdict {
@@ -542,7 +556,8 @@ typedef struct col_verdict {
     int64_t epoch;
     const char *blocker; /* or NULL */
     double excess;
-    uint64_t reserved[4];
+    bool turned; /* the claim's turn was made; otherwise the body has the rotation that it had */
+    uint8_t reserved[31];
 } col_verdict;
 
 /* Within a tick: the server's own move, and a client's claim. */

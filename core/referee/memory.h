@@ -38,6 +38,7 @@ typedef struct memory {
     col_vec downhill; /* of that, or zero */
     take_off last_take_off;
     triangle_list ground_near; /* of the last body that was under it */
+    col_vec upright;           /* gravity's up in its own frame, as the game last stood it */
     escapes ways_out;          /* of what it is sunk in */
     ledger book;
 } memory;

@@ -27,6 +27,11 @@ static void open_geometry(move *next, const sighting *mover) {
     surroundings_open(&next->near, &next->through);
     character_init(&next->self, &next->near, mover);
     next->position = mover->pose.position;
+    next->turn.is_asked = next->has_turned = false;
+}
+
+static col_quat rotation_of(const move *next) {
+    return next->has_turned ? next->turn.rotation : next->self.began.rotation;
 }
 
 void move_open(move *next, const body *mover) {
@@ -85,19 +90,23 @@ void move_keep_sides(move *next, col_vec position) {
 }
 
 NOT_INLINED void move_forget_sides(move *next, col_vec position) {
-    const body_state *mover = &next->through.self->now;
     next->known.ways_out.count = 0;
     next->known.clear_margin = INFINITY;
     next->came_from.fitted =
-        (fit){mover->defined, {position, mover->pose.rotation}, next->through.at};
+        (fit){next->self.defined, {position, rotation_of(next)}, next->through.at};
     next->came_from.seen_at = next->through.at;
     move_start_at(next, next->self.form.sink, position);
+}
+
+void move_turn(move *next) {
+    character_set_rotation(&next->self, next->turn.rotation);
+    next->has_turned = true;
 }
 
 /* Notes what the shape that claims are judged by is still sunk in, and returns the last fit. */
 static fit note_overlap(move *next, const body *mover, col_vec end) {
     character *self = &next->self;
-    fit fitted = {mover->now.defined, {end, mover->now.pose.rotation}, next->through.at};
+    fit fitted = {mover->now.defined, {end, rotation_of(next)}, next->through.at};
     bool began_sunk = self->sunk != NULL;
     self->sunk = NULL;
     next->known.clear_margin = began_sunk ? INFINITY : next->cleared_margin;
@@ -136,6 +145,22 @@ static col_status travel(col_world *world, body *mover, const path *taken, int64
     return COL_OK;
 }
 
+NOT_INLINED static col_status turn_in_place(col_world *world, body *mover,
+                                            const claimed_turn *made) {
+    body_state next = mover->now;
+    next.pose.rotation = made->rotation;
+    next.angle = made->angle;
+    if (next.angle == mover->now.angle && pose_equal(&next.pose, &mover->now.pose)) {
+        return COL_OK;
+    }
+    col_status status = body_change(world, mover, &next, false);
+    if (status == COL_OK) {
+        trail_add(&mover->record->way, (trail_point){next.defined, next.pose, world->options.time,
+                                                     world->options.tick, false});
+    }
+    return status;
+}
+
 col_status move_carry_out(move *next, col_world *world, body *mover, const path *taken,
                           int64_t epoch) {
     if (!vec_is_valid(path_end(taken), world->options.dimensions)) {
@@ -145,12 +170,16 @@ col_status move_carry_out(move *next, col_world *world, body *mover, const path 
     if (next->through.status != COL_OK) {
         return next->through.status;
     }
+    size_t steps = taken->count + next->has_turned;
     if (!body_touch(world, mover) ||
-        !trail_reserve(&mover->record->way, &world->definitions, taken->count) ||
-        !world_reserve_steps(world, taken->count)) {
+        !trail_reserve(&mover->record->way, &world->definitions, steps) ||
+        !world_reserve_steps(world, steps)) {
         return COL_NO_MEMORY;
     }
     col_status status = travel(world, mover, taken, epoch);
+    if (status == COL_OK && next->has_turned) {
+        status = turn_in_place(world, mover, &next->turn);
+    }
     if (status == COL_OK) {
         memory_store(&next->known, mover);
         mover_record_set_fit(world, mover->record, fitted);

@@ -6,12 +6,20 @@
 #include "core/referee/geometry/slide.h"
 #include "core/referee/memory.h"
 
+typedef struct claimed_turn {
+    bool is_asked; /* if not, the rest means nothing */
+    col_quat rotation;
+    double angle; /* in 2D, as it was given */
+} claimed_turn;
+
 /* It works on copies, so nothing changes until the work is known to suffice. It points into itself.
  */
 typedef struct move {
     view through;
     character self;
     col_vec position; /* before it, and before any carry */
+    claimed_turn turn;
+    bool has_turned;
     memory known;
     const body *carrier; /* the one that `known.under` is about */
     double seen_at;      /* when it last saw the other bodies, or was placed among them */
@@ -40,6 +48,9 @@ void move_keep_sides(move *next, col_vec position);
 
 /* It is put here by no way that was checked, so it leaves what it is in by the nearest way out. */
 void move_forget_sides(move *next, col_vec position);
+
+/* Gives the character the turn that is asked for, which the body makes at the end of its path. */
+void move_turn(move *next);
 
 /* Moves the body along a path, and keeps what is now known. */
 col_status move_carry_out(move *next, col_world *world, body *mover, const path *taken,

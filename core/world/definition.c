@@ -49,7 +49,7 @@ static col_status check_mover(const col_mover *mover, const col_shape *shape) {
                  length_is_valid(mover->tolerance) && length_is_valid(mover->step_height) &&
                  length_is_valid(mover->jump_height) && length_is_valid(mover->max_fall_speed) &&
                  length_is_valid(mover->min_ledge) && length_is_valid(mover->glide_fall_speed) &&
-                 mover->max_slope >= 0 && mover->max_slope < 90;
+                 mover->max_slope >= 0 && mover->max_slope < 90 && mover->turns <= COL_TURNS_FREE;
     return valid ? COL_OK : COL_INVALID;
 }
 

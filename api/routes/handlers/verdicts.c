@@ -6,6 +6,7 @@
 #include "api/routes/handlers/items.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
+#include "api/schema/write_body.h"
 #include "api/schema/write_results.h"
 
 /* Counted in units and not by the clock, so that a verdict never depends on the machine. */
@@ -95,7 +96,8 @@ static void report_shot(api_call *call, const col_shot *shot) {
 }
 
 static bool read_motion(field move, col_vec *motion, bool *drop, bool *tells_contacts) {
-    static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
+    static const char *const claim_members[] = {"to",       "via",   "at", "epoch",
+                                                "rotation", "angle", NULL};
     field given = needed(&move, "motion");
     for (const char *const *key = claim_members; *key; key++) {
         if (!check_not_both(given, optional(&move, *key))) {
@@ -161,28 +163,75 @@ static bool read_claim(field move, col_claim *claim) {
     return read;
 }
 
+static field turn_of(const field *move) {
+    return optional(move, move->reader->dimensions == 2 ? "angle" : "rotation");
+}
+
+/* `rotation` is room for the claim to point to. */
+static bool read_turn(field turn, col_claim *claim, col_quat *rotation) {
+    if (!is_given(turn)) {
+        return true;
+    }
+    if (turn.reader->dimensions == 2) {
+        claim->has_angle = true;
+        return read_coordinate(turn, &claim->angle);
+    }
+    claim->rotation = rotation;
+    return read_rotation(turn, rotation);
+}
+
+static bool refuse_turn(field turn, const char *id) {
+    col_body body;
+    if (col_world_get(call_of(turn)->host.world->core, id, &body) == COL_OK &&
+        body.mover->turns == COL_TURNS_UPRIGHT) {
+        return refuse(turn, "is no turn about gravity, to within a degree, and the mover's `turns` "
+                            "is `upright`. Keep it upright, or set `turns` to `free`.");
+    }
+    return refuse(turn, "would turn a mover whose `turns` is `none`. Leave it out, or set `turns` "
+                        "to `upright` or `free`.");
+}
+
+static void write_present_rotation(api_call *call, const char *id) {
+    col_body body;
+    if (col_world_get(call->host.world->core, id, &body) == COL_OK) {
+        write_body_rotation(&call->out, &body, call->reader.dimensions);
+    }
+}
+
 static bool judge_claim(field move, const char *id) {
     api_call *call = call_of(move);
     col_claim claim = {.body = id};
     col_verdict verdict = {0};
+    field turn = turn_of(&move);
+    col_quat rotation;
+    if (!read_claim(move, &claim) || !read_turn(turn, &claim, &rotation)) {
+        return false;
+    }
     item_work own = grant_work(call);
-    if (!read_claim(move, &claim) ||
-        !settle_work(move, "body", &own,
-                     col_world_claim(call->host.world->core, &claim, &own.work, &verdict))) {
+    col_status status = col_world_claim(call->host.world->core, &claim, &own.work, &verdict);
+    if (status == COL_CANNOT_TURN) {
+        return refuse_turn(turn, id);
+    }
+    if (!settle_work(move, "body", &own, status)) {
         return false;
     }
     if (call->reporting) {
         report_claim(call, &claim);
     }
     write_verdict(call, id, &verdict);
+    if (is_given(turn)) {
+        write_present_rotation(call, id);
+    }
     return true;
 }
 
 static bool judge_move(field move) {
     static const char *const members[] = {"body",   "to",       "epoch", "at", "via",
                                           "motion", "contacts", "drop",  NULL};
+    static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
     const char *id = "";
-    if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
+    if (!check_members(move, members, turn[move.reader->dimensions == 3]) ||
+        !read_label(needed(&move, "body"), &id)) {
         return false;
     }
     return is_given(optional(&move, "motion")) ? judge_motion(move, id) : judge_claim(move, id);

@@ -1,6 +1,7 @@
 /* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
 #include "core/referee/claims/foothold.h"
 #include "core/referee/claims/trial.h"
+#include "core/referee/claims/turning.h"
 #include "core/referee/shove.h"
 
 enum { MAX_STARTS = 3 };
@@ -119,6 +120,9 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     footing under_end;
     footing_find(&next->self, claim->to, &under_end);
     judge_claim(next, &taken, claim, &under_end, &judge, &judged);
+    if (next->turn.is_asked && turning_judge(next, &judged)) {
+        under_end = footing_under(&next->self, claim->to);
+    }
 
     col_vec end = path_end(&judged.taken);
     footing room;
@@ -131,6 +135,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
         .epoch = claimant->now.epoch + (corrected && claimant->now.epoch < INT64_MAX),
         .blocker = judged.blocker,
         .excess = judged.excess,
+        .turned = next->has_turned,
     };
     ledger *book = &next->known.book;
     allowance_copy(&book->funds, &judged.book.funds);
@@ -177,6 +182,10 @@ take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict
     move_open(&next, claimant);
     next.self.may_drop = claimant->now.defined->mover.drop_through;
     bool is_stale = claim->has_epoch && claim->epoch < claimant->now.epoch;
+    status = !is_stale && claim_turns(claim) ? turning_read(&next, claim) : COL_OK;
+    if (status != COL_OK) {
+        return status;
+    }
     status = is_stale ? refuse_as_stale(&next, world, claimant, verdict)
                       : carry_out(&next, world, claimant, claim, verdict);
     facts->has_claimed |= status == COL_OK;

@@ -7,6 +7,15 @@
 /* A move longer than this many times the shape's size meets too little of the box round it. */
 #define LONGEST_GATHERED 16
 
+static inline void take_shape(character *self, const col_pose *pose) {
+    const definition *defined = self->defined;
+    mover_shape_init(&self->form, defined, pose);
+    self->half_width =
+        self->rule.gravity > 0 ? mover_shape_half_width(&self->form, self->rule.up) : 0;
+    self->min_ledge =
+        defined->mover.has_min_ledge ? defined->mover.min_ledge : LEDGE_SHARE * self->half_width;
+}
+
 void character_init(character *self, surroundings *near, const sighting *mover) {
     const definition *defined = mover->state->defined;
     view *through = near->through;
@@ -16,19 +25,19 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     through->triggers = false;
     self->near = near;
     self->rule = rules_for(through->world, defined);
-    mover_shape_init(&self->form, defined, &mover->pose);
-    self->half_width =
-        self->rule.gravity > 0 ? mover_shape_half_width(&self->form, self->rule.up) : 0;
-    self->min_ledge =
-        defined->mover.has_min_ledge ? defined->mover.min_ledge : LEDGE_SHARE * self->half_width;
+    self->defined = defined;
+    self->began = mover->pose;
+    take_shape(self, &mover->pose);
     self->sunk = NULL;
     self->unchanged_since = INFINITY;
     self->only = NULL;
     self->ignored = NULL;
     self->drops = self->may_drop = false;
-    self->defined = defined;
-    self->began = mover->pose;
     self->last_moved_at = INFINITY;
+}
+
+NOT_INLINED void character_set_rotation(character *self, col_quat rotation) {
+    take_shape(self, &(col_pose){self->began.position, rotation});
 }
 
 void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known) {

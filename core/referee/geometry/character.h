@@ -13,6 +13,8 @@ typedef struct overlap overlap;
 
 typedef struct character {
     surroundings *near;
+    const definition *defined;
+    col_pose began; /* its pose before this move */
     rules rule;
     mover_shape form;
     double half_width, min_ledge; /* both 0 without gravity */
@@ -21,11 +23,9 @@ typedef struct character {
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
     /* The rest decide which `one_way` bodies it passes. */
-    bool drops;    /* none carries it */
-    bool may_drop; /* they carry it, but do not stop its way down */
-    const definition *defined;
-    col_pose began;       /* as its last move left it */
-    double last_moved_at; /* when that took the other bodies; INFINITY if it is not known */
+    bool drops;           /* none carries it */
+    bool may_drop;        /* they carry it, but do not stop its way down */
+    double last_moved_at; /* when its last move took the other bodies; INFINITY if unknown */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {
@@ -35,6 +35,9 @@ static inline rules rules_for(const col_world *world, const definition *defined)
 
 /* Narrows the surroundings' view to what blocks this mover. */
 void character_init(character *self, surroundings *near, const sighting *mover);
+
+/* Turns its shape. `began` stays as it is. */
+void character_set_rotation(character *self, col_quat rotation);
 
 /* Gathers what a move between two places may meet, with its steps and the ground beneath it. */
 void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known);

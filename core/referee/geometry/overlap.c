@@ -28,6 +28,13 @@ static double jut_of(const overlap *sunk, const escape *way, const obstacle *met
            convex_reach(&freed, vec_negate(way->direction));
 }
 
+bool overlap_way_covers(const overlap *sunk, const escape *way, const obstacle *met) {
+    const character *self = sunk->self;
+    convex shape = mover_shape_at(&self->form, sunk->margin, sunk->position);
+    return obstacle_overlaps(self->near, met, &shape, 0) ||
+           (!convex_is_endless(&met->shape) && jut_of(sunk, way, met) <= self->form.skin);
+}
+
 /* A wall may curve toward the mover, but a ceiling that meets it is no part of it. */
 static bool may_be_same_wall(const overlap *sunk, const escape *way, const obstacle *met) {
     double jut = jut_of(sunk, way, met);

@@ -67,6 +67,10 @@ void overlap_find(overlap *found, const character *self, double margin, col_vec 
 bool overlap_blocks(const overlap *sunk, const obstacle *met, col_vec from, obstacle_search *search,
                     passage *found);
 
+/* Whether the obstacle is one that the mover is sunk in, or lies behind the face that a way clears.
+ */
+bool overlap_way_covers(const overlap *sunk, const escape *way, const obstacle *met);
+
 /* Where the freed witness is while the mover is at `position`: it waits as the mover comes out. */
 col_vec overlap_freed_position(const overlap *sunk, col_vec position);
 

@@ -139,6 +139,22 @@ void altitude_launch(altitude *air, const rules *rule, double height, double spe
     add_jump(air, rule, jump);
 }
 
+static void shift_arcs(arcs *jumps, double rise) {
+    for (int i = 0; i < jumps->count; i++) {
+        jumps->items[i].apex += rise;
+    }
+}
+
+void altitude_shift(altitude *air, double rise) {
+    shift_arcs(&air->jumps, rise);
+    shift_arcs(&air->bounces, rise);
+    air->latest.apex += rise;
+    air->highest += rise;
+    air->footing_height += rise;
+    air->held_at += rise;
+    air->held_before += rise;
+}
+
 double altitude_path_limit(const altitude *air, const rules *rule) {
     return rule->falls ? air->highest + rule->settings->step_height : INFINITY;
 }

@@ -59,6 +59,9 @@ void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground,
 /* A push upward, from as high as the mover could be. */
 void altitude_launch(altitude *air, const rules *rule, double height, double speed);
 
+/* The point of the mover that heights are taken at has moved up within its shape. */
+void altitude_shift(altitude *air, double rise);
+
 /* Both are INFINITY for a mover that does not fall. No point of a path may be above the first. */
 double altitude_path_limit(const altitude *air, const rules *rule);
 double altitude_ceiling(const altitude *air, const rules *rule);

@@ -123,7 +123,9 @@ static void each_member_of_a_mover_tells_two_bodies_apart(void **state) {
     expect_answer(ask(*state, "PUT /v1/worlds/w", "{}"), 201, "");
     for (const member *row = MOVER_MEMBERS; row->name; row++) {
         const char *value = row->kind == MEMBER_LAYER_NAMES ? "['a']" : "7";
-        if (row->kind == MEMBER_BOOL) {
+        if (row->kind == MEMBER_TURNS) {
+            value = "'free'";
+        } else if (row->kind == MEMBER_BOOL) {
             col_mover defaults = col_mover_default(1);
             value = *(const bool *)((const char *)&defaults + row->offset) ? "false" : "true";
         }
