@@ -90,10 +90,10 @@ void move_keep_sides(move *next, col_vec position) {
 }
 
 NOT_INLINED void move_forget_sides(move *next, col_vec position) {
+    const body_state *mover = &next->through.self->now;
     next->known.ways_out.count = 0;
     next->known.clear_margin = INFINITY;
-    next->came_from.fitted =
-        (fit){next->self.defined, {position, rotation_of(next)}, next->through.at};
+    next->came_from.fitted = (fit){mover->defined, {position, rotation_of(next)}, next->through.at};
     next->came_from.seen_at = next->through.at;
     move_start_at(next, next->self.form.sink, position);
 }
