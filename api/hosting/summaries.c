@@ -33,6 +33,7 @@ void write_world_settings(value_writer *out, const hosted_world *world,
     write_text(out, "instance", world->instance);
     write_integer(out, "dimensions", options->dimensions);
     write_vector(out, "gravity", options->gravity, options->dimensions);
+    write_number(out, "units_per_metre", options->units_per_metre);
     write_number(out, "time", options->time);
     write_integer(out, "tick", options->tick);
     write_number(out, "history", options->history);

@@ -102,7 +102,7 @@ static bool patch_mover(field value, body_draft *draft) {
     if (is_named(value)) {
         draft->body.mover = is_given(value) ? &draft->mover : NULL;
     }
-    return !is_given(value) || read_mover(value, former, &draft->mover);
+    return !is_given(value) || read_mover(value, draft->world.core, former, &draft->mover);
 }
 
 static bool same_text(const col_body *a, const col_body *b, record_part part) {

@@ -5,10 +5,10 @@
 #include "api/schema/members.h"
 #include "api/schema/scalar.h"
 
-bool read_mover(field value, const col_mover *former, col_mover *mover) {
+bool read_mover(field value, const col_world *world, const col_mover *former, col_mover *mover) {
     const char *names[MAX_MEMBERS + 1];
     list_members(MOVER_MEMBERS, NULL, names);
-    col_mover defaults = col_mover_default(0);
+    col_mover defaults = col_world_mover_default(world, 0);
     *mover = former ? *former : defaults;
     return check_members(value, names, NULL) &&
            read_members(value, MOVER_MEMBERS, &defaults, !former, mover);

@@ -4,8 +4,8 @@
 
 #include "api/schema/field.h"
 
-/* Patches `former`, or the defaults if that is NULL. `value` is given. */
-bool read_mover(field value, const col_mover *former, col_mover *mover);
+/* Patches `former`, or the world's defaults if that is NULL. `value` is given. */
+bool read_mover(field value, const col_world *world, const col_mover *former, col_mover *mover);
 
 /* Does nothing unless `value` is given. */
 bool apply_push(field value, col_world *world, const char *id);

@@ -304,10 +304,16 @@ typedef struct col_world_options {
     /* Bounds on memory, each 0 for none. */
     uint64_t max_past;  /* states of bodies kept; beyond it, the history is cut short */
     uint64_t max_pairs; /* that col_world_pairs or col_world_sense finds; more are too complex */
-    uint64_t reserved[4];
+    double units_per_metre; /* multiplies the defaults that are lengths or speeds; 0 is 1 */
+    uint64_t reserved[3];
 } col_world_options;
 
+#define COL_MIN_UNITS_PER_METRE 1e-6
+#define COL_MAX_UNITS_PER_METRE 1e6
+
 col_world_options col_world_options_default(int dimensions);
+/* The same for a world that is not in metres. */
+col_world_options col_world_options_in_units(int dimensions, double units_per_metre);
 col_status col_world_create(const col_world_options *options, col_world **world);
 void col_world_destroy(col_world *world);
 /* The options that it was made with, at its present time and tick. */
@@ -349,7 +355,9 @@ typedef struct col_mover {
     uint8_t reserved[28];
 } col_mover;
 
+/* In metres, and in a world's own units. */
 col_mover col_mover_default(double max_speed);
+col_mover col_world_mover_default(const col_world *world, double max_speed);
 
 /* A body's description. The world copies all that it points to, and retains its shapes. */
 typedef struct col_body {
@@ -597,7 +605,10 @@ typedef struct col_shot_result {
     uint64_t reserved[4];
 } col_shot_result;
 
+/* In metres, and in a world's own units. */
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction);
+col_shot col_world_shot_default(const col_world *world, const char *shooter, col_vec origin,
+                                col_vec direction);
 /*
  * `all` may be NULL; it gets every body on the line. Judge a tick's shots after all of its moves:
  * the shooter's present place is taken as the one that other players will see.

@@ -7,13 +7,18 @@
 
 #include <stdlib.h>
 
-col_world_options col_world_options_default(int dimensions) {
+col_world_options col_world_options_in_units(int dimensions, double units_per_metre) {
     return (col_world_options){
         .dimensions = dimensions,
-        .gravity = vec(0, dimensions == 2 ? 0 : -9.81, 0),
+        .gravity = vec(0, dimensions == 2 ? 0 : -9.81 * units_per_metre, 0),
         .history = 1,
         .max_rewind = 0.5,
+        .units_per_metre = units_per_metre,
     };
+}
+
+col_world_options col_world_options_default(int dimensions) {
+    return col_world_options_in_units(dimensions, 1);
 }
 
 col_mover col_mover_default(double max_speed) {
@@ -29,16 +34,30 @@ col_mover col_mover_default(double max_speed) {
     };
 }
 
+col_mover col_world_mover_default(const col_world *world, double max_speed) {
+    double metre = world->options.units_per_metre;
+    col_mover mover = col_mover_default(max_speed);
+    mover.tolerance *= metre;
+    mover.step_height *= metre;
+    mover.jump_height *= metre;
+    mover.max_fall_speed *= metre;
+    return mover;
+}
+
 col_body col_body_default(const char *id, col_shape shape) {
     return (col_body){
         .id = id, .shape = shape, .rotation = quat_identity(), .layer = "default", .epoch = -1};
+}
+
+static bool units_are_valid(double metre) {
+    return metre == 0 || (metre >= COL_MIN_UNITS_PER_METRE && metre <= COL_MAX_UNITS_PER_METRE);
 }
 
 static bool options_are_valid(const col_world_options *options) {
     int dimensions = options->dimensions;
     return (dimensions == 2 || dimensions == 3) && vec_is_valid(options->gravity, dimensions) &&
            isfinite(options->time) && length_is_valid(options->history) &&
-           length_is_valid(options->max_rewind);
+           length_is_valid(options->max_rewind) && units_are_valid(options->units_per_metre);
 }
 
 col_status col_world_create(const col_world_options *options, col_world **world) {
@@ -51,6 +70,7 @@ col_status col_world_create(const col_world_options *options, col_world **world)
     }
     made->options = *options;
     made->options.max_rewind = lesser(options->max_rewind, options->history);
+    made->options.units_per_metre = options->units_per_metre > 0 ? options->units_per_metre : 1;
     made->known_since = options->time;
     made->up = vec_unit_or(vec_negate(options->gravity), vec_all(0));
     made->gravity = -vec_dot(made->up, options->gravity);

@@ -253,7 +253,8 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
         return false;
     }
     field at = optional(&value, "at");
-    *shot = col_shot_default(shooter, ray.origin, ray.direction);
+    *shot = col_world_shot_default(call_of(value)->host.world->core, shooter, ray.origin,
+                                   ray.direction);
     shot->ray = ray;
     shot->has_at = is_given(at);
     return read_number(at, &shot->at) && read_label(optional(&value, "target"), &shot->target) &&

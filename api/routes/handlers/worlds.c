@@ -91,6 +91,13 @@ static bool read_dimensions(field value) {
     return dimensions == 2 || dimensions == 3 || refuse(value, "is %g. Give 2 or 3.", dimensions);
 }
 
+static bool read_units(field value, double *metre) {
+    return read_number(value, metre) &&
+           ((*metre >= COL_MIN_UNITS_PER_METRE && *metre <= COL_MAX_UNITS_PER_METRE) ||
+            refuse(value, "is %g. Give the length of a metre in the world's units, from %g to %g.",
+                   *metre, COL_MIN_UNITS_PER_METRE, COL_MAX_UNITS_PER_METRE));
+}
+
 static bool read_rewind(field request, col_world_options *options) {
     field max_rewind = optional(&request, "max_rewind");
     if (!read_magnitude(optional(&request, "history"), &options->history)) {
@@ -108,13 +115,16 @@ static bool read_rewind(field request, col_world_options *options) {
 }
 
 static bool read_settings(field request, col_world_options *options, bool *durable) {
-    static const char *const members[] = {"dimensions", "gravity", "time",   "tick",     "history",
-                                          "max_rewind", "durable", "bodies", "instance", NULL};
+    static const char *const members[] = {"dimensions", "gravity",         "time",    "tick",
+                                          "history",    "max_rewind",      "durable", "bodies",
+                                          "instance",   "units_per_metre", NULL};
+    double metre = 1;
     if (!check_members(request, members, NULL) ||
-        !read_dimensions(optional(&request, "dimensions"))) {
+        !read_dimensions(optional(&request, "dimensions")) ||
+        !read_units(optional(&request, "units_per_metre"), &metre)) {
         return false;
     }
-    *options = col_world_options_default(request.reader->dimensions);
+    *options = col_world_options_in_units(request.reader->dimensions, metre);
     return read_vector(optional(&request, "gravity"), &options->gravity) &&
            read_number(optional(&request, "time"), &options->time) &&
            read_whole_number(optional(&request, "tick"), INT64_MAX, &options->tick) &&

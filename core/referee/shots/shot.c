@@ -18,6 +18,13 @@ col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction
                       .layers = COL_ALL_LAYERS};
 }
 
+col_shot col_world_shot_default(const col_world *world, const char *shooter, col_vec origin,
+                                col_vec direction) {
+    col_shot shot = col_shot_default(shooter, origin, direction);
+    shot.reach *= world->options.units_per_metre;
+    return shot;
+}
+
 /*
  * A client predicts the body that it rides, and sees the others late. False if there is no such
  * body, or if the view has it in the right place anyway.
