@@ -34,16 +34,21 @@ static col_pose pose_of_frame(int dimensions, arena_frame setting) {
     }
 }
 
-arena arena_open(int dimensions, double gravity, arena_frame setting) {
+arena arena_open_in_units(int dimensions, double gravity, arena_frame setting, double metre) {
     arena place = {.dimensions = dimensions,
                    .frame = pose_of_frame(dimensions, setting),
+                   .metre = metre,
                    .clock_start = setting == FAR_AND_LATE ? 1.8e9 : 0};
-    col_world_options options = col_world_options_default(dimensions);
-    options.gravity = arena_direction(&place, vec(0, -gravity, 0));
+    col_world_options options = col_world_options_in_units(dimensions, metre);
+    options.gravity = arena_direction(&place, vec(0, -gravity * metre, 0));
     options.time = place.clock_start;
     require_ok(col_world_create(&options, &place.world));
     require_ok(col_world_begin_edit(place.world));
     return place;
+}
+
+arena arena_open(int dimensions, double gravity, arena_frame setting) {
+    return arena_open_in_units(dimensions, gravity, setting, 1);
 }
 
 void arena_close(arena *place) {
@@ -63,11 +68,11 @@ static col_vec flattened(const arena *place, col_vec point) {
 }
 
 col_vec arena_outward(const arena *place, col_vec point) {
-    return pose_outward(&place->frame, flattened(place, point));
+    return vec_scale(pose_outward(&place->frame, flattened(place, point)), place->metre);
 }
 
 col_vec arena_inward(const arena *place, col_vec point) {
-    return pose_inward(&place->frame, point);
+    return pose_inward(&place->frame, vec_scale(point, 1 / place->metre));
 }
 
 col_vec arena_direction(const arena *place, col_vec direction) {
@@ -85,9 +90,33 @@ static col_shape flat_kin(col_shape shape) {
     return col_2d(shape);
 }
 
+col_shape arena_shape(const arena *place, col_shape shape) {
+    shape.pose.position = vec_scale(shape.pose.position, place->metre);
+    shape.radius *= place->metre;
+    if (shape.type == COL_BOX) {
+        shape.as.half_extents = vec_scale(shape.as.half_extents, place->metre);
+    }
+    for (int i = 0; i < 2 && shape.type == COL_CAPSULE; i++) {
+        shape.as.points[i] = vec_scale(shape.as.points[i], place->metre);
+    }
+    return shape.dimensions == place->dimensions ? shape : flat_kin(shape);
+}
+
+static col_mover mover_in_units(const arena *place, col_mover settings) {
+    settings.max_speed *= place->metre;
+    settings.tolerance *= place->metre;
+    settings.step_height *= place->metre;
+    settings.jump_height *= place->metre;
+    settings.max_fall_speed *= place->metre;
+    return settings;
+}
+
 void arena_put(arena *place, col_body described, bool teleport) {
-    if (described.shape.dimensions != place->dimensions) {
-        described.shape = flat_kin(described.shape);
+    described.shape = arena_shape(place, described.shape);
+    col_mover settings;
+    if (described.mover) {
+        settings = mover_in_units(place, *described.mover);
+        described.mover = &settings;
     }
     described.position = arena_outward(place, described.position);
     described.rotation = quat_multiply(place->frame.rotation, described.rotation);
@@ -128,6 +157,12 @@ col_vec arena_position(const arena *place, const char *id) {
     return arena_inward(place, described.position);
 }
 
+col_quat arena_rotation(const arena *place, const char *id) {
+    col_body described;
+    require_ok(col_world_get(place->world, id, &described));
+    return quat_multiply(quat_inverse(place->frame.rotation), described.rotation);
+}
+
 static col_verdict concluded(arena *place, const col_work *work, col_verdict verdict) {
     place->last_work = INT64_MAX - work->remaining;
     verdict.position = arena_inward(place, verdict.position);
@@ -143,6 +178,13 @@ col_verdict arena_judge(arena *place, col_claim claim) {
     claim.via = via;
     claim.to = arena_outward(place, claim.to);
     claim.at += place->clock_start;
+    col_quat rotation;
+    if (claim.rotation) {
+        rotation = quat_multiply(place->frame.rotation, *claim.rotation);
+        claim.has_angle = place->dimensions == 2;
+        claim.angle = angle_of(rotation);
+        claim.rotation = claim.has_angle ? NULL : &rotation;
+    }
     col_work work = {.remaining = INT64_MAX};
     col_verdict verdict;
     require_ok(col_world_claim(place->world, &claim, &work, &verdict));
@@ -153,16 +195,27 @@ col_verdict arena_claim(arena *place, col_vec to) {
     return arena_judge(place, (col_claim){.to = to});
 }
 
-col_verdict arena_move(arena *place, const char *id, col_vec motion) {
-    motion = arena_direction(place, motion);
+static col_verdict move_with(arena *place, const char *id, col_vec motion,
+                             col_motion_options options) {
+    motion = vec_scale(arena_direction(place, motion), place->metre);
     col_work work = {.remaining = INT64_MAX};
     col_verdict verdict;
-    require_ok(col_world_move(place->world, id, &motion, &work, &verdict));
+    col_touch ground;
+    require_ok(
+        col_world_move_with(place->world, id, &motion, &options, &work, &verdict, &ground, NULL));
     return concluded(place, &work, verdict);
 }
 
+col_verdict arena_move(arena *place, const char *id, col_vec motion) {
+    return move_with(place, id, motion, (col_motion_options){0});
+}
+
+col_verdict arena_drop(arena *place, const char *id, col_vec motion) {
+    return move_with(place, id, motion, (col_motion_options){.drop = true});
+}
+
 void arena_push(arena *place, col_vec velocity, double seconds) {
-    velocity = arena_direction(place, velocity);
+    velocity = vec_scale(arena_direction(place, velocity), place->metre);
     require_ok(col_world_push(place->world, PLAYER, &velocity, seconds));
 }
 
@@ -174,5 +227,5 @@ double arena_depth(const arena *place, const char *id) {
         col_world_contact(place->world, (col_probe){.body = id}, 0, 1, &filter, NULL, &contacts));
     double depth = contacts.count > 0 ? greater(-contacts.items[0].distance, 0) : 0;
     col_free(contacts.items);
-    return depth;
+    return depth / place->metre;
 }

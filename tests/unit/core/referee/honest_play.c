@@ -26,6 +26,7 @@ typedef struct game {
     double rising;
     double sinking; /* the most by which it reports itself too low, as another engine might */
     bool grounded;
+    bool drops; /* it is holding the key for that */
     machine works;
     bool riding;
     col_vec drift; /* the machine's velocity, which a jump from it keeps */
@@ -90,7 +91,11 @@ static void run_client(game *self) {
     col_vec drift = self->riding ? vec_all(0) : vec(self->drift.x, 0, self->drift.z);
     col_vec motion = vec_scale(vec_add(self->running, drift), (double)self->stride / TICK_RATE);
     motion.y += fall_for_a_step(self);
-    col_verdict moved = arena_move(&self->place, CLIENT, motion);
+    if (self->settings.drop_through && roll_chance(&self->chance, self->drops ? 0.1 : 0.01)) {
+        self->drops = !self->drops;
+    }
+    col_verdict moved = self->drops ? arena_drop(&self->place, CLIENT, motion)
+                                    : arena_move(&self->place, CLIENT, motion);
     if (vec_distance(moved.position, self->position) < 1e-3 && self->rising < -1) {
         self->rising = 0; /* it is wedged between steep faces */
     }
@@ -108,7 +113,9 @@ static void send_position(game *self, int tick) {
     position.y -= self->kind.game == TOP_DOWN ? 0 : roll(&self->chance, 0, self->sinking);
     self->in_flight[self->sent++ % MAX_IN_FLIGHT] =
         (packet){position, self->place.time, tick + delay};
-    self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
+    if (!self->kind.one_way) {
+        self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
+    }
 }
 
 static void deliver_claims(game *self, int tick) {
@@ -148,6 +155,7 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
     self.stride = seed % 7 == 3 && !kind.moving ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
+    self.settings.drop_through = kind.one_way && roll_chance(&self.chance, 0.4);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
     if (kind.moving) {
         double max_rewind = col_world_options_default(3).max_rewind;

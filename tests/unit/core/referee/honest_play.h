@@ -14,7 +14,7 @@ typedef struct play_report {
     double excess;
     col_vec from, to; /* of the last claim */
     int64_t total_work, most_work;
-    double deepest; /* that the client ever lay in the level */
+    double deepest; /* that the client ever lay in a level that has no one-way bodies */
 } play_report;
 
 play_report play_honestly(variant kind, uint64_t seed, double seconds);

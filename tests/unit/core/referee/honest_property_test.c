@@ -57,6 +57,17 @@ static void rare_jumps_from_machines_pass(void **state) {
     }
 }
 
+static void honest_play_passes_among_one_way_decks(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < (uint64_t)property_rounds(VARIANTS); seed++) {
+        variant kind = variant_of(seed);
+        kind.one_way = true;
+        assert_fair(kind, seed, 8);
+        kind.moving = true;
+        assert_fair(kind, seed, 8);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
@@ -64,6 +75,7 @@ int main(void) {
         cmocka_unit_test(honest_play_passes_on_dense_terrain),
         cmocka_unit_test(honest_play_passes_on_and_beside_machines),
         cmocka_unit_test(rare_jumps_from_machines_pass),
+        cmocka_unit_test(honest_play_passes_among_one_way_decks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

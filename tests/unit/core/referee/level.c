@@ -2,6 +2,8 @@
  */
 #include "tests/unit/core/referee/level.h"
 
+#include "tests/unit/core/referee/decks.h"
+
 #define HALF_WIDTH 12.0
 #define WALL_HEIGHT 40.0
 
@@ -36,21 +38,23 @@ variant variant_of(uint64_t seed) {
 }
 
 arena variant_open(variant kind) {
-    return arena_open(kind.game == IN_3D ? 3 : 2, kind.game == TOP_DOWN ? 0 : GRAVITY, kind.frame);
+    return arena_open_in_units(kind.game == IN_3D ? 3 : 2, kind.game == TOP_DOWN ? 0 : GRAVITY,
+                               kind.frame, kind.metre > 0 ? kind.metre : 1);
 }
 
 /* A six-sided barrel with flat ends. */
-static col_shape barrel(int dimensions) {
+static col_shape barrel(const arena *place) {
     const col_vec outline[6] = {{0.25, 0, 0},   {0.4, 0.5, 0},  {0.3, 1.8, 0},
                                 {-0.3, 1.8, 0}, {-0.4, 0.5, 0}, {-0.25, 0, 0}};
     col_vec points[18];
     for (int i = 0; i < 18; i++) {
         int turns = i / 6;
-        points[i] = quat_rotate(turn_about(vec(0, 1, 0), turns * M_PI / 3), outline[i % 6]);
+        points[i] = quat_rotate(turn_about(vec(0, 1, 0), turns * M_PI / 3),
+                                vec_scale(outline[i % 6], place->metre));
     }
     col_shape shape;
-    require_ok(dimensions == 2 ? col_polygon_create(outline, 6, &shape)
-                               : col_hull_create(points, 18, &shape));
+    require_ok(place->dimensions == 2 ? col_polygon_create(points, 6, &shape)
+                                      : col_hull_create(points, 18, &shape));
     return shape;
 }
 
@@ -64,7 +68,7 @@ void add_figure(arena *place, const char *id, figure_kind figure, col_vec positi
         shape = col_box(vec(0.4, 0.9, 0.4));
         shape.pose.position.y = 0.9;
     } else if (figure == HULL) {
-        shape = barrel(place->dimensions);
+        shape = barrel(place);
     }
     arena_mover(place, id, shape, position, settings);
     col_shape_release(&shape);
@@ -178,6 +182,19 @@ static void build_top_down(scenery *built, dice *chance) {
     }
 }
 
+/* Some lie over each other, and some slope. Seen from above, they are gates that face any way. */
+static void scatter_decks(arena *place, game_kind game, dice *chance) {
+    for (int i = 0; i < (game == IN_3D ? 16 : 8); i++) {
+        col_vec spot = roll_vec(chance, HALF_WIDTH - 2);
+        spot.y = game == TOP_DOWN ? spot.y : roll(chance, 0.2, 3);
+        double steepest = game == TOP_DOWN ? M_PI : 0.7;
+        double tilt = roll_chance(chance, 0.6) ? 0 : roll(chance, -steepest, steepest);
+        deck made = roll_deck(chance, roll(chance, 1, 4), false);
+        add_deck(place, (char[]){(char)('a' + i), 0}, made,
+                 (col_pose){spot, turn_about(vec(0, 0, 1), tilt)});
+    }
+}
+
 col_vec build_level(arena *place, variant kind, dice *chance) {
     scenery built = {.place = place, .thin = kind.thin};
     add_yard(&built);
@@ -187,5 +204,8 @@ col_vec build_level(arena *place, variant kind, dice *chance) {
         build_under_gravity(&built, kind.terrain_cells, chance);
     }
     scenery_finish(&built);
+    if (kind.one_way) {
+        scatter_decks(place, kind.game, chance);
+    }
     return kind.game == TOP_DOWN ? vec_all(0) : vec(roll(chance, -9, 9), 6, 0);
 }

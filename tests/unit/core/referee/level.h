@@ -22,6 +22,8 @@ typedef struct variant {
     bool moving;       /* the level is a machine, and the client gives `at` */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
+    bool one_way; /* the level has one-way decks too, or its machine is one */
+    double metre; /* in the world's units; 0 is 1 */
 } variant;
 
 /* Consecutive seeds go through every variant in turn. */

@@ -1,6 +1,8 @@
 /* Each machine reaches under the floor, so that nothing is crushed beneath it. */
 #include "tests/unit/core/referee/machinery.h"
 
+#include "tests/unit/core/referee/decks.h"
+
 col_pose machine_pose(const machine *built, double time) {
     double phase = sin(built->pace * time);
     phase = built->jerky ? asin(phase) : phase;
@@ -57,6 +59,11 @@ col_vec machine_build(machine *built, arena *place, variant kind, dice *chance) 
     }
     col_vec half = design(built, (machine_kind)choice, planar, chance);
     built->jerky = roll_chance(chance, 0.5);
+    if (kind.one_way && choice != SLIDING_DOOR && choice != SWINGING_DOOR) { /* only its top */
+        built->home.y += half.y;
+        add_deck(place, MACHINE, roll_deck(chance, half.x, true), machine_pose(built, 0));
+        return vec(1, built->home.y + 1, 0);
+    }
     arena_add(place, MACHINE, col_box(half), machine_pose(built, 0));
     return vec(1, built->home.y + half.y + 1, 0);
 }

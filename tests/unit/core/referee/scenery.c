@@ -18,7 +18,7 @@ static void add_corner(scenery *built, col_vec corner) {
     }
     require_ok(built->corner_count < MAX_CORNERS ? COL_OK : COL_TOO_COMPLEX);
     corner.z = built->place->dimensions == 2 ? 0 : corner.z;
-    built->corners[built->corner_count++] = corner;
+    built->corners[built->corner_count++] = vec_scale(corner, built->place->metre);
 }
 
 /* In 2D, only the side from its first corner to its second. */
@@ -108,11 +108,18 @@ static col_shape as_segments(const scenery *built) {
     return compound;
 }
 
+col_shape scenery_take_surface(scenery *built) {
+    col_shape surface = built->place->dimensions == 2 ? as_segments(built) : as_mesh(built);
+    free(built->corners);
+    built->corners = NULL;
+    built->corner_count = 0;
+    return surface;
+}
+
 void scenery_finish(scenery *built) {
     if (built->corners) {
-        col_shape surface = built->place->dimensions == 2 ? as_segments(built) : as_mesh(built);
+        col_shape surface = scenery_take_surface(built);
         arena_add(built->place, "surface", surface, pose_at(vec_all(0)));
         col_shape_release(&surface);
-        free(built->corners);
     }
 }

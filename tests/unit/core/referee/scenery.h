@@ -22,6 +22,9 @@ void scenery_tiles(scenery *built, col_vec min, col_vec max, col_vec counts);
 void scenery_terrain(scenery *built, double half_width, int cells,
                      double (*height)(double x, double z));
 
+/* The thin scenery so far, as a shape for the caller to release. */
+col_shape scenery_take_surface(scenery *built);
+
 void scenery_finish(scenery *built);
 
 #endif

@@ -44,8 +44,6 @@ bool trial_is_3d(const trial *self) {
 
 void trial_finish_level(trial *self) {
     scenery_finish(&self->built);
-    self->built.corners = NULL;
-    self->built.corner_count = 0;
 }
 
 void trial_enter(trial *self, col_vec position) {
