@@ -55,7 +55,11 @@ void move_open_afresh(move *next, const sighting *mover) {
 }
 
 void move_gather(move *next, col_vec end) {
-    next->self.last_moved_at = next->seen_at;
+    if (next->through.world->has_had_one_way) {
+        const support *under = &next->known.under;
+        next->last_move = (last_view){next->seen_at, next->carrier, &under->pose, under->epoch};
+        next->self.last_move = &next->last_move;
+    }
     triangle_list_follow(&next->known.ground_near, next->carrier);
     character_gather(&next->self, next->position, end, &next->known.ground_near);
 }

@@ -24,6 +24,7 @@ typedef struct move {
     const body *carrier; /* the one that `known.under` is about */
     double seen_at;      /* when it last saw the other bodies, or was placed among them */
     last_place came_from;
+    last_view last_move;
     double cleared_margin; /* by which the shape is shrunk in its casts */
     overlap sunk;
     surroundings near;

@@ -67,9 +67,7 @@ ride ride_since_last_move(move *next) {
         next->carrier ? body_state_at(next->carrier, next->through.at, &pose) : NULL;
     taken.supported = platform && platform->epoch == known->under.epoch;
     if (taken.supported) {
-        taken.carry = platform->defined->is_one_way
-                          ? one_way_carry(next, &known->under.pose, &pose)
-                          : pose_carry(&known->under.pose, &pose, next->position);
+        taken.carry = pose_carry(&known->under.pose, &pose, next->position);
     }
     double was_rising = known->under.rise_speed;
     if (taken.supported && was_rising > 0 &&

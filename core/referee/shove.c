@@ -26,53 +26,20 @@ static bool has_passed_through(const character *alone, col_vec ahead, col_vec pl
            contacts_depth(alone->near, &shape, alone->form.skin) == 0;
 }
 
-static character alone_with(const move *next, const body *other) {
-    character alone = next->self;
-    alone.sunk = NULL;
-    alone.only = other;
-    one_way_hold_fast(&alone);
-    return alone;
-}
-
-NOT_INLINED col_vec one_way_carry(const move *next, const col_pose *from, const col_pose *to) {
-    col_vec carry = pose_carry(from, to, next->position);
-    if (quat_equal(from->rotation, to->rotation)) {
-        return carry;
-    }
-    character alone = alone_with(next, next->carrier);
-    double most_sinking = quat_angle_between(from->rotation, to->rotation) * alone.defined->reach;
-    col_vec descent = vec_scale(alone.rule.up, -2 * most_sinking);
-    col_vec above = vec_sub(vec_add(next->position, carry), descent);
-    cast_hit met;
-    character_cast(&alone, alone.form.sink, above, descent, &met);
-    return met.hit ? vec_sub(cast_stop(&met, above, descent, alone.form.skin), next->position)
-                   : carry;
-}
-
-/* A `one_way` carrier leaves no overlap to be freed from, so it is followed beyond the history. */
-static bool is_one_way_carrier(const move *next, const body *pusher) {
-    col_pose pose;
-    const body_state *state =
-        pusher == next->carrier ? body_state_at(pusher, next->through.at, &pose) : NULL;
-    return state && state->defined->is_one_way && state->epoch == next->known.under.epoch;
-}
-
 NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec place) {
     col_pose from;
     col_pose to;
     if (!body_poses_between(next->through.world, pusher, next->seen_at, next->through.at, &from,
-                            &to)) {
+                            &to) ||
+        pose_equal(&from, &to)) {
         return (shove){0};
     }
-    bool carries_one_way = is_one_way_carrier(next, pusher);
-    from = carries_one_way ? next->known.under.pose : from;
-    if (pose_equal(&from, &to)) {
-        return (shove){0};
-    }
-    character alone = alone_with(next, pusher);
+    character alone = next->self;
+    alone.sunk = NULL;
+    alone.only = pusher;
+    alone.may_drop = false;
     col_vec outside = outside_place(next);
-    col_vec ahead = vec_add(outside, carries_one_way ? one_way_carry(next, &from, &to)
-                                                     : pose_carry(&from, &to, outside));
+    col_vec ahead = vec_add(outside, pose_carry(&from, &to, outside));
     col_vec stop = ahead;
     cast_hit met;
     character_advance(&alone, &stop, vec_sub(place, ahead), &met);
@@ -93,22 +60,30 @@ static void keep_longer(shove *best, shove other) {
     }
 }
 
+static bool may_be_shoved(const move *next) {
+    const view *through = next->near.through;
+    return next->seen_at < through->at &&
+           (view_needs_tree(through, MOVING_TREE) || view_needs_tree(through, ENDLESS_TREE));
+}
+
+static void start_walk_round(const move *next, col_vec place, view_walk *walk) {
+    const col_mover *settings = next->self.rule.settings;
+    convex shape = mover_shape_at(&next->self.form, 0, place);
+    double reach = settings->max_speed * settings->burst + shape.size + shape.radius;
+    tree_query query = {.kind = TREE_NEAR, .box = bounds_grown(convex_bounds(&shape), reach)};
+    view_walk_start(walk, next->near.through, &query);
+}
+
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier) {
-    view *through = next->near.through;
     shove best = {0};
-    if (next->seen_at >= through->at ||
-        !(view_needs_tree(through, MOVING_TREE) || view_needs_tree(through, ENDLESS_TREE))) {
+    if (!may_be_shoved(next)) {
         return best;
     }
     if (next->carrier && next->carrier != carrier) { /* a lift is followed however far it went */
         best = shove_by(next, next->carrier, place);
     }
-    const col_mover *settings = next->self.rule.settings;
-    convex shape = mover_shape_at(&next->self.form, 0, place);
-    double reach = settings->max_speed * settings->burst + shape.size + shape.radius;
-    tree_query query = {.kind = TREE_NEAR, .box = bounds_grown(convex_bounds(&shape), reach)};
     view_walk walk;
-    view_walk_start(&walk, through, &query);
+    start_walk_round(next, place, &walk);
     sighting found;
     while (view_walk_next(&walk, 0, &found)) {
         if (found.seen->since > next->seen_at && found.seen != next->carrier) {
@@ -116,4 +91,54 @@ shove shove_since_last_move(const move *next, col_vec place, const body *carrier
         }
     }
     return best;
+}
+
+/* The mover is set down on the body from as high as that can have taken it. */
+static shove lift_by(const move *next, const body *lifter, col_vec place) {
+    col_pose from;
+    col_pose to;
+    if (!one_way_has_moved(&next->self, lifter, &from, &to)) {
+        return (shove){0};
+    }
+    character alone = next->self;
+    alone.sunk = NULL;
+    alone.only = lifter;
+    col_vec facing = one_way_direction(&alone, lifter);
+    col_vec outward = height_of(&alone.rule, facing) >= LEAST_LIFTING ? alone.rule.up : facing;
+    col_vec ahead = vec_sub(pose_carried(&from, &to, &alone.began).position, place);
+    double aside = vec_length(vec_across(ahead, outward)) +
+                   quat_angle_between(from.rotation, to.rotation) * alone.defined->reach;
+    double height = vec_dot(ahead, outward) + aside / LEAST_LIFTING;
+    if (height <= 0) {
+        return (shove){0};
+    }
+    col_vec above = vec_along(place, outward, height);
+    cast_hit met;
+    character_cast(&alone, alone.form.sink, above, vec_sub(place, above), &met);
+    col_vec stop = cast_stop(&met, above, vec_sub(place, above), alone.form.skin);
+    return met.hit ? (shove){lifter, vec_sub(stop, place), true} : (shove){0};
+}
+
+NOT_INLINED col_vec shove_onto_one_way(const move *next, col_vec place) {
+    if (!may_be_shoved(next)) {
+        return place;
+    }
+    shove best = next->carrier ? lift_by(next, next->carrier, place) : (shove){0};
+    view_walk walk;
+    start_walk_round(next, place, &walk);
+    sighting found;
+    while (view_walk_next(&walk, 0, &found)) {
+        if (found.seen != next->carrier) {
+            keep_longer(&best, lift_by(next, found.seen, place));
+        }
+    }
+    if (!best.pusher) {
+        return place;
+    }
+    character lifted = next->self;
+    lifted.sunk = NULL;
+    lifted.ignored = best.pusher;
+    cast_hit ceiling;
+    character_cast(&lifted, lifted.form.sink, place, best.shift, &ceiling);
+    return cast_stop(&ceiling, place, best.shift, lifted.form.skin);
 }

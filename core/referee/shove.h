@@ -17,9 +17,9 @@ typedef struct shove {
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier);
 
 /*
- * Where a `one_way` carrier that has gone from one pose to another leaves the mover, as a shift.
- * The mover does not turn with it, and must not come to lie so deep that it would pass through.
+ * Where a mover at `place` is, once each `one_way` body that has come up into it since its last
+ * move has lifted it. It cannot be left sunk in one, as that would let it pass through.
  */
-col_vec one_way_carry(const move *next, const col_pose *from, const col_pose *to);
+col_vec shove_onto_one_way(const move *next, col_vec place);
 
 #endif

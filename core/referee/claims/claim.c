@@ -12,7 +12,10 @@ typedef struct starts {
     col_vec places[MAX_STARTS];
 } starts;
 
-static void add_start(starts *found, col_vec place) {
+static void add_start(const move *next, starts *found, col_vec place) {
+    if (next->through.world->has_had_one_way) {
+        place = shove_onto_one_way(next, place);
+    }
     for (int i = 0; i < found->count; i++) {
         if (vec_equal(found->places[i], place)) {
             return;
@@ -32,13 +35,13 @@ static starts list_starts(const move *next, const ride *taken, col_vec carried,
                           const shove *pushed) {
     starts found = {0};
     if (!pushed->passed_through) {
-        add_start(&found, carried);
+        add_start(next, &found, carried);
         if (!vec_equal(carried, next->position) && may_stay_behind(next, carried)) {
-            add_start(&found, next->position);
+            add_start(next, &found, next->position);
         }
     }
     if (pushed->pusher) {
-        add_start(&found, ride_start(next, vec_add(taken->carry, pushed->shift)));
+        add_start(next, &found, ride_start(next, vec_add(taken->carry, pushed->shift)));
     }
     return found;
 }

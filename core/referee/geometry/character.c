@@ -33,7 +33,7 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->only = NULL;
     self->ignored = NULL;
     self->drops = self->may_drop = false;
-    self->last_moved_at = INFINITY;
+    self->last_move = NULL;
 }
 
 NOT_INLINED void character_set_rotation(character *self, col_quat rotation) {

@@ -11,6 +11,14 @@
 
 typedef struct overlap overlap;
 
+/* How a mover's last move took the other bodies. */
+typedef struct last_view {
+    double at;
+    const body *carrier; /* the one under it, or NULL */
+    const col_pose *carrier_pose;
+    int64_t carrier_epoch;
+} last_view;
+
 typedef struct character {
     surroundings *near;
     const definition *defined;
@@ -23,9 +31,9 @@ typedef struct character {
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
     /* The rest decide which `one_way` bodies it passes. */
-    bool drops;           /* none carries it */
-    bool may_drop;        /* they carry it, but do not stop its way down */
-    double last_moved_at; /* when its last move took the other bodies; INFINITY if unknown */
+    bool drops;                 /* none carries it */
+    bool may_drop;              /* they carry it, but do not stop its way down */
+    const last_view *last_move; /* NULL if it is not known, or cannot matter */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {

@@ -120,18 +120,32 @@ NOT_INLINED bool one_way_carries(const character *self, const one_way_touch *tou
            !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch);
 }
 
+bool one_way_has_moved(const character *self, const body *owner, col_pose *from, col_pose *to) {
+    const view *through = self->near->through;
+    const last_view *last = self->last_move;
+    if (!last || owner->since <= last->at) {
+        return false;
+    }
+    const body_state *state = body_state_at(owner, through->at, to);
+    if (!state || !state->defined->is_one_way) {
+        return false;
+    }
+    if (owner == last->carrier && state->epoch == last->carrier_epoch) {
+        *from = *last->carrier_pose; /* which the history may have forgotten */
+    } else {
+        body_poses_between(through->world, owner, last->at, through->at, from, to);
+    }
+    return !pose_equal(from, to);
+}
+
 /*
  * Whether the mover was in a piece at its last move, or the piece has come onto it from behind
  * since. Its pose of then is moved along with the body, which keeps the depth that it had.
  */
 static bool was_passing_through(const character *self, const obstacle *met) {
-    const view *through = self->near->through;
     col_pose from;
     col_pose to;
-    if (met->owner->since <= self->last_moved_at ||
-        !body_poses_between(through->world, met->owner, self->last_moved_at, through->at, &from,
-                            &to) ||
-        pose_equal(&from, &to)) {
+    if (!one_way_has_moved(self, met->owner, &from, &to)) {
         return false;
     }
     col_pose carried = pose_carried(&from, &to, &self->began);

@@ -10,6 +10,9 @@
 
 #include "core/referee/geometry/character.h"
 
+/* A piece lifts a mover by normals within 60 degrees of the way that it faces. */
+#define LEAST_LIFTING 0.5
+
 typedef struct one_way_touch {
     const obstacle *met;
     col_vec point, normal;
@@ -18,6 +21,9 @@ typedef struct one_way_touch {
 
 /* The unit direction out of the face that blocks, at the view's time; zero for any other body. */
 col_vec one_way_direction(const character *self, const body *owner);
+
+/* Whether a body is `one_way` and has moved since the mover did. If so, sets its two poses. */
+bool one_way_has_moved(const character *self, const body *owner, col_pose *from, col_pose *to);
 
 /* Whether the mover at `position` is passing through this piece, whichever way it goes. */
 bool one_way_is_open(const character *self, const obstacle *met, col_vec position);
@@ -31,7 +37,7 @@ bool one_way_blocks(const character *self, const one_way_touch *touch);
 /* For a copy of a character: whatever can carry it stops it too. */
 static inline void one_way_hold_fast(character *self) {
     self->may_drop = false;
-    self->last_moved_at = INFINITY;
+    self->last_move = NULL;
 }
 
 #endif

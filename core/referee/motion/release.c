@@ -8,10 +8,6 @@
 
 enum { ESCAPES_TRIED = 4 };
 
-/* A mover is lifted onto a `one_way` piece by normals within 60 degrees of the way that it faces.
- */
-#define LEAST_LIFTING 0.5
-
 typedef struct lift_search {
     contact_search base;
     col_vec motion;
@@ -37,6 +33,9 @@ static void follow_push(move *next, traveller *mover) {
         next->self.ignored = pushed.pusher;
         traveller_slide(mover, pushed.shift);
         next->self.ignored = NULL;
+    }
+    if (next->through.world->has_had_one_way) {
+        traveller_move_to(mover, shove_onto_one_way(next, mover->position));
     }
 }
 

@@ -6,7 +6,7 @@
 enum { ACTIONS = 120 };
 
 /* Powers of two round alike, so any difference comes of a length that does not scale. */
-static const double METRES[] = {16, 128, 0.125};
+static const double METRES[] = {16, 128, 0.5};
 
 typedef struct outcome {
     col_reason reason;

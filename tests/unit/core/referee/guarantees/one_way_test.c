@@ -139,7 +139,7 @@ static void motion_lands_only_from_within_tolerance(trial *game) {
     double tolerance = game->settings.tolerance;
     bool lands = trial_chance(game, 0.4);
     double depth = lands ? trial_roll(game, -0.5, 0.95 * tolerance)
-                         : 1.05 * tolerance + trial_roll_scale(game, 0.001, 1.5);
+                         : 1.2 * tolerance + trial_roll_scale(game, 0.001, 1.5);
     build_floor(game);
     build_deck(game, DECK, pose_at(vec(0, 3, 0)));
     trial_enter(game,

@@ -97,13 +97,14 @@ static double reach_past_room(const trial *game, const room *inside) {
     return most;
 }
 
-/* It presses on, and rocks to and fro. */
+/* It presses on, and rocks to and fro. Grinding over a fine mesh may take any amount of work. */
 static void wriggle(trial *game, col_vec heading) {
     trial_wait(game, 0.1);
     col_vec step = vec_scale(vec_add(heading, roll_vec(&game->chance, 0.3)),
                              trial_roll_scale(game, 0.001, 0.5));
-    claim_turn(game, vec_add(game->position, step),
-               roll_turn(game, arena_rotation(&game->place, PLAYER)));
+    col_quat rotation = roll_turn(game, arena_rotation(&game->place, PLAYER));
+    col_claim claim = {.to = vec_add(game->position, step), .rotation = &rotation};
+    game->position = arena_judge(&game->place, claim).position;
 }
 
 static void no_turns_work_a_way_into_a_wall(trial *game) {
