@@ -4,6 +4,7 @@
 #include "api/api.h"
 #include "api/hosting/service.h"
 #include "api/routes/accept.h"
+#include "api/routes/conditions.h"
 #include "api/routes/table.h"
 #include "api/routes/target.h"
 #include "api/storing/world_store.h"
@@ -15,7 +16,8 @@
 
 enum {
     BYTES_READ_PER_SECOND = 32 * 1024 * 1000, /* by jansson, with a little to spare */
-    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000
+    QUICK_BODY_BYTES = BYTES_READ_PER_SECOND / 1000,
+    MOST_TRIES = 3
 };
 
 /* A player may send no more than could be read within its work limit. */
@@ -78,7 +80,8 @@ static bool read_request(api_call *call) {
         return false;
     }
     return read_target(call) &&
-           (!route_names_mesh(call->route) || check_target_mesh_rights(request, &call->host));
+           (!route_names_mesh(call->route) ||
+            (check_target_mesh_rights(request, &call->host) && check_mesh_conditions(call)));
 }
 
 static bool open_world(api_call *call, world_access access) {
@@ -86,7 +89,7 @@ static bool open_world(api_call *call, world_access access) {
         return false;
     }
     call->reader.dimensions = call->host.world->summary.options.dimensions;
-    return true;
+    return check_if_match(call);
 }
 
 static bool answer(api_call *call) {
@@ -98,10 +101,30 @@ static bool answer(api_call *call) {
     return answered;
 }
 
+/* A read that gave way to a writer may find the world quiet the next time. */
+static bool answer_between_writes(api_call *call, const api_route *route) {
+    for (int tries = 1;; tries++) {
+        call->route = route;
+        if (answer(call)) {
+            return true;
+        }
+        if (call->budget.lacks != SHORT_OF_QUIET || tries == MOST_TRIES) {
+            return false;
+        }
+        api_service *service = call->host.service;
+        const api_request *request = call->request;
+        double deadline = call->budget.deadline;
+        call_end(call);
+        call_begin(call, service, request, API_PATIENT);
+        call->budget.deadline = deadline;
+    }
+}
+
 static void take_reply(api_call *call, api_reply *reply) {
     byte_buffer *out = &call->reply;
     wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
     *reply = (api_reply){.status = call->status, .stream = call->stream};
+    memcpy(reply->entity_tag, call->entity_tag, sizeof reply->entity_tag);
     if (call->static_body) {
         reply->static_body = call->static_body;
         reply->body_size = call->static_body_size;
@@ -141,8 +164,7 @@ bool api_handle(api_service *service, const api_request *request, api_pace pace,
     }
     api_call call;
     call_begin(&call, service, request, pace);
-    call.route = route;
-    if (answer(&call)) {
+    if (answer_between_writes(&call, route)) {
         take_reply(&call, reply);
     } else if (!call.budget.declined) {
         reply_with_problem(reply, &call.budget.problem);

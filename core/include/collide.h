@@ -29,6 +29,7 @@ extern "C" {
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32
+#define COL_MAX_SAVED_MOVER 4096 /* bytes */
 #define COL_ALL_LAYERS UINT64_MAX
 
 /* ---- Basics ---------------------------------------------------------------------------- */
@@ -163,6 +164,14 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
 /* Count the holders of a hull, mesh or compound, from any thread. Other shapes need neither. */
 void col_shape_retain(const col_shape *shape);
 void col_shape_release(const col_shape *shape);
+
+/* The bytes of a hull, mesh or compound, with its parts but for shared meshes; otherwise 0. */
+size_t col_shape_memory(const col_shape *shape);
+/*
+ * Says that the caller counts this mesh's memory itself, so that worlds and compounds leave it out
+ * of theirs. Call it before the mesh is first used.
+ */
+void col_mesh_mark_shared(col_mesh *mesh);
 
 /* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
 col_status col_shape_check(const col_shape *shape);
@@ -384,6 +393,28 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
 size_t col_world_body_count(const col_world *world);
 /* Every id, sorted. */
 col_status col_world_ids(const col_world *world, col_ids *ids);
+/*
+ * The ids of about `count` bodies, in no order and in time proportional to `count`. Start `cursor`
+ * at 0, and call again until it is 0 once more. The world may change between calls: no id is given
+ * twice, and each body that exists throughout is given.
+ */
+col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids);
+
+/* Estimates in bytes, which err on the high side. Shared meshes are in neither. */
+typedef struct col_memory {
+    /*
+     * The bodies that exist, and all that they use. Moving bodies never raises it, nor does giving
+     * them other data of the same size: bodies that share their data each count a copy.
+     */
+    size_t present;
+    size_t past; /* the history, and all that only it holds */
+    uint64_t reserved[4];
+} col_memory;
+
+/* It takes constant time, and within a transaction counts the changes so far. */
+col_memory col_world_memory(const col_world *world);
+/* Between transactions: cuts the history short until `past` is at most `bytes`, or none is left. */
+void col_world_limit_past(col_world *world, size_t bytes);
 
 /*
  * Every change happens between a `begin` and a commit or rollback, neither of which can fail.
@@ -573,6 +604,22 @@ col_status col_world_claim(col_world *world, const col_claim *claim, col_work *w
 /* Within a tick or an edit: allows a mover one knock-back or launch. */
 col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
                           double seconds);
+
+/*
+ * For saving a world: what honest play needs the referee to remember of a mover, such as a push or
+ * a ride, as portable bytes that later releases read too. Ask for each mover that a transaction has
+ * touched, before its commit or after. The answer holds until the mover is touched again.
+ *
+ * Returns the size, at most COL_MAX_SAVED_MOVER; the bytes are whole only if that is within `room`.
+ * It is 0 for a body that is no mover, and for a mover that needs nothing, as is usual.
+ */
+size_t col_world_save_mover(const col_world *world, const char *id, void *bytes, size_t room);
+/*
+ * Within an edit, once the saved world's last ticks have been replayed, with their times, poses and
+ * epochs. The mover keeps the fresh start that this gave it. COL_INVALID if the bytes are nonsense.
+ */
+col_status col_world_restore_mover(col_world *world, const char *id, const void *bytes,
+                                   size_t size);
 
 typedef struct col_shot {
     const char *shooter;

@@ -22,4 +22,7 @@ shove shove_since_last_move(const move *next, col_vec place, const body *carrier
  */
 col_vec one_way_carry(const move *next, const col_pose *from, const col_pose *to);
 
+/* Whether a body that is near a mover, and blocks it, has moved after the time `since`. */
+bool shove_is_possible(const col_world *world, const body *mover, double since);
+
 #endif

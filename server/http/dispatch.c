@@ -15,7 +15,6 @@
 
 enum {
     LARGEST_QUICK_BODY = 64 * 1024,
-    FREE_WORKING_BYTES = 1024 * 1024, /* part of a worker's own cost */
     /* About what parsed JSON or a mesh under construction takes, for each byte of the body. */
     WORKING_BYTES_PER_BYTE = 16
 };
@@ -62,22 +61,9 @@ static bool answer_on_loop(exchange *current) {
            api_handle(current->context->service, &request, API_QUICK, &current->reply);
 }
 
-static bool cover_working_memory(void *context, size_t bytes) {
-    exchange *current = context;
-    if (bytes <= current->working_memory || bytes <= FREE_WORKING_BYTES) {
-        return true;
-    }
-    if (!memory_reserve(&current->context->memory, bytes - current->working_memory)) {
-        return false;
-    }
-    current->working_memory = bytes;
-    return true;
-}
-
 static void answer_on_worker(void *context) {
     exchange *current = context;
     api_request request = exchange_request(current);
-    request.lender = (api_lender){cover_working_memory, current};
     api_handle(current->context->service, &request, API_PATIENT, &current->reply);
     body_release(&current->body);
     memory_release(&current->context->memory, current->working_memory);
@@ -125,6 +111,15 @@ static bool hand_to_worker(exchange *current) {
     return true;
 }
 
+/*
+ * A connection that is suspended as its last bytes are read is read again when it resumes, and is
+ * closed unanswered if the client has shut its side. So the hand-over waits for the daemon's next
+ * call, which comes at once, and by which it has stopped reading.
+ */
 bool dispatch(exchange *current) {
-    return answer_on_loop(current) || !hand_to_worker(current);
+    if (current->needs_worker) {
+        return !hand_to_worker(current);
+    }
+    current->needs_worker = !answer_on_loop(current);
+    return !current->needs_worker;
 }

@@ -1,19 +1,19 @@
 /* Creates, replaces, describes, follows, lists and deletes whole worlds. */
-#include "api/hosting/event.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
+#include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/schema/body.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
-#include "api/schema/write_body.h"
 #include "api/storing/change.h"
+#include "api/storing/lease.h"
 #include "api/storing/world_store.h"
 
 #include <math.h>
 
-enum { WORK_PER_BODY_SORTED = 20, BYTES_PER_WORK_UNIT = 4, QUICK_BODIES_DESTROYED = 1000 };
+enum { QUICK_BODIES_DESTROYED = 1000 };
 
 static void write_summary(value_writer *out, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
@@ -25,51 +25,6 @@ bool list_worlds(api_call *call) {
     return answer_page(call, ITEM_WORLD, write_summary);
 }
 
-static bool write_world_members(api_call *call) {
-    const col_world *core = call->host.world->core;
-    col_ids *ids = &call->lists.ids;
-    if (!budget_spend(&call->budget, col_world_body_count(core) * WORK_PER_BODY_SORTED) ||
-        !budget_check(&call->budget, col_world_ids(core, ids))) {
-        return false;
-    }
-    col_world_options options = col_world_describe(core);
-    write_world_settings(&call->out, call->host.world, &options);
-    begin_array(&call->out, "bodies");
-    for (size_t i = 0; i < ids->count; i++) {
-        col_body body;
-        if (!budget_check(&call->budget, col_world_get(core, ids->items[i], &body))) {
-            return false;
-        }
-        size_t start = call->reply.size;
-        write_body(&call->out, &body, options.dimensions);
-        if (!budget_spend(&call->budget, (call->reply.size - start) / BYTES_PER_WORK_UNIT)) {
-            return false;
-        }
-    }
-    end_array(&call->out);
-    return true;
-}
-
-bool get_world(api_call *call) {
-    begin_object(&call->out, NULL);
-    bool written = write_world_members(call);
-    end_object(&call->out);
-    return written;
-}
-
-/* The world stays locked from the snapshot to the subscription, so no change falls between. */
-bool get_events(api_call *call) {
-    call->out.format = FORMAT_JSON;
-    begin_event(&call->out, "snapshot");
-    bool written = write_world_members(call);
-    end_event(&call->out);
-    if (!written || !budget_check_buffer(&call->budget, &call->reply)) {
-        return false;
-    }
-    call->stream = feed_subscribe(&call->host.world->feed, &call->host.world->entry);
-    return call->stream || budget_out_of_memory(&call->budget);
-}
-
 /* Freeing a large world is too slow for an event loop. */
 static bool may_destroy(api_call *call) {
     bool large = col_world_body_count(call->host.world->core) > QUICK_BODIES_DESTROYED;
@@ -79,7 +34,8 @@ static bool may_destroy(api_call *call) {
 bool delete_world(api_call *call) {
     call->status = 204;
     bool existed = false;
-    return may_destroy(call) && world_swap(&call->host, NULL, &existed);
+    return check_if_none_match(call) && may_destroy(call) &&
+           world_swap(&call->host, NULL, &existed);
 }
 
 static bool read_dimensions(field value) {
@@ -147,24 +103,42 @@ static bool add_bodies(field list, hosted_world *world) {
     return finish_change(&call_of(list)->host, world, added);
 }
 
-/* With shared storage the copy in memory may be out of date, so the swap itself tells. */
+/*
+ * A condition on the instance is judged by the copy in memory, so with shared storage this node
+ * must first hold the world. The swap then fails if it has changed hands since.
+ */
+static bool hold_for_conditions(api_call *call) {
+    host_context *host = &call->host;
+    if (!service_is_shared(host->service) || !conditions_need_world(call->request)) {
+        return true;
+    }
+    bool is_held = world_open_leased(host, WORLD_WRITE);
+    world_close(host);
+    host->only_replaces_held = true;
+    return is_held;
+}
+
+/* Any other copy of what is in shared storage may be out of date, so the swap itself tells. */
 static bool may_replace(api_call *call) {
-    return (service_is_shared(call->host.service) || call_may_replace(call, "world")) &&
-           may_destroy(call);
+    bool knows_world = !service_is_shared(call->host.service) || call->host.only_replaces_held;
+    if (knows_world && (!check_if_match(call) || !check_if_none_match(call))) {
+        return false;
+    }
+    return !call->host.world || may_destroy(call);
 }
 
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
     write_summary(&call->out, &world->entry);
+    tag_reply(call, world);
     name_locks *names = &call->host.service->world_names;
     held_name name = {.name = call->host.name};
-    if (!budget_check_buffer(&call->budget, &call->reply) ||
+    if (!budget_check_buffer(&call->budget, &call->reply) || !hold_for_conditions(call) ||
         !name_lock(&call->budget, names, &name)) {
         return false;
     }
     bool existed = false;
-    bool published = world_open_held(&call->host, WORLD_WRITE) &&
-                     (!call->host.world || may_replace(call)) &&
+    bool published = world_open_held(&call->host, WORLD_WRITE) && may_replace(call) &&
                      world_swap(&call->host, world, &existed);
     world_close(&call->host);
     name_unlock(names, &name);
