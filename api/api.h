@@ -21,37 +21,42 @@ typedef struct api_limits {
     size_t world_history;
     size_t world_pairs;
     size_t request_memory;
+    size_t lasting_memory; /* for all worlds, their pasts and meshes */
     size_t stream_backlog;
     double work_seconds;
     double query_seconds; /* the same, for a `query` token */
 } api_limits;
 
-/* Asked now and then whether a long request may hold `bytes` of working memory in all. */
-typedef struct api_lender {
-    bool (*covers)(void *context, size_t bytes); /* NULL if it always may */
+/* Told when a request begins and ends loading from shared storage, which is not its own cost. */
+typedef struct api_load_watcher {
+    void (*tell)(void *context, bool is_loading); /* or NULL */
     void *context;
-} api_lender;
+} api_load_watcher;
 
 typedef struct api_request {
     const char *method;
     const char *target;        /* the path and query as sent, still percent-encoded */
+    const char *if_match;      /* or NULL */
     const char *if_none_match; /* or NULL */
     const char *accept;        /* or NULL */
     const char *body;
     size_t body_size;
     const api_grant *grant; /* or NULL, for one that may do everything */
-    api_lender lender;
+    api_load_watcher load_watcher;
 } api_request;
+
+enum { ENTITY_TAG_SIZE = 48 };
 
 typedef struct api_reply {
     unsigned status;
     const char *content_type; /* static text, or NULL without a body */
     char *body;               /* from malloc, and the caller's to free; or NULL */
     size_t body_size;
-    const char *static_body; /* stands in for `body`, and is never freed */
-    api_stream *stream;      /* follows the body, and is the caller's to close; or NULL */
-    char allow[48];          /* the Allow header, or empty */
-    unsigned retry_after;    /* seconds, or 0 */
+    const char *static_body;          /* stands in for `body`, and is never freed */
+    api_stream *stream;               /* follows the body, and is the caller's to close; or NULL */
+    char allow[48];                   /* the Allow header, or empty */
+    char entity_tag[ENTITY_TAG_SIZE]; /* the ETag header, or empty */
+    unsigned retry_after;             /* seconds, or 0 */
 } api_reply;
 
 typedef enum api_pace {

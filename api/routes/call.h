@@ -2,6 +2,7 @@
 #ifndef API_ROUTES_CALL_H
 #define API_ROUTES_CALL_H
 
+#include "api/hosting/change_watch.h"
 #include "api/hosting/host_context.h"
 #include "api/hosting/service_metrics.h"
 #include "api/routes/table.h"
@@ -31,11 +32,15 @@ struct api_call {
     host_context host;
 
     unsigned status;
+    char entity_tag[ENTITY_TAG_SIZE];
     byte_buffer reply;
     value_writer out;        /* to `reply`, in the format that was asked for */
     const char *static_body; /* JSON that stands in for `reply` */
     size_t static_body_size;
     api_stream *stream; /* follows `reply` */
+
+    change_watch watch;
+    change_watch *held_moment; /* `watch`, once a batch has let ticks pass and so asks the past */
 
     bool reporting;      /* the world had readers when the tick began */
     value_writer report; /* to the host's report */

@@ -15,6 +15,7 @@ static const struct {
     [PROBLEM_WORLD_REPLACED] = {409, "world_replaced"},
     [PROBLEM_MESH_IN_USE] = {409, "mesh_in_use"},
     [PROBLEM_EXISTS] = {412, "exists"},
+    [PROBLEM_OTHER_INSTANCE] = {412, "world_replaced"},
     [PROBLEM_TOO_LARGE] = {413, "too_large"},
     [PROBLEM_INVALID] = {422, "invalid"},
     [PROBLEM_OUTSIDE_HISTORY] = {422, "outside_history"},
@@ -39,7 +40,9 @@ static const char *title_of(unsigned status) {
         {409, "Conflict"},
         {412, "Precondition Failed"},
         {413, "Content Too Large"},
+        {415, "Unsupported Media Type"},
         {422, "Unprocessable Content"},
+        {431, "Request Header Fields Too Large"},
         {503, "Service Unavailable"},
     };
     for (size_t i = 0; i < sizeof titles / sizeof *titles; i++) {
