@@ -81,6 +81,20 @@ static bool patch_trigger(field value, col_body *body) {
            allow_absence(value, "true, false or an array of the layers that it senses");
 }
 
+/* Blames the member that the request gave, or else its `trigger`. */
+static bool check_zone(field value, const col_body *body) {
+    if (body->trigger || !(body->has_climb || body->launch)) {
+        return true;
+    }
+    const char *name = body->has_climb ? "climb" : "launch";
+    field given = optional(&value, name);
+    if (is_given(given)) {
+        return refuse(given, "is only for a trigger. Set `trigger` too.");
+    }
+    return refuse(optional(&value, "trigger"),
+                  "is needed by this body's `%s`. Set that to null too.", name);
+}
+
 /* Unless the request sets the epoch, the world keeps count. */
 static bool patch_epoch(field value, body_draft *draft) {
     draft->body.epoch = -1;
@@ -135,7 +149,7 @@ static bool patch_definition(field value, body_draft *draft) {
     col_body defaults = col_body_default(body->id, col_point(zero));
     if (!patch_shape(optional(&value, "shape"), draft) ||
         !read_members(value, BODY_MEMBERS, &defaults, !draft->patching, body) ||
-        !patch_trigger(optional(&value, "trigger"), body) ||
+        !patch_trigger(optional(&value, "trigger"), body) || !check_zone(value, body) ||
         !patch_hitboxes(optional(&value, "hitboxes"), draft) ||
         !patch_mover(optional(&value, "mover"), draft) ||
         !patch_epoch(optional(&value, "epoch"), draft) || !build_record(value, body->data)) {

@@ -23,6 +23,10 @@ const member MOVER_MEMBERS[] = {
     {"flying", MEMBER_BOOL, .offset = offsetof(col_mover, flying)},
     {"blocked_by", MEMBER_LAYER_NAMES, .offset = offsetof(col_mover, blocked_by)},
     {"enforce", MEMBER_BOOL, .offset = offsetof(col_mover, enforce)},
+    {"air_jumps", MEMBER_JUMPS, .offset = offsetof(col_mover, air_jumps)},
+    {"wall_jumps", MEMBER_JUMPS, .offset = offsetof(col_mover, wall_jumps)},
+    {"wall_slide_speed", MEMBER_OPTIONAL_MAGNITUDE, offsetof(col_mover, wall_slide_speed),
+     .is_set_offset = offsetof(col_mover, has_wall_slide_speed)},
     {"drop_through", MEMBER_BOOL, .offset = offsetof(col_mover, drop_through)},
     {"turns", MEMBER_TURNS, .offset = offsetof(col_mover, turns)},
     {.name = NULL},
@@ -32,6 +36,9 @@ const member BODY_MEMBERS[] = {
     {"velocity", MEMBER_VECTOR, offsetof(col_body, velocity), .is_state = true},
     {"layer", MEMBER_LABEL, .offset = offsetof(col_body, layer)},
     {"one_way", MEMBER_DIRECTION, .offset = offsetof(col_body, one_way)},
+    {"climb", MEMBER_OPTIONAL_MAGNITUDE, offsetof(col_body, climb),
+     .is_set_offset = offsetof(col_body, has_climb)},
+    {"launch", MEMBER_LAUNCH, .offset = offsetof(col_body, launch)},
     {.name = NULL},
 };
 
@@ -42,6 +49,8 @@ static const size_t SIZES[] = {
     [MEMBER_MAGNITUDE] = sizeof(double),
     [MEMBER_OPTIONAL_MAGNITUDE] = sizeof(double),
     [MEMBER_SLOPE] = sizeof(double),
+    [MEMBER_JUMPS] = sizeof(uint32_t),
+    [MEMBER_LAUNCH] = sizeof(const col_launch *),
     [MEMBER_BOOL] = sizeof(bool),
     [MEMBER_TURNS] = sizeof(uint8_t),
     [MEMBER_VECTOR] = sizeof(col_vec),
@@ -90,6 +99,30 @@ static bool read_optional_direction(field value, const col_vec **direction) {
     return kept ? read_direction(value, kept) : budget_out_of_memory(budget_of(value));
 }
 
+static bool read_jumps(field value, uint32_t *jumps) {
+    int64_t count = *jumps;
+    bool is_read = read_whole_number(value, COL_MAX_JUMPS, &count);
+    *jumps = (uint32_t)count;
+    return is_read;
+}
+
+bool read_launch(field value, col_launch *launch) {
+    static const char *const members[] = {"velocity", "seconds", NULL};
+    *launch = (col_launch){0};
+    return check_members(value, members, NULL) &&
+           read_vector(needed(&value, "velocity"), &launch->velocity) &&
+           read_magnitude(needed(&value, "seconds"), &launch->seconds);
+}
+
+static bool read_optional_launch(field value, const col_launch **launch) {
+    if (!is_given(value)) {
+        return true;
+    }
+    col_launch *kept = arena_array(1, sizeof *kept);
+    *launch = kept;
+    return kept ? read_launch(value, kept) : budget_out_of_memory(budget_of(value));
+}
+
 static bool read_member(field value, const member *row, char *patched) {
     void *place = patched + row->offset;
     switch (row->kind) {
@@ -98,6 +131,10 @@ static bool read_member(field value, const member *row, char *patched) {
         return read_magnitude(value, place);
     case MEMBER_SLOPE:
         return read_slope(value, place);
+    case MEMBER_JUMPS:
+        return read_jumps(value, place);
+    case MEMBER_LAUNCH:
+        return read_optional_launch(value, place);
     case MEMBER_BOOL:
         return read_bool(value, place);
     case MEMBER_TURNS:
@@ -149,14 +186,30 @@ static bool is_set(const member *row, const char *source) {
     if (row->kind == MEMBER_LAYER_NAMES) {
         return ((const col_layer_names *)(source + row->offset))->listed;
     }
+    if (row->kind == MEMBER_LAUNCH) {
+        return *(const col_launch *const *)(source + row->offset) != NULL;
+    }
     if (row->kind == MEMBER_DIRECTION) {
         return *(const col_vec *const *)(source + row->offset) != NULL;
     }
     return row->kind != MEMBER_OPTIONAL_MAGNITUDE || *(const bool *)(source + row->is_set_offset);
 }
 
+static void write_launch(member_writer to, const char *key, const col_launch *launch) {
+    begin_object(to.out, key);
+    write_vector(to.out, "velocity", launch->velocity, to.dimensions);
+    write_number(to.out, "seconds", launch->seconds);
+    end_object(to.out);
+}
+
 static void write_member(member_writer to, const member *row, const void *place) {
     switch (row->kind) {
+    case MEMBER_JUMPS:
+        write_integer(to.out, row->name, *(const uint32_t *)place);
+        break;
+    case MEMBER_LAUNCH:
+        write_launch(to, row->name, *(const col_launch *const *)place);
+        break;
     case MEMBER_BOOL:
         write_bool(to.out, row->name, *(const bool *)place);
         break;

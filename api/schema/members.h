@@ -11,6 +11,8 @@ typedef enum member_kind {
     MEMBER_MAGNITUDE,          /* double */
     MEMBER_OPTIONAL_MAGNITUDE, /* double, with a bool that says whether it is set */
     MEMBER_SLOPE,              /* double, in degrees below 90 */
+    MEMBER_JUMPS,              /* uint32_t */
+    MEMBER_LAUNCH,             /* const col_launch *, which is NULL if it is not set */
     MEMBER_BOOL,
     MEMBER_TURNS,      /* uint8_t, a col_turns */
     MEMBER_VECTOR,     /* col_vec */
@@ -43,6 +45,9 @@ void list_members(const member *table, const char *const *more, const char *name
  */
 bool read_members(field object, const member *table, const void *defaults, bool is_new,
                   void *patched);
+
+/* A pad's `launch`, or a `push`. `value` is given. */
+bool read_launch(field value, col_launch *launch);
 
 typedef enum absence { ABSENT_LEFT_OUT, ABSENT_AS_NULL } absence;
 

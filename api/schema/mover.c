@@ -1,7 +1,6 @@
 /* A mover's settings come from their table, and a push goes straight to the core. */
 #include "api/schema/mover.h"
 
-#include "api/schema/geometry.h"
 #include "api/schema/members.h"
 #include "api/schema/scalar.h"
 
@@ -15,14 +14,8 @@ bool read_mover(field value, const col_mover *former, col_mover *mover) {
 }
 
 bool apply_push(field value, col_world *world, const char *id) {
-    static const char *const members[] = {"velocity", "seconds", NULL};
-    if (!is_given(value)) {
-        return true;
-    }
-    col_vec velocity = {0};
-    double seconds = 0;
-    return check_members(value, members, NULL) &&
-           read_vector(needed(&value, "velocity"), &velocity) &&
-           read_magnitude(needed(&value, "seconds"), &seconds) &&
-           check_status(value, col_world_push(world, id, &velocity, seconds));
+    col_launch push;
+    return !is_given(value) ||
+           (read_launch(value, &push) &&
+            check_status(value, col_world_push(world, id, &push.velocity, push.seconds)));
 }

@@ -24,6 +24,7 @@ _Static_assert(sizeof(col_intersection) == 128, "a public struct has changed siz
 _Static_assert(sizeof(col_world_options) == 112, "a public struct has changed size");
 _Static_assert(sizeof(col_layer_names) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_mover) == 136, "a public struct has changed size");
+_Static_assert(sizeof(col_launch) == 32, "a public struct has changed size");
 _Static_assert(sizeof(col_body) == 384, "a public struct has changed size");
 _Static_assert(sizeof(col_ids) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_memory) == 48, "a public struct has changed size");

@@ -29,6 +29,7 @@ extern "C" {
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32
+#define COL_MAX_JUMPS 1000000000
 #define COL_MAX_SAVED_MOVER 4096 /* bytes */
 #define COL_ALL_LAYERS UINT64_MAX
 
@@ -355,10 +356,22 @@ typedef struct col_mover {
     bool has_glide_fall_speed; /* if not, `max_fall_speed` */
     bool drop_through;         /* its claims may pass down through `one_way` bodies */
     uint8_t turns;             /* a col_turns */
-    uint8_t reserved[28];
+    bool has_wall_slide_speed; /* if not, walls do not slow its fall */
+    uint8_t padding[3];        /* zero */
+    /* The fastest fall that the air rule demands while it touches a wall. */
+    double wall_slide_speed;
+    /* Further jumps between one footing and the next: from anywhere, and from beside a wall. */
+    uint32_t air_jumps, wall_jumps;
+    uint8_t reserved[8];
 } col_mover;
 
 col_mover col_mover_default(double max_speed);
+
+/* The push that a jump pad gives, in the world's frame. */
+typedef struct col_launch {
+    col_vec velocity;
+    double seconds;
+} col_launch;
 
 /* A body's description. The world copies all that it points to, and retains its shapes. */
 typedef struct col_body {
@@ -378,7 +391,11 @@ typedef struct col_body {
     size_t data_size;
     /* Or NULL. In the body's frame, the direction out of the only face that blocks movers. */
     const col_vec *one_way;
-    uint64_t reserved[5];
+    /* Only for a trigger, and the movers that it senses. */
+    const col_launch *launch; /* or NULL */
+    double climb;             /* the speed at which they may climb in it, if `has_climb` */
+    bool has_climb;
+    uint8_t reserved[23];
 } col_body;
 
 col_body col_body_default(const char *id, col_shape shape);
@@ -425,6 +442,12 @@ col_status col_world_begin_tick(col_world *world, int64_t tick, double time);
 col_status col_world_begin_edit(col_world *world);
 void col_world_commit(col_world *world);
 void col_world_rollback(col_world *world);
+
+/*
+ * Once in a tick, before its moves: the game server itself read nothing for so long, at most since
+ * the last tick. For `burst` seconds, each mover is judged as if `burst` were that much longer.
+ */
+col_status col_world_note_pause(col_world *world, double seconds);
 
 /* Creates or replaces a body. Its epoch rises with a teleport, unless `epoch` sets it. */
 col_status col_world_put(col_world *world, const col_body *described, bool teleport);

@@ -32,6 +32,7 @@ NOT_INLINED static void note_placement(memory *known, const col_world *world, co
         known->ways_out.count = 0;
     }
     altitude_trust(&known->book.air, &rule, height);
+    known->book.air.settled_at = placed->time;
     known->clear_margin = INFINITY;
     known->just_placed = true;
     known->placed_at = placed->time;

@@ -27,6 +27,7 @@ static void open_geometry(move *next, const sighting *mover) {
     surroundings_open(&next->near, &next->through);
     character_init(&next->self, &next->near, mover);
     next->position = mover->pose.position;
+    next->is_near_zones = false;
     next->turn.is_asked = next->has_turned = false;
 }
 

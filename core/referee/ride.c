@@ -141,7 +141,7 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
                     const footing *under_end) {
     const rules *rule = &next->self.rule;
     ledger *book = &next->known.book;
-    double seconds = lesser(taken->seconds, rule->settings->burst);
+    double seconds = lesser(taken->seconds, rules_burst(rule));
     double height = height_of(rule, end);
     if (is_still(next, next->carrier) && is_still(next, under_end->on.owner) && !pushed->pusher &&
         book->thrown.count == 0) {

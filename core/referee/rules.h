@@ -7,9 +7,14 @@
 
 #include <float.h>
 
+/* How far from its nearest sample a mover can do something: half of the time between two at 5 Hz.
+ */
+#define UNSEEN_SECONDS 0.1
+
 typedef struct rules {
     const col_mover *settings;
     double now;
+    double paused;               /* by which every deadline is put off, and `burst` is longer */
     col_vec up;                  /* zero without gravity */
     double gravity, per_gravity; /* the second is 1 / gravity, or 0 */
     bool falls;                  /* it is under gravity, and not flying */
@@ -37,6 +42,15 @@ static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_v
         .slope_cosine = slope.cosine,
         .slope_tangent = slope.sine / slope.cosine,
     };
+}
+
+/* The seconds of movement that can be saved up. */
+static inline double rules_burst(const rules *rule) {
+    return rule->settings->burst + rule->paused;
+}
+
+static inline bool rules_use_walls(const rules *rule) {
+    return rule->settings->wall_jumps > 0 || rule->settings->has_wall_slide_speed;
 }
 
 static inline double height_of(const rules *rule, col_vec position) {

@@ -182,6 +182,9 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
         return status;
     }
     world->has_had_one_way |= next.defined->is_one_way;
+    world->has_had_zones |= next.defined->has_climb || next.defined->launches;
+    world->fastest_launch =
+        greater(world->fastest_launch, vec_length(next.defined->launch.velocity));
     body *changed = body_obtain(world, described->id);
     status = COL_NO_MEMORY;
     if (changed) {

@@ -50,7 +50,9 @@ static col_status check_mover(const col_mover *mover, const col_shape *shape) {
                  length_is_valid(mover->tolerance) && length_is_valid(mover->step_height) &&
                  length_is_valid(mover->jump_height) && length_is_valid(mover->max_fall_speed) &&
                  length_is_valid(mover->min_ledge) && length_is_valid(mover->glide_fall_speed) &&
-                 mover->max_slope >= 0 && mover->max_slope < 90 && mover->turns <= COL_TURNS_FREE;
+                 length_is_valid(mover->wall_slide_speed) && mover->air_jumps <= COL_MAX_JUMPS &&
+                 mover->wall_jumps <= COL_MAX_JUMPS && mover->max_slope >= 0 &&
+                 mover->max_slope < 90 && mover->turns <= COL_TURNS_FREE;
     return valid ? COL_OK : COL_INVALID;
 }
 
@@ -58,8 +60,18 @@ static bool direction_is_valid(col_vec direction, int dimensions) {
     return col_vec_normalize(&direction) == COL_OK && vec_is_valid(direction, dimensions);
 }
 
+static bool zone_is_valid(const col_body *described, int dimensions) {
+    const col_launch *launch = described->launch;
+    if (described->has_climb && !(described->trigger && length_is_valid(described->climb))) {
+        return false;
+    }
+    return !launch || (described->trigger && vec_is_valid(launch->velocity, dimensions) &&
+                       length_is_valid(launch->seconds));
+}
+
 static col_status check_description(const col_body *described, int dimensions) {
-    if (described->one_way && !direction_is_valid(*described->one_way, dimensions)) {
+    if ((described->one_way && !direction_is_valid(*described->one_way, dimensions)) ||
+        !zone_is_valid(described, dimensions)) {
         return COL_INVALID;
     }
     col_status status = check_shape(&described->shape, dimensions);
@@ -111,6 +123,10 @@ static definition *copy_description(const col_body *described) {
         .trigger = described->trigger,
         .is_mover = described->mover != NULL,
         .has_hitboxes = described->hitboxes != NULL,
+        .has_climb = described->has_climb,
+        .launches = described->launch != NULL,
+        .climb = described->has_climb ? described->climb : 0,
+        .launch = described->launch ? *described->launch : (col_launch){.seconds = 0},
         .shape = described->shape,
         .hitboxes = described->hitboxes ? *described->hitboxes : col_sphere(0),
         .sensed_names = sensed,

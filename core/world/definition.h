@@ -12,7 +12,7 @@ typedef struct definition {
     chain_link link;
     size_t holders;
     uint64_t layer; /* one bit */
-    bool trigger, is_mover, has_hitboxes, endless, is_one_way;
+    bool trigger, is_mover, has_hitboxes, endless, is_one_way, has_climb, launches;
     col_shape shape;
     col_shape hitboxes;
     double reach;         /* no point of either is farther from the body's position */
@@ -27,6 +27,8 @@ typedef struct definition {
     col_layer_names sensed_names;
     col_mover mover;
     col_vec one_way, facing; /* as it was given, and of unit length; or both zero */
+    double climb;            /* zero unless `has_climb` */
+    col_launch launch;       /* zero unless it `launches` */
     footprint_entry footprint;
     void *data;
     size_t data_size;

@@ -23,11 +23,18 @@ static bool same_mover(const col_mover *first, const col_mover *second) {
            same_list(&first->blocked_by, &second->blocked_by);
 }
 
+static bool same_zone(const definition *first, const definition *second) {
+    return first->has_climb == second->has_climb && first->launches == second->launches &&
+           same_bytes(&first->climb, &second->climb, sizeof first->climb) &&
+           same_bytes(&first->launch, &second->launch, sizeof(col_launch));
+}
+
 static bool are_equal(const definition *first, const definition *second) {
     return first->layer == second->layer && first->trigger == second->trigger &&
            first->is_mover == second->is_mover && first->has_hitboxes == second->has_hitboxes &&
            same_bytes(&first->shape, &second->shape, sizeof(col_shape)) &&
            same_bytes(&first->hitboxes, &second->hitboxes, sizeof(col_shape)) &&
+           same_zone(first, second) &&
            same_bytes(&first->one_way, &second->one_way, sizeof(col_vec)) &&
            same_list(&first->sensed_names, &second->sensed_names) &&
            same_mover(&first->mover, &second->mover) && first->data_size == second->data_size &&
@@ -39,6 +46,8 @@ static uint64_t hash_of(const definition *defined) {
     uint64_t hash = hash_bytes(HASH_START, &defined->layer, sizeof defined->layer);
     hash = hash_bytes(hash, &defined->shape, sizeof(col_shape));
     hash = hash_bytes(hash, &defined->hitboxes, defined->has_hitboxes ? sizeof(col_shape) : 0);
+    hash = hash_bytes(hash, &defined->climb, defined->has_climb ? sizeof defined->climb : 0);
+    hash = hash_bytes(hash, &defined->launch, defined->launches ? sizeof(col_launch) : 0);
     hash = hash_bytes(hash, &defined->one_way, defined->is_one_way ? sizeof(col_vec) : 0);
     hash = hash_bytes(hash, &defined->mover, defined->is_mover ? offsetof(col_mover, flying) : 0);
     hash =

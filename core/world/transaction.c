@@ -114,6 +114,12 @@ static void finish(col_world *world, bool kept) {
         body_release(world, done->changed);
     }
     occupancies_truncate(world, &open->sensed_inside, 0);
+    if (open->has_pause && kept) {
+        pauses_commit(&world->stalls);
+    } else if (open->has_pause) {
+        pauses_roll_back(&world->stalls);
+    }
+    open->has_pause = false;
     open->step_count = 0;
     open->change_count = 0;
     open->sensed = false;

@@ -125,6 +125,9 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
         .data = defined->data,
         .data_size = defined->data_size,
         .one_way = defined->is_one_way ? &defined->one_way : NULL,
+        .launch = defined->launches ? &defined->launch : NULL,
+        .climb = defined->climb,
+        .has_climb = defined->has_climb,
     };
     return COL_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
+#include "core/world/pauses.h"
 #include "core/world/placing_order.h"
 
 /* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
@@ -101,6 +102,7 @@ typedef struct transaction {
     size_t step_count, step_capacity;
     size_t occupancy_count;
     bool sensed;
+    bool has_pause;            /* the newest of the world's is this tick's */
     bool is_untidy;            /* the game has changed bodies since the trees were last tidied */
     occupancies sensed_inside; /* replaces the world's at the commit */
 } transaction;
@@ -116,6 +118,8 @@ struct col_world {
     size_t body_count, trigger_count, mover_count;
     size_t known_body_bytes, present_body_bytes; /* with their ids */
     bool has_had_one_way;                        /* if not, no move need look for such a body */
+    bool has_had_zones;                          /* the same, for a `climb` or a `launch` */
+    double fastest_launch;                       /* that it has ever had */
     body *unsensed;                              /* changed since triggers last looked */
     chain_link *graveyard;                       /* no longer held, and freed at the next `begin` */
     movable_tree trees[TREE_KINDS];
@@ -124,6 +128,7 @@ struct col_world {
     span *oldest_span, *newest_span;
     size_t leg_count, leg_capacity; /* of all spans */
     occupancies inside;
+    pauses stalls;
     transaction open;
 };
 

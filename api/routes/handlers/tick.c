@@ -116,16 +116,22 @@ static bool sense_triggers(api_call *call) {
     return true;
 }
 
+static bool note_pause(field value) {
+    double seconds = 0;
+    return read_magnitude(value, &seconds) &&
+           check_status(value, col_world_note_pause(call_of(value)->host.world->core, seconds));
+}
+
 static bool run_parts(field request, const tick_clock *clock) {
     api_call *call = call_of(request);
     begin_object(&call->out, NULL);
     write_integer(&call->out, "tick", clock->tick);
     write_number(&call->out, "time", clock->time);
-    bool ran = remove_bodies(optional(&request, "remove")) &&
-               upsert_bodies(optional(&request, "upsert")) &&
-               judge_moves(optional(&request, "moves")) &&
-               judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
-               answer_queries(optional(&request, "queries"));
+    bool ran =
+        note_pause(optional(&request, "paused")) && remove_bodies(optional(&request, "remove")) &&
+        upsert_bodies(optional(&request, "upsert")) && judge_moves(optional(&request, "moves")) &&
+        judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
+        answer_queries(optional(&request, "queries"));
     end_object(&call->out);
     return ran && budget_check_buffer(&call->budget, &call->reply);
 }
@@ -189,8 +195,8 @@ static bool is_retry(const api_request *request, const kept_tick *last) {
 }
 
 bool post_tick(api_call *call) {
-    static const char *const members[] = {"tick",  "time",  "instance", "remove", "upsert",
-                                          "moves", "shots", "queries",  NULL};
+    static const char *const members[] = {"tick",   "time",  "instance", "paused",  "remove",
+                                          "upsert", "moves", "shots",    "queries", NULL};
     hosted_world *world = call->host.world;
     const kept_tick *last = &world->last_tick;
     if (is_retry(call->request, last)) {

@@ -1,7 +1,9 @@
 /* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
 #include "core/referee/claims/foothold.h"
+#include "core/referee/claims/pads.h"
 #include "core/referee/claims/trial.h"
 #include "core/referee/claims/turning.h"
+#include "core/referee/ledger/abilities.h"
 #include "core/referee/shove.h"
 
 enum { MAX_STARTS = 3 };
@@ -94,15 +96,39 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
+/* The pads on a refused path count only as far as it was legal. */
+NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const col_claim *claim,
+                                      starts *found, trial *judged) {
+    allowance *funds = &next->known.book.funds;
+    allowance unpushed = *funds;
+    path way;
+    path_of_claim(&way, claim, found->places[0]);
+    bool is_pushed = pads_credit(next, judge, &way);
+    try_starts(next, judge, claim, found, judged);
+    if (is_pushed && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
+        *funds = unpushed;
+        pads_credit(next, judge, &judged->taken);
+        verifier_price(judge, judged->taken.points, judged->taken.count, &judged->book.funds);
+        if (allowance_excess(&judged->book.funds) > 0) {
+            try_starts(next, judge, claim, found, judged);
+        }
+    }
+}
+
 static void judge_claim(move *next, const ride *taken, const col_claim *claim,
                         const footing *under_end, verifier *judge, trial *judged) {
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
     allowance_refill(&next->known.book.funds, &next->self.rule);
     col_vec help = ride_credit(next, taken, &pushed, claim->to, under_end);
+    next->is_near_zones = next->through.world->has_had_zones && claim_is_near_zones(next, claim);
     verifier_init(judge, next, taken, claim->to, under_end, help);
     starts found = list_starts(next, taken, carried, &pushed);
-    try_starts(next, judge, claim, &found, judged);
+    if (next->is_near_zones) {
+        try_with_pads(next, judge, claim, &found, judged);
+    } else {
+        try_starts(next, judge, claim, &found, judged);
+    }
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
         trial_grant(judged, judge, claim, found.places[0]);
         move_forget_sides(next, claim->to);
@@ -114,7 +140,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     const rules *rule = &next->self.rule;
     ride taken = ride_since_last_move(next);
     move_gather(next, claim->to);
-    sample before = {next->position, next->known.book.air.highest, next->seen_at};
+    sample before = {next->position, altitude_highest(&next->known.book.air), next->seen_at};
     verifier judge;
     trial judged;
     footing under_end;
@@ -140,9 +166,13 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     ledger *book = &next->known.book;
     allowance_copy(&book->funds, &judged.book.funds);
     altitude_copy(&book->air, &judged.book.air);
+    if (book->air.further.count > 0) {
+        altitude_forget_below(&book->air, rule, least_height(&next->self, end));
+    }
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
-                       (sample){end, book->air.highest, next->through.at}, verdict->grounded);
+                       (sample){end, altitude_highest(&book->air), next->through.at},
+                       verdict->grounded);
     ride_settle(next, &taken, end, under);
     return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
 }

@@ -3,9 +3,6 @@
 
 #include "core/world/history.h"
 
-/* How long a swerve can go outward: half of the time between samples at 5 Hz. */
-#define SWERVE_SECONDS 0.1
-
 /* The velocity of ground at one moment is measured over this long. */
 #define MOMENT_SECONDS 0.05
 
@@ -57,7 +54,7 @@ static void probe_along(survey *best, col_vec from, col_vec motion) {
 static void probe_round(survey *best, col_vec center) {
     const character *mover = best->mover;
     const col_mover *settings = mover->rule.settings;
-    double reach = settings->max_speed * lesser(SWERVE_SECONDS, settings->burst / 2);
+    double reach = settings->max_speed * lesser(UNSEEN_SECONDS, settings->burst / 2);
     col_vec ahead = vec_scale(vec_perpendicular(mover->rule.up), reach);
     col_vec aside = mover->form.whole.planar ? vec_all(0) : vec_cross(mover->rule.up, ahead);
     int headings = mover->form.whole.planar ? 2 : HEADINGS;
@@ -126,7 +123,7 @@ static bool gain_from_moving_bodies(move *next, const take_off *last) {
 
 NOT_INLINED bool foothold_find(move *next) {
     take_off *last = &next->known.last_take_off;
-    sample here = {next->position, next->known.book.air.highest, next->through.at};
+    sample here = {next->position, altitude_highest(&next->known.book.air), next->through.at};
     bool helps = false;
     if (last->unsearched && view_needs_tree(&next->through, MOVING_TREE)) {
         helps = gain_from_moving_bodies(next, last);

@@ -2,12 +2,13 @@
 #include "core/referee/claims/hover.h"
 
 #include "core/referee/claims/foothold.h"
-#include "core/referee/claims/trial.h"
+#include "core/referee/claims/pads.h"
 
 static bool is_too_high(const move *next, const verifier *judge) {
     altitude air;
     verifier_resume(judge, &air);
     verifier_visit(judge, &air, next->position, 0);
+    verifier_arrive(judge, &air, next->position);
     return height_excess(&next->self, &air, next->position) > 0;
 }
 
@@ -25,6 +26,7 @@ bool mover_is_hovering(view *through, const body *mover) {
         return false;
     }
     ride taken = ride_since_last_move(&next);
+    next.is_near_zones = claim_is_near_zones(&next, &(col_claim){.to = next.position});
     verifier judge;
     footing under = footing_under(&next.self, next.position);
     verifier_init(&judge, &next, &taken, next.position, &under, vec_all(0));

@@ -180,6 +180,7 @@ double height_excess(const character *self, const altitude *air, col_vec positio
 static void apply_air_rule(trial *judged, const verifier *judge) {
     const character *self = &judge->next->self;
     col_vec end = path_end(&judged->taken);
+    verifier_arrive(judge, &judged->book.air, end);
     double excess = height_excess(self, &judged->book.air, end);
     if (excess > 0) {
         refuse(judged, COL_AIRBORNE, excess);
@@ -206,12 +207,16 @@ void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col
     apply_air_rule(judged, judge);
 }
 
+void path_of_claim(path *way, const col_claim *claim, col_vec start) {
+    path_start(way, start);
+    for (size_t i = 0; i < claim->via_count; i++) {
+        path_add(way, claim->via[i]);
+    }
+    path_add(way, claim->to);
+}
+
 NOT_INLINED void trial_grant(trial *judged, const verifier *judge, const col_claim *claim,
                              col_vec start) {
-    path_start(&judged->taken, start);
-    for (size_t i = 0; i < claim->via_count; i++) {
-        path_add(&judged->taken, claim->via[i]);
-    }
-    path_add(&judged->taken, claim->to);
+    path_of_claim(&judged->taken, claim, start);
     visit_end(judged, judge);
 }

@@ -15,6 +15,8 @@ typedef struct trial {
 
 void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col_vec start);
 
+void path_of_claim(path *way, const col_claim *claim, col_vec start);
+
 /* A mover that is only watched goes where it claims, and keeps the footing that it has there. */
 void trial_grant(trial *judged, const verifier *judge, const col_claim *claim, col_vec start);
 

@@ -1,6 +1,9 @@
 /* Follows a path in order, so that footing helps only the part of it that comes after. */
 #include "core/referee/claims/verifier.h"
 
+#include "core/referee/claims/holds.h"
+#include "core/referee/ledger/abilities.h"
+
 enum { MAX_SAMPLES = 64, SLOPE_SAMPLES = 4 };
 
 const footing *verifier_footing(const verifier *judge, col_vec position, footing *room) {
@@ -46,7 +49,9 @@ static col_vec downhill_of(const verifier *judge) {
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
                    const footing *under_end, col_vec help) {
     const rules *rule = &next->self.rule;
-    *judge = (verifier){next, taken, end, under_end, vec_all(0), vec_all(0)};
+    *judge = (verifier){next, taken, end, under_end, vec_all(0), vec_all(0), false};
+    judge->uses_holds = rule->falls && (next->is_near_zones || rules_use_walls(rule) ||
+                                        next->known.book.air.further.count > 0);
     judge->downhill = downhill_of(judge);
     col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), help));
     double least = allowance_least_seconds(&next->known.book.funds, rule, vec_length(own));
@@ -59,13 +64,23 @@ void verifier_resume(const verifier *judge, altitude *air) {
     const rules *rule = &next->self.rule;
     double height = height_of(rule, next->position);
     altitude_copy(air, &next->known.book.air);
-    if (next->known.over_steep && altitude_ceiling(air, rule) < height) {
+    if (next->known.over_steep && rule->falls && altitude_plain_ceiling(air, rule) < height) {
         double gap = footing_under(&next->self, next->position).steep_gap;
         if (gap < INFINITY) {
             altitude_cling(air, rule, height - gap);
         }
     }
     ride_resume(next, judge->taken, air);
+    if (judge->uses_holds) {
+        holds_resume(judge, air);
+    }
+}
+
+void verifier_arrive(const verifier *judge, altitude *air, col_vec end) {
+    const character *self = &judge->next->self;
+    if (self->rule.settings->air_jumps > 0 && self->rule.falls) {
+        altitude_air_jumps(air, &self->rule, least_height(self, end));
+    }
 }
 
 /* The line from the mover's own place is priced, so carry is used only as far as it helps. */
@@ -113,6 +128,9 @@ void verifier_visit(const verifier *judge, altitude *air, col_vec point, double 
         altitude_footing(air, rule, foothold_of(judge, under, point));
     } else {
         altitude_no_footing(air);
+    }
+    if (judge->uses_holds) {
+        holds_visit(judge, air, point, under, seconds);
     }
 }
 

@@ -21,7 +21,13 @@ typedef struct verifier {
     const footing *under_end;
     col_vec downhill; /* of the steep ground that the claim goes down, or zero */
     col_vec velocity; /* the mover's own across gravity, at a guess */
+    bool uses_holds;  /* its abilities need more than the ground looked for */
 } verifier;
+
+/* The least that the air rule must allow there. A jump may start wherever a mover is grounded. */
+static inline double least_height(const character *self, col_vec position) {
+    return height_of(&self->rule, position) - 3 * self->form.skin;
+}
 
 /* `help` is the part of the way that other bodies may have carried it. */
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
@@ -41,6 +47,9 @@ double verifier_least_seconds(const verifier *judge, col_vec from, col_vec to);
 
 /* Tells the air rule what there is at one point, reached in at least `seconds`. */
 void verifier_visit(const verifier *judge, altitude *air, col_vec point, double seconds);
+
+/* Tells it that the path ends there. */
+void verifier_arrive(const verifier *judge, altitude *air, col_vec end);
 
 typedef enum leg_outcome { LEG_PASSES, LEG_BLOCKED, LEG_TOO_HIGH } leg_outcome;
 

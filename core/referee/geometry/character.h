@@ -29,8 +29,10 @@ typedef struct character {
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {
-    return rules_of(&defined->mover, defined->slope, world->up, world->gravity,
-                    world->options.time);
+    double now = world->options.time;
+    rules rule = rules_of(&defined->mover, defined->slope, world->up, world->gravity, now);
+    rule.paused = pauses_since(&world->stalls, now - defined->mover.burst - TIME_MARGIN);
+    return rule;
 }
 
 /* Narrows the surroundings' view to what blocks this mover. */

@@ -9,7 +9,7 @@ static double rise_speed(const rules *rule) {
 }
 
 static double capacity(const rules *rule, double speed) {
-    return speed * rule->settings->burst + rule->settings->tolerance;
+    return speed * rules_burst(rule) + rule->settings->tolerance;
 }
 
 allowance allowance_full(const rules *rule) {
@@ -25,12 +25,14 @@ allowance allowance_full(const rules *rule) {
 /* Credit is spent first. Returns the seconds of its own running that a mover may save meanwhile. */
 static double expire_credits(allowance *funds, double now) {
     double saved_seconds = 0;
-    funds->has_credits = false;
-    for (credit *held = funds->credits; held < funds->credits + MAX_CREDITS; held++) {
+    int count = funds->credit_count;
+    funds->credit_count = 0;
+    for (int i = 0; i < count; i++) {
+        credit *held = &funds->credits[i];
         if (held->expires < now) {
             *held = (credit){.expires = -INFINITY};
         } else {
-            funds->has_credits = true;
+            funds->credit_count = i < FIRST_PAD_CREDIT ? FIRST_PAD_CREDIT : MAX_CREDITS;
         }
         saved_seconds = greater(saved_seconds, held->seconds);
     }
@@ -49,24 +51,24 @@ static void repay_slides(slide_debt *slid, double unused) {
 
 void allowance_refill(allowance *funds, const rules *rule) {
     const col_mover *settings = rule->settings;
-    double saved_seconds = funds->has_credits ? expire_credits(funds, rule->now) : 0;
+    double saved_seconds = expire_credits(funds, rule->now - rule->paused);
     double elapsed = rule->now - funds->refilled;
     funds->refilled = rule->now;
     double earned = funds->distance + settings->max_speed * elapsed;
     funds->distance =
         lesser(earned, capacity(rule, settings->max_speed) + settings->max_speed * saved_seconds);
     repay_slides(&funds->slid, earned - funds->distance);
-    funds->rise =
-        lesser(funds->rise + rise_speed(rule) * elapsed, capacity(rule, rise_speed(rule)));
+    double rising = rise_speed(rule) + funds->climb_speed;
+    funds->rise = lesser(funds->rise + rising * elapsed, capacity(rule, rising));
+    funds->climb_speed = 0;
     funds->fall = lesser(funds->fall + settings->max_fall_speed * elapsed,
                          capacity(rule, settings->max_fall_speed));
 }
 
-void allowance_open_credits(allowance *funds) {
-    for (int i = 0; i < MAX_CREDITS && !funds->has_credits; i++) {
-        funds->credits[i] = (credit){.expires = -INFINITY};
+void allowance_open_credits(allowance *funds, int count) {
+    while (funds->credit_count < count) {
+        funds->credits[funds->credit_count++] = (credit){.expires = -INFINITY};
     }
-    funds->has_credits = true;
 }
 
 static void add_up_to(credit *held, col_vec added, double most) {
@@ -88,15 +90,14 @@ void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double 
     if (vec_is_zero(carry) || seconds <= 0) {
         return;
     }
-    allowance_open_credits(funds);
-    double burst = rule->settings->burst;
+    allowance_open_credits(funds, FIRST_PAD_CREDIT);
     credit *latest = &funds->credits[PLATFORM_CREDIT];
     credit *saved = &funds->credits[SAVED_CREDIT];
     if (vec_dot(saved->displacement, latest->displacement) < 0) {
         funds->credits[TURNED_BACK_CREDIT] = *saved;
     }
-    add_up_to(saved, latest->displacement, vec_length(carry) * burst / seconds);
-    saved->expires = rule->now + burst;
+    add_up_to(saved, latest->displacement, vec_length(carry) * rules_burst(rule) / seconds);
+    saved->expires = rule->now + rule->settings->burst;
     *latest = (credit){carry, vec_length(travel_of(rule, carry)) / seconds, saved->expires, 0};
 }
 
@@ -105,9 +106,9 @@ static void add_credit(allowance *funds, credit added) {
     if (vec_is_zero(added.displacement)) {
         return;
     }
-    allowance_open_credits(funds);
+    allowance_open_credits(funds, FIRST_PAD_CREDIT);
     credit *place = &funds->credits[FIRST_PUSH_CREDIT];
-    for (credit *held = place; held < funds->credits + MAX_CREDITS; held++) {
+    for (credit *held = place; held < funds->credits + FIRST_PAD_CREDIT; held++) {
         place = held->expires < place->expires ? held : place;
     }
     *place =
@@ -115,20 +116,68 @@ static void add_credit(allowance *funds, credit added) {
                  greater(place->expires, added.expires), greater(place->seconds, added.seconds)};
 }
 
-void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds) {
-    double start = rule->now + rule->settings->burst;
+/* A push's part across gravity, and its part along it. */
+static credit travel_credit(const rules *rule, col_vec velocity, double seconds) {
     col_vec travel = travel_of(rule, velocity);
-    add_credit(funds,
-               (credit){vec_scale(travel, seconds), vec_length(travel), start + seconds, seconds});
+    return (credit){vec_scale(travel, seconds), vec_length(travel),
+                    rule->now + rule->settings->burst + seconds, seconds};
+}
+
+static credit lift_credit(const rules *rule, col_vec velocity, double seconds) {
     double climb = climb_of(rule, velocity);
     double to_apex = climb > 0 ? climb / rule->gravity : 0;
-    col_vec lift = vec_scale(rule->up, climb * greater(seconds, to_apex / 2));
-    add_credit(funds, (credit){lift, 0, start + greater(seconds, to_apex), 0});
+    return (credit){vec_scale(rule->up, climb * greater(seconds, to_apex / 2)), 0,
+                    rule->now + rule->settings->burst + greater(seconds, to_apex), 0};
+}
+
+void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds) {
+    add_credit(funds, travel_credit(rule, velocity, seconds));
+    add_credit(funds, lift_credit(rule, velocity, seconds));
+}
+
+/* The one that has this velocity, or else the one that would expire first. */
+static int pad_place(const allowance *funds, col_vec velocity) {
+    const credit *held = &funds->credits[FIRST_PAD_CREDIT];
+    int place = 0;
+    for (int i = 0; i < MAX_PAD_CREDITS; i++) {
+        if (held[i].expires > -INFINITY && vec_equal(funds->pads[i].velocity, velocity)) {
+            return i;
+        }
+        place = held[i].expires < held[place].expires ? i : place;
+    }
+    return place;
+}
+
+/* What is `left`, and what has been `earned` since, in the direction of a `full` push. */
+static col_vec refilled(col_vec left, col_vec earned, col_vec full) {
+    double most = vec_length(full);
+    return most > 0 ? vec_scale(full, lesser((vec_length(left) + vec_length(earned)) / most, 1))
+                    : full;
+}
+
+/* A pad that takes over another's credit gets only what was left, so no round of pads gains. */
+void allowance_pad(allowance *funds, const rules *rule, const col_launch *launch) {
+    allowance_open_credits(funds, MAX_CREDITS);
+    int place = pad_place(funds, launch->velocity);
+    credit *held = &funds->credits[FIRST_PAD_CREDIT + place];
+    credit travel = travel_credit(rule, launch->velocity, launch->seconds);
+    credit lift = lift_credit(rule, launch->velocity, launch->seconds);
+    if (held->expires > -INFINITY) {
+        col_vec earned = vec_scale(launch->velocity, rule->now - funds->pads[place].time);
+        travel.displacement = refilled(travel_of(rule, held->displacement), travel_of(rule, earned),
+                                       travel.displacement);
+        lift.displacement =
+            refilled(vec_scale(rule->up, climb_of(rule, held->displacement)),
+                     vec_scale(rule->up, climb_of(rule, earned)), lift.displacement);
+    }
+    *held = (credit){vec_add(travel.displacement, lift.displacement), travel.speed, lift.expires,
+                     travel.speed > 0 ? travel.seconds : 0};
+    funds->pads[place] = (pad_touch){launch->velocity, rule->now};
 }
 
 double allowance_least_seconds(const allowance *funds, const rules *rule, double travel) {
     double speed = rule->settings->max_speed;
-    for (int i = 0; i < MAX_CREDITS && funds->has_credits; i++) {
+    for (int i = 0; i < funds->credit_count; i++) {
         speed += funds->credits[i].speed;
     }
     return speed > 0 ? travel / speed : 0;
@@ -175,7 +224,7 @@ void allowance_pay(allowance *funds, const rules *rule, const move_line *line) {
     col_vec displacement = vec_sub(line->to, line->from);
     col_vec travel = travel_of(rule, displacement);
     col_vec lift = vec_sub(displacement, travel);
-    for (int i = 0; i < MAX_CREDITS && funds->has_credits; i++) {
+    for (int i = 0; i < funds->credit_count; i++) {
         credit *held = &funds->credits[i];
         if (!vec_is_zero(held->displacement)) {
             col_vec across = travel_of(rule, held->displacement);

@@ -11,7 +11,9 @@ enum {
     SAVED_CREDIT,       /* the platform's earlier carry, as far as it was not used */
     TURNED_BACK_CREDIT, /* what was left of that when the platform turned back */
     FIRST_PUSH_CREDIT,
-    MAX_CREDITS = FIRST_PUSH_CREDIT + 5
+    FIRST_PAD_CREDIT = FIRST_PUSH_CREDIT + 5,
+    MAX_PAD_CREDITS = 3,
+    MAX_CREDITS = FIRST_PAD_CREDIT + MAX_PAD_CREDITS
 };
 
 /* A displacement that is free of charge, in whole or in part, until it expires. */
@@ -29,12 +31,20 @@ typedef struct slide_debt {
     double top, bottom; /* the heights between which it was lost; they are not paid for again */
 } slide_debt;
 
+/* Pads with one velocity share a credit. */
+typedef struct pad_touch {
+    col_vec velocity;
+    double time;
+} pad_touch;
+
 typedef struct allowance {
     double refilled;
     double distance, rise, fall; /* below zero once overspent */
     slide_debt slid;
-    bool has_credits; /* if not, `credits` means nothing */
+    double climb_speed; /* of the fastest `climb` zone on the way of its last claim */
+    int credit_count;   /* 0, FIRST_PAD_CREDIT or MAX_CREDITS; the rest mean nothing */
     credit credits[MAX_CREDITS];
+    pad_touch pads[MAX_PAD_CREDITS]; /* the latest for each of those credits */
 } allowance;
 
 /* The straight line between the ends of a move. */
@@ -52,20 +62,25 @@ typedef struct detour {
 
 static inline void allowance_copy(allowance *copy, const allowance *funds) {
     memcpy(copy, funds, offsetof(allowance, credits));
-    if (funds->has_credits) {
-        memcpy(copy->credits, funds->credits, sizeof funds->credits);
+    if (funds->credit_count > FIRST_PAD_CREDIT) {
+        *copy = *funds;
+    } else if (funds->credit_count > 0) {
+        memcpy(copy->credits, funds->credits, FIRST_PAD_CREDIT * sizeof(credit));
     }
 }
 
 allowance allowance_full(const rules *rule);
 void allowance_refill(allowance *funds, const rules *rule);
 
-/* Makes `credits` mean something: each that is not in use is empty. */
-void allowance_open_credits(allowance *funds);
+/* Makes at least so many of the credits mean something: each that is not in use is empty. */
+void allowance_open_credits(allowance *funds, int count);
 
 /* A platform has moved the mover by `carry`, in `seconds`. */
 void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double seconds);
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds);
+
+/* The first touch of a pad is a push. Further ones only refill that, by the time between them. */
+void allowance_pad(allowance *funds, const rules *rule, const col_launch *launch);
 
 /* The least time in which the mover can travel that far, with all that helps it. */
 double allowance_least_seconds(const allowance *funds, const rules *rule, double travel);

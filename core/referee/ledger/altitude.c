@@ -6,14 +6,6 @@
 /* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
 #define LIP_SECONDS 0.1
 
-/* From footing, a jump has all of the height that running into a bank can be worth. */
-static arc jump_from(const rules *rule, double height, double added_speed) {
-    arc jump = arc_from(rule, height, rule->take_off_speed + greater(added_speed, 0));
-    jump.spare =
-        lesser(square(rule->settings->max_speed) / 2 * rule->per_gravity, COL_MAX_COORDINATE);
-    return jump;
-}
-
 static void add_jump(altitude *air, const rules *rule, arc jump) {
     arcs_add(&air->jumps, rule, jump);
     air->highest = greater(air->highest, arc_ceiling(&jump, rule));
@@ -37,21 +29,26 @@ static void set_latest(altitude *air, const rules *rule, arc jump) {
 
 void altitude_trust(altitude *air, const rules *rule, double height) {
     if (rule->falls) {
-        air->highest = altitude_ceiling(air, rule);
-        if (height > air->highest) {
-            add_jump(air, rule, jump_from(rule, height, 0));
+        air->highest = altitude_plain_ceiling(air, rule);
+        if (height > altitude_ceiling(air, rule)) {
+            add_jump(air, rule, arc_of_jump(rule, height, 0));
         }
     }
 }
 
 void altitude_restart(altitude *air, const rules *rule, double height) {
-    *air = (altitude){.footing_height = INFINITY, .held_at = -INFINITY, .held_before = -INFINITY};
+    *air = (altitude){.settled_at = rule->now,
+                      .footing_height = INFINITY,
+                      .held_at = -INFINITY,
+                      .held_before = -INFINITY};
     altitude_trust(air, rule, height);
 }
 
 void altitude_advance(altitude *air, const rules *rule, double seconds) {
     arcs_advance(&air->jumps, seconds);
     arcs_advance(&air->bounces, seconds);
+    flights_advance(&air->further, seconds);
+    air->crossed += seconds;
     file_latest(air, rule);
     air->held_before = air->held_at;
     air->held_at = -INFINITY;
@@ -67,7 +64,7 @@ void altitude_footing(altitude *air, const rules *rule, foothold ground) {
     double launch_speed = greater(ramp_speed, may_be_lip ? air->ramp_speed : 0);
     double height =
         ground.height + clamp(ground.top - ground.height, 0, launch_speed * LIP_SECONDS);
-    set_latest(air, rule, jump_from(rule, height, greater(ground.lift_speed, 0) + launch_speed));
+    set_latest(air, rule, arc_of_jump(rule, height, greater(ground.lift_speed, 0) + launch_speed));
     air->footing_height = ground.height;
     air->ramp_speed = ramp_speed;
 }
@@ -106,7 +103,7 @@ NOT_INLINED void altitude_steep(altitude *air, const rules *rule, double height,
         arcs_add(&air->bounces, rule, bounce);
         air->highest = greater(air->highest, arc_ceiling(&bounce, rule));
     }
-    double allowed = greater(altitude_ceiling(air, rule) - tolerance, air->held_before);
+    double allowed = greater(altitude_plain_ceiling(air, rule) - tolerance, air->held_before);
     air->held_at = lesser(height, allowed);
     arc restart = arc_from(rule, air->held_at, 0);
     restart.spare = clamp(top - restart.apex, 0, best.spare);
@@ -114,29 +111,56 @@ NOT_INLINED void altitude_steep(altitude *air, const rules *rule, double height,
 }
 
 void altitude_resume(altitude *air, const rules *rule, double height, double lift_speed) {
-    set_latest(air, rule, jump_from(rule, height, lift_speed));
+    set_latest(air, rule, arc_of_jump(rule, height, lift_speed));
     air->footing_height = height;
 }
 
 void altitude_cling(altitude *air, const rules *rule, double height) {
-    add_jump(air, rule,
-             arc_from(rule, lesser(height, air->highest - rule->settings->tolerance), 0));
+    if (air->highest > -INFINITY) {
+        add_jump(air, rule,
+                 arc_from(rule, lesser(height, air->highest - rule->settings->tolerance), 0));
+    }
 }
 
 void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground, double ago,
                               double seconds) {
-    arc jump = jump_from(rule, ground.height, ground.lift_speed);
+    arc jump = arc_of_jump(rule, ground.height, ground.lift_speed);
     jump.falls_at -= ago;
     jump.least_fall += seconds;
     add_jump(air, rule, jump);
 }
 
+static arc launch_from(const rules *rule, double height, double speed) {
+    arc jump = arc_from(rule, height, speed);
+    jump.spare = arc_of_jump(rule, height, 0).spare;
+    return jump;
+}
+
 /* The client takes off from wherever it is when the push reaches it, up to `burst` later. */
-void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
-    arc jump = arc_from(rule, greater(height, air->highest - rule->settings->tolerance), speed);
+static arc late_launch_from(const rules *rule, double height, double speed) {
+    arc jump = launch_from(rule, height, speed);
     jump.least_fall -= rule->settings->burst;
-    jump.spare = jump_from(rule, height, 0).spare;
-    add_jump(air, rule, jump);
+    return jump;
+}
+
+/* A push gives back no jump that has been used. */
+void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
+    double tolerance = rule->settings->tolerance;
+    if (air->highest > -INFINITY || air->further.count == 0) {
+        add_jump(air, rule,
+                 late_launch_from(rule, greater(height, air->highest - tolerance), speed));
+    }
+    flights before = air->further;
+    for (const flight *way = before.items; way < before.items + before.count; way++) {
+        double top = greater(height, arc_ceiling(&way->jump, rule) - tolerance);
+        flights_add(&air->further, rule, flight_along(way, late_launch_from(rule, top, speed)));
+    }
+}
+
+void altitude_pad(altitude *air, const rules *rule, double height, double speed) {
+    if (speed > 0) {
+        add_jump(air, rule, launch_from(rule, height, speed));
+    }
 }
 
 static void shift_arcs(arcs *jumps, double rise) {
@@ -153,18 +177,30 @@ void altitude_shift(altitude *air, double rise) {
     air->footing_height += rise;
     air->held_at += rise;
     air->held_before += rise;
+    air->holds.climb.footing += rise;
+    air->holds.climb.limit += rise;
+    for (int i = 0; i < air->further.count; i++) {
+        air->further.items[i].jump.apex += rise;
+    }
+    air->further.reach = air->further.count > 0 ? air->further.reach + rise : -INFINITY;
 }
 
 double altitude_path_limit(const altitude *air, const rules *rule) {
-    return rule->falls ? air->highest + rule->settings->step_height : INFINITY;
+    const col_mover *settings = rule->settings;
+    double reach = air->highest + settings->air_jumps * settings->jump_height;
+    return rule->falls ? greater(reach, altitude_highest(air)) + settings->step_height : INFINITY;
+}
+
+double altitude_plain_ceiling(const altitude *air, const rules *rule) {
+    double ceiling = greater(arcs_ceiling(&air->jumps, rule), arcs_ceiling(&air->bounces, rule));
+    return air->has_latest ? greater(ceiling, arc_ceiling(&air->latest, rule)) : ceiling;
 }
 
 double altitude_ceiling(const altitude *air, const rules *rule) {
     if (!rule->falls) {
         return INFINITY;
     }
-    double ceiling = greater(arcs_ceiling(&air->jumps, rule), arcs_ceiling(&air->bounces, rule));
-    return air->has_latest ? greater(ceiling, arc_ceiling(&air->latest, rule)) : ceiling;
+    return greater(altitude_plain_ceiling(air, rule), flights_ceiling(&air->further, rule));
 }
 
 double altitude_excess(const altitude *air, const rules *rule, double height) {
@@ -176,7 +212,9 @@ double altitude_excess(const altitude *air, const rules *rule, double height) {
 
 void altitude_settle(altitude *air, const rules *rule) {
     if (rule->falls) {
-        air->highest = altitude_ceiling(air, rule);
+        air->highest = altitude_plain_ceiling(air, rule);
+        air->settled_at = rule->now;
+        air->crossed = 0;
         arcs_forget_outdone(&air->bounces, rule, &air->jumps);
     }
 }

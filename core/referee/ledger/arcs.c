@@ -10,8 +10,16 @@ arc arc_from(const rules *rule, double height, double speed) {
                  -to_apex, 0};
 }
 
+arc arc_of_jump(const rules *rule, double height, double added_speed) {
+    arc jump = arc_from(rule, height, rule->take_off_speed + greater(added_speed, 0));
+    jump.spare =
+        lesser(square(rule->settings->max_speed) / 2 * rule->per_gravity, COL_MAX_COORDINATE);
+    return jump;
+}
+
 double arc_ceiling(const arc *jump, const rules *rule) {
-    double falling = greater(greater(rule->now - jump->falls_at, jump->least_fall), 0);
+    double falling =
+        greater(greater(rule->now - rule->paused - jump->falls_at, jump->least_fall), 0);
     double speeding_up = lesser(falling, rule->speeding_up_seconds);
     double drop = rule->gravity * speeding_up * (falling - speeding_up / 2);
     return jump->apex - lesser(drop, LONGEST_FALL) + rule->settings->tolerance;
@@ -37,22 +45,28 @@ bool arc_outdoes(const arc *better, const arc *worse, const rules *rule) {
     return outdoes(better, worse, arc_ceiling(better, rule) - arc_ceiling(worse, rule));
 }
 
-/* Joins the two neighbours that differ least into one that is no lower than either. */
+double arc_difference(const arc *first, const arc *second, const rules *rule) {
+    return fabs(first->apex - second->apex) +
+           fabs(first->falls_at - second->falls_at) * rule->take_off_speed;
+}
+
+arc arc_joined(const arc *first, const arc *second) {
+    double apex = greater(first->apex, second->apex);
+    return (arc){apex, greater(first->falls_at, second->falls_at),
+                 lesser(first->least_fall, second->least_fall),
+                 greater(first->apex + first->spare, second->apex + second->spare) - apex};
+}
+
+/* Joins the two neighbours that differ least. */
 static void make_room(arcs *jumps, const rules *rule) {
     int joined = 0;
     double least = INFINITY;
     for (int i = 0; i + 1 < jumps->count; i++) {
-        const arc *pair = &jumps->items[i];
-        double difference = fabs(pair[0].apex - pair[1].apex) +
-                            fabs(pair[0].falls_at - pair[1].falls_at) * rule->take_off_speed;
+        double difference = arc_difference(&jumps->items[i], &jumps->items[i + 1], rule);
         joined = difference < least ? i : joined;
         least = lesser(least, difference);
     }
-    arc *pair = &jumps->items[joined];
-    double apex = greater(pair[0].apex, pair[1].apex);
-    pair[0] = (arc){apex, greater(pair[0].falls_at, pair[1].falls_at),
-                    lesser(pair[0].least_fall, pair[1].least_fall),
-                    greater(pair[0].apex + pair[0].spare, pair[1].apex + pair[1].spare) - apex};
+    jumps->items[joined] = arc_joined(&jumps->items[joined], &jumps->items[joined + 1]);
     jumps->count--;
     for (int i = joined + 1; i < jumps->count; i++) {
         jumps->items[i] = jumps->items[i + 1];

@@ -31,12 +31,19 @@ static inline void arcs_copy(arcs *copy, const arcs *jumps) {
 /* A jump that starts now, from `height`, at the upward `speed`, with nothing to spare. */
 arc arc_from(const rules *rule, double height, double speed);
 
+/* A jump from footing, which has all of the height that running into a bank can be worth. */
+arc arc_of_jump(const rules *rule, double height, double added_speed);
+
 /* Both include the mover's tolerance. */
 double arc_ceiling(const arc *jump, const rules *rule);
 double arcs_ceiling(const arcs *jumps, const rules *rule);
 
 /* Whether one jump allows as much as another from now on. */
 bool arc_outdoes(const arc *better, const arc *worse, const rules *rule);
+
+/* One that is no lower than either, and a measure of how much it would add. */
+arc arc_joined(const arc *first, const arc *second);
+double arc_difference(const arc *first, const arc *second, const rules *rule);
 
 void arcs_add(arcs *jumps, const rules *rule, arc added);
 

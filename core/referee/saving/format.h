@@ -29,7 +29,12 @@ typedef enum saved_kind {
      */
     SAVED_RIDE = 9,
     SAVED_TAKE_OFF = 10, /* twice a position, ceiling and at; time, a byte under_way */
-    SAVED_WAY_OUT = 11   /* direction, length */
+    SAVED_WAY_OUT = 11,  /* direction, length */
+    /* An arc, slides_from (the greatest number for none), two 64-bit counts of jumps, a byte
+       climbed */
+    SAVED_FLIGHT = 12,
+    SAVED_HOLDS = 13, /* bytes on_wall and in_zone; settled_at, footing, limit, time, climb_speed */
+    SAVED_PAD = 14    /* after a pad's credit: a byte for its place among those, velocity, time */
 } saved_kind;
 
 #endif

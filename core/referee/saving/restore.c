@@ -56,12 +56,49 @@ static void restore_distance(restorer *self) {
 
 static void restore_credit(restorer *self) {
     allowance *funds = &self->known.book.funds;
-    allowance_open_credits(funds);
-    credit *held = &funds->credits[take_byte(&self->in, MAX_CREDITS - 1)];
+    unsigned place = take_byte(&self->in, MAX_CREDITS - 1);
+    allowance_open_credits(funds, place < FIRST_PAD_CREDIT ? FIRST_PAD_CREDIT : MAX_CREDITS);
+    if (place >= FIRST_PAD_CREDIT) {
+        funds->pads[place - FIRST_PAD_CREDIT] = (pad_touch){.time = self->rule.now};
+    }
+    credit *held = &funds->credits[place];
     held->displacement = take_direction(self);
     held->speed = take_amount(&self->in);
     held->expires = take_number(&self->in);
     held->seconds = take_amount(&self->in);
+}
+
+static void restore_pad(restorer *self) {
+    pad_touch *latest = &self->known.book.funds.pads[take_byte(&self->in, MAX_PAD_CREDITS - 1)];
+    latest->velocity = take_direction(self);
+    latest->time = take_past_time(self);
+}
+
+static uint32_t take_jumps(byte_reader *in) {
+    uint64_t count = take_integer(in);
+    return reader_require(in, count <= COL_MAX_JUMPS) ? (uint32_t)count : 0;
+}
+
+static void restore_flight(restorer *self) {
+    flight way;
+    way.jump = take_arc(&self->in);
+    way.slides_from = take_number(&self->in);
+    way.slides_from = way.slides_from < DBL_MAX ? way.slides_from : INFINITY;
+    way.air_jumps = take_jumps(&self->in);
+    way.wall_jumps = take_jumps(&self->in);
+    way.climbed = take_byte(&self->in, 1);
+    flights_add(&self->known.book.air.further, &self->rule, way);
+}
+
+static void restore_holds(restorer *self) {
+    altitude *air = &self->known.book.air;
+    air->holds.on_wall = take_byte(&self->in, 1);
+    air->holds.in_zone = take_byte(&self->in, 1);
+    air->settled_at = lesser(air->settled_at, take_past_time(self));
+    air->holds.climb.footing = take_number(&self->in);
+    air->holds.climb.limit = take_number(&self->in);
+    air->holds.climb.time = lesser(take_number(&self->in), self->rule.now);
+    self->known.book.funds.climb_speed = take_amount(&self->in);
 }
 
 static void restore_momentum(restorer *self) {
@@ -158,6 +195,15 @@ static void restore_record(restorer *self, unsigned kind) {
         break;
     case SAVED_WAY_OUT:
         restore_way_out(self);
+        break;
+    case SAVED_FLIGHT:
+        restore_flight(self);
+        break;
+    case SAVED_HOLDS:
+        restore_holds(self);
+        break;
+    case SAVED_PAD:
+        restore_pad(self);
         break;
     default:
         reader_require(&self->in, false);

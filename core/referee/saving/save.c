@@ -13,6 +13,7 @@ typedef struct saver {
     const body *mover;
     const memory *known;
     rules rule;
+    double deadline;   /* now, less the game server's own pauses */
     double arrived_at; /* in its present place, which is when a replay would put it there */
 } saver;
 
@@ -25,12 +26,29 @@ static void put_arc(byte_writer *out, const arc *jump) {
 
 static bool has_credit_from(const saver *self, int first) {
     const allowance *funds = &self->known->book.funds;
-    for (int i = first; i < MAX_CREDITS && funds->has_credits; i++) {
-        if (funds->credits[i].expires >= self->rule.now) {
+    for (int i = first; i < funds->credit_count; i++) {
+        if (funds->credits[i].expires >= self->deadline) {
             return true;
         }
     }
     return false;
+}
+
+static void save_credit(byte_writer *out, const allowance *funds, unsigned place) {
+    const credit *held = &funds->credits[place];
+    put_byte(out, SAVED_HELP);
+    put_byte(out, place);
+    put_vector(out, held->displacement);
+    put_amount(out, held->speed);
+    put_number(out, held->expires);
+    put_amount(out, held->seconds);
+    if (place >= FIRST_PAD_CREDIT) {
+        const pad_touch *latest = &funds->pads[place - FIRST_PAD_CREDIT];
+        put_byte(out, SAVED_PAD);
+        put_byte(out, place - FIRST_PAD_CREDIT);
+        put_vector(out, latest->velocity);
+        put_number(out, latest->time);
+    }
 }
 
 static void save_credits(saver *self) {
@@ -41,15 +59,9 @@ static void save_credits(saver *self) {
     put_byte(&self->out, SAVED_DISTANCE);
     put_number(&self->out, funds->refilled);
     put_amount(&self->out, funds->distance);
-    for (unsigned i = 0; i < MAX_CREDITS; i++) {
-        const credit *held = &funds->credits[i];
-        if (held->expires >= self->rule.now) {
-            put_byte(&self->out, SAVED_HELP);
-            put_byte(&self->out, i);
-            put_vector(&self->out, held->displacement);
-            put_amount(&self->out, held->speed);
-            put_number(&self->out, held->expires);
-            put_amount(&self->out, held->seconds);
+    for (int i = 0; i < funds->credit_count; i++) {
+        if (funds->credits[i].expires >= self->deadline) {
+            save_credit(&self->out, funds, (unsigned)i);
         }
     }
 }
@@ -59,7 +71,7 @@ static bool outruns_a_jump(const saver *self, const arc *jump) {
     const rules *rule = &self->rule;
     arc fresh =
         arc_from(rule, height_of(rule, self->mover->now.pose.position), rule->take_off_speed);
-    double seconds_to_rise = lesser(jump->falls_at - rule->now, -jump->least_fall);
+    double seconds_to_rise = lesser(jump->falls_at - self->deadline, -jump->least_fall);
     return jump->apex > fresh.apex + TOUCHING_BAND &&
            seconds_to_rise > TIME_MARGIN - fresh.least_fall;
 }
@@ -97,6 +109,43 @@ static void save_altitude(saver *self) {
     if (self->known->over_steep) {
         put_byte(&self->out, SAVED_STEEP);
         put_vector(&self->out, self->known->downhill);
+    }
+}
+
+static void put_flight(byte_writer *out, const flight *way) {
+    put_byte(out, SAVED_FLIGHT);
+    put_arc(out, &way->jump);
+    put_number(out, way->slides_from);
+    put_integer(out, way->air_jumps);
+    put_integer(out, way->wall_jumps);
+    put_byte(out, way->climbed);
+}
+
+static void save_holds(saver *self) {
+    const altitude *air = &self->known->book.air;
+    put_byte(&self->out, SAVED_HOLDS);
+    put_byte(&self->out, air->holds.on_wall);
+    put_byte(&self->out, air->holds.in_zone);
+    put_number(&self->out, air->settled_at);
+    put_number(&self->out, air->holds.climb.footing);
+    put_number(&self->out, air->holds.climb.limit);
+    put_number(&self->out, air->holds.climb.time);
+    put_amount(&self->out, self->known->book.funds.climb_speed);
+}
+
+/* A fresh start has all further jumps. It lacks only a hold, and a rise that no jump gives. */
+static void save_flights(saver *self) {
+    const altitude *air = &self->known->book.air;
+    bool needs_all = air->holds.on_wall || air->holds.in_zone || needs_every_arc(self);
+    size_t size_before = self->out.size;
+    for (int i = 0; i < air->further.count; i++) {
+        const flight *way = &air->further.items[i];
+        if (needs_all || outruns_a_jump(self, &way->jump)) {
+            put_flight(&self->out, way);
+        }
+    }
+    if (self->out.size > size_before) {
+        save_holds(self);
     }
 }
 
@@ -176,6 +225,7 @@ static void save_records(saver *self) {
     save_credits(self);
     if (self->rule.falls) {
         save_altitude(self);
+        save_flights(self);
         save_momenta(self);
     }
     if (!self->known->just_placed) {
@@ -198,6 +248,7 @@ size_t col_world_save_mover(const col_world *world, const char *id, void *bytes,
                   .known = &known,
                   .rule = rules_for(world, mover->now.defined),
                   .arrived_at = way->entries[way->end - 1].point.time};
+    self.deadline = self.rule.now - self.rule.paused;
     save_records(&self);
     if (self.out.size == 1) {
         return 0;
