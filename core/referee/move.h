@@ -26,6 +26,7 @@ typedef struct move {
     last_place came_from;
     last_view last_move;
     double cleared_margin; /* by which the shape is shrunk in its casts */
+    bool is_near_zones;    /* a claim's path may meet a `climb` or a `launch` */
     overlap sunk;
     surroundings near;
 } move;
