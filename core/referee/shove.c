@@ -37,7 +37,7 @@ NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec 
     character alone = next->self;
     alone.sunk = NULL;
     alone.only = pusher;
-    alone.may_drop = false;
+    alone.is_claimed = false;
     col_vec outside = outside_place(next);
     col_vec ahead = vec_add(outside, pose_carry(&from, &to, outside));
     col_vec stop = ahead;
@@ -46,7 +46,7 @@ NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec 
     if (!met.hit) {
         return (shove){0};
     }
-    alone.may_drop = next->self.may_drop; /* it may be lifted, but need not be */
+    alone.is_claimed = next->self.is_claimed; /* it may be lifted, but need not be if it can drop */
     bool is_straight = quat_angle_between(from.rotation, to.rotation) < STRAIGHT_ENOUGH;
     return (shove){pusher, vec_scale(met.normal, vec_dot(vec_sub(stop, place), met.normal)),
                    is_straight && has_passed_through(&alone, ahead, place)};
@@ -136,7 +136,11 @@ static shove lift_by(const move *next, const body *lifter, col_vec place) {
     cast_hit met;
     character_cast(&alone, alone.form.sink, above, vec_sub(place, above), &met);
     col_vec stop = cast_stop(&met, above, vec_sub(place, above), alone.form.skin);
-    return met.hit ? (shove){lifter, vec_sub(stop, place), true} : (shove){0};
+    if (!met.hit || !one_way_was_above(
+                        &alone, &(one_way_touch){&met.met, met.point, met.normal, above, stop})) {
+        return (shove){0};
+    }
+    return (shove){lifter, vec_sub(stop, place), true};
 }
 
 NOT_INLINED col_vec shove_onto_one_way(const move *next, col_vec place) {

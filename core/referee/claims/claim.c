@@ -213,7 +213,7 @@ take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict
     move next;
     next.through = view_at(world, world_rewound_time(world, at), work);
     move_open(&next, claimant);
-    next.self.may_drop = claimant->now.defined->mover.drop_through;
+    next.self.is_claimed = true;
     bool is_stale = claim->has_epoch && claim->epoch < claimant->now.epoch;
     status = !is_stale && claim_turns(claim) ? turning_read(&next, claim) : COL_OK;
     if (status != COL_OK) {

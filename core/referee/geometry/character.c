@@ -32,7 +32,7 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->unchanged_since = INFINITY;
     self->only = NULL;
     self->ignored = NULL;
-    self->drops = self->may_drop = false;
+    self->drops = self->is_claimed = false;
     self->last_move = NULL;
 }
 

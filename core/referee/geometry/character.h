@@ -31,8 +31,8 @@ typedef struct character {
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
     /* The rest decide which `one_way` bodies it passes. */
-    bool drops;                 /* none carries it */
-    bool may_drop;              /* they carry it, but do not stop its way down */
+    bool drops;      /* none carries it */
+    bool is_claimed; /* its way is a client's, which may drop through, and is not known in full */
     const last_view *last_move; /* NULL if it is not known, or cannot matter */
 } character;
 

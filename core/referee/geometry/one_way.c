@@ -74,6 +74,12 @@ static col_vec face_at(const character *self, const one_way_touch *touch) {
     return is_struck ? top.normal : facing;
 }
 
+static bool reaches_behind(const character *self, const convex *shape, col_vec point,
+                           col_vec face) {
+    return convex_reach(shape, vec_negate(face)) - vec_dot(vec_sub(shape->center, point), face) >
+           self->form.skin;
+}
+
 /* As the top of a thick platform's lower row of tiles is. */
 static bool lies_under(const passage_search *search, const obstacle *passed) {
     const character *self = search->self;
@@ -89,9 +95,7 @@ static bool lies_beside(const passage_search *search, const obstacle *passed) {
     const character *self = search->self;
     const one_way_touch *touch = search->touch;
     col_vec face = face_at(self, touch);
-    double above_face = vec_dot(vec_sub(search->shape.center, touch->point), face) -
-                        convex_reach(&search->shape, vec_negate(face));
-    if (above_face >= -self->form.skin) {
+    if (!reaches_behind(self, &search->shape, touch->point, face)) {
         return false;
     }
     convex point = point_at(self, touch->point);
@@ -110,6 +114,9 @@ static void visit_passed(obstacle_search *base, const obstacle *met) {
 static bool is_by_a_passed_piece(const character *self, const one_way_touch *touch) {
     passage_search search = {.self = self, .touch = touch};
     search.shape = mover_shape_at(&self->form, self->form.sink, touch->at);
+    /* Ground is looked for with a smaller shape, which touches later. */
+    double depth = -obstacle_contact(self->near, touch->met, &search.shape).distance;
+    search.shape.center = vec_along(search.shape.center, touch->normal, greater(depth, 0));
     search.base.shape = &search.shape;
     surroundings_search(self->near, mover_part_bounds(&search.shape), &search.base, visit_passed);
     return search.is_found;
@@ -138,33 +145,69 @@ bool one_way_has_moved(const character *self, const body *owner, col_pose *from,
     return !pose_equal(from, to);
 }
 
-/*
- * Whether the mover was in a piece at its last move, or the piece has come onto it from behind
- * since. Its pose of then is moved along with the body, which keeps the depth that it had.
- */
-static bool was_passing_through(const character *self, const obstacle *met) {
+/* The mover as its last move left it, but moved along with a body since. False if that is still. */
+static bool recall_beside(const character *self, const body *owner, character *then) {
     col_pose from;
     col_pose to;
-    if (!one_way_has_moved(self, met->owner, &from, &to)) {
+    if (!one_way_has_moved(self, owner, &from, &to)) {
         return false;
     }
-    col_pose carried = pose_carried(&from, &to, &self->began);
-    mover_shape form;
-    mover_shape_init(&form, self->defined, &carried);
-    convex shrunk = mover_shape_at(&form, form.sink, carried.position);
+    *then = *self;
+    then->began = pose_carried(&from, &to, &self->began);
+    character_set_rotation(then, then->began.rotation);
+    then->sunk = NULL;
+    then->only = owner;
+    one_way_hold_fast(then);
+    return true;
+}
+
+bool one_way_was_above(const character *self, const one_way_touch *touch) {
+    character then;
+    if (!recall_beside(self, touch->met->owner, &then)) {
+        return false;
+    }
+    convex shrunk = mover_shape_at(&then.form, then.form.sink, then.began.position);
+    return !reaches_behind(self, &shrunk, touch->point, face_at(self, touch));
+}
+
+/* Whether the mover was in the piece, or the piece has come onto it from behind since. */
+static bool was_passing_through(const character *self, const character *then, const obstacle *met) {
+    convex shrunk = mover_shape_at(&then->form, then->form.sink, then->began.position);
     if (is_too_deep(self, met, &shrunk)) {
         return true;
     }
     obstacle_search work = {0};
     passage entry;
-    col_vec motion = vec_sub(self->began.position, carried.position);
+    col_vec motion = vec_sub(self->began.position, then->began.position);
     bool enters = obstacle_sweep(met, &shrunk, motion, 1, &work, &entry) &&
                   !runs_along(&entry, motion, INFINITY);
     surroundings_spend(self->near, work.effort, work.out_of_memory);
     return enters && !faces(self, met, entry.touch.normal);
 }
 
+/* A client that was not over a body may have come in by its side, wherever that was just then. */
+static bool may_have_come_by_side(const character *self, const character *then, const body *owner) {
+    col_pose pose;
+    const definition *defined = body_state_at(owner, self->near->through->at, &pose)->defined;
+    if (!self->is_claimed || owner == self->last_move->carrier || defined->endless) {
+        return false;
+    }
+    double farthest =
+        vec_distance(then->began.position, pose.position) + defined->reach + self->defined->reach;
+    cast_hit below;
+    character_cast(then, then->form.sink, then->began.position,
+                   vec_scale(one_way_direction(self, owner), -farthest), &below);
+    return !below.hit;
+}
+
 NOT_INLINED bool one_way_blocks(const character *self, const one_way_touch *touch) {
-    return !(self->may_drop && can_be_dropped_through(self, touch->met)) &&
-           one_way_carries(self, touch) && !was_passing_through(self, touch->met);
+    const obstacle *met = touch->met;
+    bool may_drop = self->is_claimed && self->rule.settings->drop_through;
+    if ((may_drop && can_be_dropped_through(self, met)) || !one_way_carries(self, touch)) {
+        return false;
+    }
+    character then;
+    return !recall_beside(self, met->owner, &then) ||
+           !(was_passing_through(self, &then, met) ||
+             may_have_come_by_side(self, &then, met->owner));
 }

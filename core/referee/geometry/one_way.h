@@ -25,6 +25,9 @@ col_vec one_way_direction(const character *self, const body *owner);
 /* Whether a body is `one_way` and has moved since the mover did. If so, sets its two poses. */
 bool one_way_has_moved(const character *self, const body *owner, col_pose *from, col_pose *to);
 
+/* Whether the touched body has moved, and the mover was in front of that face of it before. */
+bool one_way_was_above(const character *self, const one_way_touch *touch);
+
 /* Whether the mover at `position` is passing through this piece, whichever way it goes. */
 bool one_way_is_open(const character *self, const obstacle *met, col_vec position);
 
@@ -36,7 +39,7 @@ bool one_way_blocks(const character *self, const one_way_touch *touch);
 
 /* For a copy of a character: whatever can carry it stops it too. */
 static inline void one_way_hold_fast(character *self) {
-    self->may_drop = false;
+    self->is_claimed = false;
     self->last_move = NULL;
 }
 
