@@ -25,6 +25,7 @@ include make/install.mk
 include make/image.mk
 include make/cluster.mk
 include make/demo.mk
+include make/platformer.mk
 
 # Goals that install first go on in a second make, which uses every core unless -j was given.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

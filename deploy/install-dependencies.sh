@@ -18,6 +18,7 @@ packages_of() {
     browser) echo chromium curl ;;
     # Node.js often comes from elsewhere than Debian, whose packages would then clash with it.
     node) command -v npm >/dev/null || echo nodejs npm ;;
+    go) command -v go >/dev/null || echo golang-go ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;

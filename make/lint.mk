@@ -8,11 +8,12 @@ TYPED_PYTHON_FILES := $(filter-out $(call files,tests,test_*.py),$(PYTHON_FILES)
 SHELL_FILES := .ci/run $(call files,$(CODE_FOLDERS) deploy,*.sh)
 
 TIDY_GOALS := $(addprefix tidy/,$(COMPILED_FILES))
-LINT_GOALS := lint-format lint-layers lint-python lint-shell lint-web lint-openapi $(TIDY_GOALS)
+LINT_GOALS := lint-format lint-layers lint-python lint-shell lint-web lint-openapi lint-go \
+	$(TIDY_GOALS)
 .PHONY: lint format $(LINT_GOALS)
 
 lint:
-	@deploy/install-dependencies.sh build test lint bench
+	@deploy/install-dependencies.sh build test lint bench go
 	@$(MAKE) $(PARALLEL) --keep-going --output-sync $(LINT_GOALS)
 	@echo "lint: clean"
 

@@ -1,0 +1,3 @@
+module platformer
+
+go 1.19
