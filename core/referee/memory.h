@@ -34,8 +34,9 @@ typedef struct memory {
     bool just_placed;    /* by the game, at `placed_at`; so `under` has yet to be looked for */
     double placed_at;
     support under;
-    bool over_steep;  /* ground, which comes before any footing */
-    col_vec downhill; /* of that, or zero */
+    bool over_steep;   /* ground, which comes before any footing */
+    col_vec downhill;  /* of that, or zero */
+    col_vec last_step; /* from end to end of its last claim */
     take_off last_take_off;
     triangle_list ground_near; /* of the last body that was under it */
     col_vec upright;           /* gravity's up in its own frame, as the game last stood it */

@@ -173,6 +173,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     foothold_note_move(&next->known.last_take_off, rule, before,
                        (sample){end, altitude_highest(&book->air), next->through.at},
                        verdict->grounded);
+    next->known.last_step = vec_sub(end, next->position);
     ride_settle(next, &taken, end, under);
     return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
 }

@@ -5,10 +5,19 @@
 #include "core/referee/geometry/zones.h"
 #include "core/referee/ledger/abilities.h"
 
-static void use_zones(const character *self, altitude *air, col_vec point, earlier touched) {
+/* How far off its claimed line a mover may have been. One that keeps its course was not. */
+static double swerve_of(const verifier *judge) {
+    const move *next = judge->next;
+    col_vec step = vec_sub(judge->end, next->position);
+    return lesser(vec_distance(step, next->known.last_step),
+                  next->self.rule.settings->max_speed * UNSEEN_SECONDS);
+}
+
+static void use_zones(const verifier *judge, altitude *air, col_vec point, earlier touched) {
+    const character *self = &judge->next->self;
     const rules *rule = &self->rule;
     zones found;
-    zones_find(self, point, &found);
+    zones_find(self, point, swerve_of(judge), &found);
     for (const pad *next = found.pads; next < found.pads + found.pad_count; next++) {
         altitude_pad(air, rule, next->height, climb_of(rule, next->launch.velocity));
     }
@@ -18,12 +27,13 @@ static void use_zones(const character *self, altitude *air, col_vec point, earli
     air->holds.in_zone = found.climbs;
 }
 
-static void use_walls(const character *self, altitude *air, col_vec point, earlier touched) {
+static void use_walls(const verifier *judge, altitude *air, col_vec point, earlier touched) {
+    const character *self = &judge->next->self;
     const rules *rule = &self->rule;
     const col_mover *settings = rule->settings;
-    double touching = underfoot_gap(self);
-    double run = settings->wall_jumps > 0 ? settings->max_speed * UNSEEN_SECONDS : 0;
-    double gap = wall_gap(self, point, touching + run);
+    double touching = underfoot_gap(self) + swerve_of(judge);
+    double near = underfoot_gap(self) + settings->max_speed * UNSEEN_SECONDS;
+    double gap = wall_gap(self, point, settings->wall_jumps > 0 ? near : touching);
     bool slides = settings->has_wall_slide_speed && gap <= touching;
     if (slides) {
         altitude_wall_slide(air, rule, height_of(rule, point), touched);
@@ -35,13 +45,12 @@ static void use_walls(const character *self, altitude *air, col_vec point, earli
 }
 
 static void use_holds(const verifier *judge, altitude *air, col_vec point, earlier touched) {
-    const character *self = &judge->next->self;
     air->holds.in_zone = false;
     if (judge->next->is_near_zones) {
-        use_zones(self, air, point, touched);
+        use_zones(judge, air, point, touched);
     }
-    if (rules_use_walls(&self->rule)) {
-        use_walls(self, air, point, touched);
+    if (rules_use_walls(&judge->next->self.rule)) {
+        use_walls(judge, air, point, touched);
     } else {
         air->holds.on_wall = false;
     }

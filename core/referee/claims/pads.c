@@ -22,7 +22,7 @@ static bool can_pay_for(const verifier *judge, const path *walked) {
 
 static bool credit_at(move *next, col_vec point) {
     zones found;
-    zones_find(&next->self, point, &found);
+    zones_find(&next->self, point, 0, &found);
     allowance *funds = &next->known.book.funds;
     funds->climb_speed = greater(funds->climb_speed, found.climb_speed);
     for (int i = 0; i < found.pad_count && i < MAX_PAD_CREDITS; i++) {

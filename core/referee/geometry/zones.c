@@ -1,6 +1,8 @@
 /* Triggers block nothing and so are not gathered. They have a tree of their own. */
 #include "core/referee/geometry/zones.h"
 
+#include "core/referee/geometry/cast.h"
+
 #include <string.h>
 
 typedef struct zone_walk {
@@ -17,8 +19,7 @@ static double unseen_way(const character *self, double launch_speed) {
 }
 
 static double reach_of(const character *self, const definition *zone) {
-    return zone->launches ? unseen_way(self, vec_length(zone->launch.velocity))
-                          : self->rule.settings->tolerance;
+    return unseen_way(self, vec_length(zone->launch.velocity));
 }
 
 static void walk_start(zone_walk *state, const character *self, const bounds *places) {
@@ -79,6 +80,14 @@ static col_contact_result contact_with(zone_walk *state, const sighting *zone, c
     return state->through.status == COL_OK ? found : (col_contact_result){.distance = INFINITY};
 }
 
+static bool can_take_hold(const character *self, col_vec position, double swerve,
+                          const col_contact_result *touch) {
+    double gap = touch->distance - self->rule.settings->tolerance;
+    return gap <= 0 ||
+           (gap <= swerve &&
+            character_can_pass(self, position, vec_along(position, touch->normal, -gap)));
+}
+
 /* A pad's rise takes the mover nowhere across gravity. */
 static bool is_within_flight(const character *self, const definition *zone,
                              const col_contact_result *touch) {
@@ -116,7 +125,7 @@ static void add_pad(zones *found, pad added) {
     }
 }
 
-NOT_INLINED void zones_find(const character *self, col_vec position, zones *found) {
+NOT_INLINED void zones_find(const character *self, col_vec position, double swerve, zones *found) {
     *found = (zones){0};
     zone_walk state;
     walk_start(&state, self, &(bounds){position, position});
@@ -124,7 +133,7 @@ NOT_INLINED void zones_find(const character *self, col_vec position, zones *foun
     while (walk_next(&state, &seen)) {
         const definition *zone = seen.state->defined;
         col_contact_result touch = contact_with(&state, &seen, position);
-        if (zone->has_climb && touch.distance <= self->rule.settings->tolerance) {
+        if (zone->has_climb && can_take_hold(self, position, swerve, &touch)) {
             found->climbs = true;
             found->climb_speed = greater(found->climb_speed, zone->climb);
         }

@@ -23,7 +23,10 @@ typedef struct zones {
 /* Whether any may matter to a mover whose position stays within `places`. */
 bool zones_are_near(const character *self, const bounds *places);
 
-/* A pad counts if the mover may have touched it unseen, by its own run and the pad's flight. */
-void zones_find(const character *self, col_vec position, zones *found);
+/*
+ * A zone counts if the mover may have touched it unseen: a `climb` within `swerve`, with nothing in
+ * the way, and a pad by the mover's own run and the pad's flight.
+ */
+void zones_find(const character *self, col_vec position, double swerve, zones *found);
 
 #endif

@@ -107,18 +107,32 @@ static flight held_at(const flight *way, const rules *rule, double height) {
     return flight_along(way, moved_back(arc_from(rule, height, 0), (earlier){0, -UNSEEN_SECONDS}));
 }
 
-/* A slide that goes on is lower by the time since. One that begins is given `burst` to be late. */
-static flight slid(const flight *way, const rules *rule, double height, earlier touched,
-                   bool stayed) {
-    double top = top_at(way, rule, touched);
-    double slides_from = rule->now + rule->settings->burst;
-    if (flight_slides(way)) {
-        slides_from = greater(way->slides_from, rule->now - rule->paused);
-        double sunk =
-            way->jump.apex - rule->settings->wall_slide_speed * (slides_from - way->slides_from);
-        top = stayed ? sunk : lesser(top, sunk);
+/* A slide may be `burst` late, but not on top of the same slack in the arc that it begins from. */
+static flight slide_begun(const flight *way, const rules *rule, double height, earlier touched) {
+    const col_mover *settings = rule->settings;
+    double speed = settings->wall_slide_speed;
+    double top = lesser(top_at(way, rule, touched), height + settings->tolerance);
+    flight next = held_at(way, rule, top);
+    next.slides_from = rule->now + settings->burst;
+    if (speed > 0) {
+        double lead = top_at(way, rule, (earlier){touched.time, INFINITY}) - top;
+        double as_fast_at = way->jump.falls_at + speed * rule->per_gravity;
+        double from = greater(rule->now - rule->paused, as_fast_at);
+        next.slides_from = lesser(next.slides_from, from + lead / speed);
     }
-    flight next = held_at(way, rule, lesser(top, height));
+    return next;
+}
+
+/* It is lower by the time since, and keeps no more height over the mover than lateness explains. */
+static flight slide_gone_on(const flight *way, const rules *rule, double height, earlier touched,
+                            bool stayed) {
+    const col_mover *settings = rule->settings;
+    double speed = settings->wall_slide_speed;
+    double slides_from = greater(way->slides_from, rule->now - rule->paused);
+    double sunk = way->jump.apex - speed * (slides_from - way->slides_from);
+    double top = stayed ? sunk : lesser(sunk, top_at(way, rule, touched));
+    double lateness = speed * (rule->now + settings->burst - slides_from);
+    flight next = held_at(way, rule, lesser(top, height + lateness + settings->tolerance));
     next.slides_from = slides_from;
     return next;
 }
@@ -134,8 +148,10 @@ void altitude_wall_slide(altitude *air, const rules *rule, double height, earlie
         }
     }
     for (const flight *way = found.items; way < found.items + found.count; way++) {
-        if (flight_slides(way) || allows(way, rule, height, touched)) {
-            flights_add(ways, rule, slid(way, rule, height, touched, air->holds.on_wall));
+        if (flight_slides(way)) {
+            flights_add(ways, rule, slide_gone_on(way, rule, height, touched, air->holds.on_wall));
+        } else if (allows(way, rule, height, touched)) {
+            flights_add(ways, rule, slide_begun(way, rule, height, touched));
         }
     }
 }
@@ -191,6 +207,15 @@ static void climb_in_flight(altitude *air, const rules *rule, const sources *fou
     }
 }
 
+/* It may climb on unseen to `height`, and leave there by a jump, or at the speed of its climb. */
+static void leave_zone(altitude *air, const rules *rule, double height, double speed) {
+    arc jump = arc_of_jump(rule, height, speed - rule->take_off_speed);
+    jump.least_fall -= UNSEEN_SECONDS;
+    flight leaving = flight_on(&jump);
+    leaving.climbed = true;
+    flights_add(&air->further, rule, leaving);
+}
+
 /*
  * A mover that comes from other footing takes hold where it is. After that, a jump from there is
  * one of the jumps in the zone, which gain one `jump_height` in all.
@@ -212,11 +237,8 @@ void altitude_climb(altitude *air, const rules *rule, double height, double spee
     climb->limit = greater(climb->limit, reached - rule->settings->jump_height + saved);
     climb->footing = lesser(height, climb->limit);
     climb->time = rule->now;
-    if (climb->footing > -INFINITY) {
-        arc jump = arc_of_jump(rule, climb->footing, 0);
-        flight from_footing = flight_on(&jump);
-        from_footing.climbed = true;
-        flights_add(&air->further, rule, from_footing);
+    if (climb->limit > -INFINITY) {
+        leave_zone(air, rule, lesser(height + speed * UNSEEN_SECONDS, climb->limit), speed);
     }
     climb_in_flight(air, rule, &found, height + saved, rise, touched);
 }

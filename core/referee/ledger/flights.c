@@ -15,10 +15,23 @@ static double reach_of(const flight *way, const rules *rule) {
            jumps_left(settings->air_jumps, way->air_jumps) * settings->jump_height;
 }
 
+/* A mover that slides does not rise, so all that counts is how high each will be later. */
+static bool slides_higher(const flight *better, const flight *worse, const rules *rule) {
+    double lead = rule->settings->wall_slide_speed * (better->slides_from - worse->slides_from);
+    return better->jump.apex + lead >= worse->jump.apex &&
+           better->jump.falls_at >= worse->jump.falls_at &&
+           better->jump.least_fall <= worse->jump.least_fall;
+}
+
 static bool outdoes(const flight *better, const flight *worse, const rules *rule) {
-    return better->air_jumps <= worse->air_jumps && better->wall_jumps <= worse->wall_jumps &&
-           better->climbed <= worse->climbed && better->slides_from >= worse->slides_from &&
-           arc_outdoes(&better->jump, &worse->jump, rule);
+    if (better->air_jumps > worse->air_jumps || better->wall_jumps > worse->wall_jumps ||
+        better->climbed > worse->climbed) {
+        return false;
+    }
+    if (flight_slides(better)) {
+        return flight_slides(worse) && slides_higher(better, worse, rule);
+    }
+    return arc_outdoes(&better->jump, &worse->jump, rule);
 }
 
 /* Slides renew themselves, so one that took another's height would keep it for ever. */

@@ -37,6 +37,7 @@ typedef struct game {
     packet in_flight[MAX_IN_FLIGHT];
     int sent;
     knock knocked;
+    gifts powers;
     dice restarts; /* apart, so that the same game is played with and without them */
     journal *kept;
     play_report report;
@@ -62,6 +63,10 @@ static void steer(game *self) {
 static double fall_for_a_step(game *self) {
     if (self->kind.game == TOP_DOWN) {
         return 0;
+    }
+    if (self->kind.gifted &&
+        gifts_use(&self->powers, self->grounded, 1.0 / TICK_RATE, &self->rising)) {
+        return self->rising / TICK_RATE;
     }
     if (self->grounded && self->rising <= 0) {
         bool jumps = roll_chance(&self->chance, 0.03 * self->stride);
@@ -118,7 +123,7 @@ static col_vec take_knock(game *self, int tick) {
 static void run_client(game *self, int tick) {
     steer(self);
     col_vec drift = self->riding ? vec_all(0) : vec(self->drift.x, 0, self->drift.z);
-    drift = vec_add(drift, take_knock(self, tick));
+    drift = vec_add(vec_add(drift, self->powers.boost), take_knock(self, tick));
     col_vec motion = vec_scale(vec_add(self->running, drift), (double)self->stride / TICK_RATE);
     motion.y += fall_for_a_step(self);
     col_verdict moved = arena_move(&self->place, CLIENT, motion);
@@ -208,7 +213,8 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     game self = {.kind = kind, .chance = {seed}, .restarts = {~seed}};
     self.place = variant_open(self.kind);
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
-    self.stride = seed % 7 == 3 && !kind.moving && !kind.pushed ? TICK_RATE / self.report.rate : 1;
+    bool is_plain = !kind.moving && !kind.pushed && !kind.gifted;
+    self.stride = seed % 7 == 3 && is_plain ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
     if (kind.moving) {
@@ -218,12 +224,17 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     } else {
         self.position = build_level(&self.place, kind, &self.chance);
     }
+    if (kind.gifted) {
+        gifts_roll(&self.place, &self.settings, &self.chance);
+        self.powers = (gifts){&self.place, CLIENT, &self.settings, .chance = &self.chance};
+    }
     add_figure(&self.place, CLIENT, self.kind.figure, self.position, &self.settings);
     add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
     self.kept = kind.reloaded ? journal_open(&self.place) : NULL;
     for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
         play_tick(&self, tick);
     }
+    memcpy(self.report.uses, self.powers.uses, sizeof self.report.uses);
     journal_close(self.kept);
     arena_close(&self.place);
     return self.report;

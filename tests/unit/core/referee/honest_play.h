@@ -5,7 +5,7 @@
 #ifndef TESTS_UNIT_CORE_REFEREE_HONEST_PLAY_H
 #define TESTS_UNIT_CORE_REFEREE_HONEST_PLAY_H
 
-#include "tests/unit/core/referee/level.h"
+#include "tests/unit/core/referee/gifts.h"
 
 #define CLIENT "client"
 
@@ -17,6 +17,7 @@ typedef struct play_report {
     col_vec from, to; /* of the last claim */
     int64_t total_work, most_work;
     int reloads, saves, empty_saves;
+    int uses[GIFT_KINDS];
     double deepest; /* that the client ever lay in the level */
 } play_report;
 

@@ -21,6 +21,7 @@ typedef struct variant {
     bool thin;
     bool moving;       /* the level is a machine, and the client gives `at` */
     bool pushed;       /* the server knocks the player about */
+    bool gifted;       /* the player has abilities, and the level has ladders and pads */
     bool reloaded;     /* the world is saved and loaded again now and then */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
