@@ -18,7 +18,7 @@ typedef struct play_report {
     int64_t total_work, most_work;
     int reloads, saves, empty_saves;
     int uses[GIFT_KINDS];
-    double deepest; /* that the client ever lay in the level */
+    double deepest; /* that the client ever lay in a level that has no one-way bodies */
 } play_report;
 
 play_report play_honestly(variant kind, uint64_t seed, double seconds);

@@ -25,6 +25,8 @@ typedef struct variant {
     bool reloaded;     /* the world is saved and loaded again now and then */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
+    bool one_way; /* the level has one-way decks too, or its machine is one */
+    double metre; /* in the world's units; 0 is 1 */
 } variant;
 
 /* Consecutive seeds go through every variant in turn. */
