@@ -1,6 +1,7 @@
 /* Commits or rolls back a world's change, and brings what depends on it into step. */
 #include "api/storing/change.h"
 
+#include "api/hosting/admission.h"
 #include "api/hosting/event.h"
 #include "api/storing/saving.h"
 
@@ -12,7 +13,7 @@ static void count_mesh_uses(hosted_world *world, int step) {
     size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {
         col_change change = col_world_change(world->core, i);
-        if (change.existed && change.exists && !change.redefined) {
+        if (change.only_moved) {
             continue;
         }
         col_body body;
@@ -42,20 +43,22 @@ static void commit(host_context *host, hosted_world *world) {
     change_watches_note(&world->watches, world->core);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
+    world->changed_at = idle_clock();
     announce_change(host, world, &event);
 }
 
 bool finish_change(host_context *host, hosted_world *world, bool applied) {
-    bool committing =
-        applied && budget_check_buffer(host->budget, host->budget->reply) && save(host, world);
+    bool committing = applied && budget_check_buffer(host->budget, host->budget->reply) &&
+                      admit_change(host, world) && save(host, world);
     if (committing) {
         commit(host, world);
     } else {
         col_world_rollback(world->core);
     }
+    holding_settle_world(&world->held, world->core);
     mesh_uses_settle(&world->meshes);
     if (committing && world == host->world) {
-        compact_if_due(host);
+        trim_if_due(host->service, world);
     }
     return committing;
 }

@@ -4,8 +4,10 @@
 
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
+#include "core/world/occupancy.h"
 #include "core/world/pauses.h"
 #include "core/world/placing_order.h"
+#include "core/world/shelves.h"
 
 /* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
 #define TIME_MARGIN 1e-6
@@ -13,7 +15,7 @@
 typedef struct span span;
 typedef struct mover_record mover_record;
 
-/* Each present body is in one of the first four trees. */
+/* Each present body is in one of the first four trees. Each shelf has one of the last two. */
 typedef enum tree_kind {
     STILL_TREE, /* bodies that have never moved */
     MOVING_TREE,
@@ -53,8 +55,10 @@ typedef struct body {
 
     size_t holders;
     span *latest_span;
-    mover_record *record; /* a mover has one, and keeps it until the transaction ends */
+    uint64_t first_ordinal; /* its spans of lower ordinals have been forgotten */
+    mover_record *record;   /* a mover has one, and keeps it until the transaction ends */
 
+    stay *stays[STAY_ROLES];
     struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
     char id[];
 } body;
@@ -67,7 +71,7 @@ typedef struct change {
     tree_kind home;
     span *latest_span;
     size_t leg_count;
-    bool removed, redefined;
+    bool removed, redefined, accelerated;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
 } change;
@@ -79,55 +83,47 @@ typedef struct path_step {
     uint32_t next;
 } path_step;
 
-typedef struct occupancy {
-    body *trigger, *inside;
-} occupancy;
-
-typedef struct occupancies {
-    occupancy *items;
-    size_t count, capacity;
-} occupancies;
-
 typedef enum transaction_kind { NO_TRANSACTION, EDITING, TICKING } transaction_kind;
 
 typedef struct transaction {
     transaction_kind kind;
     double previous_time;
     int64_t previous_tick;
+    double previous_known_since;
     span *newest_span;
     change *changes;
     size_t change_count, change_capacity;
     bool follows_paths; /* only a trigger that was there at the start can need them */
     path_step *steps;
     size_t step_count, step_capacity;
-    size_t occupancy_count;
+    size_t previous_change_count, previous_step_count; /* of the transaction before */
     bool sensed;
-    bool has_pause;            /* the newest of the world's is this tick's */
-    bool is_untidy;            /* the game has changed bodies since the trees were last tidied */
-    occupancies sensed_inside; /* replaces the world's at the commit */
+    bool has_pause; /* the newest of the world's is this tick's */
+    bool is_untidy; /* the game has changed bodies since the trees were last tidied */
 } transaction;
 
 struct col_world {
     col_world_options options; /* with the present time and tick */
-    double known_since;        /* its creation, or the end of what `max_past` made it forget */
+    double known_since;        /* its creation, or the end of what it has had to forget */
     col_vec up;                /* zero without gravity */
     double gravity;            /* its strength */
     definition_table definitions;
     chains known; /* bodies, by id */
     placing_order placing_order;
     size_t body_count, trigger_count, mover_count;
-    size_t known_body_bytes, present_body_bytes; /* with their ids */
+    size_t known_body_bytes, present_body_bytes; /* with their ids; the first with the graveyard */
     bool has_had_one_way;                        /* if not, no move need look for such a body */
     bool has_had_zones;                          /* the same, for a `climb` or a `launch` */
     double fastest_launch;                       /* that it has ever had */
     body *unsensed;                              /* changed since triggers last looked */
-    chain_link *graveyard;                       /* no longer held, and freed at the next `begin` */
-    movable_tree trees[TREE_KINDS];
+    chain_link *graveyard; /* no longer held, but their ids last until the next `begin` */
+    movable_tree trees[PRESENT_TREES];
+    shelving shelves;
     uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
-    size_t leg_count, leg_capacity; /* of all spans */
-    occupancies inside;
+    size_t span_count, leg_count, leg_capacity;
+    stays inside;
     pauses stalls;
     transaction open;
 };
@@ -142,7 +138,7 @@ void body_release(col_world *world, body *held);
 size_t body_bytes(const body *measured);
 void body_mark_unsensed(col_world *world, body *changed);
 void body_mark_sensed(body *sensed);
-void bodies_free_graveyard(col_world *world);
+void bodies_free_graveyard(col_world *world, size_t most);
 
 /* Notes a body's state for a rollback, before its first change. NULL if memory ran out. */
 change *body_touch(col_world *world, body *touched);
@@ -157,7 +153,6 @@ bool world_reserve_steps(col_world *world, size_t count);
 /* Sets a body's state, keeping the world's counts. */
 void body_set_state(col_world *world, body *changed, const body_state *next);
 void world_tidy(col_world *world);
-void occupancies_truncate(col_world *world, occupancies *list, size_t count);
 
 /* With the start of its id. */
 static inline void body_prefetch(const body *wanted) {
@@ -169,7 +164,7 @@ static inline bool world_accepts_changes(const col_world *world) {
 }
 
 static inline bool world_has_sensors(const col_world *world) {
-    return world->trigger_count > 0 || world->inside.count > 0;
+    return world->trigger_count > 0 || world->inside.table.count > 0;
 }
 
 static inline bool world_allows_another_pair(const col_world *world, size_t found) {

@@ -65,7 +65,10 @@ static void change_one(movable_tree *moving, entry *changed, bool shrinking) {
         changed->present = true;
         assert_true(changed->handle != TREE_NONE);
     } else if (changed->present && (shrinking || random_whole(0, 2) == 0)) {
-        movable_remove(moving, changed->handle);
+        entry *renumbered = movable_remove(moving, changed->handle);
+        if (renumbered) {
+            renumbered->handle = changed->handle;
+        }
         changed->present = false;
     } else if (changed->present) {
         movable_move(moving, changed->handle, &changed->box);
@@ -97,9 +100,9 @@ static void test_no_input_makes_a_tree_tall(void **state) {
         bounds box = bounds_around(vec(i % 2 ? pow(1.002, i) * 1e-9 : 0, 0, 0), vec_all(0));
         assert_true(movable_insert(&moving, &box, &moving) != TREE_NONE);
     }
-    assert_true(moving.height < 10);
+    assert_true(movable_height(&moving) < 10);
     movable_rebuild(&moving);
-    assert_true(moving.height <= 40);
+    assert_true(movable_height(&moving) <= 40);
     movable_free(&moving);
 }
 
