@@ -156,6 +156,10 @@ void encode_world(byte_buffer *out, const hosted_world *world) {
 
 void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events) {
     put_clock(out, world->core);
+    if (col_world_noted_pause(world->core) > 0) {
+        begin_entry(out, ENTRY_OPTION, OPTION_PAUSED);
+        put_double(out, col_world_noted_pause(world->core));
+    }
     put_removals(out, world->core);
     size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {

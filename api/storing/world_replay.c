@@ -140,6 +140,13 @@ static bool replay_body(replay *self, const world_entry *entry) {
            replay_body_entry(&self->bodies, entry, self->is_restating);
 }
 
+/* The world's own are only stated again. */
+static bool replay_option(replay *self, const world_entry *entry) {
+    return strcmp(entry->subject, OPTION_PAUSED) != 0 ||
+           col_world_note_pause(self->world->core, entry->number) == COL_OK ||
+           damaged(self, "A pause makes no sense");
+}
+
 static bool replay_entry(replay *self, const world_entry *entry) {
     switch (entry->tag) {
     case ENTRY_SETTINGS:
@@ -148,7 +155,7 @@ static bool replay_entry(replay *self, const world_entry *entry) {
         compaction_begin(&self->plan, self->world->core, self->entry_offset);
         return true;
     case ENTRY_OPTION:
-        return true;
+        return replay_option(self, entry);
     case ENTRY_CLOCK:
         return end_change(self) && begin_change(self, &entry->options);
     case ENTRY_REPLY:

@@ -462,6 +462,8 @@ void col_world_rollback(col_world *world);
  * the last tick. For `burst` seconds, each mover is judged as if `burst` were that much longer.
  */
 col_status col_world_note_pause(col_world *world, double seconds);
+/* What the open tick has noted, or 0: for saving it, so that a replay can note it again. */
+double col_world_noted_pause(const col_world *world);
 
 /* Creates or replaces a body. Its epoch rises with a teleport, unless `epoch` sets it. */
 col_status col_world_put(col_world *world, const col_body *described, bool teleport);

@@ -21,6 +21,10 @@ col_status col_world_note_pause(col_world *world, double seconds) {
     return COL_OK;
 }
 
+double col_world_noted_pause(const col_world *world) {
+    return world->open.has_pause ? world->stalls.items[0].seconds : 0;
+}
+
 void pauses_commit(pauses *noted) {
     noted->count -= noted->count == MAX_PAUSES;
 }

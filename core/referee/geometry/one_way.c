@@ -160,7 +160,7 @@ static bool was_passing_through(const character *self, const obstacle *met) {
     col_vec motion = vec_sub(self->began.position, carried.position);
     bool enters = obstacle_sweep(met, &shrunk, motion, 1, &work, &entry) &&
                   !runs_along(&entry, motion, INFINITY);
-    surroundings_spend(self->near, work.effort, work.out_of_memory);
+    surroundings_spend(self->near, work.effort, work.failure);
     return enters && !faces(self, met, entry.touch.normal);
 }
 

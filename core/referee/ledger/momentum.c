@@ -38,7 +38,11 @@ void momenta_add(momenta *kept, const rules *rule, col_vec velocity, double heig
         make_room(kept);
     }
     double speed = rule->take_off_speed + greater(climb_of(rule, velocity), 0);
-    kept->items[kept->count++] = (momentum){velocity, arc_from(rule, height, speed)};
+    arc jump = arc_from(rule, height, speed);
+    /* Each air jump keeps the velocity too, for its own rise and fall. */
+    jump.apex += rule->settings->air_jumps * rule->settings->jump_height;
+    jump.falls_at += rule->settings->air_jumps * 2 * rule->take_off_speed * rule->per_gravity;
+    kept->items[kept->count++] = (momentum){velocity, jump};
 }
 
 void momenta_expire(momenta *kept, const rules *rule, double height) {

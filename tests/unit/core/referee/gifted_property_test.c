@@ -12,6 +12,7 @@ static void assert_gifted_play_passes(bool reloaded) {
         }
         kind.gifted = true;
         kind.reloaded = reloaded;
+        kind.moving = seed % 7 < 2;
         play_report report = play_honestly(kind, seed, 12);
         if (report.refusal != COL_ACCEPTED || report.most_work > GRANTED_WORK / 4) {
             fail_msg("seed %d: reason %d at claim %d, work %d", (int)seed, report.refusal,

@@ -61,12 +61,22 @@ static void steer(game *self) {
     self->running = vec_scale(ways[self->kind.game], speed);
 }
 
+/* Returns whether it is held. Whatever it touches takes away a machine's velocity. */
+static bool use_gifts(game *self) {
+    const int *uses = self->powers.uses;
+    int touches = uses[WALL_JUMP] + uses[LAUNCH];
+    bool is_held = gifts_use(&self->powers, self->grounded, 1.0 / TICK_RATE, &self->rising);
+    if (is_held || uses[WALL_JUMP] + uses[LAUNCH] > touches) {
+        self->drift = vec_all(0);
+    }
+    return is_held;
+}
+
 static double fall_for_a_step(game *self) {
     if (self->kind.game == TOP_DOWN) {
         return 0;
     }
-    if (self->kind.gifted &&
-        gifts_use(&self->powers, self->grounded, 1.0 / TICK_RATE, &self->rising)) {
+    if (self->kind.gifted && use_gifts(self)) {
         return self->rising / TICK_RATE;
     }
     if (self->grounded && self->rising <= 0) {
