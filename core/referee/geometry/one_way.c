@@ -176,12 +176,12 @@ static bool was_passing_through(const character *self, const character *then, co
     if (is_too_deep(self, met, &shrunk)) {
         return true;
     }
-    obstacle_search work = {0};
+    obstacle_search work = {.work = self->near->through->work};
     passage entry;
     col_vec motion = vec_sub(self->began.position, then->began.position);
     bool enters = obstacle_sweep(met, &shrunk, motion, 1, &work, &entry) &&
                   !runs_along(&entry, motion, INFINITY);
-    surroundings_spend(self->near, work.effort, work.failure);
+    surroundings_spend(self->near, work.effort, work.status);
     return enters && !faces(self, met, entry.touch.normal);
 }
 
