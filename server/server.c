@@ -5,6 +5,8 @@
 #include "server/http/loop.h"
 #include "server/log.h"
 #include "server/metrics.h"
+#include "server/periodic_task.h"
+#include "server/sharing/meter.h"
 #include "server/store/store.h"
 
 #include "collide.h"
@@ -13,9 +15,11 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+enum { SPARE_CONNECTIONS = 256, SWEEP_MILLISECONDS = 200 };
+
 typedef struct server {
     server_context context;
-    store *store;
+    periodic_task sweeper;
     event_loop **loops;
     size_t loop_count;
 } server;
@@ -39,7 +43,7 @@ static void set_connection_limits(server_context *context) {
     size_t for_other_uses = 64 + 24 * options->loops;
     size_t available = descriptors > for_other_uses ? descriptors - for_other_uses : 0;
     size_t spare = clamp(available / 8, 0, SPARE_CONNECTIONS);
-    context->spare_connections.limit = spare;
+    context->spares_per_loop = clamp(spare / options->loops, 1, SIZE_MAX);
     context->connections.limit = clamp(available - spare, 1, options->connections);
     if (context->connections.limit < options->connections) {
         log_field fields[] = {{"max_connections", .number = (double)context->connections.limit},
@@ -50,13 +54,12 @@ static void set_connection_limits(server_context *context) {
     }
 }
 
-/* One lane can keep every core busy, yet leaves at least half of the threads and the queue. */
+/* One group can keep every core busy, yet leaves at least half of the threads. */
 static workers_size size_of_workers(const server_options *options) {
     size_t enough_for_cores = clamp(uv_available_parallelism(), 2, SIZE_MAX);
     return (workers_size){.threads = options->workers,
                           .queue = options->queue,
-                          .lane_threads = clamp(enough_for_cores, 1, options->workers / 2),
-                          .lane_queue = clamp(options->queue / 2, 1, SIZE_MAX)};
+                          .group_threads = clamp(enough_for_cores, 1, options->workers / 2)};
 }
 
 static bool load_settings(server *running, failure *why) {
@@ -68,9 +71,12 @@ static bool load_settings(server *running, failure *why) {
 }
 
 static bool start_service(server_context *context, failure *why) {
-    context->memory.cap = context->options->memory;
+    static memory_budget memory; /* threads count what they free until the process ends */
+    memory.cap = context->options->memory;
+    context->memory = &memory;
     memory_tune_allocator();
-    memory_measure(&context->memory);
+    meter_start(&memory);
+    memory_measure(&memory);
     context->service = api_service_create(&context->options->limits);
     if (!context->service) {
         return fail_with(why, "out of memory");
@@ -80,15 +86,26 @@ static bool start_service(server_context *context, failure *why) {
            fail_with(why, "cannot start %zu threads; lower --workers", context->options->workers);
 }
 
-static bool open_store(server *running, failure *why) {
-    const server_context *context = &running->context;
+static bool open_store(server_context *context, failure *why) {
     char folder[PATH_MAX];
     if (context->options->store) {
-        running->store = postgres_store_open(context->options->store, context->service, why);
+        context->store = postgres_store_open(context->options->store, context->service, why);
     } else if (options_data_folder(context->options, folder, sizeof folder, why)) {
-        running->store = sqlite_store_open(folder, context->service, why);
+        context->store = sqlite_store_open(folder, context->service, why);
     }
-    return running->store != NULL;
+    return context->store != NULL;
+}
+
+static void sweep(void *service) {
+    api_service_sweep(service);
+}
+
+/* The first sweep is for the worlds that expired while no server ran. */
+static bool start_sweeping(server *running, failure *why) {
+    api_service *service = running->context.service;
+    api_service_sweep(service);
+    running->sweeper = (periodic_task){sweep, service, .pause_milliseconds = SWEEP_MILLISECONDS};
+    return periodic_task_start(&running->sweeper) || fail_with(why, "cannot start a thread");
 }
 
 static bool start_loops(server *running, failure *why) {
@@ -120,7 +137,7 @@ static void announce(const server *running) {
              context->listener.address);
     log_field fields[] = {{"url", .text = url},
                           {"version", .text = COL_VERSION},
-                          {"data", .text = running->store->place},
+                          {"data", .text = context->store->place},
                           {0}};
     log_write(LOG_INFO, "listening", fields);
 }
@@ -128,7 +145,8 @@ static void announce(const server *running) {
 static void wait_for_signal(server_context *context, const sigset_t *stop_signals) {
     const struct timespec between_measurements = {.tv_nsec = 100 * 1000 * 1000};
     while (sigtimedwait(stop_signals, NULL, &between_measurements) < 0) {
-        memory_measure(&context->memory);
+        api_service_tidy(context->service);
+        memory_measure(context->memory);
     }
 }
 
@@ -166,8 +184,9 @@ static void stop(server *running) {
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
-    if (running->store) {
-        running->store->close(running->store);
+    periodic_task_stop(&running->sweeper);
+    if (context->store) {
+        context->store->close(context->store);
     }
     if (context->service) {
         api_service_destroy(context->service);
@@ -179,7 +198,8 @@ static void stop(server *running) {
 bool server_run(const server_options *options, const sigset_t *stop_signals, failure *why) {
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
-        !open_store(&running, why) || !start_loops(&running, why)) {
+        !open_store(&running.context, why) || !start_sweeping(&running, why) ||
+        !start_loops(&running, why)) {
         stop(&running);
         return false;
     }

@@ -20,6 +20,7 @@ typedef struct crossing {
     bool inside;
     timed_events *events;
     const body_state *trigger_start; /* NULL unless the trigger was there all through the tick */
+    double latest;                   /* the `when` of the pair's last event */
 } crossing;
 
 /* One body at the two ends of a straight stage. */
@@ -30,11 +31,6 @@ typedef struct stage {
 
 static const change *change_of(const col_world *world, const body *asked) {
     return asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
-}
-
-static bool senses(const definition *trigger, const definition *other) {
-    return trigger && other && trigger->trigger && !other->trigger &&
-           (trigger->senses & other->layer);
 }
 
 static void set_inside(crossing *self, bool inside, double when) {
@@ -49,7 +45,10 @@ static void set_inside(crossing *self, bool inside, double when) {
     }
     col_event event = {
         .enter = inside, .trigger = self->pair.trigger->id, .body = self->pair.inside->id};
-    events->items[events->count] = (timed_event){event, when, events->count};
+    /* Sweeps from the two ends of a turning stage may disagree, but a pair's events must alternate.
+     */
+    self->latest = greater(self->latest, when);
+    events->items[events->count] = (timed_event){event, self->latest, events->count};
     events->count++;
 }
 
@@ -68,7 +67,7 @@ static bool overlap(const crossing *self, const operand *a, const operand *b) {
 
 static bool is_inside(const crossing *self, const body_state *state, const definition *trigger,
                       const col_pose *trigger_pose) {
-    if (!senses(trigger, state->defined)) {
+    if (!definition_senses(trigger, state->defined)) {
         return false;
     }
     operand a = placed_at(state->defined, &state->pose);
@@ -186,7 +185,7 @@ static void follow_steps(crossing *self, const body_state *state, const path_ste
          step = steps[step].next) {
         const body_state *next = &steps[step].state;
         stage trigger = part_of(&whole, done / count, (done + 1) / count);
-        if (steps[step].smooth && senses(whole.defined, state->defined)) {
+        if (steps[step].smooth && definition_senses(whole.defined, state->defined)) {
             follow_step(self, &(stage){state->defined, state->pose, next->pose}, &trigger, done);
         }
         if (!steps[step].smooth) {
@@ -203,8 +202,9 @@ bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_event
     const col_world *world = through->world;
     const change *trigger = change_of(world, pair.trigger);
     const change *moved = change_of(world, pair.inside);
-    crossing self = {through, pair, was_inside, events,
-                     trigger ? &trigger->before : &pair.trigger->now};
+    crossing self = {
+        through,         pair, was_inside, events, trigger ? &trigger->before : &pair.trigger->now,
+        BEFORE_THE_STEPS};
     bool has_path = self.trigger_start->defined && !(trigger && trigger->jumped);
     if (has_path) {
         if (moved && moved->first_step != TREE_NONE) {

@@ -2,7 +2,7 @@
 #include "core/world/world.h"
 
 #include "core/base/array.h"
-#include "core/world/history.h"
+#include "core/world/forgetting.h"
 #include "core/world/mover_record.h"
 
 #include <stdlib.h>
@@ -74,6 +74,7 @@ col_status col_world_create(const col_world_options *options, col_world **world)
     made->known_since = options->time;
     made->up = vec_unit_or(vec_negate(options->gravity), vec_all(0));
     made->gravity = -vec_dot(made->up, options->gravity);
+    shelving_init(&made->shelves);
     *world = made;
     return COL_OK;
 }
@@ -89,7 +90,7 @@ static void free_bodies(col_world *world) {
     free(world->known.buckets);
     free(world->definitions.shared.buckets);
     free(world->definitions.footprint.shapes.buckets);
-    bodies_free_graveyard(world);
+    bodies_free_graveyard(world, SIZE_MAX);
 }
 
 void col_world_destroy(col_world *world) {
@@ -97,17 +98,35 @@ void col_world_destroy(col_world *world) {
         return;
     }
     col_world_rollback(world);
-    history_forget_before(world, INFINITY);
+    while (world->oldest_span) {
+        forget_oldest_span(world);
+    }
+    shelving_free(&world->shelves);
+    stays_free(world);
     free_bodies(world);
-    for (int kind = 0; kind < TREE_KINDS; kind++) {
+    for (int kind = 0; kind < PRESENT_TREES; kind++) {
         movable_free(&world->trees[kind]);
     }
     free(world->placing_order.turns);
-    free(world->inside.items);
-    free(world->open.sensed_inside.items);
     free(world->open.changes);
     free(world->open.steps);
     free(world);
+}
+
+void col_world_forget_past(col_world *world) {
+    if (world->open.kind != NO_TRANSACTION) {
+        return;
+    }
+    while (world->oldest_span) {
+        forget_oldest_span(world);
+    }
+    world->known_since = world->options.time;
+    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
+        body *known = (body *)link;
+        if (known->record) {
+            mover_record_forget_past(world, known);
+        }
+    }
 }
 
 col_world_options col_world_describe(const col_world *world) {
