@@ -12,6 +12,13 @@ function* hold(keys, isDone) {
     } while (!isDone());
 }
 
+/** Stands for long enough that no earlier jump could explain what comes next. */
+function* rest() {
+    for (let step = 0; step < 60; step += 1) {
+        yield {};
+    }
+}
+
 /**
  * Gives the keys for each step of the runner.
  * @param {Runner} runner
@@ -36,7 +43,10 @@ export function* tour(runner) {
     yield* hold({ down: true }, landed);
     // Up the ladder.
     yield* hold({ right: true }, () => runner.x > 562);
+    yield* rest();
     yield* hold({ up: true }, landed);
     // Off the keep, onto the pad, and up the cliff to the flag.
+    yield* hold({ right: true }, () => runner.x > 730);
+    yield* rest();
     yield* hold({ right: true }, () => runner.x > 910);
 }
