@@ -17,9 +17,10 @@ type path []Point
 var (
 	testWorld World
 	plays     struct {
-		Tour   path
-		Random []path
-		Cheats map[string]path
+		Tour      path
+		Corrected path
+		Random    []path
+		Cheats    map[string]path
 	}
 )
 
@@ -147,6 +148,13 @@ func TestCheatsAreRefused(t *testing.T) {
 		if player.Reason != reason || player.Epoch != 1 || player.Flags != 0 {
 			t.Errorf("%s: want %s, got %+v", cheat, reason, player)
 		}
+	}
+}
+
+func TestAPlayerPutSlightlyIntoAWallComesOut(t *testing.T) {
+	player := replay(t, newGame(), likeThePage, plays.Corrected)[0]
+	if player.Refusals != 0 || player.Position != (Point{270, 484}) {
+		t.Errorf("%+v", player)
 	}
 }
 

@@ -86,6 +86,7 @@ async function report() {
 
 addEventListener("keydown", noteKey);
 addEventListener("keyup", noteKey);
+cheat.addEventListener("change", () => cheat.blur());
 frame();
 try {
     // One report at a time, so that they arrive in order.

@@ -48,6 +48,21 @@ export class Runner {
     /** @param {number[]} position where the server says that the runner is */
     place([x, y]) {
         Object.assign(this, { x, y, fall: 0, grounded: false, climbing: false });
+        // A correction may lie as deep in a wall as the mover's tolerance.
+        for (const block of this.touching().filter(isSolid)) {
+            this.comeOutOf(block);
+        }
+    }
+
+    /** @param {Block} block */
+    comeOutOf({ shape: { min, max } }) {
+        const x = nearest(this.x, min[0] - HALF_WIDTH, max[0] + HALF_WIDTH);
+        const y = nearest(this.y, min[1] - HALF_HEIGHT, max[1] + HALF_HEIGHT);
+        if (Math.abs(x - this.x) < Math.abs(y - this.y)) {
+            this.x = x;
+        } else {
+            this.y = y;
+        }
     }
 
     /** @param {Keys} keys */
@@ -140,4 +155,9 @@ export class Runner {
 /** @param {Block} block */
 function isSolid(block) {
     return !block.trigger && !block.one_way;
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+function nearest(value, low, high) {
+    return value - low < high - value ? low : high;
 }

@@ -40,6 +40,15 @@ function* runRight() {
 }
 
 /** @type {Script} */
+function* restAfterCorrection(runner) {
+    yield* runRight(runner);
+    runner.place([runner.x + 2.5, runner.y]);
+    for (let step = 0; step < 30; step += 1) {
+        yield {};
+    }
+}
+
+/** @type {Script} */
 function* keepJumping() {
     for (let step = 0; step < 120; step += 1) {
         yield { jump: step % 20 === 1 };
@@ -82,6 +91,7 @@ function mashing(seed) {
 const seeds = Array.from({ length: RANDOM_PLAYERS }, (_, index) => index + 1);
 const plays = {
     tour: play(tour),
+    corrected: play(restAfterCorrection),
     random: seeds.map((seed) => play(mashing(seed))),
     cheats: {
         speed: play(runToAndFro, "speed"),

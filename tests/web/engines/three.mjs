@@ -25,6 +25,8 @@ function octreeOf({ vertices, triangles }) {
             new THREE.Triangle(...corners.map((corner) => new THREE.Vector3(...vertices[corner]))),
         );
     }
+    // Rounding can lose a face that lies right on the bounds, and players would walk through it.
+    octree.bounds.expandByScalar(0.1);
     return octree.build();
 }
 
