@@ -1,6 +1,6 @@
 # Tests and checks the JavaScript. These goals need Node.js 20 or later; the server does not.
 #
-# make test-web    runs each tests/web/*.test.mjs against the real server, in headless Chromium.
+# make test-web    runs each tests/web/*.test.mjs against the real server, most in headless Chromium.
 #                  ONLY='word word' keeps the files whose path holds one of the words
 # make lint-web    runs prettier, eslint and tsc, as part of `make lint`
 # make format-web  mends the style, as part of `make format`

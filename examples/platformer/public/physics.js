@@ -32,6 +32,7 @@ export class Runner {
     fall = 0; // pixels a second
     grounded = false;
     climbing = false;
+    heldLadderAt = -Infinity;
     airJumpsUsed = 0;
     jumpHeld = false;
 
@@ -100,10 +101,11 @@ export class Runner {
     /** @param {Keys} keys */
     climb({ up = false, down = false }) {
         const speed = this.touching().find((block) => block.climb)?.climb;
-        // A jump must run its course before the ladder is caught again, or hopping would be faster.
-        const catches = (up || down) && this.fall >= 0;
+        // It is not caught above where it was let go, or hopping up it would be faster than `climb`.
+        const catches = (up || down) && this.fall >= 0 && this.y >= this.heldLadderAt;
         if (speed && (this.climbing || catches)) {
             this.climbing = true;
+            this.heldLadderAt = this.y;
             this.fall = (Number(down) - Number(up)) * speed * this.rules.climbFactor;
         } else {
             this.climbing = false;
@@ -148,6 +150,7 @@ export class Runner {
         if (this.grounded) {
             this.airJumpsUsed = 0;
             this.climbing = false;
+            this.heldLadderAt = -Infinity;
         }
     }
 }
