@@ -20,7 +20,8 @@ class Worlds(WorldTest):
     def test_defaults(self):
         summary = self.create()
         settings = {"instance": summary["instance"], "dimensions": 3, "gravity": [0, -9.81, 0],
-                    "time": 0, "tick": 0, "history": 1, "max_rewind": 0.5, "durable": True}
+                    "units_per_metre": 1, "time": 0, "tick": 0, "history": 1, "max_rewind": 0.5,
+                    "durable": True}
         self.assertEqual(summary, {"name": "w", **settings, "body_count": 0})
         self.assertEqual(self.ok("GET /v1/worlds/w"), {**settings, "bodies": []})
         self.assert_has(self.ok("PUT /v1/worlds/w", {"dimensions": 2, "history": 0.25}),

@@ -51,6 +51,19 @@ await collided.tick("arena", {
     moves: [{ body: "bot", motion: [1, 0, 0], contacts: true }],
 });
 
+await collided.tick("arena", {
+    tick: 3,
+    time: 3,
+    upsert: [
+        { id: "deck", one_way: [0, 1, 0] },
+        { id: "bot", mover: { turns: "upright", drop_through: true } },
+    ],
+    moves: [
+        { body: "bot", motion: [0, -1, 0], drop: true },
+        { body: "bot", to: [0, 0, 0], rotation: [0, 1, 0, 0] },
+    ],
+});
+
 const packed = createClient({ url: "http://127.0.0.1:8080", format: "msgpack" });
 const mesh = { type: "mesh" as const, vertices: new Float32Array(9), triangles: [0, 1, 2] };
 await packed.post("/v1/contact", { body: { a: ball, b: mesh } });

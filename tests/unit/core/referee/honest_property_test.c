@@ -68,6 +68,17 @@ static void honest_play_passes_among_one_way_decks(void **state) {
     }
 }
 
+/* Decks that lie just above the floor, and that turn round a player who is passing through them. */
+static void rare_meetings_with_moving_decks_pass(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {21, 319, 378, 382, 460, 546, 624, 742, 966};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        variant kind = variant_of(seeds[i]);
+        kind.one_way = kind.moving = true;
+        assert_fair(kind, seeds[i], 30);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
@@ -76,6 +87,7 @@ int main(void) {
         cmocka_unit_test(honest_play_passes_on_and_beside_machines),
         cmocka_unit_test(rare_jumps_from_machines_pass),
         cmocka_unit_test(honest_play_passes_among_one_way_decks),
+        cmocka_unit_test(rare_meetings_with_moving_decks_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,12 +6,13 @@
 #define SECONDS 6
 
 /* Returns the share of ticks at which there was nothing to save. */
-static double assert_restarts_cost_nothing(bool moving, bool pushed) {
+static double assert_restarts_cost_nothing(bool moving, bool pushed, bool one_way) {
     play_report total = {0};
     for (uint64_t seed = 0; seed < (uint64_t)property_rounds(VARIANTS / 2); seed++) {
         variant kind = variant_of(7 * seed);
         kind.moving = moving;
         kind.pushed = pushed;
+        kind.one_way = one_way;
         kind.reloaded = true;
         play_report report = play_honestly(kind, seed, SECONDS);
         kind.reloaded = false;
@@ -28,18 +29,23 @@ static double assert_restarts_cost_nothing(bool moving, bool pushed) {
 
 static void play_among_ramps_passes_and_seldom_needs_bytes(void **state) {
     (void)state;
-    assert_true(assert_restarts_cost_nothing(false, false) > 0.75);
+    assert_true(assert_restarts_cost_nothing(false, false, false) > 0.75);
 }
 
 static void play_on_and_beside_machines_passes(void **state) {
     (void)state;
-    assert_restarts_cost_nothing(true, false);
+    assert_restarts_cost_nothing(true, false, false);
 }
 
 static void pushed_play_passes(void **state) {
     (void)state;
-    assert_restarts_cost_nothing(false, true);
-    assert_restarts_cost_nothing(true, true);
+    assert_restarts_cost_nothing(false, true, false);
+    assert_restarts_cost_nothing(true, true, false);
+}
+
+static void play_on_one_way_machines_passes(void **state) {
+    (void)state;
+    assert_restarts_cost_nothing(true, false, true);
 }
 
 int main(void) {
@@ -47,6 +53,7 @@ int main(void) {
         cmocka_unit_test(play_among_ramps_passes_and_seldom_needs_bytes),
         cmocka_unit_test(play_on_and_beside_machines_passes),
         cmocka_unit_test(pushed_play_passes),
+        cmocka_unit_test(play_on_one_way_machines_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
