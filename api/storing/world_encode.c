@@ -122,6 +122,10 @@ static void put_settings(byte_buffer *out, entry_tag tag, const hosted_world *wo
     put_vector(out, options.gravity);
     put_double(out, options.history);
     put_double(out, options.max_rewind);
+    if (options.units_per_metre != 1) {
+        begin_entry(out, ENTRY_OPTION, OPTION_UNITS_PER_METRE);
+        put_double(out, options.units_per_metre);
+    }
     if (world->expires_after > 0) {
         begin_entry(out, ENTRY_OPTION, OPTION_EXPIRES_AFTER);
         put_double(out, world->expires_after);

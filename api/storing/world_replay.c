@@ -180,10 +180,14 @@ static bool take_entry(replay *self, world_entry *entry) {
 }
 
 static bool set_option(replay *self, const world_entry *entry) {
-    if (entry->tag != ENTRY_OPTION || strcmp(entry->subject, OPTION_EXPIRES_AFTER) != 0) {
+    const char *name = entry->tag == ENTRY_OPTION ? entry->subject : "";
+    if (strcmp(name, OPTION_EXPIRES_AFTER) == 0) {
+        self->expires_after = entry->number;
+    } else if (strcmp(name, OPTION_UNITS_PER_METRE) == 0) {
+        self->options.units_per_metre = entry->number;
+    } else {
         return damaged(self, "It has a setting of no known kind");
     }
-    self->expires_after = entry->number;
     return true;
 }
 
