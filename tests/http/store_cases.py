@@ -87,6 +87,21 @@ class StoreCases(unittest.TestCase):
         self.assertEqual(problem(self.server.call("DELETE /v1/meshes/floor")), (409, "mesh_in_use"))
         self.assertEqual(everything.next_events(self.server), everything.NEXT_EVENTS)
 
+    def test_units_one_way_bodies_and_turns_come_back(self) -> None:
+        shape = {"type": "rectangle", "half_extents": [8, 4]}
+        mover = {"max_speed": 90, "turns": "free", "drop_through": True}
+        send(self.start(), "PUT /v1/worlds/w", {
+            "dimensions": 2, "units_per_metre": 16,
+            "bodies": [{"id": "car", "shape": shape, "mover": mover},
+                       {"id": "gate", "shape": shape, "position": [50, 0], "one_way": [-3, 0]}]})
+        send(self.server, "POST /v1/worlds/w/tick",
+             {"time": 1, "moves": [{"body": "car", "to": [1, 0], "angle": 7}]})
+        before = send(self.server, "GET /v1/worlds/w")
+        self.assertEqual((before["units_per_metre"], before["bodies"][0]["angle"]), (16, 7))
+        self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+        patched = send(self.server, "PATCH /v1/worlds/w/bodies/car", {"mover": {"tolerance": None}})
+        self.assertEqual(patched["mover"]["tolerance"], 1.28)
+
     def test_lowered_limits_do_not_stop_loading(self) -> None:
         everything.fill(self.start())
         send(self.server, "PUT /v1/meshes/grid", grid_mesh(4))

@@ -7,7 +7,8 @@ from harness import PATIENCE, problem
 PUT_BODY = "PUT /v1/worlds/w/bodies/b"
 PATCH_BODY = "PATCH /v1/worlds/w/bodies/b"
 MOVER = {"max_speed": 5, "burst": 0.5, "tolerance": 0.08, "step_height": 0.4, "max_slope": 50,
-         "jump_height": 1.25, "max_fall_speed": 60, "flying": False, "enforce": True}
+         "jump_height": 1.25, "max_fall_speed": 60, "flying": False, "enforce": True,
+         "drop_through": False, "turns": "none", "air_jumps": 0, "wall_jumps": 0}
 PLAIN = {"id": "b", "shape": sphere(), "position": [0, 0, 0], "rotation": [0, 0, 0, 1],
          "velocity": [0, 0, 0], "layer": "default", "trigger": False, "epoch": 0}
 FULL = {"id": "b", "shape": sphere(), "position": [0.1, 2, 3], "rotation": [0, 1, 0, 0],
