@@ -4,6 +4,7 @@
 #include "core/referee/geometry/contacts.h"
 #include "core/referee/geometry/one_way.h"
 #include "core/world/history.h"
+#include "core/world/inner_hull.h"
 
 #include <string.h>
 
@@ -143,6 +144,19 @@ static shove lift_by(const move *next, const body *lifter, col_vec place) {
     return (shove){lifter, vec_sub(stop, place), true};
 }
 
+/* A wall that the mover presses on must not catch it, as it would then pass through the lift. */
+static col_vec lifted_as_room_allows(const move *next, col_vec place, const shove *lift) {
+    character lifted = next->self;
+    lifted.sunk = NULL;
+    lifted.ignored = lift->pusher;
+    const mover_shape *form = &lifted.form;
+    double margin = CLEAR_OF_WALLS * form->sink;
+    cast_hit ceiling;
+    character_cast(&lifted, margin, place, lift->shift, &ceiling);
+    double clearance = ceiling.hit ? mover_shape_shrinkage(form, margin, ceiling.normal) : 0;
+    return cast_stop(&ceiling, place, lift->shift, clearance);
+}
+
 NOT_INLINED col_vec shove_onto_one_way(const move *next, col_vec place) {
     view *through = next->near.through;
     if (next->seen_at >= through->at || !has_moving_bodies(through)) {
@@ -158,13 +172,5 @@ NOT_INLINED col_vec shove_onto_one_way(const move *next, col_vec place) {
             keep_longer(&best, lift_by(next, found.seen, place));
         }
     }
-    if (!best.pusher) {
-        return place;
-    }
-    character lifted = next->self;
-    lifted.sunk = NULL;
-    lifted.ignored = best.pusher;
-    cast_hit ceiling;
-    character_cast(&lifted, lifted.form.sink, place, best.shift, &ceiling);
-    return cast_stop(&ceiling, place, best.shift, lifted.form.skin);
+    return best.pusher ? lifted_as_room_allows(next, place, &best) : place;
 }

@@ -171,10 +171,15 @@ bool one_way_was_above(const character *self, const one_way_touch *touch) {
 }
 
 /* Whether the mover was in the piece, or the piece has come onto it from behind since. */
-static bool was_passing_through(const character *self, const character *then, const obstacle *met) {
+static bool was_passing_through(const character *self, const character *then,
+                                const one_way_touch *touch) {
+    const obstacle *met = touch->met;
     convex shrunk = mover_shape_at(&then->form, then->form.sink, then->began.position);
     if (is_too_deep(self, met, &shrunk)) {
         return true;
+    }
+    if (!reaches_behind(self, &shrunk, touch->point, face_at(self, touch))) {
+        return false; /* the next tile of a lift is met by its side, but from above all the same */
     }
     obstacle_search work = {.work = self->near->through->work};
     passage entry;
@@ -208,6 +213,6 @@ NOT_INLINED bool one_way_blocks(const character *self, const one_way_touch *touc
     }
     character then;
     return !recall_beside(self, met->owner, &then) ||
-           !(was_passing_through(self, &then, met) ||
+           !(was_passing_through(self, &then, touch) ||
              may_have_come_by_side(self, &then, met->owner));
 }
