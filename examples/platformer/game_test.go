@@ -20,6 +20,7 @@ var (
 		Tour      path
 		Corrected path
 		Random    []path
+		Hopping   []path
 		Cheats    map[string]path
 	}
 )
@@ -120,6 +121,18 @@ func TestRandomPlayIsNeverRefused(t *testing.T) {
 			if player.Refusals != 0 || player.heardAt < 29 {
 				t.Errorf("%s, seed %d: %+v", name, index+1, player)
 			}
+		}
+	}
+}
+
+// Where planks hold, a jump that only just fails to clear one must land on it.
+func TestPlayersWhoMayNotDropAreNeverRefused(t *testing.T) {
+	template := readBody("player.json")
+	delete(template["mover"].(map[string]any), "drop_through")
+	game := must(NewGame(testWorld, readBody("level.json"), template))
+	for index, player := range replay(t, game, likeThePage, plays.Hopping...) {
+		if player.Refusals != 0 {
+			t.Errorf("seed %d: %+v", index+1, player)
 		}
 	}
 }

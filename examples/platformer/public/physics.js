@@ -16,6 +16,8 @@ export const STEP_SECONDS = 1 / 60;
 export const HALF_WIDTH = 10;
 export const HALF_HEIGHT = 16;
 const JUMP_SPEED = 480; // 82 pixels high
+// To collided, feet within `tolerance` of a plank's top have landed. That is 2.56 pixels here.
+const PLANK_CATCH = 3;
 
 const HONEST = { runSpeed: 200, airJumps: 1, climbFactor: 1, ghost: false };
 /** A cheat is a client that plays by other rules. */
@@ -135,11 +137,11 @@ export class Runner {
         const feet = this.y + HALF_HEIGHT;
         this.y += this.fall * STEP_SECONDS;
         const met = this.touching().find((block) => {
-            const above = feet <= block.shape.min[1];
+            const depth = feet - block.shape.min[1];
             if (block.one_way) {
-                return above && !dropping;
+                return depth <= PLANK_CATCH && this.fall > 0 && !dropping;
             }
-            return isSolid(block) && (above || !this.rules.ghost);
+            return isSolid(block) && (depth <= 0 || !this.rules.ghost);
         });
         this.grounded = met !== undefined && this.fall > 0;
         if (met) {

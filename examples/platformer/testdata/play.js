@@ -62,14 +62,19 @@ function* runToAndFro() {
     }
 }
 
+/** @param {number} seed */
+function seeded(seed) {
+    let state = seed * 7919;
+    return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
 /**
  * Follows the tour some of the way, so that every part of the level is met, and then mashes keys.
  * @param {number} seed
  * @returns {Script}
  */
 function mashing(seed) {
-    let state = seed * 7919;
-    const chance = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const chance = seeded(seed);
     return function* (runner) {
         const leavesAt = 100 + (700 * seed) / RANDOM_PLAYERS;
         for (const keys of tour(runner)) {
@@ -88,11 +93,29 @@ function mashing(seed) {
     };
 }
 
+/**
+ * Jumps about among the first planks, and never drops through one.
+ * @param {number} seed
+ * @returns {Script}
+ */
+function hopping(seed) {
+    const chance = seeded(seed);
+    return function* (runner) {
+        for (;;) {
+            const keys = runner.x < 100 + 140 * chance() ? { right: true } : { left: true };
+            for (let steps = chance() * 20; steps > 0; steps -= 1) {
+                yield { ...keys, jump: chance() < 0.06 };
+            }
+        }
+    };
+}
+
 const seeds = Array.from({ length: RANDOM_PLAYERS }, (_, index) => index + 1);
 const plays = {
     tour: play(tour),
     corrected: play(restAfterCorrection),
     random: seeds.map((seed) => play(mashing(seed))),
+    hopping: seeds.map((seed) => play(hopping(seed))),
     cheats: {
         speed: play(runToAndFro, "speed"),
         jumps: play(keepJumping, "jumps"),
