@@ -87,6 +87,21 @@ class StoreCases(unittest.TestCase):
         self.assertEqual(problem(self.server.call("DELETE /v1/meshes/floor")), (409, "mesh_in_use"))
         self.assertEqual(everything.next_events(self.server), everything.NEXT_EVENTS)
 
+    def test_units_one_way_bodies_and_turns_come_back(self) -> None:
+        shape = {"type": "rectangle", "half_extents": [8, 4]}
+        mover = {"max_speed": 90, "turns": "free", "drop_through": True}
+        send(self.start(), "PUT /v1/worlds/w", {
+            "dimensions": 2, "units_per_metre": 16,
+            "bodies": [{"id": "car", "shape": shape, "mover": mover},
+                       {"id": "gate", "shape": shape, "position": [50, 0], "one_way": [-3, 0]}]})
+        send(self.server, "POST /v1/worlds/w/tick",
+             {"time": 1, "moves": [{"body": "car", "to": [1, 0], "angle": 7}]})
+        before = send(self.server, "GET /v1/worlds/w")
+        self.assertEqual((before["units_per_metre"], before["bodies"][0]["angle"]), (16, 7))
+        self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+        patched = send(self.server, "PATCH /v1/worlds/w/bodies/car", {"mover": {"tolerance": None}})
+        self.assertEqual(patched["mover"]["tolerance"], 1.28)
+
     def test_lowered_limits_do_not_stop_loading(self) -> None:
         everything.fill(self.start())
         send(self.server, "PUT /v1/meshes/grid", grid_mesh(4))
@@ -143,13 +158,14 @@ class StoreCases(unittest.TestCase):
 
     def test_lists_by_prefix_in_pages(self) -> None:
         longest = "e" * 64
-        names = sorted(["a", "eu", "eu-", "eu-1", "eu-2", "eu-3", "eu.", "etzz", "euX1", "eu_1", "EU-1",
-                        "z", longest, longest[:-1], longest[:-1] + "d", longest[:-2] + "dz"])
+        names = sorted(["a", "eu", "eu-", "eu-1", "eu-2", "eu-3", "eu.", "etzz", "euX1", "eu_1",
+                        "EU-1", "z", longest, longest[:-1], longest[:-1] + "d",
+                        longest[:-2] + "dz"])
         self.start(*tokens.FLAGS)
         for name in names:
             self.server.call(f"PUT /v1/worlds/{name}", {}, tokens.ADMIN)
-        prefixes = ["", "e", "eu", "eu-", "eu_", "eu%", "f", "-", "\x01", "é", longest, longest[:-1],
-                    longest + "e"]
+        prefixes = ["", "e", "eu", "eu-", "eu_", "eu%", "f", "-", "\x01", "é", longest,
+                    longest[:-1], longest + "e"]
         own = names[::2]
         for token, visible in ((tokens.ADMIN, names), (tokens.scoped("read", *own), own)):
             for prefix in prefixes:
