@@ -16,7 +16,7 @@ static void copy_memory(memory *copy, const memory *known) {
 NOT_INLINED static void note_placement(memory *known, const col_world *world, const body *mover) {
     const placement *placed = &mover->record->now.placed;
     rules rule = rules_for(world, mover->now.defined);
-    rule.now = placed->time;
+    rules_set_time(&rule, placed->time);
     double height = height_of(&rule, mover->now.pose.position);
     if (placed->fresh) {
         *known = (memory){.book.funds = allowance_full(&rule)};

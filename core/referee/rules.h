@@ -14,7 +14,8 @@
 typedef struct rules {
     const col_mover *settings;
     double now;
-    double paused;               /* by which every deadline is put off, and `burst` is longer */
+    /* The game server's own pauses make `burst` longer, and put off every deadline. */
+    double paused, unpaused_now;
     col_vec up;                  /* zero without gravity */
     double gravity, per_gravity; /* the second is 1 / gravity, or 0 */
     bool falls;                  /* it is under gravity, and not flying */
@@ -25,7 +26,7 @@ typedef struct rules {
 
 /* `slope` is the settings' `max_slope`. */
 static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_vec up,
-                             double gravity, double now) {
+                             double gravity, double now, double paused) {
     double fall_speed = settings->has_glide_fall_speed
                             ? lesser(settings->glide_fall_speed, settings->max_fall_speed)
                             : settings->max_fall_speed;
@@ -33,6 +34,8 @@ static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_v
     return (rules){
         .settings = settings,
         .now = now,
+        .paused = paused,
+        .unpaused_now = now - paused,
         .up = up,
         .gravity = gravity,
         .per_gravity = per_gravity,
@@ -42,6 +45,11 @@ static inline rules rules_of(const col_mover *settings, sine_cosine slope, col_v
         .slope_cosine = slope.cosine,
         .slope_tangent = slope.sine / slope.cosine,
     };
+}
+
+static inline void rules_set_time(rules *rule, double now) {
+    rule->now = now;
+    rule->unpaused_now = now - rule->paused;
 }
 
 /* The seconds of movement that can be saved up. */

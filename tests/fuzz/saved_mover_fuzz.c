@@ -15,6 +15,7 @@ static col_world *open_world(void) {
     col_world *world;
     require(col_world_create(&options, &world) == COL_OK);
     col_mover settings = col_mover_default(6);
+    settings.air_jumps = 2;
     col_body lift = col_body_default("lift", col_box((col_vec){4, 1, 4}));
     col_body player = col_body_default("player", col_sphere(0.5));
     player.position.y = 1.5;

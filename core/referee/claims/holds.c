@@ -67,6 +67,7 @@ static void use_steep(const rules *rule, altitude *air, col_vec point, const foo
 NOT_INLINED void holds_resume(const verifier *judge, altitude *air) {
     const move *next = judge->next;
     const rules *rule = &next->self.rule;
+    altitude_open_flights(air);
     earlier left = {rule->now - air->settled_at, 0};
     if (next->known.over_steep && air->further.count > 0) {
         footing under = footing_under(&next->self, next->position);

@@ -49,9 +49,13 @@ static col_vec downhill_of(const verifier *judge) {
 void verifier_init(verifier *judge, const move *next, const ride *taken, col_vec end,
                    const footing *under_end, col_vec help) {
     const rules *rule = &next->self.rule;
-    *judge = (verifier){next, taken, end, under_end, vec_all(0), vec_all(0), false};
-    judge->uses_holds = rule->falls && (next->is_near_zones || rules_use_walls(rule) ||
-                                        next->known.book.air.further.count > 0);
+    judge->next = next;
+    judge->taken = taken;
+    judge->end = end;
+    judge->under_end = under_end;
+    judge->uses_holds =
+        (next->is_near_zones || rules_use_walls(rule) || next->known.book.air.further.count > 0) &&
+        rule->falls;
     judge->downhill = downhill_of(judge);
     col_vec own = travel_of(rule, vec_sub(vec_sub(end, next->position), help));
     double least = allowance_least_seconds(&next->known.book.funds, rule, vec_length(own));

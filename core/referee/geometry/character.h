@@ -38,9 +38,8 @@ typedef struct character {
 
 static inline rules rules_for(const col_world *world, const definition *defined) {
     double now = world->options.time;
-    rules rule = rules_of(&defined->mover, defined->slope, world->up, world->gravity, now);
-    rule.paused = pauses_since(&world->stalls, now - defined->mover.burst - TIME_MARGIN);
-    return rule;
+    double paused = pauses_since(&world->stalls, now - defined->mover.burst - TIME_MARGIN);
+    return rules_of(&defined->mover, defined->slope, world->up, world->gravity, now, paused);
 }
 
 /* Narrows the surroundings' view to what blocks this mover. */

@@ -65,6 +65,7 @@ static void jump_between(altitude *air, const rules *rule, const flight *way, do
 /* Jumping as late as it can loses nothing: a flight that allowed the last claim could jump there.
  */
 NOT_INLINED void altitude_air_jumps(altitude *air, const rules *rule, double height) {
+    altitude_open_flights(air);
     sources found;
     list_sources(&found, air);
     earlier start = {rule->now - air->settled_at, air->crossed};
@@ -117,7 +118,7 @@ static flight slide_begun(const flight *way, const rules *rule, double height, e
     if (speed > 0) {
         double lead = top_at(way, rule, (earlier){touched.time, INFINITY}) - top;
         double as_fast_at = way->jump.falls_at + speed * rule->per_gravity;
-        double from = greater(rule->now - rule->paused, as_fast_at);
+        double from = greater(rule->unpaused_now, as_fast_at);
         next.slides_from = lesser(next.slides_from, from + lead / speed);
     }
     return next;
@@ -128,7 +129,7 @@ static flight slide_gone_on(const flight *way, const rules *rule, double height,
                             bool stayed) {
     const col_mover *settings = rule->settings;
     double speed = settings->wall_slide_speed;
-    double slides_from = greater(way->slides_from, rule->now - rule->paused);
+    double slides_from = greater(way->slides_from, rule->unpaused_now);
     double sunk = way->jump.apex - speed * (slides_from - way->slides_from);
     double top = stayed ? sunk : lesser(sunk, top_at(way, rule, touched));
     double lateness = speed * (rule->now + settings->burst - slides_from);

@@ -51,7 +51,7 @@ static void repay_slides(slide_debt *slid, double unused) {
 
 void allowance_refill(allowance *funds, const rules *rule) {
     const col_mover *settings = rule->settings;
-    double saved_seconds = expire_credits(funds, rule->now - rule->paused);
+    double saved_seconds = expire_credits(funds, rule->unpaused_now);
     double elapsed = rule->now - funds->refilled;
     funds->refilled = rule->now;
     double earned = funds->distance + settings->max_speed * elapsed;

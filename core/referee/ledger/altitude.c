@@ -6,6 +6,11 @@
 /* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
 #define LIP_SECONDS 0.1
 
+NOT_INLINED void altitude_copy_flights(altitude *copy, const altitude *air) {
+    copy->further = air->further;
+    copy->holds = air->holds;
+}
+
 static void add_jump(altitude *air, const rules *rule, arc jump) {
     arcs_add(&air->jumps, rule, jump);
     air->highest = greater(air->highest, arc_ceiling(&jump, rule));
@@ -169,6 +174,15 @@ static void shift_arcs(arcs *jumps, double rise) {
     }
 }
 
+static void shift_flights(altitude *air, double rise) {
+    for (int i = 0; i < air->further.count; i++) {
+        air->further.items[i].jump.apex += rise;
+    }
+    air->further.reach += rise;
+    air->holds.climb.footing += rise;
+    air->holds.climb.limit += rise;
+}
+
 void altitude_shift(altitude *air, double rise) {
     shift_arcs(&air->jumps, rise);
     shift_arcs(&air->bounces, rise);
@@ -177,12 +191,9 @@ void altitude_shift(altitude *air, double rise) {
     air->footing_height += rise;
     air->held_at += rise;
     air->held_before += rise;
-    air->holds.climb.footing += rise;
-    air->holds.climb.limit += rise;
-    for (int i = 0; i < air->further.count; i++) {
-        air->further.items[i].jump.apex += rise;
+    if (air->further.count > 0) {
+        shift_flights(air, rise);
     }
-    air->further.reach = air->further.count > 0 ? air->further.reach + rise : -INFINITY;
 }
 
 double altitude_path_limit(const altitude *air, const rules *rule) {
@@ -215,6 +226,9 @@ void altitude_settle(altitude *air, const rules *rule) {
         air->highest = altitude_plain_ceiling(air, rule);
         air->settled_at = rule->now;
         air->crossed = 0;
+        if (air->further.count > 0) {
+            flights_keep_above(&air->further, rule, -INFINITY);
+        }
         arcs_forget_outdone(&air->bounces, rule, &air->jumps);
     }
 }

@@ -32,11 +32,20 @@ typedef struct altitude {
     double footing_height, ramp_speed;
     /* How high steep ground held it at the latest point and the one before; or -INFINITY. */
     double held_at, held_before;
-    handholds holds;
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
     flights further;
+    handholds holds; /* means nothing while there are no flights */
 } altitude;
+
+/* Call it before anything that may add the first flight. */
+static inline void altitude_open_flights(altitude *air) {
+    if (air->further.count == 0) {
+        air->holds = (handholds){0};
+    }
+}
+
+void altitude_copy_flights(altitude *copy, const altitude *air);
 
 static inline void altitude_copy(altitude *copy, const altitude *air) {
     memcpy(copy, air, offsetof(altitude, jumps));
@@ -44,7 +53,7 @@ static inline void altitude_copy(altitude *copy, const altitude *air) {
     arcs_copy(&copy->bounces, &air->bounces);
     copy->further.count = 0;
     if (air->further.count > 0) {
-        copy->further = air->further;
+        altitude_copy_flights(copy, air);
     }
 }
 

@@ -18,8 +18,7 @@ arc arc_of_jump(const rules *rule, double height, double added_speed) {
 }
 
 double arc_ceiling(const arc *jump, const rules *rule) {
-    double falling =
-        greater(greater(rule->now - rule->paused - jump->falls_at, jump->least_fall), 0);
+    double falling = greater(greater(rule->unpaused_now - jump->falls_at, jump->least_fall), 0);
     double speeding_up = lesser(falling, rule->speeding_up_seconds);
     double drop = rule->gravity * speeding_up * (falling - speeding_up / 2);
     return jump->apex - lesser(drop, LONGEST_FALL) + rule->settings->tolerance;

@@ -1,6 +1,8 @@
 /* Keeps the few flights that matter. Making room may lose a jump, but never gives one back. */
 #include "core/referee/ledger/flights.h"
 
+#include "core/base/cpu.h"
+
 flight flight_along(const flight *way, arc next) {
     flight later = *way;
     later.jump = next;
@@ -107,7 +109,7 @@ void flights_advance(flights *ways, double seconds) {
     }
 }
 
-void flights_keep_above(flights *ways, const rules *rule, double height) {
+NOT_INLINED void flights_keep_above(flights *ways, const rules *rule, double height) {
     int kept = 0;
     ways->reach = -INFINITY;
     for (int i = 0; i < ways->count; i++) {

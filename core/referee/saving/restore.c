@@ -87,6 +87,7 @@ static void restore_flight(restorer *self) {
     way.air_jumps = take_jumps(&self->in);
     way.wall_jumps = take_jumps(&self->in);
     way.climbed = take_byte(&self->in, 1);
+    altitude_open_flights(&self->known.book.air);
     flights_add(&self->known.book.air.further, &self->rule, way);
 }
 

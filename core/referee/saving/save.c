@@ -13,7 +13,6 @@ typedef struct saver {
     const body *mover;
     const memory *known;
     rules rule;
-    double deadline;   /* now, less the game server's own pauses */
     double arrived_at; /* in its present place, which is when a replay would put it there */
 } saver;
 
@@ -27,7 +26,7 @@ static void put_arc(byte_writer *out, const arc *jump) {
 static bool has_credit_from(const saver *self, int first) {
     const allowance *funds = &self->known->book.funds;
     for (int i = first; i < funds->credit_count; i++) {
-        if (funds->credits[i].expires >= self->deadline) {
+        if (funds->credits[i].expires >= self->rule.unpaused_now) {
             return true;
         }
     }
@@ -60,7 +59,7 @@ static void save_credits(saver *self) {
     put_number(&self->out, funds->refilled);
     put_amount(&self->out, funds->distance);
     for (int i = 0; i < funds->credit_count; i++) {
-        if (funds->credits[i].expires >= self->deadline) {
+        if (funds->credits[i].expires >= self->rule.unpaused_now) {
             save_credit(&self->out, funds, (unsigned)i);
         }
     }
@@ -71,7 +70,7 @@ static bool outruns_a_jump(const saver *self, const arc *jump) {
     const rules *rule = &self->rule;
     arc fresh =
         arc_from(rule, height_of(rule, self->mover->now.pose.position), rule->take_off_speed);
-    double seconds_to_rise = lesser(jump->falls_at - self->deadline, -jump->least_fall);
+    double seconds_to_rise = lesser(jump->falls_at - self->rule.unpaused_now, -jump->least_fall);
     return jump->apex > fresh.apex + TOUCHING_BAND &&
            seconds_to_rise > TIME_MARGIN - fresh.least_fall;
 }
@@ -225,8 +224,10 @@ static void save_records(saver *self) {
     save_credits(self);
     if (self->rule.falls) {
         save_altitude(self);
-        save_flights(self);
         save_momenta(self);
+    }
+    if (self->rule.falls && self->known->book.air.further.count > 0) {
+        save_flights(self);
     }
     if (!self->known->just_placed) {
         save_moving_bodies(self);
@@ -248,7 +249,6 @@ size_t col_world_save_mover(const col_world *world, const char *id, void *bytes,
                   .known = &known,
                   .rule = rules_for(world, mover->now.defined),
                   .arrived_at = way->entries[way->end - 1].point.time};
-    self.deadline = self.rule.now - self.rule.paused;
     save_records(&self);
     if (self.out.size == 1) {
         return 0;

@@ -54,7 +54,11 @@ await collided.tick("arena", {
 await collided.tick("arena", {
     tick: 3,
     time: 3,
+    paused: 0.5,
     upsert: [
+        { id: "ladder", trigger: true, climb: 3, launch: null },
+        { id: "pad", trigger: true, launch: { velocity: [0, 9, 0], seconds: 0.1 } },
+        { id: "bot", mover: { air_jumps: 1, wall_jumps: 2, wall_slide_speed: null } },
         { id: "deck", one_way: [0, 1, 0] },
         { id: "bot", mover: { turns: "upright", drop_through: true } },
     ],

@@ -1,7 +1,7 @@
 /* Any settings that a world accepts give finite verdicts, and keep a mover on its side of a floor.
  */
 #include "tests/unit/core/numbers.h"
-#include "tests/unit/core/referee/level.h"
+#include "tests/unit/core/referee/gifts.h"
 
 static double extreme(dice *chance, double usual) {
     const double values[] = {0, 1e-300, 1e-9, usual, usual, usual, 1e3, COL_MAX_COORDINATE};
@@ -18,6 +18,25 @@ static col_mover extreme_settings(dice *chance) {
     settings.max_fall_speed = extreme(chance, settings.max_fall_speed);
     settings.flying = roll_chance(chance, 0.1);
     return settings;
+}
+
+static void give_abilities(arena *place, col_mover *settings, dice *chance) {
+    settings->air_jumps = (uint32_t)extreme(chance, 1);
+    settings->wall_jumps = (uint32_t)extreme(chance, 2);
+    settings->has_wall_slide_speed = roll_chance(chance, 0.5);
+    settings->wall_slide_speed = extreme(chance, 2);
+    add_ladder(place, "ladder", vec(-1, 0, -1), vec(0, 5, 1), extreme(chance, 3));
+    col_vec velocity = roll_vec(chance, extreme(chance, 10) / 2);
+    add_pad(place, "pad", vec(-2, 0, -1), vec(-1, 1, 1),
+            (col_launch){velocity, extreme(chance, 1)});
+}
+
+static void assert_it_can_be_restored(arena *place) {
+    uint8_t bytes[COL_MAX_SAVED_MOVER];
+    size_t size = col_world_save_mover(place->world, PLAYER, bytes, sizeof bytes);
+    col_world_commit(place->world);
+    require_ok(col_world_begin_edit(place->world));
+    assert_int_equal(col_world_restore_mover(place->world, PLAYER, bytes, size), COL_OK);
 }
 
 static void try_one_move(arena *place, dice *chance) {
@@ -44,9 +63,15 @@ static void extreme_settings_are_survived(void **state) {
         col_mover settings = extreme_settings(&chance);
         arena_add(&place, "floor", col_halfspace(vec(0, 1, 0), 0), pose_at(vec_all(0)));
         arena_box(&place, "crate", vec(0.5, 0, -1), vec(1.5, 1, 1));
+        if (seed % 7 < 3) {
+            give_abilities(&place, &settings, &chance);
+        }
         add_figure(&place, PLAYER, kind.figure, vec_all(0), &settings);
         for (int i = 0; i < 8; i++) {
             try_one_move(&place, &chance);
+            if (seed % 11 < 4) {
+                assert_it_can_be_restored(&place);
+            }
         }
         arena_close(&place);
     }

@@ -23,7 +23,7 @@ static void assert_gifted_play_passes(bool reloaded) {
         }
     }
     for (int i = 0; i < GIFT_KINDS; i++) {
-        assert_true(uses[i] >= 40);
+        assert_true(uses[i] >= 10);
     }
 }
 

@@ -15,7 +15,7 @@ static col_mover jumper(void) {
 }
 
 static rules rules_at(const col_mover *settings, double now) {
-    return rules_of(settings, sine_cosine_of(PI / 4), vec(0, 1, 0), 20, now);
+    return rules_of(settings, sine_cosine_of(PI / 4), vec(0, 1, 0), 20, now, 0);
 }
 
 static altitude standing_at_zero(const col_mover *settings) {
@@ -122,10 +122,10 @@ static void an_allowance_refills_to_its_burst(void **state) {
     assert_near(cost_of(&funds, &rule, (move_line){.to = vec(2, 0, 0)}), 2, EXACT);
     assert_near(allowance_excess(&funds), 0.4, EXACT);
     allowance_forgive(&funds);
-    rule.now = 0.1;
+    rules_set_time(&rule, 0.1);
     allowance_refill(&funds, &rule);
     assert_near(funds.distance, 0.6, EXACT);
-    rule.now = 100;
+    rules_set_time(&rule, 100);
     allowance_refill(&funds, &rule);
     assert_near(funds.distance, 1.6, EXACT);
 }
@@ -151,7 +151,7 @@ static void a_push_serves_one_direction_until_it_expires(void **state) {
     allowance_push(&funds, &rule, vec(4, 0, 0), 0.5);
     assert_near(cost_of(&funds, &rule, (move_line){.to = vec(-1, 0, 0)}), 1, EXACT);
     assert_near(cost_of(&funds, &rule, (move_line){.to = vec(1, 0, 0)}), 0, EXACT);
-    rule.now = 0.76;
+    rules_set_time(&rule, 0.76);
     allowance_refill(&funds, &rule);
     assert_near(cost_of(&funds, &rule, (move_line){.to = vec(1, 0, 0)}), 1, EXACT);
 }
