@@ -54,7 +54,8 @@ class Members(WorldTest):
         shot = {"shooter": "p", "origin": [0, 1, 0], "direction": [1, 0, 0]}
         self.post("tick", **claim(0.1, 0, 1, 0))
         self.assertIsNone(self.post("tick", time=5, shots=[shot])["shots"][0]["reason"])
-        reply = self.post("tick", time=5, remove=["zone"], shots=[shot])
+        self.post("tick", time=5, remove=["zone"])
+        reply = self.post("tick", time=7, shots=[shot])
         self.assertEqual(reply["shots"][0]["reason"], "bad_origin")
 
 
