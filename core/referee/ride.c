@@ -167,10 +167,7 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
     return help;
 }
 
-NOT_INLINED col_vec ride_start(const move *next, col_vec carry) {
-    if (vec_is_zero(carry)) {
-        return next->position;
-    }
+NOT_INLINED static col_vec carried_to(const move *next, col_vec carry) {
     /* Whatever has moved since may have moved with the mover, like the walls of a carriage. */
     character carried = next->self;
     carried.sunk = NULL;
@@ -178,6 +175,10 @@ NOT_INLINED col_vec ride_start(const move *next, col_vec carry) {
     cast_hit found;
     character_cast(&carried, carried.form.sink, next->position, carry, &found);
     return cast_stop(&found, next->position, carry, carried.form.skin);
+}
+
+col_vec ride_start(const move *next, col_vec carry) {
+    return vec_is_zero(carry) ? next->position : carried_to(next, carry);
 }
 
 void ride_settle(move *next, const ride *taken, col_vec end, const footing *under) {

@@ -33,19 +33,18 @@ NOT_INLINED static bool may_stay_behind(const move *next, col_vec carried) {
            character_can_pass(self, carried, next->position);
 }
 
-static starts list_starts(const move *next, const ride *taken, col_vec carried,
-                          const shove *pushed) {
-    starts found = {0};
+static void list_starts(starts *found, const move *next, const ride *taken, col_vec carried,
+                        const shove *pushed) {
+    found->count = 0;
     if (!pushed->passed_through) {
-        add_start(next, &found, carried);
+        add_start(next, found, carried);
         if (!vec_equal(carried, next->position) && may_stay_behind(next, carried)) {
-            add_start(next, &found, next->position);
+            add_start(next, found, next->position);
         }
     }
     if (pushed->pusher) {
-        add_start(next, &found, ride_start(next, vec_add(taken->carry, pushed->shift)));
+        add_start(next, found, ride_start(next, vec_add(taken->carry, pushed->shift)));
     }
-    return found;
 }
 
 /* The start from which the first leg is straight needs no search, and costs least. */
@@ -126,7 +125,8 @@ static void judge_claim(move *next, const ride *taken, const col_claim *claim,
     col_vec help = ride_credit(next, taken, &pushed, claim->to, under_end);
     next->is_near_zones = next->through.world->has_had_zones && claim_is_near_zones(next, claim);
     verifier_init(judge, next, taken, claim->to, under_end, help);
-    starts found = list_starts(next, taken, carried, &pushed);
+    starts found;
+    list_starts(&found, next, taken, carried, &pushed);
     if (next->is_near_zones) {
         try_with_pads(next, judge, claim, &found, judged);
     } else {
