@@ -44,7 +44,8 @@ class Platforms(WorldTest):
         stream = Reader(self.server, "w")
         self.addCleanup(stream.close)
         turned = {"rotation": [0, 1, 0, 0]}
-        self.assert_has(self.move(to=[0, 1, 0], rotation=[0, 3, 0, 0]), {"accepted": True, **turned})
+        verdict = self.move(to=[0, 1, 0], rotation=[0, 3, 0, 0])
+        self.assert_has(verdict, {"accepted": True, **turned})
         self.assert_has(stream.tick(), {"upsert": [turned], "moves": [turned]})
         self.assert_has(self.body("p"), turned)
         self.assertNotIn("rotation", self.move(to=[0, 1, 0]))
@@ -55,7 +56,8 @@ class Platforms(WorldTest):
         self.ok(f"PATCH {BODY}p", {"mover": {"turns": "upright"}})
         self.assert_invalid(self.move(to=[0, 1, 0], rotation=[1, 0, 0, 0]), "rotation", "`upright`")
         self.assert_invalid(self.move(to=[0, 1, 0], angle=1), "angle", "is for 2D")
-        self.assert_invalid(self.move(motion=[0, 0, 0], rotation=[0, 1, 0, 0]), "rotation", "motion")
+        self.assert_invalid(self.move(motion=[0, 0, 0], rotation=[0, 1, 0, 0]), "rotation",
+                            "motion")
         self.refused(f"PATCH {BODY}p", {"mover": {"turns": True}}, "/mover/turns", "`upright`")
 
     def test_an_angle_is_kept_as_given(self):
