@@ -64,7 +64,8 @@ class Crashes(WorldTest):
         with tempfile.TemporaryDirectory() as folder:
             with Server("--data", folder) as first:
                 first.call(f"PUT {WORLD}", {"gravity": [0, -20, 0], "bodies": [GROUND, *bodies]})
-                self.assertTrue(first.call(f"POST {WORLD}/tick", before).json["moves"][0]["accepted"])
+                reply = first.call(f"POST {WORLD}/tick", before).json
+                self.assertTrue(reply["moves"][0]["accepted"])
                 first.crash()
             with Server("--data", folder) as second:
                 return second.call(f"POST {WORLD}/tick", after).json["moves"][0]["reason"]
@@ -73,7 +74,8 @@ class Crashes(WorldTest):
         bodies = [player(), zone(launch=LAUNCH)]
         rising = claim(0.25, 0, 5.3, 0)
         self.assertIsNone(self.reason_after_a_crash(bodies, rising, claim(0.9, 0, 10.9, 0)))
-        self.assertEqual(self.reason_after_a_crash(bodies, rising, claim(0.9, 0, 12, 0)), "airborne")
+        too_high = claim(0.9, 0, 12, 0)
+        self.assertEqual(self.reason_after_a_crash(bodies, rising, too_high), "airborne")
 
     def test_a_pause_goes_on(self):
         paused = claim(2, 1, 1, 0, paused=2)

@@ -36,6 +36,7 @@ NOT_INLINED static bool may_stay_behind(const move *next, col_vec carried) {
 static void list_starts(starts *found, const move *next, const ride *taken, col_vec carried,
                         const shove *pushed) {
     found->count = 0;
+    found->places[0] = carried;
     if (!pushed->passed_through) {
         add_start(next, found, carried);
         if (!vec_equal(carried, next->position) && may_stay_behind(next, carried)) {
