@@ -101,7 +101,7 @@ static definition *copy_description(const col_body *described) {
         .sensed_names = sensed,
         .mover = mover,
         .footprint = {.bytes = heap_bytes(size) + CHAINS_BYTES_PER_LINK,
-                      .has_data = described->data_size > 0},
+                      .is_mover = described->mover != NULL},
         .data_size = described->data_size,
     };
     if (described->one_way) {
@@ -232,8 +232,7 @@ bool definition_has_retired_layer(const definition_table *table, const definitio
 
 /* By name as well as by bit, since either may date from before its layer was retired. */
 bool definition_senses(const definition *trigger, const definition *other) {
-    if (!trigger || !other || !trigger->trigger || other->trigger ||
-        !(trigger->senses & other->layer)) {
+    if (!trigger->trigger || other->trigger || !(trigger->senses & other->layer)) {
         return false;
     }
     for (size_t i = 0; i < trigger->sensed_names.count; i++) {
