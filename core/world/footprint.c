@@ -41,7 +41,7 @@ static bool hold_tally(footprint *total, const col_shape *shape, shape_tally **h
     if (!storage) {
         return true;
     }
-    uint64_t hash = hash_bytes(HASH_START, &storage, sizeof storage);
+    uint64_t hash = hash_word(HASH_START, (uintptr_t)storage);
     shape_tally *found = find_tally(total, storage, hash);
     *held = found ? found : add_tally(total, shape, hash);
     if (*held) {
@@ -77,7 +77,7 @@ void footprint_remove(footprint *total, footprint_entry *entry) {
 
 void footprint_begin_use(footprint *total, footprint_entry *entry) {
     if (entry->users++ > 0) {
-        total->promised += entry->has_data ? entry->bytes : 0;
+        total->promised += entry->is_mover ? entry->bytes : 0;
         return;
     }
     total->in_use += entry->bytes;
@@ -90,7 +90,7 @@ void footprint_begin_use(footprint *total, footprint_entry *entry) {
 
 void footprint_end_use(footprint *total, footprint_entry *entry) {
     if (--entry->users > 0) {
-        total->promised -= entry->has_data ? entry->bytes : 0;
+        total->promised -= entry->is_mover ? entry->bytes : 0;
         return;
     }
     total->in_use -= entry->bytes;
