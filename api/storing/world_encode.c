@@ -122,6 +122,10 @@ static void put_settings(byte_buffer *out, entry_tag tag, const hosted_world *wo
     put_vector(out, options.gravity);
     put_double(out, options.history);
     put_double(out, options.max_rewind);
+    if (options.units_per_metre != 1) {
+        begin_entry(out, ENTRY_OPTION, OPTION_UNITS_PER_METRE);
+        put_double(out, options.units_per_metre);
+    }
     if (world->expires_after > 0) {
         begin_entry(out, ENTRY_OPTION, OPTION_EXPIRES_AFTER);
         put_double(out, world->expires_after);
@@ -156,6 +160,10 @@ void encode_world(byte_buffer *out, const hosted_world *world) {
 
 void encode_change(byte_buffer *out, const hosted_world *world, const col_events *events) {
     put_clock(out, world->core);
+    if (col_world_noted_pause(world->core) > 0) {
+        begin_entry(out, ENTRY_OPTION, OPTION_PAUSED);
+        put_double(out, col_world_noted_pause(world->core));
+    }
     put_removals(out, world->core);
     size_t count = col_world_change_count(world->core);
     for (size_t i = 0; i < count; i++) {

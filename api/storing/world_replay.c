@@ -137,6 +137,13 @@ static bool replay_body(replay *self, const world_entry *entry) {
            replay_body_entry(&self->bodies, entry, self->is_restating);
 }
 
+/* The world's own are only stated again. */
+static bool replay_option(replay *self, const world_entry *entry) {
+    return strcmp(entry->subject, OPTION_PAUSED) != 0 ||
+           col_world_note_pause(self->world->core, entry->number) == COL_OK ||
+           damaged(self, "A pause makes no sense");
+}
+
 /* A tick's events follow all that it did to bodies, so it is over by now. */
 static bool replay_enter(replay *self, const world_entry *entry) {
     if (self->is_ticking && !(commit(self) && begin_edit(self))) {
@@ -165,7 +172,7 @@ static bool replay_entry(replay *self, const world_entry *entry) {
         compaction_begin(&self->plan, self->world->core, self->entry_offset);
         return true;
     case ENTRY_OPTION:
-        return true;
+        return replay_option(self, entry);
     case ENTRY_CLOCK:
         return end_change(self) && begin_change(self, &entry->options);
     case ENTRY_ENTER:
@@ -194,10 +201,14 @@ static bool take_entry(replay *self, world_entry *entry) {
 }
 
 static bool set_option(replay *self, const world_entry *entry) {
-    if (entry->tag != ENTRY_OPTION || strcmp(entry->subject, OPTION_EXPIRES_AFTER) != 0) {
+    const char *name = entry->tag == ENTRY_OPTION ? entry->subject : "";
+    if (strcmp(name, OPTION_EXPIRES_AFTER) == 0) {
+        self->expires_after = entry->number;
+    } else if (strcmp(name, OPTION_UNITS_PER_METRE) == 0) {
+        self->options.units_per_metre = entry->number;
+    } else {
         return damaged(self, "It has a setting of no known kind");
     }
-    self->expires_after = entry->number;
     return true;
 }
 

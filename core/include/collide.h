@@ -29,6 +29,7 @@ extern "C" {
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32
+#define COL_MAX_JUMPS 1000000000
 #define COL_MAX_SAVED_MOVER 4096 /* bytes */
 #define COL_ALL_LAYERS UINT64_MAX
 
@@ -46,7 +47,8 @@ typedef enum col_status {
     COL_MIXED_DIMENSIONS = 8,
     COL_UNSUPPORTED = 9, /* a line or a compound where it has no meaning */
     COL_CONFLICT = 10,   /* time or tick going back, or a call out of its order */
-    COL_NOT_A_MOVER = 11
+    COL_NOT_A_MOVER = 11,
+    COL_CANNOT_TURN = 12
 } col_status;
 
 const char *col_status_text(col_status status);
@@ -310,12 +312,18 @@ typedef struct col_world_options {
     double history;    /* seconds of the past that queries can reach */
     double max_rewind; /* seconds that a shot or a claim may reach back; at most `history` */
     /* Bounds on memory, each 0 for none. */
-    uint64_t max_past;  /* states of bodies kept; beyond it, the history is cut short */
-    uint64_t max_pairs; /* that col_world_pairs finds, or col_world_sense newly finds */
-    uint64_t reserved[4];
+    uint64_t max_past;      /* states of bodies kept; beyond it, the history is cut short */
+    uint64_t max_pairs;     /* that col_world_pairs finds, or col_world_sense newly finds */
+    double units_per_metre; /* multiplies the defaults that are lengths or speeds; 0 is 1 */
+    uint64_t reserved[3];
 } col_world_options;
 
+#define COL_MIN_UNITS_PER_METRE 1e-6
+#define COL_MAX_UNITS_PER_METRE 1e6
+
 col_world_options col_world_options_default(int dimensions);
+/* The same for a world that is not in metres. */
+col_world_options col_world_options_in_units(int dimensions, double units_per_metre);
 col_status col_world_create(const col_world_options *options, col_world **world);
 void col_world_destroy(col_world *world);
 /* The options that it was made with, at its present time and tick. */
@@ -327,6 +335,13 @@ typedef struct col_layer_names {
     const char *const *names;
     size_t count;
 } col_layer_names;
+
+/* How claims may turn a mover. */
+typedef enum col_turns {
+    COL_TURNS_NONE = 0,
+    COL_TURNS_UPRIGHT = 1, /* about gravity, to within a degree */
+    COL_TURNS_FREE = 2
+} col_turns;
 
 typedef struct col_mover {
     double max_speed;
@@ -345,10 +360,26 @@ typedef struct col_mover {
     double glide_fall_speed;
     bool has_min_ledge;        /* if not, an eighth of its least half-width across gravity */
     bool has_glide_fall_speed; /* if not, `max_fall_speed` */
-    uint8_t reserved[30];
+    bool drop_through;         /* its claims may pass down through `one_way` bodies */
+    uint8_t turns;             /* a col_turns */
+    bool has_wall_slide_speed; /* if not, walls do not slow its fall */
+    uint8_t padding[3];        /* zero */
+    /* The fastest fall that the air rule demands while it touches a wall. */
+    double wall_slide_speed;
+    /* Further jumps between one footing and the next: from anywhere, and from beside a wall. */
+    uint32_t air_jumps, wall_jumps;
+    uint8_t reserved[8];
 } col_mover;
 
+/* In metres, and in a world's own units. */
 col_mover col_mover_default(double max_speed);
+col_mover col_world_mover_default(const col_world *world, double max_speed);
+
+/* The push that a jump pad gives, in the world's frame. */
+typedef struct col_launch {
+    col_vec velocity;
+    double seconds;
+} col_launch;
 
 /* A body's description. The world copies all that it points to, and retains its shapes. */
 typedef struct col_body {
@@ -366,7 +397,13 @@ typedef struct col_body {
     int64_t epoch;             /* negative: the world keeps count, from 0 */
     const void *data;          /* the caller's own bytes */
     size_t data_size;
-    uint64_t reserved[6];
+    /* Or NULL. In the body's frame, the direction out of the only face that blocks movers. */
+    const col_vec *one_way;
+    /* Only for a trigger, and the movers that it senses. */
+    const col_launch *launch; /* or NULL */
+    double climb;             /* the speed at which they may climb in it, if `has_climb` */
+    bool has_climb;
+    uint8_t reserved[23];
 } col_body;
 
 col_body col_body_default(const char *id, col_shape shape);
@@ -420,6 +457,14 @@ col_status col_world_begin_tick(col_world *world, int64_t tick, double time);
 col_status col_world_begin_edit(col_world *world);
 void col_world_commit(col_world *world);
 void col_world_rollback(col_world *world);
+
+/*
+ * Once in a tick, before its moves: the game server itself read nothing for so long, at most since
+ * the last tick. For `burst` seconds, each mover is judged as if `burst` were that much longer.
+ */
+col_status col_world_note_pause(col_world *world, double seconds);
+/* What the open tick has noted, or 0: for saving it, so that a replay can note it again. */
+double col_world_noted_pause(const col_world *world);
 
 /* Creates or replaces a body. Its epoch rises with a teleport, unless `epoch` sets it. */
 col_status col_world_put(col_world *world, const col_body *described, bool teleport);
@@ -554,6 +599,17 @@ col_status col_world_slide(const col_world *world, const char *id, const col_vec
                            const col_filter *filter, col_work *work, col_slide_result *result,
                            col_touches *contacts);
 
+/* What a slide or the server's own move may add. All zero is the default. */
+typedef struct col_motion_options {
+    bool drop;           /* it passes down through `one_way` bodies */
+    const col_vec *from; /* where a slide starts; NULL for the body's place, and for a move */
+    uint64_t reserved[4];
+} col_motion_options;
+
+col_status col_world_slide_with(const col_world *world, const char *id, const col_vec *motion,
+                                const col_motion_options *options, const col_filter *filter,
+                                col_work *work, col_slide_result *result, col_touches *contacts);
+
 typedef struct col_claim {
     const char *body;
     col_vec to;
@@ -562,7 +618,12 @@ typedef struct col_claim {
     bool has_at, has_epoch;
     double at;
     int64_t epoch;
-    uint64_t reserved[4];
+    /* How it is turned at the path's end: `rotation`, or NULL, in a 3D world; `angle` in a 2D one.
+     */
+    const col_quat *rotation;
+    double angle;
+    bool has_angle;
+    uint8_t reserved[15];
 } col_claim;
 
 typedef struct col_verdict {
@@ -572,16 +633,18 @@ typedef struct col_verdict {
     int64_t epoch;
     const char *blocker; /* or NULL */
     double excess;
-    uint64_t reserved[4];
+    bool turned; /* the claim's turn was made; otherwise the body has the rotation that it had */
+    uint8_t reserved[31];
 } col_verdict;
 
 /* Within a tick: the server's own move, and a client's claim. */
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict);
 /* The same move, with what col_world_slide tells. `ground_touch` counts if it is grounded. */
-col_status col_world_move_with_contacts(col_world *world, const char *id, const col_vec *motion,
-                                        col_work *work, col_verdict *verdict,
-                                        col_touch *ground_touch, col_touches *contacts);
+col_status col_world_move_with(col_world *world, const char *id, const col_vec *motion,
+                               const col_motion_options *options, col_work *work,
+                               col_verdict *verdict, col_touch *ground_touch,
+                               col_touches *contacts);
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
 /* Within a tick or an edit: allows a mover one knock-back or launch. */
@@ -627,7 +690,10 @@ typedef struct col_shot_result {
     uint64_t reserved[4];
 } col_shot_result;
 
+/* In metres, and in a world's own units. */
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction);
+col_shot col_world_shot_default(const col_world *world, const char *shooter, col_vec origin,
+                                col_vec direction);
 /*
  * `all` may be NULL; it gets every body on the line. Judge a tick's shots after all of its moves:
  * the shooter's present place is taken as the one that other players will see.

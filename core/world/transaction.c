@@ -134,6 +134,12 @@ static void finish(col_world *world, bool kept) {
         done->changed->change = TREE_NONE;
         body_release(world, done->changed);
     }
+    if (open->has_pause && kept) {
+        pauses_commit(&world->stalls);
+    } else if (open->has_pause) {
+        pauses_roll_back(&world->stalls);
+    }
+    open->has_pause = false;
     open->sensed = false;
     open->kind = NO_TRANSACTION;
     if (world->options.time > open->previous_time) {

@@ -1,6 +1,9 @@
 /* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
 #include "core/referee/claims/foothold.h"
+#include "core/referee/claims/pads.h"
 #include "core/referee/claims/trial.h"
+#include "core/referee/claims/turning.h"
+#include "core/referee/ledger/abilities.h"
 #include "core/referee/shove.h"
 
 enum { MAX_STARTS = 3 };
@@ -11,7 +14,10 @@ typedef struct starts {
     col_vec places[MAX_STARTS];
 } starts;
 
-static void add_start(starts *found, col_vec place) {
+static void add_start(const move *next, starts *found, col_vec place) {
+    if (next->through.world->has_had_one_way) {
+        place = shove_onto_one_way(next, place);
+    }
     for (int i = 0; i < found->count; i++) {
         if (vec_equal(found->places[i], place)) {
             return;
@@ -27,19 +33,19 @@ NOT_INLINED static bool may_stay_behind(const move *next, col_vec carried) {
            character_can_pass(self, carried, next->position);
 }
 
-static starts list_starts(const move *next, const ride *taken, col_vec carried,
-                          const shove *pushed) {
-    starts found = {0};
+static void list_starts(starts *found, const move *next, const ride *taken, col_vec carried,
+                        const shove *pushed) {
+    found->count = 0;
+    found->places[0] = carried;
     if (!pushed->passed_through) {
-        add_start(&found, carried);
+        add_start(next, found, carried);
         if (!vec_equal(carried, next->position) && may_stay_behind(next, carried)) {
-            add_start(&found, next->position);
+            add_start(next, found, next->position);
         }
     }
     if (pushed->pusher) {
-        add_start(&found, ride_start(next, vec_add(taken->carry, pushed->shift)));
+        add_start(next, found, ride_start(next, vec_add(taken->carry, pushed->shift)));
     }
-    return found;
 }
 
 /* The start from which the first leg is straight needs no search, and costs least. */
@@ -93,15 +99,40 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
+/* The pads on a refused path count only as far as it was legal. */
+NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const col_claim *claim,
+                                      starts *found, trial *judged) {
+    allowance *funds = &next->known.book.funds;
+    allowance unpushed = *funds;
+    path way;
+    path_of_claim(&way, claim, found->places[0]);
+    bool is_pushed = pads_credit(next, judge, &way);
+    try_starts(next, judge, claim, found, judged);
+    if (is_pushed && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
+        *funds = unpushed;
+        pads_credit(next, judge, &judged->taken);
+        verifier_price(judge, judged->taken.points, judged->taken.count, &judged->book.funds);
+        if (allowance_excess(&judged->book.funds) > 0) {
+            try_starts(next, judge, claim, found, judged);
+        }
+    }
+}
+
 static void judge_claim(move *next, const ride *taken, const col_claim *claim,
                         const footing *under_end, verifier *judge, trial *judged) {
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
     allowance_refill(&next->known.book.funds, &next->self.rule);
     col_vec help = ride_credit(next, taken, &pushed, claim->to, under_end);
+    next->is_near_zones = next->through.world->has_had_zones && claim_is_near_zones(next, claim);
     verifier_init(judge, next, taken, claim->to, under_end, help);
-    starts found = list_starts(next, taken, carried, &pushed);
-    try_starts(next, judge, claim, &found, judged);
+    starts found;
+    list_starts(&found, next, taken, carried, &pushed);
+    if (next->is_near_zones) {
+        try_with_pads(next, judge, claim, &found, judged);
+    } else {
+        try_starts(next, judge, claim, &found, judged);
+    }
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
         trial_grant(judged, judge, claim, found.places[0]);
         move_forget_sides(next, claim->to);
@@ -113,12 +144,15 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     const rules *rule = &next->self.rule;
     ride taken = ride_since_last_move(next);
     move_gather(next, claim->to);
-    sample before = {next->position, next->known.book.air.highest, next->seen_at};
+    sample before = {next->position, altitude_highest(&next->known.book.air), next->seen_at};
     verifier judge;
     trial judged;
     footing under_end;
     footing_find(&next->self, claim->to, &under_end);
     judge_claim(next, &taken, claim, &under_end, &judge, &judged);
+    if (next->turn.is_asked && turning_judge(next, &judged)) {
+        under_end = footing_under(&next->self, claim->to);
+    }
 
     col_vec end = path_end(&judged.taken);
     footing room;
@@ -131,13 +165,19 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
         .epoch = claimant->now.epoch + (corrected && claimant->now.epoch < INT64_MAX),
         .blocker = judged.blocker,
         .excess = judged.excess,
+        .turned = next->has_turned,
     };
     ledger *book = &next->known.book;
     allowance_copy(&book->funds, &judged.book.funds);
     altitude_copy(&book->air, &judged.book.air);
+    if (book->air.further.count > 0) {
+        altitude_forget_below(&book->air, rule, least_height(&next->self, end));
+    }
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
-                       (sample){end, book->air.highest, next->through.at}, verdict->grounded);
+                       (sample){end, altitude_highest(&book->air), next->through.at},
+                       verdict->grounded);
+    next->known.last_step = vec_sub(end, next->position);
     ride_settle(next, &taken, end, under);
     return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
 }
@@ -175,7 +215,12 @@ take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict
     move next;
     next.through = view_at(world, world_rewound_time(world, at), work);
     move_open(&next, claimant);
+    next.self.is_claimed = true;
     bool is_stale = claim->has_epoch && claim->epoch < claimant->now.epoch;
+    status = !is_stale && claim_turns(claim) ? turning_read(&next, claim) : COL_OK;
+    if (status != COL_OK) {
+        return status;
+    }
     status = is_stale ? refuse_as_stale(&next, world, claimant, verdict)
                       : carry_out(&next, world, claimant, claim, verdict);
     facts->has_claimed |= status == COL_OK;

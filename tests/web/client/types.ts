@@ -51,6 +51,23 @@ await collided.tick("arena", {
     moves: [{ body: "bot", motion: [1, 0, 0], contacts: true }],
 });
 
+await collided.tick("arena", {
+    tick: 3,
+    time: 3,
+    paused: 0.5,
+    upsert: [
+        { id: "ladder", trigger: true, climb: 3, launch: null },
+        { id: "pad", trigger: true, launch: { velocity: [0, 9, 0], seconds: 0.1 } },
+        { id: "bot", mover: { air_jumps: 1, wall_jumps: 2, wall_slide_speed: null } },
+        { id: "deck", one_way: [0, 1, 0] },
+        { id: "bot", mover: { turns: "upright", drop_through: true } },
+    ],
+    moves: [
+        { body: "bot", motion: [0, -1, 0], drop: true },
+        { body: "bot", to: [0, 0, 0], rotation: [0, 1, 0, 0] },
+    ],
+});
+
 const packed = createClient({ url: "http://127.0.0.1:8080", format: "msgpack" });
 const mesh = { type: "mesh" as const, vertices: new Float32Array(9), triangles: [0, 1, 2] };
 await packed.post("/v1/contact", { body: { a: ball, b: mesh } });

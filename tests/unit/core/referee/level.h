@@ -21,9 +21,12 @@ typedef struct variant {
     bool thin;
     bool moving;       /* the level is a machine, and the client gives `at` */
     bool pushed;       /* the server knocks the player about */
+    bool gifted;       /* the player has abilities, and the level has ladders and pads */
     bool reloaded;     /* the world is saved and loaded again now and then */
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
+    bool one_way; /* the level has one-way decks too, or its machine is one */
+    double metre; /* in the world's units; 0 is 1 */
 } variant;
 
 /* Consecutive seeds go through every variant in turn. */
