@@ -22,7 +22,7 @@ typedef struct api_limits {
     size_t world_history;
     size_t world_pairs;
     size_t request_memory;
-    size_t lasting_memory; /* for all worlds, their pasts and meshes */
+    size_t lasting_memory;      /* for all worlds, their pasts and meshes */
     size_t unread_event_memory; /* for all streams */
     size_t stream_backlog;
     double work_seconds;

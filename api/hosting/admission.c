@@ -14,7 +14,8 @@ bool admit_change(host_context *host, hosted_world *world) {
     request_budget *budget = host->budget;
     size_t bytes = bytes_of_world(world->core);
     if (budget->is_for_loading) {
-        return holding_resize(budget, &world->held, bytes, service_holder_of_stored(host->service), 0);
+        return holding_resize(budget, &world->held, bytes, service_holder_of_stored(host->service),
+                              0);
     }
     if (world == host->world) {
         return holding_resize(budget, &world->held, bytes, HOLDER_LIVE, 0);
@@ -23,7 +24,8 @@ bool admit_change(host_context *host, hosted_world *world) {
                           bytes_under_name(host->service, world->entry.name.text));
 }
 
-bool admit_mesh(host_context *host, stored_mesh *mesh, holder_kind kind, const stored_mesh *former) {
+bool admit_mesh(host_context *host, stored_mesh *mesh, holder_kind kind,
+                const stored_mesh *former) {
     mesh->held.among = &host->service->held;
     return holding_resize(host->budget, &mesh->held, sizeof *mesh + col_shape_memory(&mesh->shape),
                           kind, former ? former->held.present : 0);

@@ -30,8 +30,8 @@ bool feed_has_readers(event_feed *feed);
 
 /*
  * Takes over `bytes`, from malloc. A reader that already has more than `backlog_limit` bytes
- * unread, or than the pool has left, is dropped. NULL stands for an event that was lost, and drops them all. Returns
- * how many were dropped.
+ * unread, or than the pool has left, is dropped. NULL stands for an event that was lost, and drops
+ * them all. Returns how many were dropped.
  */
 size_t feed_publish(event_feed *feed, char *bytes, size_t size, size_t backlog_limit);
 

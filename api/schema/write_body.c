@@ -8,8 +8,7 @@
 
 #include <string.h>
 
-static void write_pose(value_writer *out, const col_body *body, int dimensions) {
-    write_vector(out, "position", body->position, dimensions);
+void write_body_rotation(value_writer *out, const col_body *body, int dimensions) {
     if (dimensions == 2) {
         write_number(out, "angle", body->angle);
         return;
@@ -20,6 +19,11 @@ static void write_pose(value_writer *out, const col_body *body, int dimensions) 
     write_number(out, NULL, body->rotation.z);
     write_number(out, NULL, body->rotation.w);
     end_array(out);
+}
+
+static void write_pose(value_writer *out, const col_body *body, int dimensions) {
+    write_vector(out, "position", body->position, dimensions);
+    write_body_rotation(out, body, dimensions);
 }
 
 static void write_recorded(member_writer to, const char *key, const col_body *body,
@@ -80,7 +84,7 @@ void write_body_motion(value_writer *out, const col_body *body, int dimensions) 
 }
 
 void write_body_definition(value_writer *out, const col_body *body) {
-    member_writer to = {.out = out, .absent = ABSENT_LEFT_OUT};
+    member_writer to = {out, body->shape.dimensions, ABSENT_LEFT_OUT};
     begin_object(out, NULL);
     write_recorded(to, "shape", body, RECORD_SHAPE);
     write_role(to, body);

@@ -2,6 +2,7 @@
 #include "core/referee/shove.h"
 
 #include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/one_way.h"
 #include "core/world/history.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec 
     character alone = next->self;
     alone.sunk = NULL;
     alone.only = pusher;
+    alone.is_claimed = false;
     col_vec outside = outside_place(next);
     col_vec ahead = vec_add(outside, pose_carry(&from, &to, outside));
     col_vec stop = ahead;
@@ -44,6 +46,7 @@ NOT_INLINED static shove shove_by(const move *next, const body *pusher, col_vec 
     if (!met.hit) {
         return (shove){0};
     }
+    alone.is_claimed = next->self.is_claimed; /* it may be lifted, but need not be if it can drop */
     bool is_straight = quat_angle_between(from.rotation, to.rotation) < STRAIGHT_ENOUGH;
     return (shove){pusher, vec_scale(met.normal, vec_dot(vec_sub(stop, place), met.normal)),
                    is_straight && has_passed_through(&alone, ahead, place)};
@@ -108,4 +111,60 @@ shove shove_since_last_move(const move *next, col_vec place, const body *carrier
         }
     }
     return best;
+}
+
+/* The mover is set down on the body from as high as that can have taken it. */
+static shove lift_by(const move *next, const body *lifter, col_vec place) {
+    col_pose from;
+    col_pose to;
+    if (!one_way_has_moved(&next->self, lifter, &from, &to)) {
+        return (shove){0};
+    }
+    character alone = next->self;
+    alone.sunk = NULL;
+    alone.only = lifter;
+    col_vec facing = one_way_direction(&alone, lifter);
+    col_vec outward = height_of(&alone.rule, facing) >= LEAST_LIFTING ? alone.rule.up : facing;
+    col_vec ahead = vec_sub(pose_carried(&from, &to, &alone.began).position, place);
+    double aside = vec_length(vec_across(ahead, outward)) +
+                   quat_angle_between(from.rotation, to.rotation) * alone.defined->reach;
+    double height = vec_dot(ahead, outward) + aside / LEAST_LIFTING;
+    if (height <= 0) {
+        return (shove){0};
+    }
+    col_vec above = vec_along(place, outward, height);
+    cast_hit met;
+    character_cast(&alone, alone.form.sink, above, vec_sub(place, above), &met);
+    col_vec stop = cast_stop(&met, above, vec_sub(place, above), alone.form.skin);
+    if (!met.hit || !one_way_was_above(
+                        &alone, &(one_way_touch){&met.met, met.point, met.normal, above, stop})) {
+        return (shove){0};
+    }
+    return (shove){lifter, vec_sub(stop, place), true};
+}
+
+NOT_INLINED col_vec shove_onto_one_way(const move *next, col_vec place) {
+    view *through = next->near.through;
+    if (next->seen_at >= through->at || !has_moving_bodies(through)) {
+        return place;
+    }
+    shove best = next->carrier ? lift_by(next, next->carrier, place) : (shove){0};
+    tree_query query = query_near(&next->self, place);
+    view_walk walk;
+    view_walk_start(&walk, through, &query);
+    sighting found;
+    while (view_walk_next(&walk, 0, &found)) {
+        if (found.seen != next->carrier) {
+            keep_longer(&best, lift_by(next, found.seen, place));
+        }
+    }
+    if (!best.pusher) {
+        return place;
+    }
+    character lifted = next->self;
+    lifted.sunk = NULL;
+    lifted.ignored = best.pusher;
+    cast_hit ceiling;
+    character_cast(&lifted, lifted.form.sink, place, best.shift, &ceiling);
+    return cast_stop(&ceiling, place, best.shift, lifted.form.skin);
 }

@@ -16,6 +16,12 @@ typedef struct shove {
  */
 shove shove_since_last_move(const move *next, col_vec place, const body *carrier);
 
+/*
+ * Where a mover at `place` is, once each `one_way` body that has come up into it since its last
+ * move has lifted it. It cannot be left sunk in one, as that would let it pass through.
+ */
+col_vec shove_onto_one_way(const move *next, col_vec place);
+
 /* Whether a body that is near a mover, and blocks it, has moved after the time `since`. */
 bool shove_is_possible(const col_world *world, const body *mover, double since);
 

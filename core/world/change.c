@@ -183,6 +183,13 @@ static col_status define(col_world *world, const col_body *described, const defi
     return status;
 }
 
+/* So that the moves of a world that has no such bodies need not look for them. */
+static void note_kind(col_world *world, const definition *defined) {
+    world->has_had_one_way |= defined->is_one_way;
+    world->has_had_zones |= defined->has_climb || defined->launches;
+    world->fastest_launch = greater(world->fastest_launch, vec_length(defined->launch.velocity));
+}
+
 static col_status put(col_world *world, const col_body *described, body_state next, bool teleport,
                       col_work *work) {
     body *changed = body_obtain(world, described->id);
@@ -191,6 +198,7 @@ static col_status put(col_world *world, const col_body *described, body_state ne
     }
     col_status status = define(world, described, changed->now.defined, work, &next.defined);
     if (status == COL_OK) {
+        note_kind(world, next.defined);
         teleport = is_teleport(world, changed, &next, teleport);
         next.epoch = described->epoch >= 0 ? described->epoch : next_epoch(changed, teleport);
         status = apply(world, changed, &next, teleport);

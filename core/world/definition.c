@@ -25,11 +25,30 @@ static col_status check_mover(const col_mover *mover, const col_shape *shape) {
                  length_is_valid(mover->tolerance) && length_is_valid(mover->step_height) &&
                  length_is_valid(mover->jump_height) && length_is_valid(mover->max_fall_speed) &&
                  length_is_valid(mover->min_ledge) && length_is_valid(mover->glide_fall_speed) &&
-                 mover->max_slope >= 0 && mover->max_slope < 90;
+                 length_is_valid(mover->wall_slide_speed) && mover->air_jumps <= COL_MAX_JUMPS &&
+                 mover->wall_jumps <= COL_MAX_JUMPS && mover->max_slope >= 0 &&
+                 mover->max_slope < 90 && mover->turns <= COL_TURNS_FREE;
     return valid ? COL_OK : COL_INVALID;
 }
 
+static bool direction_is_valid(col_vec direction, int dimensions) {
+    return col_vec_normalize(&direction) == COL_OK && vec_is_valid(direction, dimensions);
+}
+
+static bool zone_is_valid(const col_body *described, int dimensions) {
+    const col_launch *launch = described->launch;
+    if (described->has_climb && !(described->trigger && length_is_valid(described->climb))) {
+        return false;
+    }
+    return !launch || (described->trigger && vec_is_valid(launch->velocity, dimensions) &&
+                       length_is_valid(launch->seconds));
+}
+
 static col_status check_description(const col_body *described, int dimensions) {
+    if ((described->one_way && !direction_is_valid(*described->one_way, dimensions)) ||
+        !zone_is_valid(described, dimensions)) {
+        return COL_INVALID;
+    }
     col_status status = check_shape(&described->shape, dimensions);
     if (status == COL_OK && described->hitboxes) {
         status = check_shape(described->hitboxes, dimensions);
@@ -73,6 +92,10 @@ static definition *copy_description(const col_body *described) {
         .trigger = described->trigger,
         .is_mover = described->mover != NULL,
         .has_hitboxes = described->hitboxes != NULL,
+        .has_climb = described->has_climb,
+        .launches = described->launch != NULL,
+        .climb = described->has_climb ? described->climb : 0,
+        .launch = described->launch ? *described->launch : (col_launch){.seconds = 0},
         .shape = described->shape,
         .hitboxes = described->hitboxes ? *described->hitboxes : col_sphere(0),
         .sensed_names = sensed,
@@ -81,6 +104,11 @@ static definition *copy_description(const col_body *described) {
                       .has_data = described->data_size > 0},
         .data_size = described->data_size,
     };
+    if (described->one_way) {
+        copy->is_one_way = true;
+        copy->one_way = copy->facing = *described->one_way;
+        col_vec_normalize(&copy->facing);
+    }
     memset(copy->names, 0, name_count * sizeof(char *));
     if (described->data_size > 0) {
         copy->data = memcpy(&copy->names[name_count], described->data, described->data_size);

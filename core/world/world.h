@@ -5,6 +5,7 @@
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
 #include "core/world/occupancy.h"
+#include "core/world/pauses.h"
 #include "core/world/placing_order.h"
 #include "core/world/shelves.h"
 
@@ -97,6 +98,7 @@ typedef struct transaction {
     size_t step_count, step_capacity;
     size_t previous_change_count, previous_step_count; /* of the transaction before */
     bool sensed;
+    bool has_pause; /* the newest of the world's is this tick's */
     bool is_untidy; /* the game has changed bodies since the trees were last tidied */
 } transaction;
 
@@ -110,6 +112,9 @@ struct col_world {
     placing_order placing_order;
     size_t body_count, trigger_count, mover_count;
     size_t known_body_bytes, present_body_bytes; /* with their ids; the first with the graveyard */
+    bool has_had_one_way;                        /* if not, no move need look for such a body */
+    bool has_had_zones;                          /* the same, for a `climb` or a `launch` */
+    double fastest_launch;                       /* that it has ever had */
     body *unsensed;                              /* changed since triggers last looked */
     chain_link *graveyard; /* no longer held, but their ids last until the next `begin` */
     movable_tree trees[PRESENT_TREES];
@@ -119,6 +124,7 @@ struct col_world {
     span *oldest_span, *newest_span;
     size_t span_count, leg_count, leg_capacity;
     stays inside;
+    pauses stalls;
     transaction open;
 };
 

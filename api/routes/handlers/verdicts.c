@@ -6,6 +6,7 @@
 #include "api/routes/handlers/items.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
+#include "api/schema/write_body.h"
 #include "api/schema/write_results.h"
 
 /* Counted in units and not by the clock, so that a verdict never depends on the machine. */
@@ -94,30 +95,33 @@ static void report_shot(api_call *call, const col_shot *shot) {
     write_text(report, "target", shot->target);
 }
 
-static bool read_motion(field move, col_vec *motion, bool *tells_contacts) {
-    static const char *const claim_members[] = {"to", "via", "at", "epoch", NULL};
+static bool read_motion(field move, col_vec *motion, bool *drop, bool *tells_contacts) {
+    static const char *const claim_members[] = {"to",       "via",   "at", "epoch",
+                                                "rotation", "angle", NULL};
     field given = needed(&move, "motion");
     for (const char *const *key = claim_members; *key; key++) {
         if (!check_not_both(given, optional(&move, *key))) {
             return false;
         }
     }
-    return read_vector(given, motion) && read_bool(optional(&move, "contacts"), tells_contacts);
+    return read_vector(given, motion) && read_bool(optional(&move, "drop"), drop) &&
+           read_bool(optional(&move, "contacts"), tells_contacts);
 }
 
 static bool judge_motion(field move, const char *id) {
     api_call *call = call_of(move);
     col_vec motion = {0};
     bool tells_contacts = false;
-    if (!read_motion(move, &motion, &tells_contacts)) {
+    col_motion_options options = {0};
+    if (!read_motion(move, &motion, &options.drop, &tells_contacts)) {
         return false;
     }
     col_verdict verdict = {0};
     col_touch ground = {0};
     col_touches *contacts = tells_contacts ? &call->lists.touches : NULL;
     item_work own = grant_work(call);
-    col_status status = col_world_move_with_contacts(call->host.world->core, id, &motion, &own.work,
-                                                     &verdict, &ground, contacts);
+    col_status status = col_world_move_with(call->host.world->core, id, &motion, &options,
+                                            &own.work, &verdict, &ground, contacts);
     if (!settle_work(move, "body", &own, status)) {
         return false;
     }
@@ -144,6 +148,11 @@ static bool read_claim(field move, col_claim *claim) {
     if (is_given(contacts)) {
         return refuse(contacts, "is only for a move by `motion`. Leave it out of a claim.");
     }
+    field drop = optional(&move, "drop");
+    if (is_given(drop)) {
+        return refuse(drop, "is only for a move by `motion`. For claims, give the mover "
+                            "`drop_through`.");
+    }
     col_vec *via = NULL;
     bool read = read_vector(to, &claim->to) &&
                 read_vectors(optional(&move, "via"), COL_MAX_WAYPOINTS, &via, &claim->via_count) &&
@@ -154,28 +163,75 @@ static bool read_claim(field move, col_claim *claim) {
     return read;
 }
 
+static field turn_of(const field *move) {
+    return optional(move, move->reader->dimensions == 2 ? "angle" : "rotation");
+}
+
+/* `rotation` is room for the claim to point to. */
+static bool read_turn(field turn, col_claim *claim, col_quat *rotation) {
+    if (!is_given(turn)) {
+        return true;
+    }
+    if (turn.reader->dimensions == 2) {
+        claim->has_angle = true;
+        return read_coordinate(turn, &claim->angle);
+    }
+    claim->rotation = rotation;
+    return read_rotation(turn, rotation);
+}
+
+static bool refuse_turn(field turn, const char *id) {
+    col_body body;
+    if (col_world_get(call_of(turn)->host.world->core, id, &body) == COL_OK &&
+        body.mover->turns == COL_TURNS_UPRIGHT) {
+        return refuse(turn, "is no turn about gravity, to within a degree, and the mover's `turns` "
+                            "is `upright`. Keep it upright, or set `turns` to `free`.");
+    }
+    return refuse(turn, "would turn a mover whose `turns` is `none`. Leave it out, or set `turns` "
+                        "to `upright` or `free`.");
+}
+
+static void write_present_rotation(api_call *call, const char *id) {
+    col_body body;
+    if (col_world_get(call->host.world->core, id, &body) == COL_OK) {
+        write_body_rotation(&call->out, &body, call->reader.dimensions);
+    }
+}
+
 static bool judge_claim(field move, const char *id) {
     api_call *call = call_of(move);
     col_claim claim = {.body = id};
     col_verdict verdict = {0};
+    field turn = turn_of(&move);
+    col_quat rotation;
+    if (!read_claim(move, &claim) || !read_turn(turn, &claim, &rotation)) {
+        return false;
+    }
     item_work own = grant_work(call);
-    if (!read_claim(move, &claim) ||
-        !settle_work(move, "body", &own,
-                     col_world_claim(call->host.world->core, &claim, &own.work, &verdict))) {
+    col_status status = col_world_claim(call->host.world->core, &claim, &own.work, &verdict);
+    if (status == COL_CANNOT_TURN) {
+        return refuse_turn(turn, id);
+    }
+    if (!settle_work(move, "body", &own, status)) {
         return false;
     }
     if (call->reporting) {
         report_claim(call, &claim);
     }
     write_verdict(call, id, &verdict);
+    if (is_given(turn)) {
+        write_present_rotation(call, id);
+    }
     return true;
 }
 
 static bool judge_move(field move) {
-    static const char *const members[] = {"body", "to",     "epoch",    "at",
-                                          "via",  "motion", "contacts", NULL};
+    static const char *const members[] = {"body",   "to",       "epoch", "at", "via",
+                                          "motion", "contacts", "drop",  NULL};
+    static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
     const char *id = "";
-    if (!check_members(move, members, NULL) || !read_label(needed(&move, "body"), &id)) {
+    if (!check_members(move, members, turn[move.reader->dimensions == 3]) ||
+        !read_label(needed(&move, "body"), &id)) {
         return false;
     }
     return is_given(optional(&move, "motion")) ? judge_motion(move, id) : judge_claim(move, id);
@@ -197,7 +253,8 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
         return false;
     }
     field at = optional(&value, "at");
-    *shot = col_shot_default(shooter, ray.origin, ray.direction);
+    *shot = col_world_shot_default(call_of(value)->host.world->core, shooter, ray.origin,
+                                   ray.direction);
     shot->ray = ray;
     shot->has_at = is_given(at);
     return read_number(at, &shot->at) && read_label(optional(&value, "target"), &shot->target) &&

@@ -11,8 +11,18 @@
 
 typedef struct overlap overlap;
 
+/* How a mover's last move took the other bodies. */
+typedef struct last_view {
+    double at;
+    const body *carrier; /* the one under it, or NULL */
+    const col_pose *carrier_pose;
+    int64_t carrier_epoch;
+} last_view;
+
 typedef struct character {
     surroundings *near;
+    const definition *defined;
+    col_pose began; /* its pose before this move */
     rules rule;
     mover_shape form;
     double half_width, min_ledge; /* both 0 without gravity */
@@ -20,15 +30,24 @@ typedef struct character {
     /* Casts may be told to meet fewer bodies. */
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
+    /* The rest decide which `one_way` bodies it passes. */
+    bool drops;      /* none carries it */
+    bool is_claimed; /* its way is a client's, which may drop through, and is not known in full */
+    const last_view *last_move; /* NULL if it is not known, or cannot matter */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {
-    return rules_of(&defined->mover, defined->slope, world->up, world->gravity,
-                    world->options.time);
+    double now = world->options.time;
+    rules rule = rules_of(&defined->mover, defined->slope, world->up, world->gravity, now);
+    rule.paused = pauses_since(&world->stalls, now - defined->mover.burst - TIME_MARGIN);
+    return rule;
 }
 
 /* Narrows the surroundings' view to what blocks this mover. */
 void character_init(character *self, surroundings *near, const sighting *mover);
+
+/* Turns its shape. `began` stays as it is. */
+void character_set_rotation(character *self, col_quat rotation);
 
 /* Gathers what a move between two places may meet, with its steps and the ground beneath it. */
 void character_gather(const character *self, col_vec from, col_vec to, triangle_list *known);

@@ -31,12 +31,14 @@ typedef struct game {
     double rising;
     double sinking; /* the most by which it reports itself too low, as another engine might */
     bool grounded;
+    bool drops; /* it is holding the key for that */
     machine works;
     bool riding;
     col_vec drift; /* the machine's velocity, which a jump from it keeps */
     packet in_flight[MAX_IN_FLIGHT];
     int sent;
     knock knocked;
+    gifts powers;
     dice restarts; /* apart, so that the same game is played with and without them */
     journal *kept;
     play_report report;
@@ -59,9 +61,23 @@ static void steer(game *self) {
     self->running = vec_scale(ways[self->kind.game], speed);
 }
 
+/* Returns whether it is held. Whatever it touches takes away a machine's velocity. */
+static bool use_gifts(game *self) {
+    const int *uses = self->powers.uses;
+    int touches = uses[WALL_JUMP] + uses[LAUNCH];
+    bool is_held = gifts_use(&self->powers, self->grounded, 1.0 / TICK_RATE, &self->rising);
+    if (is_held || uses[WALL_JUMP] + uses[LAUNCH] > touches) {
+        self->drift = vec_all(0);
+    }
+    return is_held;
+}
+
 static double fall_for_a_step(game *self) {
     if (self->kind.game == TOP_DOWN) {
         return 0;
+    }
+    if (self->kind.gifted && use_gifts(self)) {
+        return self->rising / TICK_RATE;
     }
     if (self->grounded && self->rising <= 0) {
         bool jumps = roll_chance(&self->chance, 0.03 * self->stride);
@@ -118,10 +134,14 @@ static col_vec take_knock(game *self, int tick) {
 static void run_client(game *self, int tick) {
     steer(self);
     col_vec drift = self->riding ? vec_all(0) : vec(self->drift.x, 0, self->drift.z);
-    drift = vec_add(drift, take_knock(self, tick));
+    drift = vec_add(vec_add(drift, self->powers.boost), take_knock(self, tick));
     col_vec motion = vec_scale(vec_add(self->running, drift), (double)self->stride / TICK_RATE);
     motion.y += fall_for_a_step(self);
-    col_verdict moved = arena_move(&self->place, CLIENT, motion);
+    if (self->settings.drop_through && roll_chance(&self->chance, self->drops ? 0.1 : 0.01)) {
+        self->drops = !self->drops;
+    }
+    col_verdict moved = self->drops ? arena_drop(&self->place, CLIENT, motion)
+                                    : arena_move(&self->place, CLIENT, motion);
     if (vec_distance(moved.position, self->position) < 1e-3 && self->rising < -1) {
         self->rising = 0; /* it is wedged between steep faces */
     }
@@ -140,7 +160,9 @@ static void send_position(game *self, int tick) {
     position.y -= self->kind.game == TOP_DOWN ? 0 : roll(&self->chance, 0, self->sinking);
     self->in_flight[self->sent++ % MAX_IN_FLIGHT] =
         (packet){position, self->place.time, tick + delay};
-    self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
+    if (!self->kind.one_way) {
+        self->report.deepest = greater(self->report.deepest, arena_depth(&self->place, CLIENT));
+    }
 }
 
 static void deliver_claims(game *self, int tick) {
@@ -208,8 +230,10 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     game self = {.kind = kind, .chance = {seed}, .restarts = {~seed}};
     self.place = variant_open(self.kind);
     self.report.rate = rates[(int)roll(&self.chance, 0, 6)];
-    self.stride = seed % 7 == 3 && !kind.moving && !kind.pushed ? TICK_RATE / self.report.rate : 1;
+    bool is_plain = !kind.moving && !kind.pushed && !kind.gifted;
+    self.stride = seed % 7 == 3 && is_plain ? TICK_RATE / self.report.rate : 1;
     self.settings = roll_settings(&self.chance);
+    self.settings.drop_through = kind.one_way && roll_chance(&self.chance, 0.4);
     self.sinking = roll_chance(&self.chance, 0.3) ? self.settings.tolerance * 0.8 : 0;
     if (kind.moving) {
         double max_rewind = col_world_options_default(3).max_rewind;
@@ -218,12 +242,17 @@ play_report play_honestly(variant kind, uint64_t seed, double seconds) {
     } else {
         self.position = build_level(&self.place, kind, &self.chance);
     }
+    if (kind.gifted) {
+        gifts_roll(&self.place, &self.settings, &self.chance);
+        self.powers = (gifts){&self.place, CLIENT, &self.settings, .chance = &self.chance};
+    }
     add_figure(&self.place, CLIENT, self.kind.figure, self.position, &self.settings);
     add_figure(&self.place, PLAYER, self.kind.figure, self.position, &self.settings);
     self.kept = kind.reloaded ? journal_open(&self.place) : NULL;
     for (int tick = 1; tick <= seconds * TICK_RATE && !self.report.refusal; tick++) {
         play_tick(&self, tick);
     }
+    memcpy(self.report.uses, self.powers.uses, sizeof self.report.uses);
     journal_close(self.kept);
     arena_close(&self.place);
     return self.report;
