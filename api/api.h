@@ -3,6 +3,7 @@
 #define API_API_H
 
 #include "api/access/grant.h"
+#include "api/download.h"
 #include "api/stream.h"
 
 #include <stdbool.h>
@@ -25,6 +26,7 @@ typedef struct api_limits {
     size_t lasting_memory;      /* for all worlds, their pasts and meshes */
     size_t unread_event_memory; /* for all streams */
     size_t stream_backlog;
+    size_t recording_bytes; /* for each world */
     double work_seconds;
     double query_seconds; /* the same, for a `query` token */
 } api_limits;
@@ -43,7 +45,8 @@ typedef struct api_request {
     const char *accept;        /* or NULL */
     const char *body;
     size_t body_size;
-    const api_grant *grant; /* or NULL, for one that may do everything */
+    const api_grant *grant;   /* or NULL, for one that may do everything */
+    const api_limits *limits; /* or NULL, for the service's own */
     api_load_watcher load_watcher;
 } api_request;
 
@@ -54,9 +57,10 @@ typedef struct api_reply {
     const char *content_type; /* static text, or NULL without a body */
     char *body;               /* from malloc, and the caller's to free; or NULL */
     size_t body_size;
-    const char *static_body;          /* stands in for `body`, and is never freed */
-    api_stream *stream;               /* follows the body, and is the caller's to close; or NULL */
-    char allow[48];                   /* the Allow header, or empty */
+    const char *static_body; /* stands in for `body`, and is never freed */
+    api_stream *stream;      /* follows the body, and is the caller's to close; or NULL */
+    api_download *download;  /* stands in for `body`, and is the caller's to close; or NULL */
+    char allow[48];          /* the Allow header, or empty */
     char entity_tag[ENTITY_TAG_SIZE]; /* the ETag header, or empty */
     unsigned retry_after;             /* seconds, or 0 */
 } api_reply;

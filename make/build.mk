@@ -29,8 +29,8 @@ CXX_DIALECT := -std=c++17 -fno-exceptions $(WARNINGS) $(INCLUDES)
 LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
-API_NEEDS := -ljansson -lmpack -lnettle -lstdc++ -pthread $(CORE_NEEDS)
-SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lssl -lz $(API_NEEDS)
+API_NEEDS := -ljansson -lmpack -lnettle -llz4 -lz -lstdc++ -pthread $(CORE_NEEDS)
+SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lssl $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
 files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))

@@ -5,7 +5,7 @@
 
 static size_t bytes_under_name(api_service *service, const char *name) {
     hosted_world *former = (hosted_world *)registry_acquire(&service->worlds, name);
-    size_t bytes = former ? former->held.present : 0;
+    size_t bytes = former ? former->held.present + former->held.recorded : 0;
     hosted_world_release(former);
     return bytes;
 }

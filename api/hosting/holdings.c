@@ -13,6 +13,7 @@ enum { BYTES_PER_WORLD = 4096, MIB = 1024 * 1024 };
 static const double PRESENT_PART = 0.85; /* of the capacity; history has the rest, and more */
 static const double MOST_PAST_PART = 0.35;
 static const double NEWCOMERS_PART = 0.9; /* of the room for the present; live worlds come first */
+static const double RECORDINGS_PART = 0.75; /* of the same; they come last */
 static const double LEFT_OVER_PER_BYTE = 0.25;
 
 static bool is_within_share(const holdings *all, double total, double own, holder_kind kind) {
@@ -22,6 +23,8 @@ static bool is_within_share(const holdings *all, double total, double own, holde
         return total + LEFT_OVER_PER_BYTE * own <= room;
     case HOLDER_NEW:
         return total + LEFT_OVER_PER_BYTE * own <= room && total <= NEWCOMERS_PART * room;
+    case HOLDER_RECORDING:
+        return total + LEFT_OVER_PER_BYTE * own <= RECORDINGS_PART * room;
     case HOLDER_LOADED:
         return total <= (double)all->capacity;
     default:
@@ -53,11 +56,27 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
         return true;
     }
     double total = (double)self->among->present - (double)replaced;
-    if (is_within_share(self->among, total, (double)bytes, kind)) {
+    double own = (double)bytes + (double)self->recorded;
+    if (is_within_share(self->among, total, own, kind)) {
         return true;
     }
     holding_set(self, before);
-    return refuse_growth(budget, (double)bytes, total - (double)bytes);
+    return refuse_growth(budget, own, total - own);
+}
+
+bool holding_resize_recording(holding *world, holding *recording, size_t bytes) {
+    size_t before = recording->present;
+    if (bytes == before) {
+        return true;
+    }
+    holding_set(recording, bytes);
+    double own = (double)world->present + (double)bytes;
+    if (!is_within_share(world->among, (double)world->among->present, own, HOLDER_RECORDING)) {
+        holding_set(recording, before);
+        return false;
+    }
+    world->recorded = bytes;
+    return true;
 }
 
 size_t bytes_of_world(const col_world *core) {
@@ -94,4 +113,5 @@ void holding_settle_world(holding *self, col_world *core) {
 void holding_release(holding *self) {
     holding_set(self, 0);
     set_past(self, 0);
+    self->recorded = 0;
 }

@@ -15,10 +15,11 @@ typedef struct holdings {
 } holdings;
 
 typedef enum holder_kind {
-    HOLDER_LIVE,   /* a world that is being played */
-    HOLDER_NEW,    /* a world or a mesh that is being put */
-    HOLDER_LOADED, /* one that some node had taken before */
-    HOLDER_STORED  /* one that the server must load in order to start */
+    HOLDER_LIVE,      /* a world that is being played */
+    HOLDER_NEW,       /* a world or a mesh that is being put */
+    HOLDER_RECORDING, /* of a world */
+    HOLDER_LOADED,    /* one that some node had taken before */
+    HOLDER_STORED     /* one that the server must load in order to start */
 } holder_kind;
 
 /* One world's or mesh's part in the totals. Start it zeroed. */
@@ -26,6 +27,7 @@ typedef struct holding {
     holdings *among;
     atomic_size_t present;
     atomic_size_t past;
+    atomic_size_t recorded; /* by its recording, which has its own part in the totals */
 } holding;
 
 /*
@@ -36,6 +38,12 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
                     size_t replaced);
 /* The same, whatever the share. */
 void holding_set(holding *self, size_t bytes);
+
+/*
+ * Sets the bytes of a world's recording, which count toward that world's share. False, with nothing
+ * changed, well before they would keep the world itself from growing.
+ */
+bool holding_resize_recording(holding *world, holding *recording, size_t bytes);
 
 /* Cuts the world's history down to its share, and counts all of the world. Not in a change. */
 void holding_settle_world(holding *self, col_world *core);

@@ -19,6 +19,8 @@ void hosted_world_empty(hosted_world *world) {
     }
     holding_release(&world->held);
     mesh_uses_clear(&world->meshes);
+    entry_release((registry_entry *)world->recording);
+    world->recording = NULL;
     free(world->last_tick.reply);
     world->last_tick = (kept_tick){0};
 }

@@ -26,6 +26,8 @@ typedef struct world_summary {
     size_t body_count;
 } world_summary;
 
+typedef enum recording_state { RECORDING_OFF, RECORDING_ON, RECORDING_FULL } recording_state;
+
 typedef enum compaction_stage {
     LOG_GROWING,
     LOG_INTERRUPTED, /* a restatement was under way when the world was last held */
@@ -70,6 +72,9 @@ typedef struct hosted_world {
     mesh_uses meshes;
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
+
+    _Atomic recording_state recording_state; /* these two change under the write lock */
+    struct recording *recording;             /* NULL while it is empty */
 
     holding held;                /* changes under the write lock */
     atomic_uint waiting_writers; /* so that a long read can give way */

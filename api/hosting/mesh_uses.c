@@ -38,6 +38,11 @@ stored_mesh *mesh_uses_find(const mesh_uses *uses, const char *name) {
     return use ? use->mesh : NULL;
 }
 
+stored_mesh *mesh_uses_at(const mesh_uses *uses, size_t index) {
+    const mesh_use *use = uses->table.items[index];
+    return use->mesh;
+}
+
 static void count_names(mesh_uses *uses, const char *names, int step) {
     while (*names) {
         size_t size = strcspn(names, " ");

@@ -16,6 +16,8 @@ typedef struct mesh_uses {
 
 /* Borrows a mesh until the next settling. NULL if the world uses none of that name. */
 stored_mesh *mesh_uses_find(const mesh_uses *uses, const char *name);
+/* `index` is below the count of its table. */
+stored_mesh *mesh_uses_at(const mesh_uses *uses, size_t index);
 /* Takes over a use that has been counted in the mesh, even when it fails for lack of memory. */
 bool mesh_uses_add(mesh_uses *uses, stored_mesh *mesh);
 /* Counts the meshes of a body's record, which may be NULL, up (+1) or down (-1). */

@@ -23,6 +23,7 @@ api_limits api_limits_default(void) {
         .lasting_memory = SIZE_MAX,
         .unread_event_memory = SIZE_MAX,
         .stream_backlog = 4 * MIB,
+        .recording_bytes = 64 * MIB,
         .work_seconds = 5,
         .query_seconds = 0.01,
     };

@@ -23,6 +23,10 @@ struct api_service {
     double next_tidying; /* by steady_time */
 };
 
+static inline const api_limits *limits_for(const api_service *service, const api_request *request) {
+    return request->limits ? request->limits : &service->limits;
+}
+
 static inline bool service_is_shared(const api_service *service) {
     return service->storage && service->storage->shared;
 }

@@ -47,6 +47,9 @@ void write_world_settings(value_writer *out, const hosted_world *world,
     if (world->expires_after > 0) {
         write_number(out, "expires_after", world->expires_after);
     }
+    if (world->recording_state != RECORDING_OFF) {
+        write_bool(out, "record", true);
+    }
 }
 
 static void write_summary_members(value_writer *out, const hosted_world *world,
@@ -54,6 +57,9 @@ static void write_summary_members(value_writer *out, const hosted_world *world,
     write_text(out, "name", world->entry.name.text);
     write_world_settings(out, world, &summary->options);
     write_integer(out, "body_count", (int64_t)summary->body_count);
+    if (world->recording_state != RECORDING_OFF) {
+        write_text(out, "recording", world->recording_state == RECORDING_ON ? "on" : "full");
+    }
 }
 
 void write_world_summary(value_writer *out, const hosted_world *world,

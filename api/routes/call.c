@@ -2,6 +2,7 @@
 #include "api/routes/call.h"
 
 #include "api/access/rights.h"
+#include "api/hosting/recording.h"
 #include "api/hosting/service.h"
 #include "api/routes/accept.h"
 #include "api/routes/conditions.h"
@@ -35,7 +36,7 @@ static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col
 }
 
 void call_begin(api_call *call, api_service *service, const api_request *request, api_pace pace) {
-    const api_limits *limits = &service->limits;
+    const api_limits *limits = limits_for(service, request);
     size_t room = limits->request_memory;
     size_t reply_room = pace == API_QUICK && room > QUICK_REPLY_BYTES ? QUICK_REPLY_BYTES : room;
     *call = (api_call){
@@ -53,7 +54,8 @@ void call_begin(api_call *call, api_service *service, const api_request *request
         .host = {.service = service,
                  .budget = &call->budget,
                  .only_creates = condition_has_wildcard(request->if_none_match),
-                 .report = {.limit = room}},
+                 .report = {.limit = room},
+                 .request = request},
         .status = 200,
         .reply = {.limit = reply_room},
         .out = {.buffer = &call->reply, .format = accepted_format(request->accept)},
@@ -73,6 +75,7 @@ void call_end(api_call *call) {
     col_free(call->lists.region.points.items);
     col_free(call->host.events.items);
     free(call->host.report.bytes);
+    release_named_meshes(&call->host);
     free(call->reply.bytes);
     arena_close();
 }

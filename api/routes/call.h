@@ -39,7 +39,8 @@ struct api_call {
     value_writer out;        /* to `reply`, in the format that was asked for */
     const char *static_body; /* JSON that stands in for `reply` */
     size_t static_body_size;
-    api_stream *stream; /* follows `reply` */
+    api_stream *stream;     /* follows `reply` */
+    api_download *download; /* stands in for `reply` */
 
     change_watch watch;
     change_watch *held_moment; /* `watch`, once a batch has let ticks pass and so asks the past */

@@ -72,7 +72,7 @@ static bool admits(const api_service *service, const api_request *request, const
                    api_reply *reply) {
     api_problem problem;
     if ((!route || check_rights(request, route, &problem)) &&
-        check_size(&service->limits, request, route, &problem)) {
+        check_size(limits_for(service, request), request, route, &problem)) {
         return true;
     }
     reply_with_problem(reply, &problem);
@@ -109,6 +109,8 @@ static bool open_world(api_call *call, world_access access) {
         return false;
     }
     call->reader.dimensions = call->host.world->summary.options.dimensions;
+    call->host.is_recorded =
+        access == WORLD_WRITE && call->host.world->recording_state == RECORDING_ON;
     return check_if_match(call);
 }
 
@@ -146,7 +148,8 @@ static bool answer_between_writes(api_call *call, const api_route *route) {
 static void take_reply(api_call *call, api_reply *reply) {
     byte_buffer *out = &call->reply;
     wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
-    *reply = (api_reply){.status = call->status, .stream = call->stream};
+    *reply =
+        (api_reply){.status = call->status, .stream = call->stream, .download = call->download};
     memcpy(reply->entity_tag, call->entity_tag, sizeof reply->entity_tag);
     if (call->static_body) {
         reply->static_body = call->static_body;
@@ -159,7 +162,9 @@ static void take_reply(api_call *call, api_reply *reply) {
         reply->body_size = out->size;
         out->bytes = NULL;
     }
-    if (reply->body_size > 0) {
+    if (call->download) {
+        reply->content_type = "application/gzip";
+    } else if (reply->body_size > 0) {
         reply->content_type = call->stream ? "text/event-stream" : media_type_of(format);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "api/hosting/admission.h"
 #include "api/hosting/event.h"
+#include "api/hosting/recording.h"
 #include "api/storing/saving.h"
 
 /* A `step` of -1 takes back what +1 did. */
@@ -57,6 +58,9 @@ bool finish_change(host_context *host, hosted_world *world, bool applied) {
     }
     holding_settle_world(&world->held, world->core);
     mesh_uses_settle(&world->meshes);
+    if (committing) {
+        record_request(host, world);
+    }
     if (committing && world == host->world) {
         trim_if_due(host->service, world);
     }

@@ -2,6 +2,7 @@
 #include "api/storing/loading.h"
 
 #include "api/hosting/admission.h"
+#include "api/hosting/recording.h"
 #include "api/hosting/service.h"
 #include "api/storing/lease.h"
 #include "api/storing/mesh_format.h"
@@ -37,6 +38,7 @@ static bool adopt_world(host_context *host, const char *name, item_reader *in) {
     world->place.told_change = changed_at;
     world->place.lease_end = in->asked + GRANTED_MILLISECONDS / 1e3;
     note_chores(world);
+    record_loaded_world(host->service, world);
     swap_result result = registry_swap(&host->service->worlds, NULL, &world->entry);
     hosted_world_release(world);
     return result == SWAP_DONE || budget_out_of_memory(host->budget);

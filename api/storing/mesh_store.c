@@ -1,6 +1,7 @@
 /* A registry of meshes that knows which are in use, and keeps in step with storage. */
 #include "api/storing/mesh_store.h"
 
+#include "api/hosting/recording.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/storing/loading.h"
@@ -94,12 +95,13 @@ bool mesh_store_find(host_context *host, field value, const char *name, mesh_use
                       name);
     }
     *shape = mesh->shape;
+    bool is_noted = note_named_mesh(host, mesh) || budget_out_of_memory(host->budget);
     if (uses) {
-        return true;
+        return is_noted;
     }
     col_shape_retain(shape);
     stored_mesh_release(mesh);
-    return reader_own_shape(value.reader, shape);
+    return reader_own_shape(value.reader, shape) && is_noted;
 }
 
 bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh) {

@@ -126,6 +126,10 @@ static void put_settings(byte_buffer *out, entry_tag tag, const hosted_world *wo
         begin_entry(out, ENTRY_OPTION, OPTION_EXPIRES_AFTER);
         put_double(out, world->expires_after);
     }
+    if (world->recording_state != RECORDING_OFF) {
+        begin_entry(out, ENTRY_OPTION, OPTION_RECORD);
+        put_double(out, 1);
+    }
 }
 
 static void put_reply(byte_buffer *out, const kept_tick *kept) {

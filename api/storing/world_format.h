@@ -35,6 +35,7 @@ enum {
 };
 
 #define OPTION_EXPIRES_AFTER "expires_after"
+#define OPTION_RECORD "record"
 #define OPTION_PAUSED "paused" /* of a tick, after its clock */
 
 /* All of these leave a lack of memory in `out->state`. */

@@ -21,9 +21,10 @@ typedef struct replay {
     item_reader *in;
     size_t entry_offset;
 
-    char instance[INSTANCE_SIZE]; /* these three wait for the first clock */
+    char instance[INSTANCE_SIZE]; /* these four wait for the first clock */
     col_world_options options;
     double expires_after;
+    bool records;
 
     hosted_world *world;
     body_replay bodies;
@@ -67,6 +68,7 @@ static bool create_world(replay *self, const col_world_options *clock) {
     }
     memcpy(self->world->instance, self->instance, INSTANCE_SIZE);
     self->world->expires_after = self->expires_after;
+    self->world->recording_state = self->records ? RECORDING_ON : RECORDING_OFF;
     body_replay_open(&self->bodies, &self->host, self->world, self->options.dimensions);
     return begin_edit(self);
 }
@@ -180,10 +182,14 @@ static bool take_entry(replay *self, world_entry *entry) {
 }
 
 static bool set_option(replay *self, const world_entry *entry) {
-    if (entry->tag != ENTRY_OPTION || strcmp(entry->subject, OPTION_EXPIRES_AFTER) != 0) {
+    const char *name = entry->tag == ENTRY_OPTION ? entry->subject : "";
+    if (strcmp(name, OPTION_EXPIRES_AFTER) == 0) {
+        self->expires_after = entry->number;
+    } else if (strcmp(name, OPTION_RECORD) == 0) {
+        self->records = entry->number != 0;
+    } else {
         return damaged(self, "It has a setting of no known kind");
     }
-    self->expires_after = entry->number;
     return true;
 }
 

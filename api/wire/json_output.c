@@ -16,6 +16,13 @@ static bool comma_is_due(const byte_buffer *out) {
     return last != '{' && last != '[' && last != ':' && last != '\0';
 }
 
+void json_keep_last_byte(byte_buffer *out) {
+    if (out->size > 0) {
+        out->bytes[0] = out->bytes[out->size - 1];
+        out->size = 1;
+    }
+}
+
 static void append(byte_buffer *out, const char *bytes, size_t size) {
     memcpy(out->bytes + out->size, bytes, size);
     out->size += size;

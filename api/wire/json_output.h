@@ -15,4 +15,7 @@ void json_put_number(byte_buffer *out, const char *key, double value);
 /* A byte that is not UTF-8 becomes U+FFFD. */
 void json_put_text(byte_buffer *out, const char *key, const char *text, size_t size);
 
+/* Empties the buffer but for its last byte, which tells whether a comma is due. */
+void json_keep_last_byte(byte_buffer *out);
+
 #endif

@@ -122,11 +122,10 @@ static bool make_node(json_t *json, value_node *node) {
 }
 
 bool json_check_text(request_budget *budget, const char **text, size_t *size) {
-    static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
-    if (*size >= sizeof byte_order_mark &&
-        memcmp(*text, byte_order_mark, sizeof byte_order_mark) == 0) {
-        *text += sizeof byte_order_mark;
-        *size -= sizeof byte_order_mark;
+    size_t mark_size = json_byte_order_mark_size(*text, *size);
+    if (mark_size > 0) {
+        *text += mark_size;
+        *size -= mark_size;
     }
     return check_bytes(budget, *text, *size);
 }

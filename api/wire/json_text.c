@@ -24,6 +24,16 @@ static size_t pass_string(const char *text, size_t size, size_t at) {
     return at;
 }
 
+size_t json_byte_order_mark_size(const char *text, size_t size) {
+    static const char mark[] = {'\xEF', '\xBB', '\xBF'};
+    return size >= sizeof mark && memcmp(text, mark, sizeof mark) == 0 ? sizeof mark : 0;
+}
+
+size_t json_find_string_end(const char *text, size_t size, size_t from) {
+    size_t end = pass_string(text, size, from);
+    return end < size ? end : size;
+}
+
 size_t json_find_too_deep(const char *text, size_t size, size_t limit) {
     static const bool matters[256] = {
         ['"'] = true, ['['] = true, [']'] = true, ['{'] = true, ['}'] = true};

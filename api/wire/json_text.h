@@ -11,6 +11,12 @@ typedef struct text_position {
 
 text_position text_position_at(const char *text, size_t offset);
 
+/* 0 if the text does not begin with one. */
+size_t json_byte_order_mark_size(const char *text, size_t size);
+
+/* The offset of the quote that closes the string which opens at `from`, or `size`. */
+size_t json_find_string_end(const char *text, size_t size, size_t from);
+
 /* The offset of the first bracket that is nested more than `limit` deep, or `size`. */
 size_t json_find_too_deep(const char *text, size_t size, size_t limit);
 

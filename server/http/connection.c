@@ -4,6 +4,7 @@
  */
 #include "server/http/connection.h"
 
+#include "server/http/download.h"
 #include "server/http/handshake.h"
 #include "server/http/seating.h"
 #include "server/http/stream.h"
@@ -172,6 +173,8 @@ void connections_enforce_deadlines(event_loop *loop) {
         next = LIST_NEXT(each, link);
         if (each->deadline <= now) {
             expire(each);
+        } else if (each->phase == PHASE_AWAITING && each->streamer->reply.download) {
+            download_patrol(each->streamer);
         } else if (each->phase == PHASE_AWAITING) {
             patrol_stream(each);
         } else if (was_abandoned(each)) {

@@ -11,7 +11,7 @@ typedef enum connection_phase {
     PHASE_RECEIVING, /* the request line has come */
     PHASE_WORKING,   /* suspended, and so in the server's own hands, with no deadline */
     PHASE_SENDING,
-    PHASE_STREAMING, /* sending one piece of an event stream */
+    PHASE_STREAMING, /* sending one piece of an event stream or a download */
     PHASE_AWAITING,  /* suspended until its stream has more, with no deadline */
     PHASE_IDLE,      /* between requests */
     PHASE_LINGERING  /* the daemon is done with it, but the client is still sending */
@@ -39,7 +39,7 @@ typedef struct connection {
     api_scope standing;   /* of its request's sender; SCOPE_NONE until that is admitted */
     caller who;
     struct handshake *handshake;
-    struct exchange *streamer; /* the exchange whose reply is a stream, or NULL */
+    struct exchange *streamer; /* the exchange whose reply is a stream or a download, or NULL */
     uv_poll_t watcher;         /* only while it lingers */
     LIST_ENTRY(connection) link;
     TAILQ_ENTRY(connection) spare_link;

@@ -154,6 +154,7 @@ void exchange_end(exchange *current) {
     memory_hold(&current->memory, 0);
     current->peer->streamer = NULL;
     api_stream_close(current->reply.stream);
+    api_download_close(current->reply.download);
     free(current->reply.body);
     head_release(&current->head);
     free(current);

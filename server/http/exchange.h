@@ -7,6 +7,13 @@
 
 typedef enum exchange_stage { STAGE_UNTRIED, STAGE_NEEDS_TURN, STAGE_NEEDS_WORKER } exchange_stage;
 
+/* What is left to send of the latest piece of a download. */
+typedef struct download_piece {
+    const char *bytes;
+    size_t size;
+    bool is_last, has_failed;
+} download_piece;
+
 typedef struct exchange {
     connection *peer;
     server_context *context;
@@ -20,6 +27,7 @@ typedef struct exchange {
     uint64_t started;      /* in nanoseconds */
     uint64_t last_spoke;   /* when its stream last sent something, on the loop's clock */
     bool owes_heartbeat;
+    download_piece piece;
     char target[]; /* as sent */
 } exchange;
 

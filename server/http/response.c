@@ -1,6 +1,7 @@
 /* Gives a reply its headers, those for CORS among them, and queues it. */
 #include "server/http/response.h"
 
+#include "server/http/download.h"
 #include "server/http/stream.h"
 #include "server/viewer/viewer.h"
 
@@ -26,7 +27,7 @@ static bool add_reply_headers(struct MHD_Response *response, const api_reply *re
         snprintf(retry_after, sizeof retry_after, "%u", reply->retry_after);
     }
     return add(response, "Content-Type", reply->content_type) &&
-           (!reply->stream || add_stream_headers(response)) &&
+           (!(reply->stream || reply->download) || add_stream_headers(response)) &&
            add_entity_tag(response, reply->entity_tag) &&
            add(response, "Accept-Encoding", reply->status == 415 ? "identity" : NULL) &&
            add(response, "Allow", reply->allow) && add(response, "Retry-After", retry_after) &&
@@ -68,15 +69,21 @@ static struct MHD_Response *whole_response(const api_reply *reply) {
     return MHD_create_response_from_buffer(reply->body_size, (void *)body, MHD_RESPMEM_PERSISTENT);
 }
 
+static struct MHD_Response *response_for(exchange *current) {
+    if (current->reply.download) {
+        return download_response(current);
+    }
+    return current->reply.stream ? stream_response(current) : whole_response(&current->reply);
+}
+
 bool response_send(exchange *current) {
     const api_reply *reply = &current->reply;
-    struct MHD_Response *response =
-        reply->stream ? stream_response(current) : whole_response(reply);
+    struct MHD_Response *response = response_for(current);
     if (!response) {
         return false;
     }
     /* The daemon ends a stream with an empty chunk even for HEAD, where no reply may follow it. */
-    bool is_last = reply->stream || current->peer->has_unread_body ||
+    bool is_last = reply->stream || reply->download || current->peer->has_unread_body ||
                    current->peer->seat != SEAT_OWN || current->context->stopping;
     bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
                      add_viewer_headers(response, &current->head) &&

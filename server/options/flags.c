@@ -76,6 +76,8 @@ const flag FLAGS[] = {
      .help = "requests waiting for a worker"},
     {"max-stream-backlog", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.stream_backlog),
      .help = "events that a stream's reader may leave unread"},
+    {"max-recording-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.recording_bytes),
+     .help = "memory of one world's recording"},
     {"max-memory", "SIZE", &VALUE_BYTES, offsetof(server_options, memory),
      .help = "memory of the whole process"},
     {0}};

@@ -74,6 +74,7 @@ checked_reply send_request(api_service *service, const api_request *request) {
             "a patient call is answered");
     checked_reply checked = check_reply(&reply);
     api_stream_close(reply.stream);
+    api_download_close(reply.download);
     free(reply.body);
     return checked;
 }

@@ -5,7 +5,7 @@
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/routes/target.h"
-#include "api/schema/write_results.h"
+#include "api/schema/mesh_geometry.h"
 #include "api/storing/mesh_store.h"
 #include "api/wire/arena.h"
 
@@ -15,7 +15,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { WORK_PER_TRIPLE = 5 };
+enum { WORK_PER_TRIPLE = 5, TRIPLES_IN_A_STEP = 256 };
 
 static void write_summary(value_writer *out, registry_entry *entry) {
     write_mesh_summary(out, (const stored_mesh *)entry);
@@ -50,47 +50,14 @@ bool get_mesh(api_call *call) {
     return with_named_mesh(call, answer_summary);
 }
 
-typedef struct geometry {
-    col_vec *vertices;
-    uint32_t *indices;
-} geometry;
-
-/* Into the arena. */
-static bool copy_geometry(api_call *call, const col_mesh *mesh, geometry *copy) {
-    col_mesh_info info = col_mesh_describe(mesh);
-    copy->vertices = arena_array(info.vertex_count, sizeof *copy->vertices);
-    copy->indices = arena_array(info.triangle_count, 3 * sizeof *copy->indices);
-    if (!copy->vertices || !copy->indices) {
-        budget_out_of_memory(&call->budget);
-        return false;
-    }
-    col_mesh_geometry(mesh, copy->vertices, copy->indices);
-    return true;
-}
-
 static bool answer_geometry(api_call *call, stored_mesh *mesh) {
-    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
-    geometry held;
-    value_writer *out = &call->out;
-    bool going = copy_geometry(call, mesh->shape.as.mesh, &held);
-    begin_object(out, NULL);
-    begin_array(out, "vertices");
-    for (size_t i = 0; going && i < info.vertex_count; i++) {
-        write_vector(out, NULL, held.vertices[i], 3);
-        going = budget_spend(&call->budget, WORK_PER_TRIPLE);
+    mesh_geometry held;
+    bool going =
+        mesh_geometry_copy(&held, mesh->shape.as.mesh) || budget_out_of_memory(&call->budget);
+    while (going && !write_more_geometry(&call->out, &held, TRIPLES_IN_A_STEP)) {
+        going = budget_spend(&call->budget, (size_t)TRIPLES_IN_A_STEP * WORK_PER_TRIPLE);
     }
-    end_array(out);
-    begin_array(out, "triangles");
-    for (size_t i = 0; going && i < info.triangle_count; i++) {
-        begin_array(out, NULL);
-        for (size_t corner = 3 * i; corner < 3 * i + 3; corner++) {
-            write_integer(out, NULL, held.indices[corner]);
-        }
-        end_array(out);
-        going = budget_spend(&call->budget, WORK_PER_TRIPLE);
-    }
-    end_array(out);
-    end_object(out);
+    mesh_geometry_free(&held);
     return going;
 }
 
@@ -174,17 +141,17 @@ static bool compare_content(api_call *call, const stored_mesh *mesh, const mesh_
     if (!*same) {
         return true;
     }
-    geometry held;
-    if (!copy_geometry(call, mesh->shape.as.mesh, &held)) {
-        return false;
-    }
-    *same = memcmp(held.indices, file->indices, 3 * info.triangle_count * sizeof(uint32_t)) == 0;
+    mesh_geometry held;
+    bool is_copied = mesh_geometry_copy(&held, mesh->shape.as.mesh);
+    *same = is_copied &&
+            memcmp(held.indices, file->indices, 3 * info.triangle_count * sizeof(uint32_t)) == 0;
     for (size_t i = 0; *same && i < info.vertex_count; i++) {
         col_vec kept = held.vertices[i];
         col_vec sent = file->vertices[i];
         *same = kept.x == sent.x && kept.y == sent.y && kept.z == sent.z;
     }
-    return true;
+    mesh_geometry_free(&held);
+    return is_copied || budget_out_of_memory(&call->budget);
 }
 
 typedef struct mesh_upload {

@@ -1,4 +1,5 @@
 /* Creates, replaces, describes, follows, lists and deletes whole worlds. */
+#include "api/hosting/recording_file.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/routes/conditions.h"
@@ -23,9 +24,20 @@ bool list_worlds(api_call *call) {
     return answer_page(call, ITEM_WORLD, write_listed);
 }
 
+bool get_recording(api_call *call) {
+    if (call->host.world->recording_state == RECORDING_OFF) {
+        return budget_fail(&call->budget, PROBLEM_NOT_FOUND,
+                           "The world `%s` keeps no recording. PUT it with \"record\": true.",
+                           call->host.name);
+    }
+    call->download = recording_file_open(call->host.world);
+    return call->download || budget_out_of_memory(&call->budget);
+}
+
 /* Freeing a large world is too slow for an event loop. */
 static bool may_destroy(api_call *call) {
-    bool large = col_world_body_count(call->host.world->core) > QUICK_BODIES_DESTROYED;
+    const hosted_world *world = call->host.world;
+    bool large = col_world_body_count(world->core) > QUICK_BODIES_DESTROYED || world->recording;
     return !large || budget_may_wait(&call->budget);
 }
 
@@ -70,9 +82,9 @@ static bool read_rewind(field request, col_world_options *options) {
 
 static bool read_settings(field request, col_world_options *options, bool *durable) {
     static const char *const members[] = {
-        "dimensions", "gravity",         "time",          "tick",
-        "history",    "max_rewind",      "durable",       "bodies",
-        "instance",   "units_per_metre", "expires_after", NULL};
+        "dimensions",    "gravity", "time",   "tick",     "history",
+        "max_rewind",    "durable", "bodies", "instance", "units_per_metre",
+        "expires_after", "record",  NULL};
     double metre = 1;
     if (!check_members(request, members, NULL) ||
         !read_dimensions(optional(&request, "dimensions")) ||
@@ -93,6 +105,13 @@ static bool read_expiry(field value, hosted_world *world) {
     return !is_given(value) || world->expires_after > 0 ||
            refuse(value, "is %g. Give a number of seconds above 0, or leave it out for never.",
                   world->expires_after);
+}
+
+static bool read_recording(field value, hosted_world *world) {
+    host_context *host = &call_of(value)->host;
+    bool is_read = read_bool(value, &host->is_recorded);
+    world->recording_state = host->is_recorded ? RECORDING_ON : RECORDING_OFF;
+    return is_read;
 }
 
 static bool add_body(field value, hosted_world *world) {
@@ -177,6 +196,7 @@ bool put_world(api_call *call) {
                check_status(request, hosted_world_create(call->host.service, call->host.name,
                                                          &options, durable, &world)) &&
                read_expiry(optional(&request, "expires_after"), world) &&
+               read_recording(optional(&request, "record"), world) &&
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);
     return put;

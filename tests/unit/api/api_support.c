@@ -34,6 +34,7 @@ answer ask_at(api_pace pace, api_service *service, const char *line, const char 
         snprintf(got.body, sizeof got.body, "%.*s", (int)reply.body_size, text ? text : "");
         free(reply.body);
         api_stream_close(reply.stream);
+        api_download_close(reply.download);
     }
     free(json);
     return got;
