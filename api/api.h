@@ -37,6 +37,12 @@ typedef struct api_load_watcher {
     void *context;
 } api_load_watcher;
 
+/* Told of each refusal that a tick commits, in JSON as a conduct has it. The world is locked. */
+typedef struct api_refusal_watcher {
+    void (*tell)(void *context, const char *refusal); /* or NULL */
+    void *context;
+} api_refusal_watcher;
+
 typedef struct api_request {
     const char *method;
     const char *target;        /* the path and query as sent, still percent-encoded */
@@ -48,6 +54,7 @@ typedef struct api_request {
     const api_grant *grant;   /* or NULL, for one that may do everything */
     const api_limits *limits; /* or NULL, for the service's own */
     api_load_watcher load_watcher;
+    api_refusal_watcher refusal_watcher;
 } api_request;
 
 enum { ENTITY_TAG_SIZE = 48 };

@@ -1,6 +1,7 @@
 /* The collided program. It exits with 0 on success, 1 on failure and 2 on misuse. */
 #include "server/commands/commands.h"
 #include "server/log.h"
+#include "server/replay/playback.h"
 #include "server/server.h"
 
 #include "collide.h"
@@ -40,6 +41,10 @@ static bool run_command(const server_options *options, failure *why) {
         return command_token(options, why);
     case COMMAND_HEALTH:
         return command_health(options, why);
+    case COMMAND_REPLAY:
+        return options->replay.is_served ? serve(options, why) : command_replay(options, why);
+    case COMMAND_TUNE:
+        return command_tune(options, why);
     default:
         return serve(options, why);
     }
@@ -48,7 +53,8 @@ static bool run_command(const server_options *options, failure *why) {
 int main(int count, char **arguments) {
     server_options options;
     failure why;
-    if (!options_parse(&options, count > 0 ? arguments + 1 : arguments, environ, &why)) {
+    if (!options_parse(&options, count > 0 ? arguments + 1 : arguments, environ, &why) ||
+        (options.replay.overrides.count > 0 && !check_overrides(&options.replay.overrides, &why))) {
         fprintf(stderr, "collided: %s\nSee 'collided --help'.\n", why.text);
         return EXIT_USAGE;
     }

@@ -6,6 +6,7 @@
 #include "server/log.h"
 #include "server/metrics.h"
 #include "server/periodic_task.h"
+#include "server/replay/broadcast.h"
 #include "server/sharing/meter.h"
 #include "server/store/store.h"
 
@@ -20,6 +21,7 @@ enum { SPARE_CONNECTIONS = 256, SWEEP_MILLISECONDS = 200 };
 typedef struct server {
     server_context context;
     periodic_task sweeper;
+    broadcast *replay; /* or NULL */
     event_loop **loops;
     size_t loop_count;
 } server;
@@ -88,12 +90,24 @@ static bool start_service(server_context *context, failure *why) {
 
 static bool open_store(server_context *context, failure *why) {
     char folder[PATH_MAX];
-    if (context->options->store) {
+    if (context->options->command == COMMAND_REPLAY) {
+        context->store = store_of_nothing();
+    } else if (context->options->store) {
         context->store = postgres_store_open(context->options->store, context->service, why);
     } else if (options_data_folder(context->options, folder, sizeof folder, why)) {
         context->store = sqlite_store_open(folder, context->service, why);
     }
     return context->store != NULL;
+}
+
+static bool start_replay(server *running, const sigset_t *stop_signals, failure *why) {
+    const server_context *context = &running->context;
+    if (context->options->command != COMMAND_REPLAY) {
+        return true;
+    }
+    running->replay = broadcast_open(context->options, context->service, stop_signals, why);
+    return running->replay &&
+           (broadcast_start(running->replay) || fail_with(why, "cannot start a thread"));
 }
 
 static void sweep(void *service) {
@@ -181,6 +195,7 @@ static void stop_loops(server *running) {
 /* The loops go first, since they wait for the workers, which use the service. */
 static void stop(server *running) {
     server_context *context = &running->context;
+    broadcast_close(running->replay);
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
@@ -199,7 +214,7 @@ bool server_run(const server_options *options, const sigset_t *stop_signals, fai
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
         !open_store(&running.context, why) || !start_sweeping(&running, why) ||
-        !start_loops(&running, why)) {
+        !start_replay(&running, stop_signals, why) || !start_loops(&running, why)) {
         stop(&running);
         return false;
     }

@@ -6,5 +6,7 @@
 
 bool command_token(const server_options *options, failure *why);
 bool command_health(const server_options *options, failure *why);
+bool command_replay(const server_options *options, failure *why);
+bool command_tune(const server_options *options, failure *why);
 
 #endif

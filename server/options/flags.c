@@ -4,6 +4,7 @@
 #include "server/options/options.h"
 #include "server/sharing/machine.h"
 
+#include <math.h>
 #include <uv.h>
 
 const flag FLAGS[] = {
@@ -93,6 +94,18 @@ const flag TOKEN_FLAGS[] = {
      .help = "how long it lasts"},
     {0}};
 
+const flag REPLAY_FLAGS[] = {
+    {"body", "ID", &VALUE_TEXT, offsetof(server_options, replay.body),
+     .help = "prints only this body's refusals",
+     .heading = "For 'collided replay', which with --listen serves the recording to the viewer"},
+    {"json", NULL, &VALUE_SWITCH, offsetof(server_options, replay.as_json),
+     .help = "prints each refusal as a line of JSON"},
+    {"set", "NAME=VALUE", &VALUE_OVERRIDE, offsetof(server_options, replay.overrides),
+     .help = "overrides a member of every mover; may be repeated"},
+    {"from", "TIME", &VALUE_MOMENT, offsetof(server_options, replay.from),
+     .help = "the world's time at which to begin"},
+    {0}};
+
 _Static_assert(sizeof FLAGS / sizeof *FLAGS <= MOST_FLAGS, "raise MOST_FLAGS");
 
 server_options options_default(void) {
@@ -112,6 +125,7 @@ server_options options_default(void) {
         .queue = 1024,
         .memory = memory_of_machine() / 4 * 3 / mebibyte * mebibyte,
         .order = {.lifetime = 3600},
+        .replay = {.from = -INFINITY},
     };
 }
 
@@ -141,6 +155,8 @@ void options_print_help(FILE *out) {
     fputs("Usage: collided [FLAG]...         answers collision queries over HTTP\n"
           "       collided token [FLAG]...   prints a new scoped token\n"
           "       collided health [FLAG]...  asks whether the server at --listen is ready\n"
+          "       collided replay FILE       explains each refusal in a world's recording\n"
+          "       collided tune FILE...      finds movers' settings that fit honest recordings\n"
           "GET /openapi.json describes the routes.\n\n"
           "  -h, --help                 shows this text\n"
           "  --version                  shows the version\n",
@@ -150,4 +166,5 @@ void options_print_help(FILE *out) {
           "A SIZE is bytes, or has a unit: 512KiB, 1.5GiB. A TIME is seconds, or 250ms, 2m, 1h.\n",
           out);
     print_flags(out, TOKEN_FLAGS);
+    print_flags(out, REPLAY_FLAGS);
 }

@@ -16,7 +16,8 @@ typedef struct flag {
 enum { MOST_FLAGS = 64 };
 
 extern const flag FLAGS[];
-/* Those that only `collided token` takes. They have no variables. */
+/* Those that only one command takes. They have no variables. */
 extern const flag TOKEN_FLAGS[];
+extern const flag REPLAY_FLAGS[];
 
 #endif

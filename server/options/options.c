@@ -13,6 +13,11 @@
 
 static const char VARIABLE_PREFIX[] = "COLLIDED_";
 
+static const char *const COMMAND_NAMES[COMMAND_COUNT] = {[COMMAND_TOKEN] = "token",
+                                                         [COMMAND_HEALTH] = "health",
+                                                         [COMMAND_REPLAY] = "replay",
+                                                         [COMMAND_TUNE] = "tune"};
+
 /* NAME or NAME=VALUE, from an argument or a variable. */
 typedef struct setting {
     char spelling[64]; /* the name as it was written, which errors repeat */
@@ -61,13 +66,23 @@ static bool apply(parser *parsing, const flag *known, const setting *given) {
                      known->kind->expected, given->value);
 }
 
+static const flag *own_flags_of(command asked) {
+    static const flag none[] = {{0}};
+    if (asked == COMMAND_TOKEN) {
+        return TOKEN_FLAGS;
+    }
+    return asked == COMMAND_REPLAY ? REPLAY_FLAGS : none;
+}
+
 static bool refuse_unknown(const parser *parsing, const setting *given) {
     failure *why = parsing->why;
-    if (flag_named(TOKEN_FLAGS, given->name)) {
-        return fail_with(why, "%s is a flag of 'collided token' only", given->spelling);
+    for (command other = 0; other < COMMAND_COUNT; other++) {
+        if (flag_named(own_flags_of(other), given->name)) {
+            return fail_with(why, "%s is a flag of 'collided %s' only", given->spelling,
+                             COMMAND_NAMES[other]);
+        }
     }
-    bool is_for_token = parsing->options->command == COMMAND_TOKEN;
-    const flag *meant = is_for_token ? flag_meant_by(TOKEN_FLAGS, given->name) : NULL;
+    const flag *meant = flag_meant_by(own_flags_of(parsing->options->command), given->name);
     meant = meant ? meant : flag_meant_by(FLAGS, given->name);
     if (meant) {
         return fail_with(why, "there is no flag %s; did you mean --%s?", given->spelling,
@@ -76,21 +91,37 @@ static bool refuse_unknown(const parser *parsing, const setting *given) {
     return fail_with(why, "there is no flag %s", given->spelling);
 }
 
+static bool takes_files(const server_options *options) {
+    return options->command == COMMAND_REPLAY || options->command == COMMAND_TUNE;
+}
+
+static bool add_file(parser *parsing, const char *path) {
+    replay_order *order = &parsing->options->replay;
+    if (order->file_count == MOST_FILES) {
+        return fail_with(parsing->why, "give at most %d files", MOST_FILES);
+    }
+    order->files[order->file_count++] = path;
+    return true;
+}
+
 /* Reads the flag at the cursor, and moves onto its value if that is a word of its own. */
 static bool read_flag(parser *parsing, char *const **cursor) {
     const char *argument = **cursor;
+    if (takes_files(parsing->options) && (argument[0] != '-' || argument[1] == '\0')) {
+        return add_file(parsing, argument);
+    }
     if (argument[0] != '-') {
         return fail_with(parsing->why,
-                         "expected a flag such as --listen, not '%s'; the only commands are token "
-                         "and health, and they come first",
+                         "expected a flag such as --listen, not '%s'; the only commands are token, "
+                         "health, replay and tune, and they come first",
                          strchr(argument, '@') ? "...@..." : argument); /* a URL's password */
     }
     setting given = split_setting(argument, strspn(argument, "-"));
     const flag *known = flag_named(FLAGS, given.name);
     if (known) {
         parsing->given[known - FLAGS] = true;
-    } else if (parsing->options->command == COMMAND_TOKEN) {
-        known = flag_named(TOKEN_FLAGS, given.name);
+    } else {
+        known = flag_named(own_flags_of(parsing->options->command), given.name);
     }
     if (!known) {
         return refuse_unknown(parsing, &given);
@@ -131,6 +162,22 @@ static bool check_token_order(const server_options *options, failure *why) {
            fail_with(why, "a query token needs both --worlds and --layers, or neither");
 }
 
+static bool check_replay_order(const server_options *options, failure *why) {
+    const replay_order *order = &options->replay;
+    const char *name = COMMAND_NAMES[options->command];
+    if (order->file_count == 0) {
+        return fail_with(why, "name a recording: collided %s FILE", name);
+    }
+    if (options->command == COMMAND_TUNE) {
+        return !order->is_served || fail_with(why, "'collided tune' does not --listen");
+    }
+    if (order->file_count > 1) {
+        return fail_with(why, "'collided replay' takes one file, not also '%s'", order->files[1]);
+    }
+    return !order->is_served || !(order->body || order->as_json) ||
+           fail_with(why, "with --listen nothing is printed; leave out --body and --json");
+}
+
 static bool check_combination(const server_options *options, failure *why) {
     if (options->token && options->token_file) {
         return fail_with(why, "--token and --token-file are both set; keep one");
@@ -140,6 +187,9 @@ static bool check_combination(const server_options *options, failure *why) {
     }
     if (!options->tls_cert != !options->tls_key) {
         return fail_with(why, "HTTPS needs both --tls-cert and --tls-key");
+    }
+    if (takes_files(options)) {
+        return check_replay_order(options, why);
     }
     return options->command != COMMAND_TOKEN || check_token_order(options, why);
 }
@@ -167,10 +217,12 @@ static void fit_limits_to_memory(server_options *options) {
 }
 
 static command command_named(const char *word) {
-    if (word && strcmp(word, "token") == 0) {
-        return COMMAND_TOKEN;
+    for (command known = COMMAND_TOKEN; word && known < COMMAND_COUNT; known++) {
+        if (strcmp(word, COMMAND_NAMES[known]) == 0) {
+            return known;
+        }
     }
-    return word && strcmp(word, "health") == 0 ? COMMAND_HEALTH : COMMAND_SERVE;
+    return COMMAND_SERVE;
 }
 
 static bool has_argument(char *const *arguments, const char *wanted) {
@@ -196,6 +248,7 @@ bool options_parse(server_options *options, char *const *arguments, char *const 
             return false;
         }
     }
+    options->replay.is_served = parsing.given[flag_named(FLAGS, "listen") - FLAGS];
     for (; *environment; environment++) {
         if (!read_variable(&parsing, *environment)) {
             return false;

@@ -5,10 +5,11 @@
 #include "api/api.h"
 #include "server/failure.h"
 #include "server/log_line.h"
+#include "server/replay/overrides.h"
 
 #include <stdio.h>
 
-enum { LONGEST_NAME = 256, LONGEST_NAME_LIST = 32 };
+enum { LONGEST_NAME = 256, LONGEST_NAME_LIST = 32, MOST_FILES = 1000 };
 
 typedef struct listen_address {
     char host[LONGEST_NAME]; /* without the brackets of an IPv6 address */
@@ -20,7 +21,14 @@ typedef struct name_list {
     size_t count;
 } name_list;
 
-typedef enum command { COMMAND_SERVE, COMMAND_TOKEN, COMMAND_HEALTH } command;
+typedef enum command {
+    COMMAND_SERVE,
+    COMMAND_TOKEN,
+    COMMAND_HEALTH,
+    COMMAND_REPLAY,
+    COMMAND_TUNE,
+    COMMAND_COUNT
+} command;
 
 /* What `collided token` is asked for. */
 typedef struct token_order {
@@ -29,6 +37,17 @@ typedef struct token_order {
     name_list layers;
     double lifetime;
 } token_order;
+
+/* What `collided replay` or `collided tune` is asked for. */
+typedef struct replay_order {
+    const char *files[MOST_FILES];
+    size_t file_count;
+    const char *body;
+    bool as_json;
+    mover_overrides overrides;
+    double from;    /* a world's time, or minus infinity */
+    bool is_served; /* --listen is on the command line; its variable is meant for the real server */
+} replay_order;
 
 /* Text is borrowed from the arguments or the environment, and is NULL when not given. */
 typedef struct server_options {
@@ -60,6 +79,7 @@ typedef struct server_options {
     size_t memory;
 
     token_order order;
+    replay_order replay;
 } server_options;
 
 server_options options_default(void);

@@ -3,6 +3,7 @@
 
 #include "api/access/grant.h"
 #include "server/log_line.h"
+#include "server/replay/overrides.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -105,6 +106,18 @@ static void show_seconds(const void *member, char *text, size_t size) {
     snprintf(text, size, "%g", *(const double *)member);
 }
 
+/* A world's clock may start anywhere. */
+static bool read_moment(const char *text, void *member) {
+    bool is_negative = text[0] == '-';
+    double seconds = quantity(text + is_negative, TIME_UNITS);
+    *(double *)member = is_negative ? -seconds : seconds;
+    return seconds >= 0;
+}
+
+static bool read_override(const char *text, void *member) {
+    return overrides_read(member, text);
+}
+
 static bool read_level(const char *text, void *member) {
     for (log_level level = 0; level < LOG_LEVEL_COUNT; level++) {
         if (strcasecmp(text, LOG_LEVEL_NAMES[level]) == 0) {
@@ -132,5 +145,9 @@ const value_kind VALUE_THREADS = {"a whole number from 1 to 1024", read_threads,
 const value_kind VALUE_BYTES = {"a size such as 65536, 512KiB or 1.5GiB", read_bytes, show_bytes};
 const value_kind VALUE_SECONDS = {"a time above zero and up to a day, such as 30, 250ms or 2m",
                                   read_seconds, show_seconds};
+const value_kind VALUE_MOMENT = {"a time on the world's clock, such as 612.5 or 10m", read_moment,
+                                 NULL};
+const value_kind VALUE_OVERRIDE = {"a mover's member and its value, such as max_speed=6.5",
+                                   read_override, NULL};
 const value_kind VALUE_LEVEL = {"debug, info, warning or error", read_level, show_level};
 const value_kind VALUE_SCOPE = {"query, read or write", read_scope, NULL};

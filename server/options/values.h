@@ -14,18 +14,20 @@ typedef struct value_kind {
     void (*show)(const void *member, char *text, size_t size);
 } value_kind;
 
-extern const value_kind VALUE_SWITCH;  /* bool */
-extern const value_kind VALUE_TEXT;    /* const char * */
-extern const value_kind VALUE_COUNT;   /* size_t */
-extern const value_kind VALUE_THREADS; /* size_t */
-extern const value_kind VALUE_BYTES;   /* size_t */
-extern const value_kind VALUE_SECONDS; /* double */
-extern const value_kind VALUE_LEVEL;   /* log_level */
-extern const value_kind VALUE_SCOPE;   /* api_scope */
-extern const value_kind VALUE_ADDRESS; /* listen_address */
-extern const value_kind VALUE_HOSTS;   /* name_list, which each use adds to */
-extern const value_kind VALUE_ORIGINS; /* name_list, likewise */
-extern const value_kind VALUE_WORLDS;  /* name_list, likewise */
-extern const value_kind VALUE_LAYERS;  /* name_list, likewise */
+extern const value_kind VALUE_SWITCH;   /* bool */
+extern const value_kind VALUE_TEXT;     /* const char * */
+extern const value_kind VALUE_COUNT;    /* size_t */
+extern const value_kind VALUE_THREADS;  /* size_t */
+extern const value_kind VALUE_BYTES;    /* size_t */
+extern const value_kind VALUE_SECONDS;  /* double */
+extern const value_kind VALUE_MOMENT;   /* double */
+extern const value_kind VALUE_OVERRIDE; /* mover_overrides, which each use adds to */
+extern const value_kind VALUE_LEVEL;    /* log_level */
+extern const value_kind VALUE_SCOPE;    /* api_scope */
+extern const value_kind VALUE_ADDRESS;  /* listen_address */
+extern const value_kind VALUE_HOSTS;    /* name_list, which each use adds to */
+extern const value_kind VALUE_ORIGINS;  /* name_list, likewise */
+extern const value_kind VALUE_WORLDS;   /* name_list, likewise */
+extern const value_kind VALUE_LAYERS;   /* name_list, likewise */
 
 #endif

@@ -3,6 +3,15 @@
 
 #include "server/log.h"
 
+static void close_nothing(store *closed) {
+    (void)closed;
+}
+
+store *store_of_nothing(void) {
+    static store nothing = {.place = "nowhere", .close = close_nothing};
+    return &nothing;
+}
+
 void store_report(const char *cause) {
     static _Atomic bool failing;
     static log_gate gate;

@@ -20,6 +20,9 @@ typedef struct store {
 store *sqlite_store_open(const char *folder, api_service *service, failure *why);
 store *postgres_store_open(const char *url, api_service *service, failure *why);
 
+/* For a service that is attached to none, and so keeps all in memory. */
+store *store_of_nothing(void);
+
 /* Logs when writes begin to fail, and when they succeed again. `cause` is NULL for a success. */
 void store_report(const char *cause);
 

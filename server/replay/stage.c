@@ -1,0 +1,97 @@
+/* No socket is involved: a call is a call of api_handle. */
+#include "server/replay/stage.h"
+
+#include "api/wire/arena.h"
+#include "api/wire/parse.h"
+
+#include <stdlib.h>
+
+enum { MOST_OF_ANYTHING = 1000000000, DEEPEST_JSON = 256, LONGEST_WORK_SECONDS = 3600 };
+
+static size_t at_least(size_t value, size_t least) {
+    return value > least ? value : least;
+}
+
+api_limits limits_for_replay(const api_limits *given, size_t memory) {
+    api_limits limits = *given;
+    limits.json_bytes = memory / 4;
+    limits.world_bytes = memory / 4;
+    limits.mesh_bytes = memory / 4;
+    limits.request_memory = memory / 2;
+    limits.json_depth = at_least(limits.json_depth, DEEPEST_JSON);
+    limits.mesh_triangles = MOST_OF_ANYTHING;
+    limits.batch_items = MOST_OF_ANYTHING;
+    limits.hull_points = MOST_OF_ANYTHING;
+    limits.world_bodies = MOST_OF_ANYTHING;
+    limits.work_seconds = LONGEST_WORK_SECONDS;
+    limits.recording_bytes = 0;
+    return limits;
+}
+
+bool stage_open(stage *self, const api_limits *limits) {
+    *self = (stage){api_service_create(limits), .limits = *limits};
+    return self->service != NULL;
+}
+
+void stage_close(stage *self) {
+    api_service_destroy(self->service);
+    free(self->reply.body);
+}
+
+bool stage_call(stage *self, const recorded_call *call) {
+    api_request request = {.method = call->method,
+                           .target = call->target,
+                           .accept = "application/msgpack",
+                           .body = call->send,
+                           .body_size = call->send_size,
+                           .limits = &self->limits,
+                           .refusal_watcher = self->watcher};
+    free(self->reply.body);
+    self->reply = (api_reply){0};
+    api_handle(self->service, &request, API_PATIENT, &self->reply);
+    return self->reply.status < 400;
+}
+
+static bool parse_reply(const stage *self, value_node *root) {
+    request_budget budget = budget_without_limits();
+    return self->reply.body &&
+           parse_document(&budget, self->reply.body, self->reply.body_size, root);
+}
+
+void stage_describe_problem(const stage *self, char *text, size_t size) {
+    arena_mark mark = arena_lift();
+    value_node problem;
+    const char *detail =
+        parse_reply(self, &problem) ? node_text(node_member(&problem, "detail")) : NULL;
+    snprintf(text, size, "%s", detail ? detail : "There is too little memory.");
+    arena_return(mark);
+}
+
+/* A game that writes its own file may begin by deleting what an empty server does not have. */
+bool stage_play(stage *self, recording_reader *reader, const recorded_call *call) {
+    if (stage_call(self, call) ||
+        (self->reply.status == 404 && strcmp(call->method, "DELETE") == 0)) {
+        return true;
+    }
+    char detail[PROBLEM_DETAIL_SIZE];
+    stage_describe_problem(self, detail, sizeof detail);
+    return recording_reader_fail(reader, "%s %.200s is refused. %s", call->method, call->target,
+                                 detail);
+}
+
+const value_node *stage_verdicts(const stage *self) {
+    value_node root;
+    return parse_reply(self, &root) ? node_member(&root, "moves") : NULL;
+}
+
+bool verdict_has_reason(const value_node *verdict, const char *reason) {
+    const char *given = node_text(node_member(verdict, "reason"));
+    return given && strcmp(given, reason) == 0;
+}
+
+double number_of(const value_node *node) {
+    if (node_is(node, NODE_INTEGER)) {
+        return (double)node->integer;
+    }
+    return node_is(node, NODE_REAL) ? node->real : 0;
+}

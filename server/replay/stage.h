@@ -1,0 +1,40 @@
+/* Makes a recording's calls on a service that is in this process, and has no storage. */
+#ifndef SERVER_REPLAY_STAGE_H
+#define SERVER_REPLAY_STAGE_H
+
+#include "api/wire/node.h"
+#include "server/replay/reader.h"
+
+typedef struct stage {
+    api_service *service;
+    api_limits limits; /* for these calls alone */
+    api_refusal_watcher watcher;
+    api_reply reply; /* to the latest call, in MessagePack unless it is a problem */
+} stage;
+
+/*
+ * A server took these calls once, so only memory limits them now, and a slow machine gives the same
+ * verdicts as a fast one.
+ */
+api_limits limits_for_replay(const api_limits *given, size_t memory);
+
+/* With a new service. False without memory; close it either way. */
+bool stage_open(stage *self, const api_limits *limits);
+void stage_close(stage *self);
+
+/* Returns whether the service took it. */
+bool stage_call(stage *self, const recorded_call *call);
+/* The same for the reader's latest call. A refusal ends the recording there. */
+bool stage_play(stage *self, recording_reader *reader, const recorded_call *call);
+
+/* Parses the latest reply into the arena, which must be open. NULL without memory. */
+const value_node *stage_verdicts(const stage *self);
+/* What was wrong with the latest call. */
+void stage_describe_problem(const stage *self, char *text, size_t size);
+
+/* Whether a move's verdict has this `reason`. */
+bool verdict_has_reason(const value_node *verdict, const char *reason);
+/* 0 unless it is a number. */
+double number_of(const value_node *node);
+
+#endif

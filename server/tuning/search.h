@@ -1,0 +1,15 @@
+/* Finds settings that refuse none of a layer's claims, and allow little more. */
+#ifndef SERVER_TUNING_SEARCH_H
+#define SERVER_TUNING_SEARCH_H
+
+#include "server/tuning/trial.h"
+
+typedef struct tuning {
+    settings chosen;
+    refusal needs[KNOB_COUNT]; /* what a lower rung would refuse; its reason is NULL if nothing */
+} tuning;
+
+/* The trials' refusals are then those that remain under the settings. */
+tuning tune_layer(trials *tried);
+
+#endif

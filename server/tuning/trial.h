@@ -1,0 +1,58 @@
+/*
+ * Plays a sample with some settings, and finds what they refuse of one layer's claims. A search
+ * needs hundreds of trials, so most are only of the *focus*: the few seconds before each claim that
+ * has been found to be hard.
+ */
+#ifndef SERVER_TUNING_TRIAL_H
+#define SERVER_TUNING_TRIAL_H
+
+#include "server/tuning/knobs.h"
+#include "server/tuning/sample.h"
+
+typedef struct refusal {
+    size_t move;
+    const char *reason; /* static */
+    double excess;
+    double position[3];
+    size_t dimensions;
+} refusal;
+
+/* Start one with trials_open. */
+typedef struct trials {
+    sample *played;
+    size_t layer;
+    progress *shown;
+    bool plays_all_moves; /* since movers block each other */
+    bool has_failed;      /* for want of memory; nothing is refused from then on */
+    size_t count;
+    byte_buffer refusals; /* an array, from the latest trial, in order */
+    byte_buffer fates, rewritten;
+    mover_overrides overrides;
+} trials;
+
+/* It takes over the sample's focus, which starts empty. */
+void trials_open(trials *self, sample *played, size_t layer, progress *shown);
+void trials_close(trials *self);
+
+/* These two list all that is refused, even if it is excused. */
+void try_on_all(trials *self, const settings *chosen);
+void try_on_focus(trials *self, const settings *chosen);
+/* Whether nothing in the focus is refused, but what is excused. It stops at the first that is. */
+bool focus_passes(trials *self, const settings *chosen);
+
+/* Adds a claim, and its mover's moves for `seconds` before. False if that was all of them. */
+bool focus_on(trials *self, size_t move, double seconds);
+
+static inline size_t refusal_count(const trials *self) {
+    return self->refusals.size / sizeof(refusal);
+}
+
+static inline const refusal *refusal_at(const trials *self, size_t index) {
+    return (const refusal *)self->refusals.bytes + index;
+}
+
+static inline bool is_excused(const trials *self, const refusal *found) {
+    return sample_move_at(self->played, found->move)->is_excused;
+}
+
+#endif
