@@ -633,8 +633,29 @@ typedef struct col_verdict {
     const char *blocker; /* or NULL */
     double excess;
     bool turned; /* the claim's turn was made; otherwise the body has the rotation that it had */
-    uint8_t reserved[31];
+    bool late;   /* a stall explains the refusal; it is corrected all the same */
+    uint8_t reserved[30];
 } col_verdict;
+
+typedef enum col_allowance { COL_DISTANCE = 0, COL_RISING = 1, COL_FALLING = 2 } col_allowance;
+
+/* What a refusal rests on. Only the members for the verdict's reason mean anything. */
+typedef struct col_evidence {
+    /* COL_TOO_FAST: the allowance that fell furthest short, what it held, and what was asked of it.
+     */
+    col_allowance allowance;
+    double had, needed;
+    /* COL_BLOCKED: whether anything was struck, and where. The normal points out of it. */
+    bool struck;
+    col_touch touch;
+    /*
+     * COL_AIRBORNE: where the mover would stand on the footing that allows most, the time of the
+     * tick in which it had that, and the height along up that it is allowed now.
+     */
+    col_vec footing;
+    double time, limit;
+    uint64_t reserved[4];
+} col_evidence;
 
 /* Within a tick: the server's own move, and a client's claim. */
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
@@ -646,6 +667,10 @@ col_status col_world_move_with(col_world *world, const char *id, const col_vec *
                                col_touches *contacts);
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
+/* The same claim. `evidence` is set if it is too fast, blocked or airborne, and is else left alone.
+ */
+col_status col_world_claim_with(col_world *world, const col_claim *claim, col_work *work,
+                                col_verdict *verdict, col_evidence *evidence);
 /* Within a tick or an edit: allows a mover one knock-back or launch. */
 col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
                           double seconds);

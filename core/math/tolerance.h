@@ -7,6 +7,9 @@
 /* Shapes this near count as touching. It is the one absolute length, and the manual states it. */
 #define TOUCHING_BAND 1e-9
 
+/* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
+#define TIME_MARGIN 1e-6
+
 /* Placing a point costs a few roundings of its coordinates, which far out exceed the band. */
 #define PLACEMENT_ROUNDING (4 * DBL_EPSILON)
 

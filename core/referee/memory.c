@@ -17,21 +17,22 @@ NOT_INLINED static void note_placement(memory *known, const col_world *world, co
     const placement *placed = &mover->record->now.placed;
     rules rule = rules_for(world, mover->now.defined);
     rule.now = placed->time;
-    double height = height_of(&rule, mover->now.pose.position);
     if (placed->fresh) {
-        *known = (memory){.book.funds = allowance_full(&rule)};
+        *known =
+            (memory){.book.funds = allowance_full(&rule), .book.reports.last_time = placed->time};
     }
     if (placed->restarted) {
-        altitude_restart(&known->book.air, &rule, height);
+        altitude_restart(&known->book.air, &rule, mover->now.pose.position);
         known->book.funds.slid = (slide_debt){0};
         known->book.thrown.count = 0;
+        known->book.silences.fall_delay = 0;
         known->last_take_off = (take_off){0};
         known->downhill = vec_all(0);
     }
     if (placed->arrived) {
         known->ways_out.count = 0;
     }
-    altitude_trust(&known->book.air, &rule, height);
+    altitude_trust(&known->book.air, &rule, mover->now.pose.position);
     known->book.air.settled_at = placed->time;
     known->clear_margin = INFINITY;
     known->just_placed = true;

@@ -88,6 +88,10 @@ void ride_resume(const move *next, const ride *taken, altitude *air) {
         double rise = climb_of(rule, taken->carry);
         altitude_resume(air, rule, known->under.height + rise,
                         taken->seconds > 0 ? rise / taken->seconds : known->under.rise_speed);
+        double gap = height_of(rule, next->position) - known->under.height;
+        past_footings_add(&air->footings, rule,
+                          vec_along(vec_add(next->position, taken->carry), rule->up, -gap),
+                          rule->now);
     } else if (rule->falls && known->just_placed && next->carrier) {
         /* It may have stood there until the ground went, with no claim that is remembered. */
         altitude_earlier_footing(air, rule, (foothold){.height = known->under.height},

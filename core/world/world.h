@@ -2,15 +2,13 @@
 #ifndef CORE_WORLD_WORLD_H
 #define CORE_WORLD_WORLD_H
 
+#include "core/math/tolerance.h"
 #include "core/tree/movable.h"
 #include "core/world/definition.h"
 #include "core/world/occupancy.h"
 #include "core/world/pauses.h"
 #include "core/world/placing_order.h"
 #include "core/world/shelves.h"
-
-/* Times this close are the same, as Unix time in a double is no finer than a quarter of it. */
-#define TIME_MARGIN 1e-6
 
 typedef struct span span;
 typedef struct mover_record mover_record;

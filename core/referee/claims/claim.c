@@ -8,6 +8,10 @@
 
 enum { MAX_STARTS = 3 };
 
+/* For trying a refused claim again. It is apart from the claim's own, so no verdict depends on it.
+ */
+enum { WORK_FOR_LATENESS = 100000 };
+
 /* Where other bodies may have left the mover by now, the likeliest first. */
 typedef struct starts {
     int count;
@@ -122,7 +126,6 @@ static void judge_claim(move *next, const ride *taken, const col_claim *claim,
                         const footing *under_end, verifier *judge, trial *judged) {
     col_vec carried = ride_start(next, taken->carry);
     shove pushed = shove_since_last_move(next, carried, next->carrier);
-    allowance_refill(&next->known.book.funds, &next->self.rule);
     col_vec help = ride_credit(next, taken, &pushed, claim->to, under_end);
     next->is_near_zones = next->through.world->has_had_zones && claim_is_near_zones(next, claim);
     verifier_init(judge, next, taken, claim->to, under_end, help);
@@ -138,9 +141,60 @@ static void judge_claim(move *next, const ride *taken, const col_claim *claim,
     }
 }
 
-static col_status carry_out(move *next, col_world *world, body *claimant, const col_claim *claim,
-                            col_verdict *verdict) {
+/* Tries the claim afresh, with what its stalls have cost it. Nothing has been stored yet. */
+static bool passes_if_paused(const move *first, const col_claim *claim, double seconds,
+                             col_work *work, trial *judged) {
+    move next;
+    next.through = view_at(first->through.world, first->through.at, work);
+    move_open(&next, first->through.self);
+    next.self.is_claimed = true;
+    next.turn = first->turn;
+    ledger *book = &next.known.book;
+    ledger_open_claim(book, &next.self.rule);
+    next.self.rule.paused += seconds;
+    stalls_make_good(&book->silences, &next.self.rule, &book->funds, &book->air);
+    ride taken = ride_since_last_move(&next);
+    move_gather(&next, claim->to);
+    footing under_end = footing_under(&next.self, claim->to);
+    verifier judge;
+    judge_claim(&next, &taken, claim, &under_end, &judge, judged);
+    if (next.turn.is_asked) {
+        turning_judge(&next, judged);
+    }
+    return judged->reason == COL_ACCEPTED && next.through.status == COL_OK;
+}
+
+/* Whether stalls explain a refusal. A mover that is only watched goes on as if they were forgiven.
+ */
+NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial *judged,
+                                       int64_t *spent) {
     const rules *rule = &next->self.rule;
+    stalls *silences = &next->known.book.silences;
+    bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < 0;
+    double seconds = stalls_seconds(silences, descends && judged->reason == COL_AIRBORNE);
+    if (seconds == 0) {
+        return false;
+    }
+    trial excused;
+    col_work work = {.remaining = WORK_FOR_LATENESS};
+    bool is_late = passes_if_paused(next, claim, seconds, &work, &excused);
+    *spent = WORK_FOR_LATENESS - work.remaining;
+    if (rule->settings->enforce) {
+        silences->fall_delay = is_late ? seconds : 0;
+        return is_late;
+    }
+    stalls_spend(silences, &excused.book.funds, &judged->book.funds);
+    if (is_late) {
+        stalls_spend_height(silences, &excused.book.air, excused.book.funds.climb_speed,
+                            &judged->book.air);
+    }
+    return is_late;
+}
+
+static col_status carry_out(move *next, col_world *world, body *claimant, const col_claim *claim,
+                            col_verdict *verdict, col_evidence *evidence) {
+    const rules *rule = &next->self.rule;
+    ledger_open_claim(&next->known.book, rule);
     ride taken = ride_since_last_move(next);
     move_gather(next, claim->to);
     sample before = {next->position, altitude_highest(&next->known.book.air), next->seen_at};
@@ -152,11 +206,17 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     if (next->turn.is_asked && turning_judge(next, &judged)) {
         under_end = footing_under(&next->self, claim->to);
     }
+    int64_t spent_again = 0;
+    bool is_refused = judged.reason != COL_ACCEPTED;
+    bool is_late = is_refused && judge_lateness(next, claim, &judged, &spent_again);
+    if (is_refused && evidence) {
+        *evidence = judged.evidence;
+    }
 
     col_vec end = path_end(&judged.taken);
     footing room;
     const footing *under = verifier_footing(&judge, end, &room);
-    bool corrected = judged.reason != COL_ACCEPTED && rule->settings->enforce;
+    bool corrected = is_refused && rule->settings->enforce;
     *verdict = (col_verdict){
         .reason = judged.reason,
         .grounded = footing_is_underfoot(&next->self, under),
@@ -165,6 +225,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
         .blocker = judged.blocker,
         .excess = judged.excess,
         .turned = next->has_turned,
+        .late = is_late,
     };
     ledger *book = &next->known.book;
     allowance_copy(&book->funds, &judged.book.funds);
@@ -172,13 +233,20 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     if (book->air.further.count > 0) {
         altitude_forget_below(&book->air, rule, least_height(&next->self, end));
     }
+    if (verdict->grounded || book->air.holds.in_zone) {
+        book->silences.fall_delay = 0;
+    }
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
                        (sample){end, altitude_highest(&book->air), next->through.at},
                        verdict->grounded);
     next->known.last_step = vec_sub(end, next->position);
     ride_settle(next, &taken, end, under);
-    return move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
+    col_status status = move_carry_out(next, world, claimant, &judged.taken, verdict->epoch);
+    if (spent_again > 0 && next->through.work) { /* last, when it can no longer fail the claim */
+        next->through.work->remaining -= spent_again;
+    }
+    return status;
 }
 
 /* Nothing changes, but that the mover is now one that has claimed. */
@@ -203,7 +271,8 @@ static bool claim_is_valid(const col_claim *claim, int dimensions) {
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static col_status
-take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict *verdict) {
+take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict *verdict,
+           col_evidence *evidence) {
     body *claimant;
     col_status status = find_mover(world, claim->body, &claimant);
     if (status != COL_OK || !claim_is_valid(claim, world->options.dimensions)) {
@@ -221,12 +290,17 @@ take_claim(col_world *world, const col_claim *claim, col_work *work, col_verdict
         return status;
     }
     status = is_stale ? refuse_as_stale(&next, world, claimant, verdict)
-                      : carry_out(&next, world, claimant, claim, verdict);
+                      : carry_out(&next, world, claimant, claim, verdict, evidence);
     facts->has_claimed |= status == COL_OK;
     return status;
 }
 
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict) {
-    return take_claim(world, claim, work, verdict);
+    return take_claim(world, claim, work, verdict, NULL);
+}
+
+col_status col_world_claim_with(col_world *world, const col_claim *claim, col_work *work,
+                                col_verdict *verdict, col_evidence *evidence) {
+    return take_claim(world, claim, work, verdict, evidence);
 }

@@ -99,6 +99,10 @@ static bool gain_near(move *next, sample seen, double time) {
     double crossed = vec_length(travel_of(rule, vec_sub(next->position, best.highest)));
     altitude_earlier_footing(&book->air, rule, found, rule->now - time,
                              allowance_least_seconds(&book->funds, rule, crossed));
+    if (best.ground) {
+        double gap = height_of(rule, best.highest) - best.height;
+        past_footings_add(&book->air.footings, rule, vec_along(best.highest, rule->up, -gap), time);
+    }
     return true;
 }
 

@@ -23,6 +23,10 @@ static void use_zones(const verifier *judge, altitude *air, col_vec point, earli
     }
     if (found.climbs) {
         altitude_climb(air, rule, height_of(rule, point), found.climb_speed, touched);
+        double gap = height_of(rule, point) - air->holds.climb.footing;
+        if (gap < INFINITY) {
+            past_footings_add(&air->footings, rule, vec_along(point, rule->up, -gap), rule->now);
+        }
     }
     air->holds.in_zone = found.climbs;
 }

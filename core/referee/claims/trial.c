@@ -2,6 +2,7 @@
  */
 #include "core/referee/claims/trial.h"
 
+#include "core/referee/claims/evidence.h"
 #include "core/referee/claims/route.h"
 #include "core/referee/geometry/ledge.h"
 #include "core/referee/geometry/one_way.h"
@@ -21,13 +22,6 @@ static void list_waypoints(waypoints *claimed, const col_claim *claim, col_vec s
     }
     claimed->points[claim->via_count + 1] = claim->to;
     claimed->count = claim->via_count + 2;
-}
-
-static void refuse(trial *judged, col_reason reason, double excess) {
-    if (judged->reason == COL_ACCEPTED) {
-        judged->reason = reason;
-        judged->excess = excess;
-    }
 }
 
 /* `legs` of them, and the fraction of the next. */
@@ -61,7 +55,7 @@ NOT_INLINED static void cut_to_affordable(trial *judged, const verifier *judge,
 static void apply_speed_rule(trial *judged, const verifier *judge, waypoints *claimed) {
     double excess = overspent_by(judged, judge, claimed);
     if (excess > 0) {
-        refuse(judged, COL_TOO_FAST, excess);
+        trial_refuse(judged, judge->next, COL_TOO_FAST, excess, NULL);
         cut_to_affordable(judged, judge, claimed);
     }
 }
@@ -95,9 +89,12 @@ static bool follow_leg(trial *judged, const verifier *judge, col_vec to, col_vec
         verify_approach(judge, air, &judged->taken, to, &blocking);
         judged->blocker = blocking.met.piece.body;
     } else if (height_of(rule, end) > altitude_path_limit(air, rule)) {
-        refuse(judged, COL_AIRBORNE, height_of(rule, end) - altitude_ceiling(air, rule));
+        trial_refuse(judged, judge->next, COL_AIRBORNE,
+                     height_of(rule, end) - altitude_ceiling(air, rule), NULL);
     }
-    refuse(judged, COL_BLOCKED, vec_distance(path_end(&judged->taken), end));
+    col_touch struck = blocking.hit ? cast_touch(&blocking) : (col_touch){0};
+    trial_refuse(judged, judge->next, COL_BLOCKED, vec_distance(path_end(&judged->taken), end),
+                 blocking.hit ? &struck : NULL);
     return false;
 }
 
@@ -183,7 +180,7 @@ static void apply_air_rule(trial *judged, const verifier *judge) {
     verifier_arrive(judge, &judged->book.air, end);
     double excess = height_excess(self, &judged->book.air, end);
     if (excess > 0) {
-        refuse(judged, COL_AIRBORNE, excess);
+        trial_refuse(judged, judge->next, COL_AIRBORNE, excess, NULL);
         double ceiling = height_of(&self->rule, end) - excess;
         character lowered = *self;
         one_way_hold_fast(&lowered);

@@ -9,8 +9,9 @@ typedef struct trial {
     col_reason reason;
     double excess;
     const char *blocker;
-    progress book; /* after the path that was taken */
-    path taken;    /* after a refusal, as far toward the claim as was legal */
+    progress book;         /* after the path that was taken */
+    path taken;            /* after a refusal, as far toward the claim as was legal */
+    col_evidence evidence; /* means nothing if it is accepted */
 } trial;
 
 void trial_run(trial *judged, const verifier *judge, const col_claim *claim, col_vec start);

@@ -1,6 +1,7 @@
 /* A turn must be of a kind that the mover may make, clear of things, and no way to gain height. */
 #include "core/referee/claims/turning.h"
 
+#include "core/referee/claims/evidence.h"
 #include "core/referee/geometry/turn.h"
 
 /* In radians. A client that keeps its rotation in 32-bit floats differs by less. */
@@ -63,15 +64,15 @@ static bool is_legal(move *next, trial *judged, col_vec shift) {
         move_keep_sides(next, end);
         move_start_at(next, self->form.sink, end);
     }
-    const body *blocker = character_turn_blocker(self, end, next->turn.rotation);
+    col_touch struck;
+    const body *blocker = character_turn_blocker(self, end, next->turn.rotation, &struck);
     bool rises = climb_of(&self->rule, shift) > self->form.skin;
     double excess = rises ? height_excess(self, &judged->book.air, vec_add(end, shift)) : 0;
     if (judged->reason == COL_ACCEPTED && blocker) {
-        judged->reason = COL_BLOCKED;
+        trial_refuse(judged, next, COL_BLOCKED, 0, &struck);
         judged->blocker = blocker->id;
-    } else if (judged->reason == COL_ACCEPTED && excess > 0) {
-        judged->reason = COL_AIRBORNE;
-        judged->excess = excess;
+    } else if (excess > 0) {
+        trial_refuse(judged, next, COL_AIRBORNE, excess, NULL);
     }
     return !blocker && excess == 0;
 }

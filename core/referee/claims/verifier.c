@@ -126,6 +126,7 @@ void verifier_visit(const verifier *judge, altitude *air, col_vec point, double 
     }
     if (under->on.owner) {
         altitude_footing(air, rule, foothold_of(judge, under, point));
+        past_footings_add(&air->footings, rule, vec_along(point, rule->up, -under->gap), rule->now);
     } else {
         altitude_no_footing(air);
     }

@@ -38,6 +38,7 @@ typedef struct stage {
     double travel; /* of any point, from the middle to either end */
     bool is_in_doubt;
     const body *blocker;
+    col_touch struck;
 } stage;
 
 typedef struct depth_search {
@@ -151,7 +152,9 @@ static void visit_stage(obstacle_search *search, const obstacle *met) {
     clearance found = best_clearance(now, met);
     now->is_in_doubt |= found == IS_IN_DOUBT;
     if (found == IS_TOO_DEEP && (!now->blocker || strcmp(met->owner->id, now->blocker->id) < 0)) {
+        contact touch = obstacle_contact(now->whole->self->near, met, &now->middle);
         now->blocker = met->owner;
+        now->struck = (col_touch){met->piece, touch.point, touch.normal};
     }
 }
 
@@ -167,7 +170,7 @@ static void try_stage(stage *now, const turn *whole, double from, double to) {
                         visit_stage);
 }
 
-static const body *first_blocker(const turn *whole) {
+static const body *first_blocker(const turn *whole, col_touch *struck) {
     double done = 0;
     double length = 1;
     while (done < 1 && !character_has_failed(whole->self)) {
@@ -175,6 +178,7 @@ static const body *first_blocker(const turn *whole) {
         stage now;
         try_stage(&now, whole, done, done + length);
         if (now.blocker) {
+            *struck = now.struck;
             return now.blocker;
         }
         done += now.is_in_doubt ? 0 : length;
@@ -196,7 +200,8 @@ static double allowed_depth(const character *self, col_vec position) {
     return search.deepest + SHRUNK_DEPTH * self->form.skin;
 }
 
-const body *character_turn_blocker(const character *self, col_vec position, col_quat rotation) {
+const body *character_turn_blocker(const character *self, col_vec position, col_quat rotation,
+                                   col_touch *struck) {
     col_quat relative = quat_multiply(rotation, quat_inverse(self->began.rotation));
     turn whole = {self, position, rotation, .axis = vec(relative.x, relative.y, relative.z),
                   .angle = quat_angle_between(self->began.rotation, rotation)};
@@ -206,11 +211,11 @@ const body *character_turn_blocker(const character *self, col_vec position, col_
     whole.arm = arm_about(&self->form.whole, whole.axis);
     whole.margin = self->form.sink;
     whole.most_depth = SHRUNK_DEPTH * self->form.skin;
-    const body *blocker = first_blocker(&whole);
+    const body *blocker = first_blocker(&whole, struck);
     if (blocker || self->sunk || is_sphere_or_capsule(&self->form.whole)) {
         return blocker;
     }
     whole.margin = 0;
     whole.most_depth = allowed_depth(self, position);
-    return first_blocker(&whole);
+    return first_blocker(&whole, struck);
 }

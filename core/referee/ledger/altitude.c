@@ -27,21 +27,23 @@ static void set_latest(altitude *air, const rules *rule, arc jump) {
     air->highest = greater(air->highest, arc_ceiling(&jump, rule));
 }
 
-void altitude_trust(altitude *air, const rules *rule, double height) {
+void altitude_trust(altitude *air, const rules *rule, col_vec position) {
+    double height = height_of(rule, position);
     if (rule->falls) {
         air->highest = altitude_plain_ceiling(air, rule);
         if (height > altitude_ceiling(air, rule)) {
             add_jump(air, rule, arc_of_jump(rule, height, 0));
+            past_footings_add(&air->footings, rule, position, rule->now);
         }
     }
 }
 
-void altitude_restart(altitude *air, const rules *rule, double height) {
+void altitude_restart(altitude *air, const rules *rule, col_vec position) {
     *air = (altitude){.settled_at = rule->now,
                       .footing_height = INFINITY,
                       .held_at = -INFINITY,
                       .held_before = -INFINITY};
-    altitude_trust(air, rule, height);
+    altitude_trust(air, rule, position);
 }
 
 void altitude_advance(altitude *air, const rules *rule, double seconds) {

@@ -6,6 +6,7 @@
 #define CORE_REFEREE_LEDGER_ALTITUDE_H
 
 #include "core/referee/ledger/flights.h"
+#include "core/referee/ledger/past_footings.h"
 
 #include <string.h>
 
@@ -36,12 +37,14 @@ typedef struct altitude {
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
     flights further;
+    past_footings footings;
 } altitude;
 
 static inline void altitude_copy(altitude *copy, const altitude *air) {
     memcpy(copy, air, offsetof(altitude, jumps));
     arcs_copy(&copy->jumps, &air->jumps);
     arcs_copy(&copy->bounces, &air->bounces);
+    past_footings_copy(&copy->footings, &air->footings);
     copy->further.count = 0;
     if (air->further.count > 0) {
         copy->further = air->further;
@@ -62,9 +65,9 @@ typedef struct foothold {
 } foothold;
 
 /* The server put the mover here, so a jump from here is legal if nothing else makes it so. */
-void altitude_trust(altitude *air, const rules *rule, double height);
+void altitude_trust(altitude *air, const rules *rule, col_vec position);
 /* The same, and all earlier jumps are void. */
-void altitude_restart(altitude *air, const rules *rule, double height);
+void altitude_restart(altitude *air, const rules *rule, col_vec position);
 
 /* It has reached the next point of its path, which takes at least `seconds`. */
 void altitude_advance(altitude *air, const rules *rule, double seconds);

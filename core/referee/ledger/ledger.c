@@ -1,6 +1,8 @@
 /* The events that concern more than one part of the ledger. */
 #include "core/referee/ledger/ledger.h"
 
+#include "core/math/tolerance.h"
+
 /* A longer gap than 5 Hz leaves is a stall or a rest, as is one of this many usual intervals. */
 #define LONGEST_INTERVAL 0.2
 #define MOST_SLOWING 1.5
@@ -15,6 +17,7 @@ void ledger_copy(ledger *copy, const ledger *book) {
         copy->thrown.items[i] = book->thrown.items[i];
     }
     copy->reports = book->reports;
+    stalls_copy(&copy->silences, &book->silences);
 }
 
 void ledger_push(ledger *book, const rules *rule, double height, col_vec velocity, double seconds) {
@@ -39,6 +42,17 @@ static void note_report(cadence *reports, double now) {
     }
     reports->claims += reports->claims < CLAIMS_AVERAGED;
     reports->last_time = now;
+}
+
+void ledger_open_claim(ledger *book, const rules *rule) {
+    if (book->silences.count > 0) {
+        stalls_expire(&book->silences, rule);
+    }
+    double silence = rule->now - book->reports.last_time;
+    if (silence > rule->settings->burst / 2 + TIME_MARGIN) {
+        stalls_add(&book->silences, rule, &book->funds, silence);
+    }
+    allowance_refill(&book->funds, rule);
 }
 
 void ledger_close_claim(ledger *book, const rules *rule) {

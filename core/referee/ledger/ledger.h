@@ -8,6 +8,7 @@
 #include "core/referee/ledger/allowance.h"
 #include "core/referee/ledger/altitude.h"
 #include "core/referee/ledger/momentum.h"
+#include "core/referee/ledger/stalls.h"
 
 /* However many claims a client sends, none counts as taking less than a frame at 60 Hz. */
 #define SHORTEST_INTERVAL (1.0 / 60)
@@ -25,6 +26,7 @@ typedef struct ledger {
     altitude air;
     momenta thrown;
     cadence reports;
+    stalls silences;
 } ledger;
 
 /* Most of a ledger is room that is seldom used. This, and its parts' own, copy only what is. */
@@ -35,6 +37,9 @@ void ledger_push(ledger *book, const rules *rule, double height, col_vec velocit
 
 /* How long a claim took, at a guess, given the least that it can have taken. */
 double ledger_claim_seconds(const ledger *book, double least_seconds);
+
+/* A claim has come: the allowances refill, and a silence before it is noted. */
+void ledger_open_claim(ledger *book, const rules *rule);
 
 /* A claim has been dealt with. What it overspent is no debt. */
 void ledger_close_claim(ledger *book, const rules *rule);

@@ -77,7 +77,7 @@ static void settle(move *next, const ride *taken, col_vec end, const footing *un
     if (rule->falls) {
         ride_resume(next, taken, air);
         altitude_settle(air, rule);
-        altitude_trust(air, rule, height_of(rule, end));
+        altitude_trust(air, rule, end);
     }
     ride_settle(next, taken, end, under);
 }
