@@ -12,7 +12,7 @@ static size_t bytes_under_name(api_service *service, const char *name) {
 
 bool admit_change(host_context *host, hosted_world *world) {
     request_budget *budget = host->budget;
-    size_t bytes = bytes_of_world(world->core);
+    size_t bytes = bytes_of_world(&world->held, world->core);
     if (budget->is_for_loading) {
         return holding_resize(budget, &world->held, bytes, service_holder_of_stored(host->service),
                               0);

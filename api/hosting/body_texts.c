@@ -2,7 +2,7 @@
 #include "api/hosting/body_texts.h"
 
 #include "api/schema/write_body.h"
-#include "api/wire/json_output.h"
+#include "api/wire/convert.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,21 +21,30 @@ void body_texts_close(body_texts *self) {
     free(self->places.bytes);
 }
 
-size_t body_texts_add(body_texts *self, const col_world *core, const char *id) {
-    text_place place = {.start = self->texts.size};
+size_t body_texts_begin(body_texts *self, const char *id) {
+    size_t start = self->texts.size;
     buffer_append(&self->texts, id, strlen(id) + 1);
-    size_t document_start = self->texts.size;
+    return start;
+}
+
+size_t body_texts_end(body_texts *self, size_t start) {
+    size_t size = self->texts.size - start;
+    if (self->texts.state == BUFFER_OK) {
+        text_place place = {start, size - strlen(self->texts.bytes + start) - 1};
+        buffer_append(&self->places, (const char *)&place, sizeof place);
+        self->texts.state = self->places.state;
+    }
+    return size;
+}
+
+size_t body_texts_add(body_texts *self, const col_world *core, const char *id) {
+    size_t start = body_texts_begin(self, id);
     col_body body;
     if (col_world_get(core, id, &body) == COL_OK) {
         value_writer out = {.buffer = &self->texts, .format = self->format};
         write_body(&out, &body, col_world_describe(core).dimensions);
     }
-    place.document_size = self->texts.size - document_start;
-    buffer_append(&self->places, (const char *)&place, sizeof place);
-    if (self->places.state != BUFFER_OK) {
-        self->texts.state = self->places.state;
-    }
-    return self->texts.size - place.start;
+    return body_texts_end(self, start);
 }
 
 static int compare_places(const void *first, const void *second, void *texts) {
@@ -43,15 +52,6 @@ static int compare_places(const void *first, const void *second, void *texts) {
     size_t b = ((const text_place *)second)->start;
     int order = strcmp((char *)texts + a, (char *)texts + b);
     return order != 0 ? order : (a > b) - (a < b);
-}
-
-static void write_document(value_writer *out, const char *document, size_t size) {
-    if (out->format == FORMAT_JSON) {
-        json_put_raw(out->buffer, NULL, document, size);
-    } else {
-        begin_packed_value(out, NULL);
-        buffer_append(out->buffer, document, size);
-    }
 }
 
 void body_texts_write(body_texts *self, value_writer *out, const char *key) {
@@ -66,7 +66,8 @@ void body_texts_write(body_texts *self, value_writer *out, const char *key) {
         const char *id = texts + places[i].start;
         bool is_latest = i + 1 == count || strcmp(id, texts + places[i + 1].start) != 0;
         if (is_latest && places[i].document_size > 0) {
-            write_document(out, id + strlen(id) + 1, places[i].document_size);
+            write_encoded(out, NULL, self->format, id + strlen(id) + 1, places[i].document_size,
+                          NUMBERS_BY_KEY);
         }
     }
     end_array(out);

@@ -18,6 +18,10 @@ void body_texts_close(body_texts *self);
 /* Notes the body as it is now, or that it is gone. Returns the bytes that this took. */
 size_t body_texts_add(body_texts *self, const col_world *core, const char *id);
 
+/* Round a document of the caller's own, which it adds to `texts`. The second returns as above. */
+size_t body_texts_begin(body_texts *self, const char *id);
+size_t body_texts_end(body_texts *self, size_t start);
+
 /* Writes the latest document of each body that is left, sorted. It needs no world. */
 void body_texts_write(body_texts *self, value_writer *out, const char *key);
 

@@ -60,8 +60,24 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
     return refuse_growth(budget, (double)bytes, total - (double)bytes);
 }
 
-size_t bytes_of_world(const col_world *core) {
-    return col_world_memory(core).present + BYTES_PER_WORLD;
+size_t bytes_of_world(const holding *self, const col_world *core) {
+    return col_world_memory(core).present + BYTES_PER_WORLD + self->beside;
+}
+
+bool holding_has_room_beside(const holding *self, size_t bytes) {
+    double more = (double)self->beside + 2 * (double)bytes;
+    return is_within_share(self->among, (double)self->among->present + more,
+                           (double)self->present + more, HOLDER_NEW);
+}
+
+void holding_add_beside(holding *self, size_t bytes) {
+    self->beside += bytes;
+    holding_set(self, self->present + bytes);
+}
+
+void holding_drop_beside(holding *self, size_t bytes) {
+    self->beside -= bytes;
+    holding_set(self, self->present - bytes);
 }
 
 /* Worlds that all want more settle at equal shares. */
@@ -86,12 +102,13 @@ static void set_past(holding *self, size_t bytes) {
 }
 
 void holding_settle_world(holding *self, col_world *core) {
-    holding_set(self, bytes_of_world(core));
+    holding_set(self, bytes_of_world(self, core));
     col_world_limit_past(core, share_of_past(self));
     set_past(self, col_world_memory(core).past);
 }
 
 void holding_release(holding *self) {
+    self->beside = 0;
     holding_set(self, 0);
     set_past(self, 0);
 }

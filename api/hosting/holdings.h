@@ -26,6 +26,7 @@ typedef struct holding {
     holdings *among;
     atomic_size_t present;
     atomic_size_t past;
+    size_t beside; /* the part of `present` that a world keeps outside the core */
 } holding;
 
 /*
@@ -42,7 +43,16 @@ void holding_settle_world(holding *self, col_world *core);
 /* Whether that would cut much. It needs no lock. */
 bool holding_has_too_much_past(const holding *self);
 /* What a world would count as at present. */
-size_t bytes_of_world(const col_world *core);
+size_t bytes_of_world(const holding *self, const col_world *core);
+
+/*
+ * For what a world keeps beside its bodies, under its write lock. It is added only as a change is
+ * committed, so it never has one refused. There is room only while the world could still grow by as
+ * much as all of that.
+ */
+bool holding_has_room_beside(const holding *self, size_t bytes);
+void holding_add_beside(holding *self, size_t bytes);
+void holding_drop_beside(holding *self, size_t bytes);
 
 void holding_release(holding *self);
 

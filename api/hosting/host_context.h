@@ -2,6 +2,7 @@
 #ifndef API_HOSTING_HOST_CONTEXT_H
 #define API_HOSTING_HOST_CONTEXT_H
 
+#include "api/hosting/conduct_notes.h"
 #include "api/wire/budget.h"
 
 typedef struct host_context {
@@ -15,6 +16,7 @@ typedef struct host_context {
     /* What the change in progress has given, for the store and the streams. */
     col_events events;
     byte_buffer report; /* a tick's `moves`, `shots` and `events`, as members in JSON */
+    conduct_notes notes;
 } host_context;
 
 #endif

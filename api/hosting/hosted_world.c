@@ -17,6 +17,7 @@ void hosted_world_empty(hosted_world *world) {
         col_world_destroy(world->core);
         world->core = NULL;
     }
+    conduct_clear(&world->players);
     holding_release(&world->held);
     mesh_uses_clear(&world->meshes);
     free(world->last_tick.reply);
@@ -62,6 +63,7 @@ col_status hosted_world_create(api_service *service, const char *name,
         .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    conduct_init(&made->players, &made->held);
     entry_init(&made->entry, name, destroy_world);
     col_world_options limited = *options;
     limited.max_past = service->limits.world_history;

@@ -3,6 +3,7 @@
 #define API_HOSTING_HOSTED_WORLD_H
 
 #include "api/hosting/change_watch.h"
+#include "api/hosting/conduct.h"
 #include "api/hosting/feed.h"
 #include "api/hosting/holdings.h"
 #include "api/hosting/host_context.h"
@@ -65,9 +66,10 @@ typedef struct hosted_world {
     double expires_after;      /* seconds, or 0 for never */
     _Atomic double changed_at; /* by idle_clock */
 
-    pthread_rwlock_t lock; /* prefers writers, and guards the four members below */
+    pthread_rwlock_t lock; /* prefers writers, and guards the five members below */
     col_world *core;       /* NULL once it is replaced or deleted */
     mesh_uses meshes;
+    conduct players;
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
 

@@ -53,7 +53,8 @@ void call_begin(api_call *call, api_service *service, const api_request *request
         .host = {.service = service,
                  .budget = &call->budget,
                  .only_creates = condition_has_wildcard(request->if_none_match),
-                 .report = {.limit = room}},
+                 .report = {.limit = room},
+                 .notes = {.items = {.limit = room}, .texts = {.limit = room}}},
         .status = 200,
         .reply = {.limit = reply_room},
         .out = {.buffer = &call->reply, .format = accepted_format(request->accept)},
@@ -73,6 +74,8 @@ void call_end(api_call *call) {
     col_free(call->lists.region.points.items);
     col_free(call->host.events.items);
     free(call->host.report.bytes);
+    free(call->host.notes.items.bytes);
+    free(call->host.notes.texts.bytes);
     free(call->reply.bytes);
     arena_close();
 }

@@ -44,6 +44,7 @@ const api_route api_routes[] = {
     {"GET", "/v1/worlds", list_worlds, SCOPE_READ, .parameters = {"limit", "after", "prefix"}},
     {"GET", WORLD, get_world, SCOPE_READ, .world = WORLD_READ},
     {"GET", WORLD "/events", get_events, SCOPE_READ, .world = WORLD_READ},
+    {"GET", WORLD "/conduct", get_conduct, SCOPE_READ, .world = WORLD_READ, .parameters = {"body"}},
     {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_WORLD},
     {"DELETE", WORLD, delete_world, SCOPE_WRITE, .world = WORLD_WRITE},
 

@@ -112,13 +112,17 @@ void write_intersection(result_writer to, const col_intersection *intersection) 
     write_piece(out, &intersection->piece);
 }
 
-static void write_touch(result_writer to, const char *key, const col_touch *touch) {
+void write_touch_members(result_writer to, const col_touch *touch) {
     value_writer *out = to.out;
-    begin_object(out, key);
     write_piece(out, &touch->piece);
     write_vector(out, "point", touch->point, to.dimensions);
     write_vector(out, "normal", touch->normal, to.dimensions);
-    end_object(out);
+}
+
+static void write_touch(result_writer to, const char *key, const col_touch *touch) {
+    begin_object(to.out, key);
+    write_touch_members(to, touch);
+    end_object(to.out);
 }
 
 void write_touches(result_writer to, const col_touch *ground, const col_touches *contacts) {

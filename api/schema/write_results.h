@@ -18,6 +18,7 @@ void write_ray_hit(result_writer to, const col_ray_hit *hit);
 void write_ray_hits(result_writer to, const char *key, const col_ray_hits *hits);
 void write_region(result_writer to, const col_region *region);
 void write_intersection(result_writer to, const col_intersection *intersection);
+void write_touch_members(result_writer to, const col_touch *touch);
 /* What a mover stands on, which may be NULL, and what it met on its way. */
 void write_touches(result_writer to, const col_touch *ground, const col_touches *contacts);
 

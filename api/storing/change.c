@@ -41,6 +41,7 @@ static bool save(host_context *host, hosted_world *world) {
 static void commit(host_context *host, hosted_world *world) {
     byte_buffer event = describe_change(host, world);
     change_watches_note(&world->watches, world->core);
+    conduct_note_change(&world->players, world->core, &host->notes);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
     world->changed_at = idle_clock();

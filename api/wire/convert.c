@@ -11,9 +11,10 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static const char *const WHOLE_NUMBER_KEYS[] = {"tick",       "epoch",      "triangle", "triangles",
-                                                "status",     "line",       "column",   "count",
-                                                "dimensions", "body_count", "name",     NULL};
+static const char *const WHOLE_NUMBER_KEYS[] = {
+    "tick",    "epoch",      "triangle",   "triangles", "status",        "line",   "column",
+    "count",   "dimensions", "body_count", "name",      "claimed_epoch", "claims", "too_fast",
+    "blocked", "airborne",   "late",       "shots",     "refused_shots", NULL};
 
 static void put_json_real(byte_buffer *out, const char *key, double value, number_style style) {
     char text[NUMBER_TEXT_SIZE] = "";

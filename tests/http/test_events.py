@@ -70,7 +70,8 @@ class Events(WorldTest):
         reply = self.post("tick", time=1, shots=[shot, {}],
                           moves=[claim, {"body": "nobody"}, {"body": "p", "motion": [-0.5, 0, 0]}])
         event = reader.tick()
-        asked = [{"to": [0.5, 1, 0], "via": [[0.2, 1, 0]]}, {}, {"motion": [-0.5, 0, 0]}]
+        asked = [{"to": [0.5, 1, 0], "via": [[0.2, 1, 0]], "at": None, "claimed_epoch": None},
+                 {"body": "nobody"}, {"motion": [-0.5, 0, 0]}]
         self.assertEqual(event["moves"], [{**a, **b} for a, b in zip(asked, reply["moves"])])
         fired = {**shot, "direction": [1, 0, 0], "radius": 0, "max_distance": None}
         self.assertEqual(event["shots"], [{**fired, **reply["shots"][0]}, reply["shots"][1]])

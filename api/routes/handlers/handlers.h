@@ -16,6 +16,7 @@ bool post_tick(api_call *call);
 bool list_worlds(api_call *call);
 bool get_world(api_call *call);
 bool get_events(api_call *call);
+bool get_conduct(api_call *call);
 bool put_world(api_call *call);
 bool delete_world(api_call *call);
 

@@ -4,13 +4,17 @@
 #include "api/hosting/hosted_world.h"
 #include "api/routes/filter.h"
 #include "api/routes/handlers/items.h"
+#include "api/routes/handlers/refusals.h"
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
 #include "api/schema/write_body.h"
-#include "api/schema/write_results.h"
+#include "api/schema/write_verdicts.h"
 
 /* Counted in units and not by the clock, so that a verdict never depends on the machine. */
 enum { WORK_PER_VERDICT = 400000 };
+
+/* Of a refused shot, in the conduct. */
+enum { MOST_HITS_KEPT = 16 };
 
 /* An item's own allowance. A quick call grants no more than it has left. */
 typedef struct item_work {
@@ -43,25 +47,39 @@ static bool settle_work(field item, const char *body_key, const item_work *own, 
     return check_world_status(item, body_key, status);
 }
 
-static void give_reason(value_writer *out, uint32_t *tally, unsigned reason) {
-    tally[reason]++;
+static void write_reason(value_writer *out, unsigned reason) {
     write_bool(out, "accepted", reason == COL_ACCEPTED);
     write_text(out, "reason", reason == COL_ACCEPTED ? NULL : REASON_NAMES[reason]);
 }
 
+/* The streams cannot see the request, so they are told whose item it was, if it says. */
+static void mark_invalid(field item, uint32_t *tally, const char *body_key) {
+    api_call *call = call_of(item);
+    tally[REASON_INVALID]++;
+    write_reason(&call->out, REASON_INVALID);
+    if (call->reporting) {
+        api_problem problem = call->budget.problem;
+        const char *id = NULL;
+        if (read_label(optional(&item, body_key), &id) && id) {
+            write_text(&call->report, body_key, id);
+        }
+        call->budget.problem = call->budget.spoiled ? call->budget.problem : problem;
+    }
+}
+
 static void mark_invalid_move(field item) {
-    give_reason(&call_of(item)->out, call_of(item)->verdicts.moves, REASON_INVALID);
+    mark_invalid(item, call_of(item)->verdicts.moves, "body");
 }
 
 static void mark_invalid_shot(field item) {
-    give_reason(&call_of(item)->out, call_of(item)->verdicts.shots, REASON_INVALID);
+    mark_invalid(item, call_of(item)->verdicts.shots, "shooter");
 }
 
-static void write_verdict(api_call *call, const char *id, const col_verdict *verdict) {
-    value_writer *out = &call->out;
+static void write_verdict(result_writer to, const char *id, const col_verdict *verdict) {
+    value_writer *out = to.out;
     write_text(out, "body", id);
-    give_reason(out, call->verdicts.moves, verdict->reason);
-    write_vector(out, "position", verdict->position, call->reader.dimensions);
+    write_reason(out, verdict->reason);
+    write_vector(out, "position", verdict->position, to.dimensions);
     write_bool(out, "grounded", verdict->grounded);
     write_integer(out, "epoch", verdict->epoch);
     write_text(out, "blocker", verdict->blocker);
@@ -73,23 +91,11 @@ static value_writer *report_of(api_call *call) {
     return call->reporting ? &call->report : NULL;
 }
 
-static void report_claim(api_call *call, const col_claim *claim) {
-    value_writer *report = &call->report;
-    write_vector(report, "to", claim->to, call->reader.dimensions);
-    if (claim->via_count > 0) {
-        begin_array(report, "via");
-        for (size_t i = 0; i < claim->via_count; i++) {
-            write_vector(report, NULL, claim->via[i], call->reader.dimensions);
-        }
-        end_array(report);
-    }
-}
-
-static void report_shot(api_call *call, const col_shot *shot) {
-    value_writer *report = &call->report;
+static void write_shot(result_writer to, const col_shot *shot) {
+    value_writer *report = to.out;
     write_text(report, "shooter", shot->shooter);
-    write_vector(report, "origin", shot->ray.origin, call->reader.dimensions);
-    write_vector(report, "direction", shot->ray.direction, call->reader.dimensions);
+    write_vector(report, "origin", shot->ray.origin, to.dimensions);
+    write_vector(report, "direction", shot->ray.direction, to.dimensions);
     write_number(report, "max_distance", shot->ray.max_distance);
     write_number(report, "radius", shot->radius);
     write_text(report, "target", shot->target);
@@ -128,7 +134,8 @@ static bool judge_motion(field move, const char *id) {
     if (call->reporting) {
         write_vector(&call->report, "motion", motion, call->reader.dimensions);
     }
-    write_verdict(call, id, &verdict);
+    call->verdicts.moves[verdict.reason]++;
+    write_verdict(results_of(call), id, &verdict);
     if (contacts) {
         write_touches(results_of(call), verdict.grounded ? &ground : NULL, contacts);
     }
@@ -191,11 +198,38 @@ static bool refuse_turn(field turn, const char *id) {
                         "to `upright` or `free`.");
 }
 
-static void write_present_rotation(api_call *call, const char *id) {
-    col_body body;
-    if (col_world_get(call->host.world->core, id, &body) == COL_OK) {
-        write_body_rotation(&call->out, &body, call->reader.dimensions);
+typedef struct judged_claim {
+    const col_claim *claim;
+    const col_verdict *verdict;
+    const col_evidence *evidence;
+    bool turns;
+} judged_claim;
+
+static void write_judged_claim(api_call *call, value_writer *out, const judged_claim *judged) {
+    result_writer to = {out, call->reader.dimensions};
+    const char *id = judged->claim->body;
+    write_verdict(to, id, judged->verdict);
+    if (is_refusal_of_claim(judged->verdict->reason)) {
+        write_evidence(to, judged->verdict, judged->evidence);
     }
+    col_body body;
+    if (judged->turns && col_world_get(call->host.world->core, id, &body) == COL_OK) {
+        write_body_rotation(out, &body, to.dimensions);
+    }
+}
+
+static void note_claim(api_call *call, const judged_claim *judged) {
+    const col_verdict *verdict = judged->verdict;
+    conduct_note note = {judged->claim->body, verdict->reason, .is_late = verdict->late};
+    call->verdicts.moves[verdict->reason]++;
+    if (!is_refusal_of_claim(verdict->reason)) {
+        conduct_notes_add(&call->host.notes, &note);
+        return;
+    }
+    value_writer out = refusal_begin(call);
+    write_claim((result_writer){&out, call->reader.dimensions}, judged->claim);
+    write_judged_claim(call, &out, judged);
+    refusal_end(call, &out, note);
 }
 
 static bool judge_claim(field move, const char *id) {
@@ -208,7 +242,9 @@ static bool judge_claim(field move, const char *id) {
         return false;
     }
     item_work own = grant_work(call);
-    col_status status = col_world_claim(call->host.world->core, &claim, &own.work, &verdict);
+    col_evidence evidence;
+    col_status status =
+        col_world_claim_with(call->host.world->core, &claim, &own.work, &verdict, &evidence);
     if (status == COL_CANNOT_TURN) {
         return refuse_turn(turn, id);
     }
@@ -216,12 +252,11 @@ static bool judge_claim(field move, const char *id) {
         return false;
     }
     if (call->reporting) {
-        report_claim(call, &claim);
+        write_claim((result_writer){&call->report, call->reader.dimensions}, &claim);
     }
-    write_verdict(call, id, &verdict);
-    if (is_given(turn)) {
-        write_present_rotation(call, id);
-    }
+    judged_claim judged = {&claim, &verdict, &evidence, is_given(turn)};
+    write_judged_claim(call, &call->out, &judged);
+    note_claim(call, &judged);
     return true;
 }
 
@@ -264,12 +299,12 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
            read_bool(optional(&value, "all"), all);
 }
 
-static void write_shot_result(api_call *call, const col_shot_result *result) {
-    value_writer *out = &call->out;
-    give_reason(out, call->verdicts.shots, result->reason);
+static void write_shot_result(result_writer to, const col_shot_result *result) {
+    value_writer *out = to.out;
+    write_reason(out, result->reason);
     write_number(out, "at", result->at);
     write_bool(out, "clamped", result->clamped);
-    write_ray_hit(results_of(call), &result->first);
+    write_ray_hit(to, &result->first);
     if (result->first.hit) {
         write_integer(out, "epoch", result->epoch);
     }
@@ -278,6 +313,27 @@ static void write_shot_result(api_call *call, const col_shot_result *result) {
     } else {
         write_null(out, "miss_distance");
     }
+}
+
+/* `hits` may be NULL. */
+static void note_shot(api_call *call, const col_shot *shot, const col_shot_result *result,
+                      const col_ray_hits *hits) {
+    conduct_note note = {shot->shooter, result->reason, .is_shot = true};
+    call->verdicts.shots[result->reason]++;
+    if (!is_refusal_of_shot(result->reason)) {
+        conduct_notes_add(&call->host.notes, &note);
+        return;
+    }
+    value_writer out = refusal_begin(call);
+    result_writer to = {&out, call->reader.dimensions};
+    write_shot(to, shot);
+    write_shot_result(to, result);
+    if (hits) {
+        col_ray_hits nearest = *hits;
+        nearest.count = hits->count < MOST_HITS_KEPT ? hits->count : MOST_HITS_KEPT;
+        write_ray_hits(to, "hits", &nearest);
+    }
+    refusal_end(call, &out, note);
 }
 
 static bool judge_shot(field value) {
@@ -295,9 +351,10 @@ static bool judge_shot(field value) {
         return false;
     }
     if (call->reporting) {
-        report_shot(call, &shot);
+        write_shot((result_writer){&call->report, call->reader.dimensions}, &shot);
     }
-    write_shot_result(call, &result);
+    note_shot(call, &shot, &result, hits);
+    write_shot_result(results_of(call), &result);
     if (hits) {
         write_ray_hits(results_of(call), "hits", hits);
     }

@@ -1,4 +1,5 @@
 /* Worlds, their pasts, meshes and unread events keep to their shares of memory. */
+#include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
 #include "tests/unit/api/api_support.h"
 
@@ -137,6 +138,49 @@ static void streams_that_nobody_reads_share_one_pool(void **state) {
     assert_int_equal(service->unread_events.used, 0);
 }
 
+static void refuse_crowd(api_service *service, int count) {
+    const char *claim = "{'body':%zu,'to':[1e6,0,0],'via':[[1.0625,2.0625,3.0625],[4.0625,5,6]]}";
+    for (int i = 0; i < count; i++) {
+        expect_answer(
+            send_list(service, "POST /v1/worlds/w/tick", "{'time':0,'moves':[", claim, CROWD), 200,
+            "too_fast");
+    }
+}
+
+static void put_crowd_of_movers(api_service *service) {
+    expect_answer(send_list(service, "PUT /v1/worlds/w", "{'bodies':[",
+                            "{'id':%zu," BALL ",'mover':{'max_speed':1}}", CROWD),
+                  201, "instance");
+}
+
+static void conduct_is_counted_and_bounded(void **state) {
+    api_service *service = *state;
+    put_crowd_of_movers(service);
+    refuse_crowd(service, 1);
+    hosted_world *world = (hosted_world *)registry_acquire(&service->worlds, "w");
+    size_t first = world->held.beside;
+    size_t first_total = service->held.present;
+    refuse_crowd(service, 50);
+    assert_in_range(world->held.beside, 8 * first, 16 * first);
+    assert_true(service->held.present - first_total >= world->held.beside - first);
+    hosted_world_release(world);
+    expect_answer(ask(service, "DELETE /v1/worlds/w", NULL), 204, "");
+    assert_int_equal(service->held.present, 0);
+}
+
+static void a_full_server_counts_refusals_but_keeps_no_more_of_them(void **state) {
+    api_service *service = *state;
+    put_crowd_of_movers(service);
+    refuse_crowd(service, 2);
+    fill(service, "POST /v1/worlds/w/tick");
+    size_t full = service->held.present;
+    refuse_crowd(service, 7);
+    assert_in_range(service->held.present, 0, full + CAPACITY / 100);
+    answer got = ask(service, "GET /v1/worlds/w/conduct?body=7", NULL);
+    expect_answer(got, 200, "'too_fast':9");
+    expect_answer(got, 200, "'epoch':9");
+}
+
 #define SMALL_TEST(test)                                                                           \
     cmocka_unit_test_setup_teardown(test, create_small_service, destroy_service)
 
@@ -147,6 +191,8 @@ int main(void) {
         SMALL_TEST(a_world_that_fills_its_share_can_be_replaced_by_its_like),
         SMALL_TEST(a_mesh_counts_once_and_until_it_is_deleted),
         SMALL_TEST(history_is_shared_evenly_even_with_a_world_that_rests),
+        SMALL_TEST(conduct_is_counted_and_bounded),
+        SMALL_TEST(a_full_server_counts_refusals_but_keeps_no_more_of_them),
         SMALL_TEST(streams_that_nobody_reads_share_one_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,7 +21,7 @@ static rules rules_at(const col_mover *settings, double now) {
 static altitude standing_at_zero(const col_mover *settings) {
     rules rule = rules_at(settings, 0);
     altitude air;
-    altitude_restart(&air, &rule, 0);
+    altitude_restart(&air, &rule, vec_all(0));
     return air;
 }
 

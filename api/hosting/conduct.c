@@ -1,0 +1,214 @@
+/* Ticks tend to name their players in the same order, so most notes need no search. */
+#include "api/hosting/conduct.h"
+
+#include "api/wire/convert.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A node of the tree, two places in the list, and what the allocator adds. */
+enum { BYTES_BESIDE_A_MOVER = 96 };
+
+void conduct_init(conduct *self, holding *held) {
+    *self = (conduct){.held = held};
+    TAILQ_INIT(&self->removed);
+}
+
+static size_t bytes_for(const char *id) {
+    return sizeof(mover_conduct) + strlen(id) + 1;
+}
+
+static void free_mover(void *mover) {
+    free(((mover_conduct *)mover)->recent);
+    free(mover);
+}
+
+void conduct_clear(conduct *self) {
+    tdestroy(self->by_id, free_mover);
+    free(self->list);
+    conduct_init(self, self->held);
+}
+
+static int compare_ids(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+static mover_conduct *find(const conduct *self, const char *id) {
+    mover_conduct *const *node = tfind(&id, &self->by_id, compare_ids);
+    return node ? *node : NULL;
+}
+
+const mover_conduct *conduct_find(const conduct *self, const char *id) {
+    return find(self, id);
+}
+
+static bool reserve_place(conduct *self) {
+    if (self->count < self->capacity) {
+        return true;
+    }
+    size_t capacity = 2 * self->capacity + 8;
+    mover_conduct **list = reallocarray(self->list, capacity, sizeof(mover_conduct *));
+    if (list) {
+        self->list = list;
+        self->capacity = capacity;
+    }
+    return list != NULL;
+}
+
+/* It is taken whatever the share: it is a fortieth of the mover that the world has been let add. */
+static mover_conduct *add_mover(conduct *self, const char *id) {
+    mover_conduct *added = reserve_place(self) ? malloc(bytes_for(id)) : NULL;
+    if (!added) {
+        return NULL;
+    }
+    *added = (mover_conduct){.id = memcpy(added + 1, id, strlen(id) + 1), .place = self->count};
+    if (!tsearch(added, &self->by_id, compare_ids)) {
+        free(added);
+        return NULL;
+    }
+    self->list[self->count++] = added;
+    holding_add_beside(self->held, bytes_for(id) + BYTES_BESIDE_A_MOVER);
+    return added;
+}
+
+static mover_conduct *mover_named(conduct *self, const char *id) {
+    mover_conduct *last = self->last_place < self->count ? self->list[self->last_place] : NULL;
+    mover_conduct *found =
+        last && last->next_place < self->count ? self->list[last->next_place] : NULL;
+    if (!found || strcmp(found->id, id) != 0) {
+        found = find(self, id);
+    }
+    found = found ? found : add_mover(self, id);
+    if (found && last) {
+        last->next_place = found->place;
+    }
+    self->last_place = found ? found->place : 0;
+    return found;
+}
+
+static void set_removed(conduct *self, mover_conduct *mover, bool is_removed) {
+    if (mover->is_removed) {
+        TAILQ_REMOVE(&self->removed, mover, removal);
+        self->removed_count--;
+    }
+    if (is_removed) {
+        TAILQ_INSERT_TAIL(&self->removed, mover, removal);
+        self->removed_count++;
+    }
+    mover->is_removed = is_removed;
+}
+
+static void forget(conduct *self, mover_conduct *mover) {
+    set_removed(self, mover, false);
+    tdelete(mover, &self->by_id, compare_ids);
+    mover_conduct *last = self->list[--self->count];
+    last->place = mover->place;
+    self->list[last->place] = last;
+    holding_drop_beside(self->held,
+                        bytes_for(mover->id) + BYTES_BESIDE_A_MOVER + mover->recent_size);
+    free_mover(mover);
+}
+
+/* A player who comes back under the same id goes on where it left off. */
+static void follow_removals(conduct *self, const col_world *core) {
+    size_t count = col_world_change_count(core);
+    for (size_t i = 0; i < count; i++) {
+        col_change change = col_world_change(core, i);
+        mover_conduct *mover = change.exists && change.existed ? NULL : find(self, change.id);
+        if (mover) {
+            set_removed(self, mover, !change.exists);
+        }
+    }
+    while (self->removed_count > MOST_REMOVED_MOVERS) {
+        forget(self, TAILQ_FIRST(&self->removed));
+    }
+}
+
+/* The bytes of the oldest texts that must go for a new one, and in `count` how many they are. */
+static size_t bytes_to_drop(const conduct *self, const mover_conduct *mover, size_t added,
+                            int *count) {
+    size_t dropped = 0;
+    for (*count = 0; *count < mover->recent_count; ++*count) {
+        bool has_place = mover->recent_count - *count < MOST_RECENT_REFUSALS;
+        if (has_place &&
+            (dropped >= added || holding_has_room_beside(self->held, added - dropped))) {
+            break;
+        }
+        dropped += strlen(mover->recent + dropped) + 1;
+    }
+    return dropped;
+}
+
+static void keep_refusal(conduct *self, mover_conduct *mover, const char *text, size_t size) {
+    int dropped_count = 0;
+    size_t dropped = bytes_to_drop(self, mover, size, &dropped_count);
+    size_t kept = mover->recent_size - dropped;
+    bool fits = dropped >= size || holding_has_room_beside(self->held, size - dropped);
+    char *recent = fits ? malloc(kept + size) : NULL;
+    if (!recent) {
+        return;
+    }
+    if (kept > 0) {
+        memcpy(recent, mover->recent + dropped, kept);
+    }
+    memcpy(recent + kept, text, size);
+    free(mover->recent);
+    mover->recent = recent;
+    mover->recent_size = kept + size;
+    mover->recent_count += 1 - dropped_count;
+    holding_drop_beside(self->held, dropped);
+    holding_add_beside(self->held, size);
+}
+
+static void count_note(mover_conduct *mover, const conduct_note *note) {
+    ++*(note->is_shot ? &mover->shots : &mover->claims);
+    if (note->is_late) {
+        mover->late++;
+    } else if (note->reason == COL_TOO_FAST) {
+        mover->too_fast++;
+    } else if (note->reason == COL_BLOCKED) {
+        mover->blocked++;
+    } else if (note->reason == COL_AIRBORNE) {
+        mover->airborne++;
+    } else if (is_refusal_of_shot(note->reason)) {
+        mover->refused_shots++;
+    }
+}
+
+void conduct_note_change(conduct *self, const col_world *core, const conduct_notes *notes) {
+    for (size_t i = 0; i < conduct_notes_count(notes); i++) {
+        const conduct_note *note = conduct_note_at(notes, i);
+        mover_conduct *mover = mover_named(self, note->id);
+        if (mover) {
+            count_note(mover, note);
+        }
+        if (mover && note->text_size > 0) {
+            keep_refusal(self, mover, notes->texts.bytes + note->text_start, note->text_size);
+        }
+    }
+    if (self->count > 0) {
+        follow_removals(self, core);
+    }
+}
+
+void write_mover_conduct(value_writer *out, const mover_conduct *mover) {
+    begin_object(out, NULL);
+    write_text(out, "body", mover->id);
+    write_integer(out, "claims", mover->claims);
+    begin_object(out, "refused");
+    write_integer(out, "too_fast", mover->too_fast);
+    write_integer(out, "blocked", mover->blocked);
+    write_integer(out, "airborne", mover->airborne);
+    end_object(out);
+    write_integer(out, "late", mover->late);
+    write_integer(out, "shots", mover->shots);
+    write_integer(out, "refused_shots", mover->refused_shots);
+    begin_array(out, "recent");
+    for (size_t at = 0; at < mover->recent_size; at += strlen(mover->recent + at) + 1) {
+        const char *text = mover->recent + at;
+        write_encoded(out, NULL, FORMAT_JSON, text, strlen(text), NUMBERS_BY_KEY);
+    }
+    end_array(out);
+    end_object(out);
+}
