@@ -61,9 +61,9 @@ static void write_real(value_writer *out, double real) {
     }
 }
 
-/* Only a shape's member may be a `bin`, which stands for a list of floats. */
-static void write_bytes(value_writer *out, const value_node *bytes, const value_node *parent) {
-    if (!node_member(parent, "type") || bytes->size % sizeof(float) != 0) {
+/* Where it is taken at all, a `bin` stands for a list of floats. */
+static void write_bytes(value_writer *out, const value_node *bytes, bool takes_floats) {
+    if (!takes_floats || bytes->size % sizeof(float) != 0) {
         write_unsayable(out, "bin");
         return;
     }
@@ -74,20 +74,20 @@ static void write_bytes(value_writer *out, const value_node *bytes, const value_
     end_array(out);
 }
 
-static void write_value(value_writer *out, const value_node *node, const value_node *parent) {
+static void write_value(value_writer *out, const value_node *node, bool takes_floats) {
     switch (node->kind) {
     case NODE_OBJECT:
         begin_object(out, NULL);
         for (size_t i = 0; i < node->size; i++) {
             write_key(out, node_key_at(node, i));
-            write_value(out, node_member_at(node, i), node);
+            write_value(out, node_member_at(node, i), takes_floats);
         }
         end_object(out);
         break;
     case NODE_ARRAY:
         begin_array(out, NULL);
         for (size_t i = 0; i < node->size; i++) {
-            write_value(out, &node->items[i], NULL);
+            write_value(out, &node->items[i], takes_floats);
         }
         end_array(out);
         break;
@@ -95,7 +95,7 @@ static void write_value(value_writer *out, const value_node *node, const value_n
         write_real(out, node->real);
         break;
     case NODE_BYTES:
-        write_bytes(out, node, parent);
+        write_bytes(out, node, takes_floats);
         break;
     default:
         write_node(out, NULL, node, NUMBERS_AS_GIVEN);
@@ -109,7 +109,7 @@ static bool write_bodies(value_writer *out, item_stream *bodies) {
         if (!item_stream_next(bodies, &body)) {
             return false;
         }
-        write_value(out, &body, NULL);
+        write_value(out, &body, true);
     }
     end_array(out);
     return true;
@@ -130,7 +130,8 @@ static bool convert_members(value_writer *out, request_budget *budget, const cha
         if (bodies.count > 0 && strcmp(key, "bodies") == 0) {
             going = write_bodies(out, &bodies);
         } else {
-            write_value(out, node_member_at(&root, i), NULL);
+            bool is_judged = strcmp(key, "moves") == 0 || strcmp(key, "shots") == 0;
+            write_value(out, node_member_at(&root, i), !is_judged);
         }
     }
     return going;

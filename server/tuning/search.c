@@ -12,9 +12,9 @@ enum {
     MOST_ROUNDS = 40,
     FIRST_MOMENTS = 6,
     MOMENTS_IN_A_ROUND = 4,
-    /* In rungs, for play a little beyond the sample's: 2% of speed, and about 5% of a jump. */
-    SPEED_MARGIN = 2,
-    JUMP_MARGIN = 3,
+    /* In rungs, for play a little beyond the sample's: 4% of speed, and about 10% of a jump. */
+    SPEED_MARGIN = 4,
+    JUMP_MARGIN = 6,
     /* The most that a way through a wall may ask: half as fast again, and twice as high. */
     SPEED_FOR_A_WALL = 40,
     JUMP_FOR_A_WALL = 40

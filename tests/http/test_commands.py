@@ -41,7 +41,7 @@ class Token(unittest.TestCase):
             ("token --scope query --worlds a", "--layers"),
             ("--scope read", "'collided token' only"),
             ("--jwt-secret-file x", "keep one"),
-            ("tokn", "token and health"),
+            ("tokn", "token, health, replay and tune"),
         ):
             status, output = run_program(*arguments.split(),
                                          variables={"COLLIDED_JWT_SECRET": SECRET})

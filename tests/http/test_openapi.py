@@ -88,7 +88,7 @@ class OpenApi(RouteTest):
 
     def test_every_example_is_true(self):
         for path, item in self.document["paths"].items():
-            if path in (EVENTS, "/metrics"):  # neither is JSON
+            if path in (EVENTS, WORLD + "/recording", "/metrics"):  # none is JSON
                 continue
             for method in sorted(item.keys() - {"parameters"}):
                 with self.subTest(method=method, path=path):
