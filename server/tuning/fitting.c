@@ -7,14 +7,23 @@
 
 #include <math.h>
 
-enum { MOST_SWEEPS = 4, FIRST_RAISE = 4 };
+enum { MOST_SWEEPS = 4, FIRST_RAISE = 4, USUAL_WALL_JUMPS = 4 };
 
-/* In looseness. Less is taken to be only a longer sample of the same kind of play. */
-static const double NOTABLE_RISE = 0.2;
+/* More `burst` than a silence calls for would only pass off a sprint as a low speed. */
+static int highest_rung(const trials *tried, knob which) {
+    if (which != KNOB_BURST) {
+        return knob_top_rung(which);
+    }
+    int rung = DEFAULT_BURST_RUNG;
+    while (rung < knob_top_rung(which) && knob_value(which, rung - 1, 1) < tried->longest_silence) {
+        rung++;
+    }
+    return rung;
+}
 
-settings opened_up(settings chosen, knob end) {
+settings opened_up(const trials *tried, settings chosen, knob end) {
     for (knob which = FIRST_COARSE_KNOB; which < end; which++) {
-        chosen.rungs[which] = knob_top_rung(which);
+        chosen.rungs[which] = highest_rung(tried, which);
     }
     return chosen;
 }
@@ -65,19 +74,11 @@ static bool fit_speed_and_jump(trials *tried, settings *chosen) {
 }
 
 /* One trial, with `fine` as loose as would still be a gain, tells whether there is any. */
-static bool trade(trials *tried, settings *chosen, knob moved, int rung, knob fine) {
-    settings other = with_rung(*chosen, moved, rung);
+static bool trade(trials *tried, settings *chosen, settings other, knob fine) {
     double saved = looseness_of(chosen) - looseness_of(&other);
     int fine_rung = chosen->rungs[fine] + (int)ceil(saved / knob_looseness(fine, 1) - 1e-6) - 1;
-    if (other.rungs[moved] == chosen->rungs[moved] || fine_rung < 0) {
-        return false;
-    }
-    if (saved > 0 && focus_passes(tried, &other)) {
-        *chosen = other;
-        return true;
-    }
     other = with_rung(other, fine, fine_rung);
-    if (!focus_passes(tried, &other)) {
+    if (saved == 0 || fine_rung < 0 || !focus_passes(tried, &other)) {
         return false;
     }
     tighten(tried, &other, fine);
@@ -86,8 +87,13 @@ static bool trade(trials *tried, settings *chosen, knob moved, int rung, knob fi
 }
 
 static bool move_knob(trials *tried, settings *chosen, knob moved, int rung) {
-    return trade(tried, chosen, moved, rung, KNOB_JUMP_HEIGHT) ||
-           (moved < FIRST_ABILITY && trade(tried, chosen, moved, rung, KNOB_MAX_SPEED));
+    settings other = with_rung(*chosen, moved, rung);
+    if (rung < chosen->rungs[moved] && focus_passes(tried, &other)) {
+        *chosen = other;
+        return true;
+    }
+    return trade(tried, chosen, other, KNOB_JUMP_HEIGHT) ||
+           (moved < FIRST_ABILITY && trade(tried, chosen, other, KNOB_MAX_SPEED));
 }
 
 static bool lower_knob(trials *tried, settings *chosen, knob which) {
@@ -99,10 +105,19 @@ static bool lower_knob(trials *tried, settings *chosen, knob which) {
 
 static bool raise_knob(trials *tried, settings *chosen, knob which) {
     int rung = chosen->rungs[which];
-    int room = knob_top_rung(which) - rung;
+    int room = highest_rung(tried, which) - rung;
     return (room > 0 && move_knob(tried, chosen, which, rung + 1)) ||
            (room > 3 && move_knob(tried, chosen, which, rung + room / 2)) ||
            (room > 1 && move_knob(tried, chosen, which, rung + room));
+}
+
+/* A mover that hangs on walls and jumps from them gains little from either ability alone. */
+static void try_both_wall_abilities(trials *tried, settings *chosen) {
+    settings other =
+        with_rung(*chosen, KNOB_WALL_SLIDE_SPEED, knob_top_rung(KNOB_WALL_SLIDE_SPEED));
+    if (chosen->rungs[KNOB_WALL_SLIDE_SPEED] == 0 && chosen->rungs[KNOB_WALL_JUMPS] == 0) {
+        trade(tried, chosen, with_rung(other, KNOB_WALL_JUMPS, USUAL_WALL_JUMPS), KNOB_JUMP_HEIGHT);
+    }
 }
 
 /* Abilities are the first to be taken away, and the last to be given. */
@@ -114,8 +129,9 @@ static void sweep(trials *tried, settings *chosen) {
     for (knob which = FIRST_COARSE_KNOB; which < KNOB_COUNT; which++) {
         raise_knob(tried, chosen, which);
     }
-    trade(tried, chosen, KNOB_MAX_SPEED, chosen->rungs[KNOB_MAX_SPEED] + FIRST_RAISE,
-          KNOB_JUMP_HEIGHT);
+    try_both_wall_abilities(tried, chosen);
+    int faster = chosen->rungs[KNOB_MAX_SPEED] + FIRST_RAISE;
+    trade(tried, chosen, with_rung(*chosen, KNOB_MAX_SPEED, faster), KNOB_JUMP_HEIGHT);
 }
 
 void refine(trials *tried, settings *chosen) {
@@ -126,30 +142,18 @@ void refine(trials *tried, settings *chosen) {
     }
 }
 
-/* `best` is NaN until some settings have passed. */
-static void try_start(trials *tried, settings start, settings *chosen, double *best) {
-    if (!fit_speed_and_jump(tried, &start)) {
-        return;
-    }
-    if (looseness_of(&start) > looseness_of(chosen) + NOTABLE_RISE || !isnan(*best)) {
-        refine(tried, &start);
-    }
-    if (!(looseness_of(&start) >= *best)) {
-        *chosen = start;
-        *best = looseness_of(&start);
-    }
-}
-
-/* Some abilities help only together, which no trade of one finds. So it also starts from all. */
 bool fit_focus(trials *tried, settings *chosen) {
-    settings former = *chosen;
-    double best = NAN;
-    try_start(tried, former, chosen, &best);
-    if (isnan(best)) {
-        try_start(tried, opened_up(former, FIRST_ABILITY), chosen, &best);
+    const settings starts[] = {*chosen, opened_up(tried, *chosen, FIRST_ABILITY),
+                               opened_up(tried, *chosen, KNOB_COUNT)};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        settings fitted = starts[i];
+        if (fit_speed_and_jump(tried, &fitted)) {
+            *chosen = fitted;
+            if (i > 0) {
+                refine(tried, chosen);
+            }
+            return true;
+        }
     }
-    if (!(best <= looseness_of(&former) + NOTABLE_RISE)) {
-        try_start(tried, opened_up(former, KNOB_COUNT), chosen, &best);
-    }
-    return !isnan(best);
+    return false;
 }

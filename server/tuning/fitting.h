@@ -10,7 +10,7 @@ bool fit_focus(trials *tried, settings *chosen);
 /* Trades one setting for another while that makes them tighter. `chosen` passes the focus. */
 void refine(trials *tried, settings *chosen);
 
-/* With each coarse knob before `end` at the top of its ladder. */
-settings opened_up(settings chosen, knob end);
+/* With each coarse knob before `end` as loose as it may be. */
+settings opened_up(const trials *tried, settings chosen, knob end);
 
 #endif

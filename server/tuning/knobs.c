@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_COARSE_RUNGS = 13 };
+enum { MOST_COARSE_RUNGS = 15 };
 
 typedef struct ladder {
     const char *name;
@@ -18,8 +18,12 @@ typedef struct ladder {
 static const ladder LADDERS[KNOB_COUNT] = {
     [KNOB_MAX_SPEED] = {"max_speed", true, 0, 0.03, .top_rung = 920},
     [KNOB_JUMP_HEIGHT] = {"jump_height", true, 0, 0.015, .top_rung = 330},
-    [KNOB_BURST] =
-        {"burst", false, 0, 0.25, 12, {0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 8, 11}},
+    [KNOB_BURST] = {"burst",
+                    false,
+                    0,
+                    0.22,
+                    14,
+                    {0.3, 0.4, 0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 8, 11}},
     [KNOB_TOLERANCE] = {"tolerance", true, 0, 0.13, 6, {0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3}},
     [KNOB_STEP_HEIGHT] = {"step_height", true, 0, 0.1, 5, {0.4, 0.5, 0.6, 0.8, 1, 1.5}},
     [KNOB_MAX_SLOPE] = {"max_slope", false, 0, 0.06, 8, {50, 55, 60, 65, 70, 75, 80, 85, 89}},

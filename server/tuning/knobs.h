@@ -23,7 +23,9 @@ typedef enum knob {
     FIRST_ABILITY = KNOB_WALL_SLIDE_SPEED
 } knob;
 
-/* On rung 0, a coarse knob has the server's default. */
+/* Any other coarse knob has the server's default on rung 0. */
+enum { DEFAULT_BURST_RUNG = 2 };
+
 typedef struct settings {
     int rungs[KNOB_COUNT];
 } settings;

@@ -12,14 +12,16 @@ enum {
     MOST_ROUNDS = 40,
     FIRST_MOMENTS = 6,
     MOMENTS_IN_A_ROUND = 4,
-    /* In rungs, for play a little beyond the sample's: 4% of speed, and about 10% of a jump. */
-    SPEED_MARGIN = 4,
-    JUMP_MARGIN = 6,
+    /* In rungs, for play a little beyond the sample's: 3% of speed, and about 7% of a jump. */
+    SPEED_MARGIN = 3,
+    JUMP_MARGIN = 4,
     /* The most that a way through a wall may ask: half as fast again, and twice as high. */
     SPEED_FOR_A_WALL = 40,
     JUMP_FOR_A_WALL = 40
 };
 
+/* In looseness. Less is taken to be only more of the same kind of play. */
+static const double NOTABLE_RISE = 0.1;
 static const double SECONDS_OF_LEAD = 2.5;
 /* After a refusal that nothing explains, the mover may be anywhere, and so be refused again. */
 static const double SECONDS_OF_AFTERMATH = 1;
@@ -28,6 +30,12 @@ static settings with_margins(settings chosen) {
     int jump = chosen.rungs[KNOB_JUMP_HEIGHT];
     chosen = with_rung(chosen, KNOB_MAX_SPEED, chosen.rungs[KNOB_MAX_SPEED] + SPEED_MARGIN);
     return with_rung(chosen, KNOB_JUMP_HEIGHT, jump > 0 ? jump + JUMP_MARGIN : 0);
+}
+
+/* It is added last, or the search would spend it on a `max_speed` below that of a long run. */
+static settings with_spare_burst(settings chosen) {
+    int rung = chosen.rungs[KNOB_BURST] + 1;
+    return with_rung(chosen, KNOB_BURST, rung > DEFAULT_BURST_RUNG ? rung : DEFAULT_BURST_RUNG);
 }
 
 static void focus_on_spread(trials *tried) {
@@ -73,8 +81,8 @@ static bool excuse_refusals(trials *tried, const char *reason) {
 }
 
 /* Enough speed and height lead over or round any wall, but would not be what happened. */
-static settings loosest_for_walls(const settings *chosen) {
-    settings loose = opened_up(*chosen, FIRST_ABILITY);
+static settings loosest_for_walls(const trials *tried, const settings *chosen) {
+    settings loose = opened_up(tried, *chosen, FIRST_ABILITY);
     for (knob which = FIRST_ABILITY; which < KNOB_COUNT; which++) {
         loose = with_rung(loose, which, chosen->rungs[which] > 0 ? chosen->rungs[which] + 1 : 0);
     }
@@ -144,62 +152,110 @@ static void focus_on_moments(trials *tried, moments pending, const settings *ref
     }
 }
 
-/* Walls come last, once it is known how fast and how high the play goes. */
-static moments choose_moments(trials *tried, const settings *refusing) {
+static moments worst_of_speed_and_height(const trials *tried) {
     moments taken = {0};
     take_worst(tried, "too_fast", &taken);
     take_worst(tried, "airborne", &taken);
-    if (taken.count > 0 || !worst_new(tried, NULL, &taken)) {
+    return taken;
+}
+
+/* Sets the latest trial's refusals aside, while others are made. */
+static byte_buffer take_refusals(trials *tried) {
+    byte_buffer taken = tried->refusals;
+    tried->refusals = (byte_buffer){.limit = SIZE_MAX};
+    return taken;
+}
+
+static void restore_refusals(trials *tried, byte_buffer taken) {
+    free(tried->refusals.bytes);
+    tried->refusals = taken;
+}
+
+static moments worst_of_walls(trials *tried, const settings *refusing) {
+    moments taken = {0};
+    if (!worst_new(tried, NULL, &taken)) {
         return taken;
     }
-    byte_buffer refused = tried->refusals;
-    tried->refusals = (byte_buffer){.limit = SIZE_MAX};
-    settings loose = loosest_for_walls(refusing);
+    byte_buffer refused = take_refusals(tried);
+    settings loose = loosest_for_walls(tried, refusing);
     try_on_all(tried, &loose);
     excuse_refusals(tried, "blocked");
     excuse_refusals(tried, "invalid");
-    free(tried->refusals.bytes);
-    tried->refusals = refused;
+    restore_refusals(tried, refused);
     take_worst(tried, NULL, &taken);
     return taken;
 }
 
-/* `blocked` may mean only that the settings are still far too tight, so it waits its turn. */
-static void fit_or_excuse(trials *tried, settings *chosen) {
-    while (!fit_focus(tried, chosen) && excuse_refusals(tried, NULL)) {
+typedef struct search {
+    trials *tried;
+    settings fitted;          /* to the focus, with no margins */
+    double refined_looseness; /* that it had when it was last refined */
+} search;
+
+static void take_in(search *self, moments hard) {
+    settings refusing = with_margins(self->fitted);
+    focus_on_moments(self->tried, hard, &refusing);
+    while (!fit_focus(self->tried, &self->fitted) && excuse_refusals(self->tried, NULL)) {
     }
 }
 
-static refusal find_need(trials *tried, const settings *chosen, knob which) {
-    settings lower = with_rung(*chosen, which, chosen->rungs[which] - 1);
-    if (chosen->rungs[which] == 0) {
+/* Returns whether that changed the settings. */
+static bool refine_if_due(search *self) {
+    double before = looseness_of(&self->fitted);
+    if (before < self->refined_looseness + NOTABLE_RISE) {
+        return false;
+    }
+    byte_buffer refused = take_refusals(self->tried);
+    refine(self->tried, &self->fitted);
+    restore_refusals(self->tried, refused);
+    self->refined_looseness = looseness_of(&self->fitted);
+    return self->refined_looseness < before;
+}
+
+/*
+ * Acts on a trial of the whole sample, and returns whether the settings need another. Walls come
+ * last, once it is known how fast and how high the play goes.
+ */
+static bool improve(search *self, const settings *refusing) {
+    moments hard = worst_of_speed_and_height(self->tried);
+    if (hard.count == 0 && refine_if_due(self)) {
+        return true;
+    }
+    hard = hard.count > 0 ? hard : worst_of_walls(self->tried, refusing);
+    if (hard.count > 0) {
+        take_in(self, hard);
+    }
+    return hard.count > 0;
+}
+
+static refusal find_need(trials *tried, const settings *fitted, knob which) {
+    int rung = fitted->rungs[which];
+    if (rung < (which == KNOB_BURST ? DEFAULT_BURST_RUNG : 1)) {
         return (refusal){0};
     }
+    settings lower = with_rung(*fitted, which, rung - 1);
     try_on_focus(tried, &lower);
     const refusal *worst = worst_new(tried, NULL, &(moments){0});
     return worst ? *worst : (refusal){0};
 }
 
 tuning tune_layer(trials *tried) {
-    settings fitted = {0};
+    search self = {.tried = tried};
     tuning found = {0};
-    moments hard = {0};
     int round = 0;
     focus_on_spread(tried);
+    take_in(&self, (moments){0});
     do {
-        focus_on_moments(tried, hard, &found.chosen);
-        fit_or_excuse(tried, &fitted);
-        found.chosen = with_margins(fitted);
+        found.chosen = with_margins(self.fitted);
         try_on_all(tried, &found.chosen);
-        hard = choose_moments(tried, &found.chosen);
-    } while (hard.count > 0 && ++round < MOST_ROUNDS);
+    } while (++round < MOST_ROUNDS && improve(&self, &found.chosen));
+    found.chosen = with_spare_burst(found.chosen);
+    try_on_all(tried, &found.chosen);
 
-    byte_buffer remaining = tried->refusals;
-    tried->refusals = (byte_buffer){.limit = SIZE_MAX};
+    byte_buffer remaining = take_refusals(tried);
     for (knob which = 0; which < KNOB_COUNT; which++) {
-        found.needs[which] = find_need(tried, &fitted, which);
+        found.needs[which] = find_need(tried, &self.fitted, which);
     }
-    free(tried->refusals.bytes);
-    tried->refusals = remaining;
+    restore_refusals(tried, remaining);
     return found;
 }

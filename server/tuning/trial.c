@@ -4,6 +4,7 @@
 #include "api/wire/arena.h"
 #include "server/replay/watching.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef enum extent { ALL_OF_IT, THE_FOCUS, THE_FOCUS_UNTIL_REFUSED } extent;
@@ -56,6 +57,8 @@ bool focus_on(trials *self, size_t move, double seconds) {
         if (is_early || each->previous == NO_INDEX) {
             break;
         }
+        double silence = sample_time_of(played, first) - sample_time_of(played, each->previous);
+        self->longest_silence = fmax(self->longest_silence, silence);
         first = each->previous;
     }
     const sample_move *start = sample_move_at(played, first);

@@ -25,7 +25,8 @@ typedef struct trials {
     bool plays_all_moves; /* since movers block each other */
     bool has_failed;      /* for want of memory; nothing is refused from then on */
     size_t count;
-    byte_buffer refusals; /* an array, from the latest trial, in order */
+    double longest_silence; /* before a move in the focus */
+    byte_buffer refusals;   /* an array, from the latest trial, in order */
     byte_buffer fates, rewritten;
     mover_overrides overrides;
 } trials;
