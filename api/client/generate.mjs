@@ -3,14 +3,16 @@ import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
 import openapiTS, { astToString, stringToAST } from "openapi-typescript";
 
 /**
- * Lets a file be given as bytes too; the generator would allow only text.
+ * Lets a file be given as bytes too, and makes a download a Blob; the generator knows only text.
  * @param {object} schema
  */
 function fileType(schema) {
-    if (!("contentMediaType" in schema)) {
+    const isDownload = "format" in schema && schema.format === "binary";
+    if (!isDownload && !("contentMediaType" in schema)) {
         return undefined;
     }
-    const [alias] = stringToAST("type File = string | Blob | ArrayBuffer | ArrayBufferView");
+    const type = isDownload ? "Blob" : "string | Blob | ArrayBuffer | ArrayBufferView";
+    const [alias] = stringToAST(`type File = ${type}`);
     return /** @type {import("typescript").TypeAliasDeclaration} */ (alias).type;
 }
 

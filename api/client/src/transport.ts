@@ -60,7 +60,7 @@ function offersMessagePack(route: string): boolean {
     return route.startsWith("/v1/") && route !== EVENTS_ROUTE;
 }
 
-/** Gives a stream's bytes unread, the metrics as text, and anything else as its value. */
+/** Gives a stream's bytes unread, a file as a Blob, the metrics as text, and the rest as values. */
 async function readReply(route: string, response: Response, unpack?: Unpack): Promise<unknown> {
     const [type] = (response.headers.get("Content-Type") ?? "").split(";");
     if (route === EVENTS_ROUTE && type === "text/event-stream") {
@@ -68,6 +68,9 @@ async function readReply(route: string, response: Response, unpack?: Unpack): Pr
     }
     if (unpack && type === MESSAGEPACK_TYPE) {
         return unpack(new Uint8Array(await response.arrayBuffer()));
+    }
+    if (type === "application/gzip") {
+        return response.blob();
     }
     const text = await response.text();
     if (type === "application/json" && route !== EVENTS_ROUTE) {

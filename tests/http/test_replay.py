@@ -1,0 +1,140 @@
+"""`collided replay`."""
+import gzip
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+from harness import Server, wait_for
+from recorded import FLOOR, TICK, WALL, WORLD, player, run_on, text_of
+from tokens import ADMIN, FLAGS
+from wire import run_program
+
+
+def claim(time, body, to, **more):
+    return TICK, {"time": time, "moves": [{"body": body, "to": to, **more}]}
+
+
+MATCH = [
+    (f"PUT {WORLD}", {"bodies": [FLOOR, WALL, player("ann"), player("bob")], "expires_after": 1e-9}),
+    claim(0.05, "ann", [4, 0.9, 0], epoch=0),
+    claim(0.1, "ann", [40, 0.9, 0], epoch=0),
+    (TICK, {"time": 1, "instance": "another", "upsert": [{"id": "bob", "position": [0, 0.9, 4]}]}),
+    claim(2, "bob", [0, 0.9, 6]),
+    claim(3, "ann", [3, 3.9, 0]),
+    (TICK, {"time": 4, "shots": [{"shooter": "bob", "origin": [9, 9, 9], "direction": [1, 0, 0]}]}),
+]
+TEXT = text_of(MATCH)
+
+
+def refusals(*flags, text=TEXT):
+    done = run_on("replay", [text], "--json", *flags)
+    return [(line["time"], line["reason"]) for line in map(json.loads, done.stdout.splitlines())]
+
+
+class Replay(unittest.TestCase):
+    def test_each_refusal_is_explained(self):
+        done = run_on("replay", [TEXT])
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        lines = done.stdout.splitlines()
+        self.assertEqual(lines[0], "0.050 s, tick 1: ann moved too fast. The way to (4, 0.9, 0) "
+                                   "needed 4 of its distance allowance, and it had 3.08.")
+        for line, words in zip(lines[1:], ("bob was blocked by wall on its way to (0, 0.9, 6)",
+                                           "ann was airborne", "bob shot from (9, 9, 9), a bad"),
+                               strict=True):
+            self.assertIn(words, line)
+
+    def test_body_and_from_choose(self):
+        self.assertEqual(refusals("--body", "bob"), [(2, "blocked"), (4, "bad_origin")])
+        self.assertEqual(refusals("--from", "3"), [(3, "airborne"), (4, "bad_origin")])
+
+    def test_under_set_a_claim_is_stale_only_if_it_was(self):
+        self.assertEqual(refusals("--body", "ann", "--set", "max_speed=9"), [(3, "airborne")])
+        self.assertEqual(refusals("--body", "ann", "--set", "max_speed=9", "--set", "flying=true"), [])
+        run = [MATCH[0], *(claim(n / 2, "ann", [2 * n, 0.9, 0], epoch=0) for n in (1, 2, 3))]
+        self.assertEqual(refusals(text=text_of(run)), [])
+        self.assertEqual(refusals("--set", "max_speed=1", text=text_of(run)),
+                         [(n / 2, "too_fast") for n in (1, 2, 3)])
+
+    def test_set_also_overrides_later_movers_and_patches(self):
+        calls = [MATCH[0], (f"PATCH {WORLD}/bodies/ann", {"mover": {"max_speed": 1}}),
+                 (TICK, {"time": 0, "upsert": [player("cy")]}),
+                 claim(1, "ann", [9, 0.9, 0]), claim(2, "cy", [9, 0.9, 0])]
+        self.assertEqual(len(refusals(text=text_of(calls))), 2)
+        self.assertEqual(refusals("--set", "max_speed=20", "--set", "turns=free", text=text_of(calls)), [])
+
+    def test_other_spellings_of_a_file_read_alike(self):
+        lines = TEXT.splitlines()
+        queries = text_of([("DELETE /v1/worlds/old", None), (f"GET {WORLD}/events", None),
+                           ("GET /metrics", None), ("POST /v1/contact", {})])
+        for text in (b"\xef\xbb\xbf" + b"\r\n".join(lines), b"\r".join(lines), b"\n \n".join(lines),
+                     gzip.compress(TEXT), gzip.compress(TEXT[:99]) + gzip.compress(TEXT[99:]),
+                     queries + TEXT):
+            self.assertEqual(refusals(text=text), refusals(), text[:40])
+
+    def test_a_bad_file_plays_as_far_as_it_is_sound(self):
+        start = text_of(MATCH[:2])
+        packed = gzip.compress(TEXT, compresslevel=0)
+        for text, place in (
+            (TEXT[:len(start) + 30], "line 3: it is cut off"),
+            (packed[:len(start) + 40], "line 3: the file is cut off"),
+            (packed[:-8] + bytes(8), "line 8: the compressed data is damaged"),
+            (start + b'{"call": "POST /v1/worlds/w/tick", "send": {"time": x}}\r\n', "line 3: POST"),
+            (start.replace(b"\n", b"\r\n") + b'{"send": {}}', "line 3: it has no `call`"),
+            (start + text_of([("PUT http://localhost/\x1b", {})]), "no route `PUT http://localhost/?`"),
+            (start + text_of([(TICK, {"time": 0})]), "would take time backward"),
+        ):
+            done = run_on("replay", [text])
+            self.assertEqual(done.returncode, 1)
+            self.assertIn("ann moved too fast", done.stdout)
+            self.assertIn(place, done.stderr)
+        self.assertIn("no world", run_on("replay", [b""]).stderr)
+        self.assertIn("UTF-8", run_on("replay", [TEXT.decode().encode("utf-16")]).stderr)
+
+    def test_misuse_names_the_cure(self):
+        for arguments, cure in (
+            ("replay", "collided replay FILE"),
+            ("replay a b", "one file"),
+            ("replay a --set max_speed", "max_speed=6.5"),
+            ("replay a --set max_sped=1", "Did you mean `max_speed`?"),
+            ("replay a --set max_slope=90", "less than 90"),
+            ("replay a --set enforce=true", "only watched"),
+            ("replay a --listen 127.0.0.1:0 --json", "leave out"),
+            ("tune a --json", "'collided replay' only"),
+        ):
+            status, output = run_program(*arguments.split())
+            self.assertEqual(status, 2, arguments)
+            self.assertIn(cure, output)
+
+
+class Listening(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.file, self.data = Path(folder.name, "match"), Path(folder.name, "data")
+
+    def serve(self, text, *flags):
+        self.file.write_bytes(text)
+        return Server("replay", str(self.file), "--listen", "127.0.0.1:0", "--data", str(self.data),
+                      *flags)
+
+    def test_it_keeps_to_the_pace_of_the_ticks_and_stores_nothing(self):
+        later = [(TICK, {"time": time}) for time in (5000, 5000.01, 9000)]
+        with self.serve(text_of(MATCH + later), "--from", "4000", *FLAGS) as server:
+            self.assertEqual(server.call(f"GET {WORLD}").status, 401)
+            wait_for(lambda: server.call(f"GET {WORLD}", None, ADMIN).json["time"] == 5000.01, "a tick")
+            conduct = server.call(f"GET {WORLD}/conduct?body=bob", None, ADMIN).json
+            self.assertEqual(conduct["movers"][0]["refused"]["blocked"], 1)
+            self.assertEqual(server.call("GET /readyz").status, 200)
+        self.assertFalse(self.data.exists())
+
+    def test_the_world_stays_where_a_cut_off_file_ends(self):
+        with self.serve(TEXT[:-20], "--from", "9") as server:
+            self.assertIn("line 7", server.wait_for_log("replay ended")["detail"])
+            self.assertEqual(server.call(f"GET {WORLD}").json["time"], 3)
+
+    def test_it_does_not_start_without_a_world(self):
+        self.file.write_bytes(b"nonsense")
+        status, output = run_program("replay", str(self.file), "--listen", "127.0.0.1:0")
+        self.assertEqual(status, 1)
+        self.assertIn("line 1", output)

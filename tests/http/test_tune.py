@@ -1,0 +1,105 @@
+"""`collided tune`, on players whose true speed and jumps are known."""
+import json
+import math
+import unittest
+
+from recorded import FLOOR, TICK, WALL, WORLD, player, run_on, text_of
+
+RATE, GRAVITY = 20, 20
+
+
+def laps(speed, jump=0.0, seconds=40):
+    """Round a circle beside the wall, with a jump every 3 s."""
+    take_off = math.sqrt(2 * GRAVITY * jump)
+    for tick in range(seconds * RATE):
+        angle, flight = speed * tick / RATE / 20, tick / RATE % 3
+        height = max(take_off * flight - GRAVITY * flight**2 / 2, 0)
+        yield [20 * math.sin(angle), 0.9 + height, 20 * math.cos(angle) - 20]
+
+
+def match(bodies, paths, arrival=lambda tick: tick, extra=lambda tick: {}):
+    count = max(map(len, paths.values()))
+    ticks = [{"time": (tick + 1) / RATE, "moves": [], **extra(tick)} for tick in range(count)]
+    for name, path in paths.items():
+        for tick, place in enumerate(path):
+            ticks[arrival(tick)]["moves"].append({"body": name, "to": place})
+    world = {"gravity": [0, -GRAVITY, 0], "bodies": [FLOOR, WALL, *bodies]}
+    return text_of([(f"PUT {WORLD}", world), *((TICK, tick) for tick in ticks)])
+
+
+def watched(name, layer="players", **mover):
+    return player(name, layer, enforce=False, **mover)
+
+
+class Tune(unittest.TestCase):
+    def tune(self, *files):
+        done = run_on("tune", files)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return json.loads(done.stdout)["layers"]
+
+    def assert_fits(self, mover, speed, jump):
+        self.assertTrue(speed <= mover["max_speed"] <= 1.06 * speed, mover)
+        self.assertTrue(0.9 * jump <= mover["jump_height"] <= 1.15 * jump, mover)
+
+    def test_each_layer_gets_tight_settings_that_refuse_nothing(self):
+        text = match([watched("ann"), watched("ogre", "beasts", blocked_by=["default"])],
+                     {"ann": list(laps(7, 1.5)), "ogre": list(laps(3))})
+        layers = self.tune(text)
+        self.assert_fits(layers["players"]["mover"], 7, 1.5)
+        self.assert_fits(layers["beasts"]["mover"], 3, 0)
+        self.assertEqual(layers["beasts"]["mover"]["blocked_by"], ["default"])
+        self.assertEqual((layers["players"]["claims"], layers["players"]["refused"]), (800, 0))
+        self.assertNotIn("air_jumps", layers["players"]["mover"])
+        flags = [f"--set={name}={value}" for name, value in layers["players"]["mover"].items()]
+        self.assertEqual(run_on("replay", [text], *flags).stdout, "")
+
+    def test_the_moment_that_needed_a_setting_shows_a_cheat(self):
+        honest = match([watched("ann")], {"ann": list(laps(6, 1))})
+        mixed = match([watched("ann"), watched("eve")],
+                      {"ann": list(laps(6, 1.4)), "eve": list(laps(9, 1))})
+        needs = self.tune(honest, mixed)["players"]["needed_by"]
+        self.assertEqual({name: (need["body"], need["file"]) for name, need in needs.items()},
+                         {"max_speed": ("eve", "1"), "jump_height": ("ann", "1")})
+
+    def test_a_walk_through_a_wall_is_not_explained(self):
+        ghost = [[0, 0.9, tick / 4] for tick in range(60)]
+        found = self.tune(match([watched("ann"), watched("eve")],
+                                {"ann": list(laps(6, 1.2)), "eve": ghost}))["players"]
+        self.assert_fits(found["mover"], 6, 1.2)
+        self.assertGreater(found["refused"], 0)
+        self.assertEqual([(moment["body"], moment["reason"], round(moment["time"]))
+                          for moment in found["unexplained"]], [("eve", "blocked", 1)])
+
+    def test_a_stall_is_put_down_to_burst(self):
+        found = self.tune(match([watched("ann")], {"ann": list(laps(6, 1.2))},
+                                lambda tick: 430 if 400 <= tick < 430 else tick))["players"]
+        self.assertLess(found["mover"]["max_speed"], 6.4)
+        self.assertTrue(1.5 <= found["mover"]["burst"] <= 2.5, found)
+        self.assertEqual((found["refused"], round(found["needed_by"]["burst"]["time"])), (0, 22))
+
+    def test_a_glide_is_granted_when_nothing_else_will_do(self):
+        glide = [[0, max(80 - tick / 10, 0.9), -tick / 4] for tick in range(900)]
+        found = self.tune(match([{**watched("ann"), "position": glide[0]}], {"ann": glide}))["players"]
+        self.assertEqual((found["mover"]["glide_fall_speed"], found["refused"]), (2, 0))
+        self.assertLess(found["mover"]["jump_height"], 1)
+
+    def test_a_platform_that_moves_in_every_tick_still_carries(self):
+        deck = {"id": "deck", "shape": {"type": "box", "half_extents": [30, 1, 3]}}
+        ride = [[(tick + 1) * 0.5 + tick % 200 * 0.1 * (-1)**(tick // 200) + tick // 200 % 2 * 20,
+                 1.9, 0] for tick in range(600)]
+        text = match([deck, {**watched("ann"), "position": [0, 1.9, 0]}], {"ann": ride},
+                     extra=lambda tick: {"upsert": [{"id": "deck", "position": [(tick + 1) / 2, 0, 0]}]})
+        found = self.tune(text)["players"]
+        self.assertLess(found["mover"]["max_speed"], 2.2)
+        self.assertEqual(found["refused"], 0)
+
+    def test_a_cut_off_file_is_tuned_as_far_as_it_goes(self):
+        done = run_on("tune", [match([watched("ann")], {"ann": list(laps(6))})[:-20]])
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("ends at line 801", done.stderr)
+        self.assertEqual(json.loads(done.stdout)["layers"]["players"]["claims"], 799)
+
+    def test_without_claims_there_is_nothing_to_tune(self):
+        done = run_on("tune", [text_of([(f"PUT {WORLD}", {})])])
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("no mover made a claim", done.stderr)
