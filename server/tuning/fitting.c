@@ -127,7 +127,8 @@ static void sweep(trials *tried, settings *chosen) {
         }
     }
     for (knob which = FIRST_COARSE_KNOB; which < KNOB_COUNT; which++) {
-        raise_knob(tried, chosen, which);
+        while (raise_knob(tried, chosen, which)) {
+        }
     }
     try_both_wall_abilities(tried, chosen);
     int faster = chosen->rungs[KNOB_MAX_SPEED] + FIRST_RAISE;

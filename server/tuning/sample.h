@@ -40,7 +40,8 @@ typedef struct sample_move {
     size_t layer;
     move_kind kind;
     bool is_in_focus;
-    bool is_excused; /* no setting is raised for it */
+    bool must_find_way; /* it may not be `blocked`: fair settings are known to get it through */
+    bool is_excused;    /* no setting is raised for it */
 } sample_move;
 
 /* It is described by the first of its movers that made a claim. */

@@ -182,6 +182,9 @@ static moments worst_of_walls(trials *tried, const settings *refusing) {
     excuse_refusals(tried, "blocked");
     excuse_refusals(tried, "invalid");
     restore_refusals(tried, refused);
+    for (size_t i = 0; i < refusal_count(tried); i++) {
+        sample_move_at(tried->played, refusal_at(tried, i)->move)->must_find_way = true;
+    }
     take_worst(tried, NULL, &taken);
     return taken;
 }

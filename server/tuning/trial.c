@@ -108,7 +108,11 @@ static void add_refusal(trials *self, size_t move, const value_node *verdict) {
     buffer_append(&self->refusals, (const char *)&found, sizeof found);
 }
 
-/* Returns whether any was refused that is not excused. */
+static bool is_of_speed_or_height(const value_node *verdict) {
+    return verdict_has_reason(verdict, "too_fast") || verdict_has_reason(verdict, "airborne");
+}
+
+/* Returns whether any of them counts. */
 static bool note_refusals(trials *self, const sample_step *step) {
     arena_mark mark = arena_lift();
     const value_node *verdicts = stage_verdicts(&step->file->played);
@@ -121,7 +125,8 @@ static bool note_refusals(trials *self, const sample_step *step) {
         if (move->kind == SAMPLED_CLAIM && move->layer == self->layer &&
             node_is(node_member(verdict, "accepted"), NODE_FALSE)) {
             add_refusal(self, step->first_move + i, verdict);
-            has_refusal |= !move->is_excused;
+            has_refusal |=
+                !move->is_excused && (move->must_find_way || is_of_speed_or_height(verdict));
         }
     }
     arena_return(mark);

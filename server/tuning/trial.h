@@ -38,7 +38,8 @@ void trials_close(trials *self);
 /* These two list all that is refused, even if it is excused. */
 void try_on_all(trials *self, const settings *chosen);
 void try_on_focus(trials *self, const settings *chosen);
-/* Whether nothing in the focus is refused, but what is excused. It stops at the first that is. */
+/* It stops at the first refusal that counts. An excused one does not, nor yet most `blocked` ones.
+ */
 bool focus_passes(trials *self, const settings *chosen);
 
 /* Adds a claim, and its mover's moves for `seconds` before. False if that was all of them. */

@@ -62,13 +62,13 @@ class Tune(unittest.TestCase):
                          {"max_speed": ("eve", "1"), "jump_height": ("ann", "1")})
 
     def test_a_walk_through_a_wall_is_not_explained(self):
-        ghost = [[0, 0.9, tick / 4] for tick in range(60)]
+        ghost = [[0, 0.9, abs((tick / 4 + 10) % 20 - 10)] for tick in range(800)]
         found = self.tune(match([watched("ann"), watched("eve")],
                                 {"ann": list(laps(6, 1.2)), "eve": ghost}))["players"]
         self.assert_fits(found["mover"], 6, 1.2)
         self.assertGreater(found["refused"], 0)
         self.assertEqual([(moment["body"], moment["reason"], round(moment["time"]))
-                          for moment in found["unexplained"]], [("eve", "blocked", 1)])
+                          for moment in found["unexplained"]], [("eve", "blocked", time) for time in range(1, 40, 2)])
 
     def test_a_stall_is_put_down_to_burst(self):
         found = self.tune(match([watched("ann")], {"ann": list(laps(6, 1.2))},
@@ -78,7 +78,7 @@ class Tune(unittest.TestCase):
         self.assertEqual((found["refused"], round(found["needed_by"]["burst"]["time"])), (0, 22))
 
     def test_a_glide_is_granted_when_nothing_else_will_do(self):
-        glide = [[0, max(80 - tick / 10, 0.9), -tick / 4] for tick in range(900)]
+        glide = [[0, max(80 - tick / 8, 0.9), -tick / 4] for tick in range(900)]
         found = self.tune(match([{**watched("ann"), "position": glide[0]}], {"ann": glide}))["players"]
         self.assertEqual((found["mover"]["glide_fall_speed"], found["refused"]), (2, 0))
         self.assertLess(found["mover"]["jump_height"], 1)
