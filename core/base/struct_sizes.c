@@ -41,7 +41,7 @@ _Static_assert(sizeof(col_slide_result) == 136, "a public struct has changed siz
 _Static_assert(sizeof(col_motion_options) == 48, "a public struct has changed size");
 _Static_assert(sizeof(col_claim) == 104, "a public struct has changed size");
 _Static_assert(sizeof(col_verdict) == 88, "a public struct has changed size");
-_Static_assert(sizeof(col_evidence) == 176, "a public struct has changed size");
+_Static_assert(sizeof(col_evidence) == 200, "a public struct has changed size");
 _Static_assert(sizeof(col_shot) == 144, "a public struct has changed size");
 _Static_assert(sizeof(col_shot_result) == 176, "a public struct has changed size");
 _Static_assert(sizeof(col_event) == 40, "a public struct has changed size");

@@ -641,6 +641,7 @@ typedef enum col_allowance { COL_DISTANCE = 0, COL_RISING = 1, COL_FALLING = 2 }
 
 /* What a refusal rests on. Only the members for the verdict's reason mean anything. */
 typedef struct col_evidence {
+    col_vec from; /* for any reason: where the mover was before the claim */
     /* COL_TOO_FAST: the allowance that fell furthest short, what it held, and what was asked of it.
      */
     col_allowance allowance;

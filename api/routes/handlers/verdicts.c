@@ -218,6 +218,15 @@ static void write_judged_claim(api_call *call, value_writer *out, const judged_c
     }
 }
 
+/* What the streams and the conduct are told beside the verdict. */
+static void report_claim(api_call *call, value_writer *out, const judged_claim *judged) {
+    result_writer to = {out, call->reader.dimensions};
+    if (is_refusal_of_claim(judged->verdict->reason)) {
+        write_vector(out, "from", judged->evidence->from, to.dimensions);
+    }
+    write_claim(to, judged->claim);
+}
+
 static void note_claim(api_call *call, const judged_claim *judged) {
     const col_verdict *verdict = judged->verdict;
     conduct_note note = {judged->claim->body, verdict->reason, .is_late = verdict->late};
@@ -227,7 +236,7 @@ static void note_claim(api_call *call, const judged_claim *judged) {
         return;
     }
     value_writer out = refusal_begin(call);
-    write_claim((result_writer){&out, call->reader.dimensions}, judged->claim);
+    report_claim(call, &out, judged);
     write_judged_claim(call, &out, judged);
     refusal_end(call, &out, note);
 }
@@ -251,10 +260,10 @@ static bool judge_claim(field move, const char *id) {
     if (!settle_work(move, "body", &own, status)) {
         return false;
     }
-    if (call->reporting) {
-        write_claim((result_writer){&call->report, call->reader.dimensions}, &claim);
-    }
     judged_claim judged = {&claim, &verdict, &evidence, is_given(turn)};
+    if (call->reporting) {
+        report_claim(call, &call->report, &judged);
+    }
     write_judged_claim(call, &call->out, &judged);
     note_claim(call, &judged);
     return true;

@@ -36,4 +36,5 @@ NOT_INLINED void trial_refuse(trial *judged, const move *next, col_reason reason
             (col_evidence){.struck = struck != NULL,
                            .touch = struck ? *struck : (col_touch){.piece.triangle = -1}};
     }
+    judged->evidence.from = next->position;
 }

@@ -26,6 +26,20 @@ export function fill(parent, ...children) {
     return parent;
 }
 
+/**
+ * Makes these an element's children, and leaves alone those that are in their places.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+    [...parent.children].filter((old) => !children.includes(old)).forEach((old) => old.remove());
+    children.forEach((child, index) => {
+        if (parent.children[index] !== child) {
+            parent.insertBefore(child, parent.children[index] ?? null);
+        }
+    });
+}
+
 /** @param {string} id */
 export function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));

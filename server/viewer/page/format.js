@@ -22,7 +22,7 @@ export function counted(count, one, many = `${one}s`) {
 
 /**
  * Names the part or triangle that an answer is about, ready to follow a body's name.
- * @param {Answer} answer
+ * @param {Pick<Answer, "part" | "triangle">} answer
  */
 export function pieceOf({ part, triangle }) {
     const names = [part, triangle === undefined ? undefined : `triangle ${triangle}`];

@@ -81,6 +81,7 @@ export interface World {
 export interface WorldSummary extends Omit<World, "bodies"> {
     name: string;
     body_count: number;
+    recording?: string | null;
 }
 
 export interface MeshSummary {
@@ -89,7 +90,7 @@ export interface MeshSummary {
     skipped: { what: string; why: string; count: number }[];
 }
 
-/** One with an `error` has no other members but `accepted` and `reason`. */
+/** One with an `error` has only `accepted` and `reason` too, and maybe `body` or `shooter`. */
 interface Verdict {
     accepted: boolean;
     reason: string | null;
@@ -115,6 +116,35 @@ export interface Shot extends Verdict, Answer {
     clamped: boolean;
     miss_distance: number | null;
     hits?: Answer[];
+}
+
+/** It has only the members for its reason. */
+export interface Evidence extends Pick<Answer, "point" | "normal" | "body" | "part" | "triangle"> {
+    allowance: string;
+    had: number;
+    needed: number;
+    footing: number[];
+    time: number;
+    limit: number | null;
+}
+
+export interface RefusedMove extends Move {
+    from: number[];
+    to: number[];
+    late: boolean;
+    evidence: Evidence;
+}
+
+export type Refusal = (RefusedMove | Shot) & { tick: number; time: number };
+
+export interface MoverConduct {
+    body: string;
+    claims: number;
+    refused: { too_fast: number; blocked: number; airborne: number };
+    late: number;
+    shots: number;
+    refused_shots: number;
+    recent: Refusal[];
 }
 
 export interface TriggerEvent {

@@ -1,5 +1,5 @@
 // A copy of a world, kept from its stream, with enough of its past to rewind as the server does.
-import { rotationOf, toVector } from "../scene/space.js";
+import { Y_AXIS, rotationOf, toVector } from "../scene/space.js";
 
 /** @import { Body, Move, Tick, World } from "../wire.js" */
 
@@ -47,6 +47,12 @@ function between(before, after, fraction) {
     return { ...before, position, rotation: rotationOf(before).slerp(rotationOf(after), fraction) };
 }
 
+/** @param {Pick<World, "gravity">} world */
+function upOf({ gravity }) {
+    const up = toVector(gravity).negate().normalize();
+    return up.length() === 0 ? Y_AXIS : up;
+}
+
 export class Replica {
     /** @type {Step[]} Newest first. */
     #steps = [];
@@ -54,6 +60,7 @@ export class Replica {
     /** @param {World} world */
     constructor({ bodies, ...settings }) {
         this.settings = settings;
+        this.up = upOf(settings);
         this.tick = settings.tick;
         this.time = settings.time;
         /** A body is never changed in place, so a reference to one is a record of that moment. */
@@ -110,14 +117,6 @@ export class Replica {
             body = earlier;
         }
         return body;
-    }
-
-    /**
-     * A body as it stood before the last tick.
-     * @param {string} id
-     */
-    previous(id) {
-        return this.#steps[0]?.before.get(id) ?? this.bodies.get(id);
     }
 
     /** @param {Step} step */

@@ -3,7 +3,7 @@ import { inputById } from "../dom.js";
 import { mark } from "../scene/marks.js";
 import { boundsOf } from "../scene/shapes.js";
 import { place } from "../scene/space.js";
-import { Group, Vector3 } from "../three.js";
+import { Box3, Group, Vector3 } from "../three.js";
 
 /** @import { Object3D } from "../three.js" */
 /** @import { Body } from "../wire.js" */
@@ -148,6 +148,11 @@ export class Scenery {
             this.#ghosts.set(ghost, object);
             this.#root.add(object);
         }
+    }
+
+    ghostBounds() {
+        const boxes = [...this.#ghosts.values()].map((object) => boundsOf(object));
+        return boxes.reduce((all, box) => all.union(box), new Box3());
     }
 
     /**

@@ -15,6 +15,20 @@ function isWanted({ kind }) {
     return inputById(`list-${kind}s`).checked;
 }
 
+/**
+ * @param {Verdict} verdict
+ * @param {() => void} onclick
+ */
+export function verdictRow(verdict, onclick) {
+        return element(
+            "button",
+            { type: "button", className: `verdict tone-${verdict.tone}`, onclick },
+            element("span", { className: "badge" }, verdict.badge),
+            element("span", { className: "aside" }, verdict.when ?? `tick ${verdict.tick}`),
+            element("span", { className: "words" }, verdict.text),
+        );
+}
+
 export class VerdictList {
     /** @type {Verdict[]} Oldest first. */
     #verdicts = [];
@@ -87,18 +101,16 @@ export class VerdictList {
         return listed.filter((verdict) => verdict.time >= time - SECONDS_DRAWN).slice(-MOST_DRAWN);
     }
 
+    unpin() {
+        this.#pinned = undefined;
+    }
+
     /** @param {Verdict} verdict */
     #rowOf(verdict) {
         const onclick = () => {
             this.#pinned = this.#pinned === verdict ? undefined : verdict;
             this.changed();
         };
-        return element(
-            "button",
-            { type: "button", className: `verdict tone-${verdict.tone}`, onclick },
-            element("span", { className: "badge" }, verdict.badge),
-            element("span", { className: "aside" }, `tick ${verdict.tick}`),
-            element("span", { className: "words" }, verdict.text),
-        );
+        return verdictRow(verdict, onclick);
     }
 }

@@ -2,8 +2,9 @@
 import { brief, pieceOf } from "../format.js";
 import { mark } from "../scene/marks.js";
 import { along, toVector } from "../scene/space.js";
+import { claimedPath, evidenceOf } from "./evidence.js";
 
-/** @import { Body, Move, Shot, Tick, TriggerEvent } from "../wire.js" */
+/** @import { Body, Move, Refusal, RefusedMove, Shot, Tick, TriggerEvent } from "../wire.js" */
 /** @import { Mark } from "../scene/marks.js" */
 /** @import { Replica } from "./replica.js" */
 
@@ -12,6 +13,7 @@ import { along, toVector } from "../scene/space.js";
  * @property {string} tone
  * @property {string} badge
  * @property {string} text
+ * @property {string} [when] In place of the tick alone.
  * @property {Mark[]} [marks]
  * @property {Ghost[]} [ghosts]
  */
@@ -36,21 +38,28 @@ const OFFENCES = {
 };
 
 /**
- * @param {Move} move
+ * @param {RefusedMove} move
  * @param {Replica} world
  * @returns {Finding}
  */
 function refusedMove(move, world) {
-    const { body: id, to, via, position } = move;
+    const { body: id, to, position, late } = move;
     const body = world.bodies.get(id);
     const offence = OFFENCES[move.reason ?? ""]?.(move) ?? "made a claim that was refused";
-    const isEnforced = body?.mover?.enforce !== false;
+    const wasLetStand = body?.mover?.enforce === false && `${position}` === `${to}`;
+    const evidence = evidenceOf(move, { up: world.up, dimensions: world.settings.dimensions });
+    const remarks = [
+        `${id} ${offence}${wasLetStand ? ", which was let stand" : ""}.`,
+        evidence.words,
+        late && "A stall explains it.",
+    ];
     return {
-        tone: "bad",
-        badge: badgeOf(move),
-        text: `${id} ${offence}${isEnforced ? "" : ", which was let stand"}.`,
+        tone: late ? "b" : "bad",
+        badge: badgeOf(move) + (late ? ", late" : ""),
+        text: remarks.filter(Boolean).join(" "),
         marks: [
-            mark("dashes", "bad", [world.previous(id)?.position, ...(via ?? []), to]),
+            mark("dashes", "bad", claimedPath(move), body ? undefined : `${id} claimed`),
+            ...evidence.marks,
             mark("dot", "good", [position]),
         ],
         ghosts: body && [{ body: { ...body, position: to }, tone: "bad", text: `${id} claimed` }],
@@ -146,8 +155,10 @@ function crossing({ type, body, trigger }, world) {
  * @param {Move | Shot} verdict
  * @returns {Finding | undefined}
  */
-function invalid({ error }) {
-    return error && { tone: "bad", badge: "invalid", text: error.detail };
+function invalid(verdict) {
+    const { error } = verdict;
+    const id = "shooter" in verdict ? verdict.shooter : verdict.body;
+    return error && { tone: "bad", badge: "invalid", text: (id ? `${id}: ` : "") + error.detail };
 }
 
 /**
@@ -161,8 +172,25 @@ export function verdictsOf({ tick, time, moves, shots, events }, world) {
     const stamp = (kind, finding) => ({ ...finding, kind, tick, time });
     const offences = moves.filter(({ accepted, reason }) => !accepted && reason !== "stale");
     return [
-        ...offences.map((move) => stamp("move", invalid(move) ?? refusedMove(move, world))),
+        ...offences.map((move) => stamp("move", invalid(move) ?? refusedMove(/** @type {RefusedMove} */ (move), world))),
         ...shots.map((shot) => stamp("shot", invalid(shot) ?? judgedShot(shot, world))),
         ...events.map((event) => stamp("trigger", crossing(event, world))),
     ];
+}
+
+/**
+ * One of a player's recent refusals. It may be long past, so a shot has no rewound bodies.
+ * @param {Refusal} refusal
+ * @param {Replica} world
+ * @returns {Verdict}
+ */
+export function verdictOfRefusal(refusal, world) {
+    const { tick, time } = refusal;
+    const stamp = { tick, time, when: `tick ${tick} · ${brief(time)} s` };
+    if (!("shooter" in refusal)) {
+        return { ...refusedMove(refusal, world), ...stamp, kind: "move" };
+    }
+    const marks = [...shotMarks(refusal, "bad"), mark("dot", "bad", [refusal.origin], "fired")];
+    const text = shotInWords(refusal);
+    return { ...stamp, kind: "shot", tone: "bad", badge: badgeOf(refusal), text, marks };
 }

@@ -3,14 +3,18 @@ import { byId, inputById, say } from "../dom.js";
 import { brief, counted } from "../format.js";
 import { ShapeMaker } from "../scene/shapes.js";
 import { Y_AXIS, toVector } from "../scene/space.js";
+import { Box3, Vector3 } from "../three.js";
 import { BodyList } from "./body_list.js";
+import { ConductPoll } from "./conduct.js";
+import { PlayerTable } from "./player_table.js";
 import { RayTool } from "./ray_tool.js";
+import { offerRecording } from "./recording.js";
 import { Replica } from "./replica.js";
 import { MOST_BODIES, Scenery } from "./scenery.js";
 import { VerdictList } from "./verdict_list.js";
-import { verdictsOf } from "./verdicts.js";
+import { verdictOfRefusal, verdictsOf } from "./verdicts.js";
 
-/** @import { Tick, World } from "../wire.js" */
+/** @import { MoverConduct, Tick, World } from "../wire.js" */
 /** @import { Stage } from "../scene/stage.js" */
 
 /** @param {World} world */
@@ -29,6 +33,9 @@ export class Watch {
     /** @type {import("./verdicts.js").Verdict[]} */
     #drawn = [];
 
+    /** @type {MoverConduct[] | undefined} The latest conduct, until it is shown. */
+    #conduct;
+
     /**
      * @param {Stage} stage
      * @param {string} name
@@ -42,7 +49,16 @@ export class Watch {
         this.changedIds = new Set(this.replica.bodies.keys());
         this.scenery = new Scenery(stage.content, maker, upOf(world));
         this.bodies = new BodyList(() => stage.redraw());
-        this.verdicts = new VerdictList(() => this.#showChoices());
+        this.verdicts = new VerdictList(() => {
+            this.players.unpin();
+            this.#showChoices();
+        });
+        this.players = new PlayerTable(
+            (refusal) => verdictOfRefusal(refusal, this.replica),
+            () => this.#showRefusal(),
+            this.#ending.signal,
+        );
+        this.poll = this.#pollConduct(name);
         this.ray = new RayTool(stage, name, world.dimensions, this.#ending.signal);
         byId("world-switches").onchange = () => {
             this.scenery.restyle();
@@ -73,7 +89,39 @@ export class Watch {
     apply(tick) {
         this.replica.apply(tick).forEach((id) => this.changedIds.add(id));
         this.verdicts.add(verdictsOf(tick, this.replica), tick.moves);
+        if (tick.moves.length + tick.shots.length > 0) {
+            this.poll.refresh();
+        }
         this.#schedule();
+    }
+
+    /** @param {string} name */
+    #pollConduct(name) {
+        /** @type {import("./conduct.js").Listener} */
+        const listener = {
+            summarized: (summary) => offerRecording(name, summary?.recording),
+            counted: (movers) => {
+                this.#conduct = movers;
+                this.#schedule();
+            },
+            failed: (message) => say(byId("players-note"), message),
+        };
+        offerRecording(name, undefined);
+        say(byId("recording-note"), "");
+        const poll = new ConductPoll(name, listener, this.#ending.signal);
+        poll.refresh();
+        return poll;
+    }
+
+    /** It may have happened anywhere, so the view goes to it. */
+    #showRefusal() {
+        const points = this.players.pinned?.marks?.flatMap((each) => each.points);
+        this.verdicts.unpin();
+        this.#showChoices();
+        if (points) {
+            const bounds = new Box3().setFromPoints(points).union(this.scenery.ghostBounds());
+            this.stage.frame(bounds.expandByScalar(bounds.getSize(new Vector3()).length() / 4));
+        }
     }
 
     #schedule() {
@@ -96,6 +144,10 @@ export class Watch {
         this.#shownTime = time;
         this.bodies.refresh(bodies);
         this.verdicts.refresh();
+        if (this.#conduct) {
+            this.players.refresh(this.#conduct);
+            this.#conduct = undefined;
+        }
         const drawn =
             bodies.size > MOST_BODIES ? `, ${counted(this.scenery.count, "is", "are")} drawn` : "";
         const size = counted(bodies.size, "body", "bodies") + drawn;
@@ -104,7 +156,8 @@ export class Watch {
     }
 
     #showChoices() {
-        this.#drawn = this.verdicts.select(this.#shownTime);
+        const latest = this.verdicts.select(this.#shownTime);
+        this.#drawn = this.players.pinned ? [this.players.pinned] : latest;
         this.scenery.showGhosts(this.#drawn.flatMap(({ ghosts }) => ghosts ?? []));
         this.scenery.applySwitches();
         this.stage.redraw();
