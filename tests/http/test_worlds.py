@@ -7,7 +7,8 @@ from harness import PATIENCE, problem
 PUT_BODY = "PUT /v1/worlds/w/bodies/b"
 PATCH_BODY = "PATCH /v1/worlds/w/bodies/b"
 MOVER = {"max_speed": 5, "burst": 0.5, "tolerance": 0.08, "step_height": 0.4, "max_slope": 50,
-         "jump_height": 1.25, "max_fall_speed": 60, "flying": False, "enforce": True}
+         "jump_height": 1.25, "max_fall_speed": 60, "flying": False, "enforce": True,
+         "drop_through": False, "turns": "none", "air_jumps": 0, "wall_jumps": 0}
 PLAIN = {"id": "b", "shape": sphere(), "position": [0, 0, 0], "rotation": [0, 0, 0, 1],
          "velocity": [0, 0, 0], "layer": "default", "trigger": False, "epoch": 0}
 FULL = {"id": "b", "shape": sphere(), "position": [0.1, 2, 3], "rotation": [0, 1, 0, 0],
@@ -20,7 +21,8 @@ class Worlds(WorldTest):
     def test_defaults(self):
         summary = self.create()
         settings = {"instance": summary["instance"], "dimensions": 3, "gravity": [0, -9.81, 0],
-                    "time": 0, "tick": 0, "history": 1, "max_rewind": 0.5, "durable": True}
+                    "units_per_metre": 1, "time": 0, "tick": 0, "history": 1, "max_rewind": 0.5,
+                    "durable": True}
         self.assertEqual(summary, {"name": "w", **settings, "body_count": 0})
         self.assertEqual(self.ok("GET /v1/worlds/w"), {**settings, "bodies": []})
         self.assert_has(self.ok("PUT /v1/worlds/w", {"dimensions": 2, "history": 0.25}),
