@@ -49,7 +49,7 @@ class Evidence(WorldTest):
 
     def test_a_turn_strikes_too(self):
         plank = {**player(position=(1.5, 0), turns="free"),
-                 "shape": {"type": "box", "half_extents": [0.2, 1]}}
+                 "shape": {"type": "rectangle", "half_extents": [0.2, 1]}}
         self.create({"id": "wall", "shape": {"type": "aabb", "min": [2, -9], "max": [3, 9]}}, plank,
                     dimensions=2)
         verdict = self.verdict(0.1, 1.5, 0, angle=1.5)

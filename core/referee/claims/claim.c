@@ -170,7 +170,7 @@ NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial
                                        int64_t *spent) {
     const rules *rule = &next->self.rule;
     stalls *silences = &next->known.book.silences;
-    bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < 0;
+    bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < -next->self.form.skin;
     double seconds = stalls_seconds(silences, descends && judged->reason == COL_AIRBORNE);
     if (seconds == 0) {
         return false;

@@ -50,7 +50,7 @@ void ledger_open_claim(ledger *book, const rules *rule) {
     }
     double silence = rule->now - book->reports.last_time;
     if (silence > rule->settings->burst / 2 + TIME_MARGIN) {
-        stalls_add(&book->silences, rule, &book->funds, silence);
+        stalls_add(&book->silences, rule, &book->funds, &book->air, silence);
     }
     allowance_refill(&book->funds, rule);
 }

@@ -27,9 +27,19 @@ static surplus refilled_holdings(const allowance *funds, const rules *rule, doub
     return holdings_of(&refilled, rule);
 }
 
+/* A zone's footing goes on rising until it is `burst` seconds ahead of the mover. */
+static double climbing_lost(const rules *rule, const allowance *funds, const altitude *air,
+                            double seconds) {
+    if (!air->holds.in_zone || funds->climb_speed == 0) {
+        return seconds;
+    }
+    double ahead = (air->holds.climb.limit - air->holds.climb.footing) / funds->climb_speed;
+    return seconds - clamp(rules_burst(rule) - ahead, 0, seconds);
+}
+
 /* A push refills the allowances too, so their own clock may not go back to the silence's start. */
 NOT_INLINED void stalls_add(stalls *noted, const rules *rule, const allowance *funds,
-                            double seconds) {
+                            const altitude *air, double seconds) {
     rules paused = *rule;
     seconds = lesser(seconds, LONGEST_STALL);
     paused.paused += seconds;
@@ -39,7 +49,7 @@ NOT_INLINED void stalls_add(stalls *noted, const rules *rule, const allowance *f
         noted->items[0] = noted->items[--noted->count];
     }
     surplus lost = {whole.distance - capped.distance, whole.rise - capped.rise,
-                    whole.fall - capped.fall, seconds};
+                    whole.fall - capped.fall, climbing_lost(rule, funds, air, seconds)};
     noted->items[noted->count++] = (stall){rule->now, seconds, lost};
 }
 
@@ -61,13 +71,13 @@ double stalls_seconds(const stalls *noted, bool descends) {
     return lesser(greater(seconds, descends ? noted->fall_delay : 0), LONGEST_STALL);
 }
 
+/* Of the allowances. */
 static surplus total_unspent(const stalls *noted) {
     surplus total = {0};
     for (const stall *next = noted->items; next < noted->items + noted->count; next++) {
         total.distance += next->unspent.distance;
         total.rise += next->unspent.rise;
         total.fall += next->unspent.fall;
-        total.climbing += next->unspent.climbing;
     }
     return total;
 }
@@ -85,8 +95,9 @@ void stalls_make_good(const stalls *noted, const rules *rule, allowance *funds, 
     funds->distance += lost.distance;
     funds->rise += lost.rise;
     funds->fall += lost.fall;
-    if (noted->count > 0 && air->holds.climb.time >= noted->items[0].ended) {
-        air->holds.climb.time -= lost.climbing;
+    double climbed_at = air->holds.climb.time; /* a silence since then counts by itself */
+    for (const stall *next = noted->items; next < noted->items + noted->count; next++) {
+        air->holds.climb.time -= next->ended <= climbed_at ? next->unspent.climbing : 0;
     }
     if (rule->falls) {
         hang_jumps(air, rule);

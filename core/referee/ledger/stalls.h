@@ -42,7 +42,8 @@ static inline void stalls_copy(stalls *copy, const stalls *noted) {
 }
 
 /* A claim ends a silence of `seconds`. It comes before `funds` are refilled. */
-void stalls_add(stalls *noted, const rules *rule, const allowance *funds, double seconds);
+void stalls_add(stalls *noted, const rules *rule, const allowance *funds, const altitude *air,
+                double seconds);
 
 /* Drops those that ended more than `burst` seconds ago. */
 void stalls_expire(stalls *noted, const rules *rule);

@@ -149,7 +149,8 @@ static void refuse_crowd(api_service *service, int count) {
 
 static void put_crowd_of_movers(api_service *service) {
     expect_answer(send_list(service, "PUT /v1/worlds/w", "{'bodies':[",
-                            "{'id':%zu," BALL ",'mover':{'max_speed':1}}", CROWD),
+                            "{'id':%zu," BALL ",'position':[0,500,0],'mover':{'max_speed':1}}",
+                            CROWD),
                   201, "instance");
 }
 

@@ -49,7 +49,9 @@ export class ConductPoll {
     async #ask() {
         const { name, listener, signal } = this;
         try {
-            const { worlds } = await fetchJson(route`/v1/worlds?limit=1&prefix=${name}`, { signal });
+            const { worlds } = await fetchJson(route`/v1/worlds?limit=1&prefix=${name}`, {
+                signal,
+            });
             listener.summarized(worlds[0]?.name === name ? worlds[0] : undefined);
             const { movers } = await fetchJson(route`/v1/worlds/${name}/conduct`, { signal });
             listener.counted(movers);

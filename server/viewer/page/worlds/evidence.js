@@ -57,7 +57,10 @@ function obstacle(move) {
     if (!evidence.point) {
         return { words: "Nothing was struck, but its way rose too high.", marks: [] };
     }
-    const size = Math.max(lengthOf(claimedPath(move)), toVector(move.to).distanceTo(toVector(evidence.point)));
+    const size = Math.max(
+        lengthOf(claimedPath(move)),
+        toVector(move.to).distanceTo(toVector(evidence.point)),
+    );
     return {
         words: `It struck ${evidence.body}${pieceOf(evidence)} at [${evidence.point.map(brief).join(", ")}].`,
         marks: hitMarks(evidence, "struck", size / 2),

@@ -149,7 +149,10 @@ export class PlayerTable {
         }
         const entries = [...this.#refusals.values()];
         entries.forEach(({ verdict, row }) => (row.ariaPressed = `${verdict === this.pinned}`));
-        arrange(byId("refusals"), entries.map(({ row }) => row));
+        arrange(
+            byId("refusals"),
+            entries.map(({ row }) => row),
+        );
         byId("chosen-player").hidden = this.#chosen === undefined;
         byId("no-refusals").hidden = entries.length > 0;
         fill(byId("player-name"), this.#chosen);

@@ -20,13 +20,13 @@ function isWanted({ kind }) {
  * @param {() => void} onclick
  */
 export function verdictRow(verdict, onclick) {
-        return element(
-            "button",
-            { type: "button", className: `verdict tone-${verdict.tone}`, onclick },
-            element("span", { className: "badge" }, verdict.badge),
-            element("span", { className: "aside" }, verdict.when ?? `tick ${verdict.tick}`),
-            element("span", { className: "words" }, verdict.text),
-        );
+    return element(
+        "button",
+        { type: "button", className: `verdict tone-${verdict.tone}`, onclick },
+        element("span", { className: "badge" }, verdict.badge),
+        element("span", { className: "aside" }, verdict.when ?? `tick ${verdict.tick}`),
+        element("span", { className: "words" }, verdict.text),
+    );
 }
 
 export class VerdictList {

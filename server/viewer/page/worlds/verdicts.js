@@ -172,7 +172,9 @@ export function verdictsOf({ tick, time, moves, shots, events }, world) {
     const stamp = (kind, finding) => ({ ...finding, kind, tick, time });
     const offences = moves.filter(({ accepted, reason }) => !accepted && reason !== "stale");
     return [
-        ...offences.map((move) => stamp("move", invalid(move) ?? refusedMove(/** @type {RefusedMove} */ (move), world))),
+        ...offences.map((move) =>
+            stamp("move", invalid(move) ?? refusedMove(/** @type {RefusedMove} */ (move), world)),
+        ),
         ...shots.map((shot) => stamp("shot", invalid(shot) ?? judgedShot(shot, world))),
         ...events.map((event) => stamp("trigger", crossing(event, world))),
     ];

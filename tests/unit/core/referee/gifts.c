@@ -33,7 +33,7 @@ static void scatter_zones(arena *place, dice *chance) {
     int stride = place->dimensions == 2 ? 3 : 1;
     double speed = roll(chance, 1, 6);
     for (int i = 0; i < LADDERS + PADS; i += stride) {
-        char id[16];
+        char id[24];
         snprintf(id, sizeof id, "zone %d", i);
         col_vec corner = roll_vec(chance, 10);
         corner.y = -1;

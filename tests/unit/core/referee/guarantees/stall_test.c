@@ -51,7 +51,7 @@ static double arrival_of(const line *link, double sent) {
 }
 
 static void fly(client *self, double seconds) {
-    double fastest = self->game->settings.max_fall_speed;
+    double fastest = 0.999 * self->game->settings.max_fall_speed; /* clear of rounding */
     double rising = greater(self->rising - GRAVITY * seconds, -fastest);
     self->position.y += (self->rising + rising) / 2 * seconds;
     self->rising = rising;
@@ -164,8 +164,8 @@ static void a_jumper_is_only_late(trial *game) {
 static void a_faller_is_only_late(trial *game) {
     client *self = client_in(game, trial_roll(game, 0.3, 0.99));
     self->jumps_per_second = 1;
-    self->edge = trial_roll(game, 0.1, 8);
-    build_track(game, self->edge);
+    self->edge = trial_roll(game, 1, 8);
+    build_track(game, self->edge - figure_extent(game, vec(-1, 0, 0)));
     play_honestly(self);
 }
 
