@@ -30,7 +30,7 @@ static surplus refilled_holdings(const allowance *funds, const rules *rule, doub
 /* A zone's footing goes on rising until it is `burst` seconds ahead of the mover. */
 static double climbing_lost(const rules *rule, const allowance *funds, const altitude *air,
                             double seconds) {
-    if (!air->holds.in_zone || funds->climb_speed == 0) {
+    if (!altitude_is_in_zone(air) || funds->climb_speed == 0) {
         return seconds;
     }
     double ahead = (air->holds.climb.limit - air->holds.climb.footing) / funds->climb_speed;
@@ -42,7 +42,7 @@ NOT_INLINED void stalls_add(stalls *noted, const rules *rule, const allowance *f
                             const altitude *air, double seconds) {
     rules paused = *rule;
     seconds = lesser(seconds, LONGEST_STALL);
-    paused.paused += seconds;
+    rules_add_pause(&paused, seconds);
     surplus capped = refilled_holdings(funds, rule, funds->refilled);
     surplus whole = refilled_holdings(funds, &paused, lesser(funds->refilled, rule->now - seconds));
     if (noted->count == MAX_STALLS) {
@@ -85,9 +85,16 @@ static surplus total_unspent(const stalls *noted) {
 /* The ends of earlier moves took the heights that were allowed from jumps that had not hung. */
 static void hang_jumps(altitude *air, const rules *rule) {
     rules then = *rule;
-    then.now = air->settled_at;
+    rules_set_time(&then, air->settled_at);
     air->highest = greater(air->highest, altitude_plain_ceiling(air, &then));
     flights_keep_above(&air->further, &then, -INFINITY);
+}
+
+static void give_time_to_climb(const stalls *noted, ascent *climb) {
+    double climbed_at = climb->time; /* a silence since then counts by itself */
+    for (const stall *next = noted->items; next < noted->items + noted->count; next++) {
+        climb->time -= next->ended <= climbed_at ? next->unspent.climbing : 0;
+    }
 }
 
 void stalls_make_good(const stalls *noted, const rules *rule, allowance *funds, altitude *air) {
@@ -95,9 +102,8 @@ void stalls_make_good(const stalls *noted, const rules *rule, allowance *funds, 
     funds->distance += lost.distance;
     funds->rise += lost.rise;
     funds->fall += lost.fall;
-    double climbed_at = air->holds.climb.time; /* a silence since then counts by itself */
-    for (const stall *next = noted->items; next < noted->items + noted->count; next++) {
-        air->holds.climb.time -= next->ended <= climbed_at ? next->unspent.climbing : 0;
+    if (air->further.count > 0) {
+        give_time_to_climb(noted, &air->holds.climb);
     }
     if (rule->falls) {
         hang_jumps(air, rule);
@@ -128,11 +134,13 @@ void stalls_spend(stalls *noted, const allowance *excused, const allowance *fund
 
 void stalls_spend_height(stalls *noted, const altitude *excused, double climb_speed,
                          altitude *air) {
-    double limit = air->holds.climb.limit;
-    bool was_climbing = air->holds.in_zone;
+    double limit = altitude_is_in_zone(air) ? air->holds.climb.limit : -INFINITY;
     altitude_copy(air, excused);
+    if (!altitude_is_in_zone(air)) {
+        return;
+    }
     ascent *climb = &air->holds.climb;
-    if (was_climbing && climb_speed > 0) {
+    if (limit > -INFINITY && climb_speed > 0) {
         spend(noted, (surplus){.climbing = (climb->footing - limit) / climb_speed});
     }
     climb->limit = lesser(climb->limit, greater(climb->footing, limit));

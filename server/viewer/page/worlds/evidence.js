@@ -78,7 +78,7 @@ function levelAround(middle, reach, { up, dimensions }) {
     const side = up.clone().cross(isUpAlongZ ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1));
     side.setLength(reach);
     const ahead = side.clone().cross(up);
-    const corners = dimensions === 2 ? [side] : [side, ahead];
+    const corners = dimensions === 2 ? [side] : [ahead, side];
     return [-1, 1].flatMap((sign) => corners.map((corner) => along(middle, corner, sign)));
 }
 
