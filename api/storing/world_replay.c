@@ -185,6 +185,8 @@ static bool set_option(replay *self, const world_entry *entry) {
     const char *name = entry->tag == ENTRY_OPTION ? entry->subject : "";
     if (strcmp(name, OPTION_EXPIRES_AFTER) == 0) {
         self->expires_after = entry->number;
+    } else if (strcmp(name, OPTION_UNITS_PER_METRE) == 0) {
+        self->options.units_per_metre = entry->number;
     } else if (strcmp(name, OPTION_RECORD) == 0) {
         self->records = entry->number != 0;
     } else {

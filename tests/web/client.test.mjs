@@ -48,6 +48,13 @@ const TICK = { tick: 1, time: 1, moves: [{ body: "player", motion: [0, 1, 0] }] 
 
 beforeEach(() => server.call("PUT /v1/worlds/w", WORLD));
 
+test("a recording comes as a Blob of gzip", async () => {
+    await collided.put("/v1/worlds/{name}", { params, body: { ...WORLD, record: true } });
+    const file = await collided.get("/v1/worlds/{name}/recording", { params });
+    const text = await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+    assert.equal(JSON.parse(text).call, "PUT /v1/worlds/w");
+});
+
 /**
  * A client whose requests meet each mishap in turn, and then none.
  * @param {...((pass: () => Promise<Response>, signal: AbortSignal) => Promise<Response>)} mishaps

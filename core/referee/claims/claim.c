@@ -151,7 +151,7 @@ static bool passes_if_paused(const move *first, const col_claim *claim, double s
     next.turn = first->turn;
     ledger *book = &next.known.book;
     ledger_open_claim(book, &next.self.rule);
-    next.self.rule.paused += seconds;
+    rules_add_pause(&next.self.rule, seconds);
     stalls_make_good(&book->silences, &next.self.rule, &book->funds, &book->air);
     ride taken = ride_since_last_move(&next);
     move_gather(&next, claim->to);
@@ -170,7 +170,7 @@ NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial
                                        int64_t *spent) {
     const rules *rule = &next->self.rule;
     stalls *silences = &next->known.book.silences;
-    bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < 0;
+    bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < -next->self.form.skin;
     double seconds = stalls_seconds(silences, descends && judged->reason == COL_AIRBORNE);
     if (seconds == 0) {
         return false;
@@ -233,7 +233,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     if (book->air.further.count > 0) {
         altitude_forget_below(&book->air, rule, least_height(&next->self, end));
     }
-    if (verdict->grounded || book->air.holds.in_zone) {
+    if (book->silences.fall_delay > 0 && (verdict->grounded || altitude_is_in_zone(&book->air))) {
         book->silences.fall_delay = 0;
     }
     ledger_close_claim(book, rule);

@@ -33,12 +33,21 @@ typedef struct altitude {
     double footing_height, ramp_speed;
     /* How high steep ground held it at the latest point and the one before; or -INFINITY. */
     double held_at, held_before;
-    handholds holds;
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
     flights further;
     past_footings footings;
+    handholds holds; /* means nothing while there are no flights */
 } altitude;
+
+/* Call it before anything that may add the first flight. */
+static inline void altitude_open_flights(altitude *air) {
+    if (air->further.count == 0) {
+        air->holds = (handholds){0};
+    }
+}
+
+void altitude_copy_flights(altitude *copy, const altitude *air);
 
 static inline void altitude_copy(altitude *copy, const altitude *air) {
     memcpy(copy, air, offsetof(altitude, jumps));
@@ -47,8 +56,12 @@ static inline void altitude_copy(altitude *copy, const altitude *air) {
     past_footings_copy(&copy->footings, &air->footings);
     copy->further.count = 0;
     if (air->further.count > 0) {
-        copy->further = air->further;
+        altitude_copy_flights(copy, air);
     }
+}
+
+static inline bool altitude_is_in_zone(const altitude *air) {
+    return air->further.count > 0 && air->holds.in_zone;
 }
 
 /* The most that it has been allowed from the end of the last move on. */
