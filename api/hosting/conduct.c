@@ -140,12 +140,12 @@ static size_t bytes_to_drop(const conduct *self, const mover_conduct *mover, siz
     return dropped;
 }
 
+/* The newest is kept whatever the share. */
 static void keep_refusal(conduct *self, mover_conduct *mover, const char *text, size_t size) {
     int dropped_count = 0;
     size_t dropped = bytes_to_drop(self, mover, size, &dropped_count);
     size_t kept = mover->recent_size - dropped;
-    bool fits = dropped >= size || holding_has_room_beside(self->held, size - dropped);
-    char *recent = fits ? malloc(kept + size) : NULL;
+    char *recent = malloc(kept + size);
     if (!recent) {
         return;
     }

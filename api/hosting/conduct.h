@@ -40,7 +40,7 @@ void conduct_clear(conduct *self);
 
 /*
  * Takes in a change that is about to be committed: who was removed, and a tick's notes. It cannot
- * fail. Refusals for which the world's share of memory has no room are counted, but not kept.
+ * fail. When the world's share of memory has no room, older refusals give way to a new one.
  */
 void conduct_note_change(conduct *self, const col_world *core, const conduct_notes *notes);
 

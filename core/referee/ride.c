@@ -31,6 +31,11 @@ NOT_INLINED static void find_first_support(move *next) {
     through->at = clamp(next->known.placed_at, world_oldest_time(through->world), at);
     footing under = footing_under(&next->self, next->position);
     note_support(next, next->position, &under, vec_all(0));
+    if (under.on.owner) {
+        const rules *rule = &next->self.rule;
+        past_footings_add(&next->known.book.air.footings, rule,
+                          vec_along(next->position, rule->up, -under.gap), next->known.placed_at);
+    }
     next->seen_at = through->at;
     through->at = at;
 }
@@ -88,10 +93,7 @@ void ride_resume(const move *next, const ride *taken, altitude *air) {
         double rise = climb_of(rule, taken->carry);
         altitude_resume(air, rule, known->under.height + rise,
                         taken->seconds > 0 ? rise / taken->seconds : known->under.rise_speed);
-        double gap = height_of(rule, next->position) - known->under.height;
-        past_footings_add(&air->footings, rule,
-                          vec_along(vec_add(next->position, taken->carry), rule->up, -gap),
-                          rule->now);
+        past_footings_renew(&air->footings, taken->carry, rule->now);
     } else if (rule->falls && known->just_placed && next->carrier) {
         /* It may have stood there until the ground went, with no claim that is remembered. */
         altitude_earlier_footing(air, rule, (foothold){.height = known->under.height},

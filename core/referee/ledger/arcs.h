@@ -21,10 +21,11 @@ typedef struct arcs {
 } arcs;
 
 static inline void arcs_copy(arcs *copy, const arcs *jumps) {
-    if (jumps->count > 0) {
+    copy->count = jumps->count;
+    if (jumps->count == 1) {
+        copy->items[0] = jumps->items[0];
+    } else if (jumps->count > 1) {
         *copy = *jumps;
-    } else {
-        copy->count = 0;
     }
 }
 

@@ -14,7 +14,8 @@ typedef struct past_footing {
     double time;
 } past_footing;
 
-/* Oldest first, and each lower than the one before, since later footing that is as high is better.
+/* Oldest first, and each lower than the one before when it was added, since later footing that is
+ * as high is better.
  */
 typedef struct past_footings {
     int count;
@@ -26,6 +27,14 @@ static inline void past_footings_copy(past_footings *copy, const past_footings *
     copy->items[0] = footings->items[0];
     if (footings->count > 1) {
         *copy = *footings;
+    }
+}
+
+/* The latest is still under the mover, and has moved by `carry`. */
+static inline void past_footings_renew(past_footings *footings, col_vec carry, double time) {
+    if (footings->count > 0) {
+        past_footing *latest = &footings->items[footings->count - 1];
+        *latest = (past_footing){vec_add(latest->place, carry), time};
     }
 }
 

@@ -79,6 +79,9 @@ static void settle(move *next, const ride *taken, col_vec end, const footing *un
         altitude_settle(air, rule);
         altitude_trust(air, rule, end);
     }
+    if (rule->falls && under->on.owner) {
+        past_footings_add(&air->footings, rule, vec_along(end, rule->up, -under->gap), rule->now);
+    }
     ride_settle(next, taken, end, under);
 }
 
