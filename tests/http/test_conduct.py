@@ -45,7 +45,8 @@ class Evidence(WorldTest):
     def test_what_was_struck_is_named(self):
         self.create(GROUND, WALL, player(position=(0.9, 1, 0)))
         self.assert_has(self.verdict(0.1, 3.3, 1, 0)["evidence"],
-                        {"body": "wall", "part": "bricks", "point": [2, 1, 0], "normal": [-1, 0, 0]})
+                        {"body": "wall", "part": "bricks", "point": [2, 1, 0],
+                         "normal": [-1, 0, 0]})
 
     def test_a_turn_strikes_too(self):
         plank = {**player(position=(1.5, 0), turns="free"),

@@ -13,7 +13,7 @@ PLAYER = ball("p", position=[0, 1, 0], mover={"max_speed": 6})
 
 def random_patch(dice):
     choices = {
-        "position": [[dice.uniform(-3, 3), 1, dice.uniform(-3, 3)]],
+        "position": [[0, 0, 0], [dice.uniform(-3, 3), 1, dice.uniform(-3, 3)]],
         "rotation": [None, [dice.random(), 1, 0, dice.random()]],
         "velocity": [None, [dice.random(), 0, 0]],
         "layer": [None, "a", "b"],
@@ -22,7 +22,7 @@ def random_patch(dice):
         "mover": [None, {"max_speed": 5, "blocked_by": None}, {"max_speed": 4, "blocked_by": []},
                   {"max_speed": 5, "min_ledge": 0, "glide_fall_speed": None},
                   {"max_speed": 5, "min_ledge": None, "glide_fall_speed": 4}],
-        "epoch": [dice.randrange(9)],
+        "epoch": [0, dice.randrange(9)],
         "data": [None, {"note": "two\nlines", "n": dice.random()}],
         "shape": [sphere(), sphere(dice.random())],
     }

@@ -14,6 +14,13 @@ contact.distance satisfies number;
 void contact.fraction;
 
 (await collided.get("/v1/worlds")).worlds[0].name satisfies string;
+const conduct = await collided.get("/v1/worlds/{name}/conduct", {
+    params: { ...params, query: { body: "ann" } },
+});
+conduct.movers[0].refused.too_fast satisfies number;
+for (const refusal of conduct.movers[0].recent) {
+    ("evidence" in refusal ? refusal.late : refusal.clamped) satisfies boolean;
+}
 (await collided.delete("/v1/worlds/{name}", { params })) satisfies undefined;
 await collided.put("/v1/meshes/{name}", {
     params: { ...params, query: { up: "z" } },
