@@ -8,9 +8,11 @@
 
 enum { MAX_STARTS = 3 };
 
-/* For trying a refused claim again. It is apart from the claim's own, so no verdict depends on it.
+/*
+ * The work for trying a refused claim again is apart from the claim's own, so that it never fails
+ * one. It is less after a costly first try, so that the two together stay within what one may take.
  */
-enum { WORK_FOR_LATENESS = 100000 };
+enum { WORK_FOR_LATENESS = 100000, WORK_FOR_BOTH_TRIES = 300000 };
 
 /* Where other bodies may have left the mover by now, the likeliest first. */
 typedef struct starts {
@@ -164,21 +166,22 @@ static bool passes_if_paused(const move *first, const col_claim *claim, double s
     return judged->reason == COL_ACCEPTED && next.through.status == COL_OK;
 }
 
-/* Whether stalls explain a refusal. A mover that is only watched goes on as if they were forgiven.
- */
+/* Whether stalls explain a refusal. A mover that is only watched goes on as if forgiven. */
 NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial *judged,
                                        int64_t *spent) {
     const rules *rule = &next->self.rule;
     stalls *silences = &next->known.book.silences;
     bool descends = climb_of(rule, vec_sub(claim->to, next->position)) < -next->self.form.skin;
     double seconds = stalls_seconds(silences, descends && judged->reason == COL_AIRBORNE);
-    if (seconds == 0) {
+    int64_t granted = WORK_FOR_BOTH_TRIES - next->near.effort;
+    granted = granted < WORK_FOR_LATENESS ? granted : WORK_FOR_LATENESS;
+    if (seconds == 0 || granted <= 0) {
         return false;
     }
     trial excused;
-    col_work work = {.remaining = WORK_FOR_LATENESS};
+    col_work work = {.remaining = granted};
     bool is_late = passes_if_paused(next, claim, seconds, &work, &excused);
-    *spent = WORK_FOR_LATENESS - work.remaining;
+    *spent = granted - work.remaining;
     if (rule->settings->enforce) {
         silences->fall_delay = is_late ? seconds : 0;
         return is_late;
