@@ -48,6 +48,7 @@ static bool print_all(playback *played, const replay_order *order, failure *why)
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return fail_with(why, "cannot write to standard output");
     }
+    stage_warn_of_invalid(&played->shown, played->reader->path);
     if (played->reader->has_failed || out.lacks_memory) {
         return fail_with(why, "%s", out.lacks_memory ? "out of memory" : played->reader->why.text);
     }

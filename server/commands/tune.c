@@ -23,8 +23,9 @@ static bool load_file(tuner *self, const char *path, const api_limits *limits, f
     file->path = path;
     bool is_loaded =
         stage_open(&file->played, limits) && sample_add(&self->played, file, reader, &self->shown);
+    progress_clear(&self->shown);
+    stage_warn_of_invalid(&file->played, path);
     if (reader->has_failed) {
-        progress_clear(&self->shown);
         fprintf(stderr, "collided: %s\n", reader->why.text);
         self->unsound_files++;
     }

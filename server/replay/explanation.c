@@ -55,7 +55,7 @@ static void explain_blocked(FILE *out, const value_node *refusal, const value_no
     } else {
         fputs(" No way there was found that it could afford,", out);
     }
-    fprintf(out, " and fell %.12g short.", rounded(number_in(refusal, "excess")));
+    fprintf(out, " and was stopped %.12g short.", rounded(number_in(refusal, "excess")));
 }
 
 static void explain_airborne(FILE *out, const value_node *refusal, const value_node *evidence) {

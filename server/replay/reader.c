@@ -47,16 +47,21 @@ void recording_reader_close(recording_reader *reader) {
     }
 }
 
-/* The cause may quote the file, which must not be able to steer a terminal. */
+void replace_control_characters(char *text) {
+    for (char *letter = text; *letter; letter++) {
+        if (iscntrl((unsigned char)*letter)) {
+            *letter = '?';
+        }
+    }
+}
+
 bool recording_reader_fail(recording_reader *reader, const char *format, ...) {
     char cause[sizeof reader->why.text / 2];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    for (char *letter = cause; *letter; letter++) {
-        *letter = iscntrl((unsigned char)*letter) ? '?' : *letter;
-    }
+    replace_control_characters(cause);
     reader->has_failed = true;
     return fail_with(&reader->why, "%s ends at line %zu: %s", reader->path, reader->lines.number,
                      cause);

@@ -47,6 +47,9 @@ void recording_reader_close(recording_reader *reader);
 /* The call lasts until the next is read. False at the end, and once it `has_failed`. */
 bool recording_reader_next(recording_reader *reader, recorded_call *call);
 
+/* For text that may quote a file, which must not be able to steer a terminal. */
+void replace_control_characters(char *text);
+
 /* Ends the recording at the latest line, and returns false. */
 __attribute__((format(printf, 2, 3))) bool recording_reader_fail(recording_reader *reader,
                                                                  const char *format, ...);

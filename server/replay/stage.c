@@ -67,10 +67,49 @@ void stage_describe_problem(const stage *self, char *text, size_t size) {
     arena_return(mark);
 }
 
+static void count_invalid(stage *self, const value_node *verdicts, size_t line) {
+    for (size_t i = 0; i < node_length(verdicts); i++) {
+        const value_node *error = node_member(node_item(verdicts, i), "error");
+        const char *detail = node_text(node_member(error, "detail"));
+        if (detail && self->invalid_count++ == 0) {
+            self->first_invalid_line = line;
+            snprintf(self->first_invalid_detail, sizeof self->first_invalid_detail, "%s", detail);
+            replace_control_characters(self->first_invalid_detail);
+        }
+    }
+}
+
+/* Most replies have none, and need not be parsed. */
+static void note_invalid(stage *self, size_t line) {
+    const api_reply *reply = &self->reply;
+    if (!reply->body || !memmem(reply->body, reply->body_size, "invalid", strlen("invalid"))) {
+        return;
+    }
+    arena_mark mark = arena_lift();
+    value_node root;
+    if (parse_reply(self, &root)) {
+        count_invalid(self, node_member(&root, "moves"), line);
+        count_invalid(self, node_member(&root, "shots"), line);
+    }
+    arena_return(mark);
+}
+
+void stage_warn_of_invalid(const stage *self, const char *path) {
+    if (self->invalid_count > 0) {
+        fprintf(stderr,
+                "collided: %s has moves or shots that are invalid, %zu in all. The first is at "
+                "line %zu: %s\n",
+                path, self->invalid_count, self->first_invalid_line, self->first_invalid_detail);
+    }
+}
+
 /* A game that writes its own file may begin by deleting what an empty server does not have. */
 bool stage_play(stage *self, recording_reader *reader, const recorded_call *call) {
-    if (stage_call(self, call) ||
-        (self->reply.status == 404 && strcmp(call->method, "DELETE") == 0)) {
+    if (stage_call(self, call)) {
+        note_invalid(self, reader->lines.number);
+        return true;
+    }
+    if (self->reply.status == 404 && strcmp(call->method, "DELETE") == 0) {
         return true;
     }
     char detail[PROBLEM_DETAIL_SIZE];

@@ -3,13 +3,17 @@
 #define SERVER_REPLAY_STAGE_H
 
 #include "api/wire/node.h"
+#include "api/wire/problem.h"
 #include "server/replay/reader.h"
 
 typedef struct stage {
     api_service *service;
     api_limits limits; /* for these calls alone */
     api_refusal_watcher watcher;
-    api_reply reply; /* to the latest call, in MessagePack unless it is a problem */
+    api_reply reply;      /* to the latest call, in MessagePack unless it is a problem */
+    size_t invalid_count; /* of the moves and shots that it has played */
+    size_t first_invalid_line;
+    char first_invalid_detail[PROBLEM_DETAIL_SIZE];
 } stage;
 
 /*
@@ -26,6 +30,9 @@ void stage_close(stage *self);
 bool stage_call(stage *self, const recorded_call *call);
 /* The same for the reader's latest call. A refusal ends the recording there. */
 bool stage_play(stage *self, recording_reader *reader, const recorded_call *call);
+
+/* Invalid moves and shots are no refusals, but a file that is full of them must not look clean. */
+void stage_warn_of_invalid(const stage *self, const char *path);
 
 /* Parses the latest reply into the arena, which must be open. NULL without memory. */
 const value_node *stage_verdicts(const stage *self);

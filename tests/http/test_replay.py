@@ -44,6 +44,11 @@ class Replay(unittest.TestCase):
                                strict=True):
             self.assertIn(words, line)
 
+    def test_invalid_claims_are_not_passed_over_in_silence(self):
+        done = run_on("replay", [text_of([MATCH[0], claim(1, "Ann", [0, 0, 0]), claim(2, "ann", [])])])
+        self.assertEqual((done.returncode, done.stdout), (0, ""))
+        self.assertRegex(done.stderr, "invalid, 2 in all. The first is at line 2: `body` names no")
+
     def test_body_and_from_choose(self):
         self.assertEqual(refusals("--body", "bob"), [(2, "blocked"), (4, "bad_origin")])
         self.assertEqual(refusals("--from", "3"), [(3, "airborne"), (4, "bad_origin")])

@@ -93,6 +93,18 @@ class Tune(unittest.TestCase):
         self.assertLess(found["mover"]["max_speed"], 2.2)
         self.assertEqual(found["refused"], 0)
 
+    def test_a_flat_world_in_pixels_is_tuned_in_its_own_units(self):
+        ground = {"id": "ground", "shape": {"type": "halfspace", "normal": [0, -1]}}
+        hero = {"id": "hero", "shape": {"type": "circle", "radius": 16}, "position": [0, -16],
+                "mover": {"max_speed": 1, "enforce": False}}
+        world = {"dimensions": 2, "units_per_metre": 40, "gravity": [0, 40 * GRAVITY],
+                 "bodies": [ground, hero]}
+        ticks = [{"time": tick / RATE, "moves": [{"body": "hero", "to": [10 * tick, 20 - 40 * y]}]}
+                 for tick, (_, y, _) in enumerate(laps(5, 2))]
+        found = self.tune(text_of([(f"PUT {WORLD}", world), *((TICK, tick) for tick in ticks)]))
+        self.assert_fits(found["default"]["mover"], 200, 80)
+        self.assertEqual(found["default"]["mover"]["tolerance"], 3.2)
+
     def test_a_cut_off_file_is_tuned_as_far_as_it_goes(self):
         done = run_on("tune", [match([watched("ann")], {"ann": list(laps(6))})[:-20]])
         self.assertEqual(done.returncode, 1)
