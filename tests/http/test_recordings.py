@@ -14,6 +14,8 @@ from recorded import FLOOR, TICK, WALL, WORLD, download, player, run_on
 from tokens import ADMIN, FLAGS, scoped
 from wire import Wire
 
+RECORDED = {"record": True, "durable": False}
+
 
 def terrain(chance, side=4):
     vertices = [[8 * x - 12, chance.uniform(-0.5, 0.5), 8 * z - 12]
@@ -39,7 +41,7 @@ class RandomGame:
             server.call(f"PUT /v1/meshes/{name}", terrain(self.chance))
         bodies = [{**player(name), "position": place} for name, place in self.places.items()]
         zone = {"id": "zone", "shape": {"type": "sphere", "radius": 2}, "trigger": True}
-        world = {"record": True, "durable": False, "bodies": [mesh_body("land"), zone, *bodies]}
+        world = {**RECORDED, "bodies": [mesh_body("land"), zone, *bodies]}
         self.instance = server.call(f"PUT {WORLD}", self.encode(world)).json["instance"]
 
     def encode(self, body):
@@ -56,7 +58,8 @@ class RandomGame:
         return reply
 
     def vector(self, reach):
-        return [self.chance.choice([self.chance.uniform(-reach, reach)] * 5 + [-0.0]) for _ in "xyz"]
+        return [self.chance.choice([self.chance.uniform(-reach, reach)] * 5 + [-0.0])
+                for _ in "xyz"]
 
     def move(self, name):
         if self.chance.random() < 0.3:
@@ -149,19 +152,21 @@ class Recordings(ServerTest):
         self.assertEqual(download(self.server), [(f"PUT {WORLD}", document)])
 
     def test_a_tick_that_outgrows_the_loop_is_recorded_once(self):
-        self.call(f"PUT {WORLD}", {"record": True, "durable": False, "bodies": [FLOOR, player("a")]})
-        self.call(TICK, msgpack.packb({"time": 1, "moves": [{"body": "a", "motion": [0, 0, 1]}] * 1400}))
+        self.call(f"PUT {WORLD}", {**RECORDED, "bodies": [FLOOR, player("a")]})
+        moves = [{"body": "a", "motion": [0, 0, 1]}] * 1400
+        self.call(TICK, msgpack.packb({"time": 1, "moves": moves}))
         self.assertEqual([call for call, _ in download(self.server)], [f"PUT {WORLD}", TICK])
 
     def test_a_download_outlasts_its_world_and_its_mesh(self):
         land = terrain(random.Random(1), 400)
         self.call("PUT /v1/meshes/land", land)
-        self.call(f"PUT {WORLD}", {"record": True, "durable": False, "bodies": [mesh_body("land")]})
+        self.call(f"PUT {WORLD}", {**RECORDED, "bodies": [mesh_body("land")]})
         connection = self.server.client().connection
         connection.request("GET", f"{WORLD}/recording")
         reply = connection.getresponse()
         with Wire(self.server) as abandoned:
-            abandoned.socket.sendall(f"GET {WORLD}/recording HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            head = f"GET {WORLD}/recording HTTP/1.1\r\nHost: localhost\r\n\r\n"
+            abandoned.socket.sendall(head.encode())
             abandoned.socket.recv(1)
         self.call(f"DELETE {WORLD}")
         self.assertEqual(self.call("DELETE /v1/meshes/land").status, 204)
@@ -173,7 +178,7 @@ class Limits(unittest.TestCase):
     def test_a_full_recording_stops_and_the_world_goes_on(self):
         chance = random.Random(1)
         with Server("--max-recording-bytes", "100KiB") as server:
-            server.call(f"PUT {WORLD}", {"record": True, "durable": False, "bodies": [player("a")]})
+            server.call(f"PUT {WORLD}", {**RECORDED, "bodies": [player("a")]})
             ticks = [{"time": time, "moves": [{"body": "a", "motion": [chance.random(), 0, 0]}
                                               for _ in range(100)]} for time in range(100)]
             self.assertEqual({server.call(TICK, tick).status for tick in ticks}, {200})
@@ -185,13 +190,13 @@ class Limits(unittest.TestCase):
 
     def test_a_world_that_does_not_fit_has_an_empty_recording(self):
         with Server("--max-recording-bytes", "10") as server:
-            self.assertEqual(server.call(f"PUT {WORLD}", {"record": True}).json["recording"], "full")
+            self.assertEqual(server.call(f"PUT {WORLD}", RECORDED).json["recording"], "full")
             self.assertEqual(download(server), [])
 
     def test_meshes_that_only_the_recording_keeps_count_toward_its_limit(self):
         chance = random.Random(1)
         with Server("--max-recording-bytes", "1MiB") as server:
-            server.call(f"PUT {WORLD}", {"record": True, "durable": False})
+            server.call(f"PUT {WORLD}", RECORDED)
             for _ in range(20):
                 server.call("PUT /v1/meshes/land", terrain(chance, 50))
                 server.call(f"PUT {WORLD}/bodies/land", mesh_body("land"))

@@ -16,7 +16,8 @@ def claim(time, body, to, **more):
 
 
 MATCH = [
-    (f"PUT {WORLD}", {"bodies": [FLOOR, WALL, player("ann"), player("bob")], "expires_after": 1e-9}),
+    (f"PUT {WORLD}", {"bodies": [FLOOR, WALL, player("ann"), player("bob")],
+                      "expires_after": 1e-9}),
     claim(0.05, "ann", [4, 0.9, 0], epoch=0),
     claim(0.1, "ann", [40, 0.9, 0], epoch=0),
     (TICK, {"time": 1, "instance": "another", "upsert": [{"id": "bob", "position": [0, 0.9, 4]}]}),
@@ -45,7 +46,8 @@ class Replay(unittest.TestCase):
             self.assertIn(words, line)
 
     def test_invalid_claims_are_not_passed_over_in_silence(self):
-        done = run_on("replay", [text_of([MATCH[0], claim(1, "Ann", [0, 0, 0]), claim(2, "ann", [])])])
+        calls = [MATCH[0], claim(1, "Ann", [0, 0, 0]), claim(2, "ann", [])]
+        done = run_on("replay", [text_of(calls)])
         self.assertEqual((done.returncode, done.stdout), (0, ""))
         self.assertRegex(done.stderr, "invalid, 2 in all. The first is at line 2: `body` names no")
 
@@ -55,7 +57,7 @@ class Replay(unittest.TestCase):
 
     def test_under_set_a_claim_is_stale_only_if_it_was(self):
         self.assertEqual(refusals("--body", "ann", "--set", "max_speed=9"), [(3, "airborne")])
-        self.assertEqual(refusals("--body", "ann", "--set", "max_speed=9", "--set", "flying=true"), [])
+        self.assertEqual(refusals("--body=ann", "--set=max_speed=9", "--set=flying=true"), [])
         run = [MATCH[0], *(claim(n / 2, "ann", [2 * n, 0.9, 0], epoch=0) for n in (1, 2, 3))]
         self.assertEqual(refusals(text=text_of(run)), [])
         self.assertEqual(refusals("--set", "max_speed=1", text=text_of(run)),
@@ -66,7 +68,7 @@ class Replay(unittest.TestCase):
                  (TICK, {"time": 0, "upsert": [player("cy")]}),
                  claim(1, "ann", [9, 0.9, 0]), claim(2, "cy", [9, 0.9, 0])]
         self.assertEqual(len(refusals(text=text_of(calls))), 2)
-        self.assertEqual(refusals("--set", "max_speed=20", "--set", "turns=free", text=text_of(calls)), [])
+        self.assertEqual(refusals("--set=max_speed=20", "--set=turns=free", text=text_of(calls)), [])
 
     def test_other_spellings_of_a_file_read_alike(self):
         lines = TEXT.splitlines()
@@ -84,9 +86,9 @@ class Replay(unittest.TestCase):
             (TEXT[:len(start) + 30], "line 3: it is cut off"),
             (packed[:len(start) + 40], "line 3: the file is cut off"),
             (packed[:-8] + bytes(8), "line 8: the compressed data is damaged"),
-            (start + b'{"call": "POST /v1/worlds/w/tick", "send": {"time": x}}\r\n', "line 3: POST"),
+            (start + b'{"call": "POST /v1/worlds/w/tick", "send": {"time": x}}', "line 3: POST"),
             (start.replace(b"\n", b"\r\n") + b'{"send": {}}', "line 3: it has no `call`"),
-            (start + text_of([("PUT http://localhost/\x1b", {})]), "no route `PUT http://localhost/?`"),
+            (start + text_of([("PUT http://host/\x1b", {})]), "no route `PUT http://host/?`"),
             (start + text_of([(TICK, {"time": 0})]), "would take time backward"),
         ):
             done = run_on("replay", [text])
@@ -127,7 +129,8 @@ class Listening(unittest.TestCase):
         later = [(TICK, {"time": time}) for time in (5000, 5000.01, 9000)]
         with self.serve(text_of(MATCH + later), "--from", "4000", *FLAGS) as server:
             self.assertEqual(server.call(f"GET {WORLD}").status, 401)
-            wait_for(lambda: server.call(f"GET {WORLD}", None, ADMIN).json["time"] == 5000.01, "a tick")
+            wait_for(lambda: server.call(f"GET {WORLD}", None, ADMIN).json["time"] == 5000.01,
+                     "a tick")
             conduct = server.call(f"GET {WORLD}/conduct?body=bob", None, ADMIN).json
             self.assertEqual(conduct["movers"][0]["refused"]["blocked"], 1)
             self.assertEqual(server.call("GET /readyz").status, 200)

@@ -68,7 +68,8 @@ class Tune(unittest.TestCase):
         self.assert_fits(found["mover"], 6, 1.2)
         self.assertGreater(found["refused"], 0)
         self.assertEqual([(moment["body"], moment["reason"], round(moment["time"]))
-                          for moment in found["unexplained"]], [("eve", "blocked", time) for time in range(1, 40, 2)])
+                          for moment in found["unexplained"]],
+                         [("eve", "blocked", time) for time in range(1, 40, 2)])
 
     def test_a_stall_is_put_down_to_burst(self):
         found = self.tune(match([watched("ann")], {"ann": list(laps(6, 1.2))},
@@ -79,16 +80,18 @@ class Tune(unittest.TestCase):
 
     def test_a_glide_is_granted_when_nothing_else_will_do(self):
         glide = [[0, max(80 - tick / 8, 0.9), -tick / 4] for tick in range(900)]
-        found = self.tune(match([{**watched("ann"), "position": glide[0]}], {"ann": glide}))["players"]
+        glider = {**watched("ann"), "position": glide[0]}
+        found = self.tune(match([glider], {"ann": glide}))["players"]
         self.assertEqual((found["mover"]["glide_fall_speed"], found["refused"]), (2, 0))
         self.assertLess(found["mover"]["jump_height"], 1)
 
     def test_a_platform_that_moves_in_every_tick_still_carries(self):
         deck = {"id": "deck", "shape": {"type": "box", "half_extents": [30, 1, 3]}}
-        ride = [[(tick + 1) * 0.5 + tick % 200 * 0.1 * (-1)**(tick // 200) + tick // 200 % 2 * 20,
-                 1.9, 0] for tick in range(600)]
+        pacing = [abs((tick / 10 + 20) % 40 - 20) for tick in range(600)]
+        ride = [[(tick + 1) / 2 + along, 1.9, 0] for tick, along in enumerate(pacing)]
         text = match([deck, {**watched("ann"), "position": [0, 1.9, 0]}], {"ann": ride},
-                     extra=lambda tick: {"upsert": [{"id": "deck", "position": [(tick + 1) / 2, 0, 0]}]})
+                     extra=lambda tick: {"upsert": [{"id": "deck",
+                                                     "position": [(tick + 1) / 2, 0, 0]}]})
         found = self.tune(text)["players"]
         self.assertLess(found["mover"]["max_speed"], 2.2)
         self.assertEqual(found["refused"], 0)
