@@ -68,7 +68,8 @@ class Replay(unittest.TestCase):
                  (TICK, {"time": 0, "upsert": [player("cy")]}),
                  claim(1, "ann", [9, 0.9, 0]), claim(2, "cy", [9, 0.9, 0])]
         self.assertEqual(len(refusals(text=text_of(calls))), 2)
-        self.assertEqual(refusals("--set=max_speed=20", "--set=turns=free", text=text_of(calls)), [])
+        self.assertEqual(refusals("--set=max_speed=20", "--set=turns=free", text=text_of(calls)),
+                         [])
 
     def test_other_spellings_of_a_file_read_alike(self):
         lines = TEXT.splitlines()

@@ -51,7 +51,9 @@ beforeEach(() => server.call("PUT /v1/worlds/w", WORLD));
 test("a recording comes as a Blob of gzip", async () => {
     await collided.put("/v1/worlds/{name}", { params, body: { ...WORLD, record: true } });
     const file = await collided.get("/v1/worlds/{name}/recording", { params });
-    const text = await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+    const text = await new Response(
+        file.stream().pipeThrough(new DecompressionStream("gzip")),
+    ).text();
     assert.equal(JSON.parse(text).call, "PUT /v1/worlds/w");
 });
 
