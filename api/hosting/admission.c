@@ -20,7 +20,7 @@ static size_t bytes_left_by_play(const hosted_world *world, col_memory memory) {
 static size_t measure_world(hosted_world *world) {
     col_memory memory = col_world_memory(world->core);
     world->held.left_by_play = bytes_left_by_play(world, memory);
-    return BYTES_PER_WORLD + memory.present + world->held.left_by_play;
+    return BYTES_PER_WORLD + memory.present + world->held.beside + world->held.left_by_play;
 }
 
 /* So that its neighbours cannot grow into what a tick like this one will need again. */
@@ -47,7 +47,8 @@ static bool admit_live_change(request_budget *budget, hosted_world *world) {
 
 static size_t bytes_under_name(api_service *service, const char *name) {
     hosted_world *former = (hosted_world *)registry_acquire(&service->worlds, name);
-    size_t bytes = former ? former->held.present + former->tick_room.present : 0;
+    size_t bytes =
+        former ? former->held.present + former->held.recorded + former->tick_room.present : 0;
     hosted_world_release(former);
     return bytes;
 }

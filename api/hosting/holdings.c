@@ -12,6 +12,7 @@ enum { MIB = 1024 * 1024 };
 static const double PRESENT_PART = 0.85; /* of the capacity; history has the rest, and more */
 static const double MOST_PAST_PART = 0.35;
 static const double NEWCOMERS_PART = 0.9; /* of the room for the present; live worlds come first */
+static const double RECORDINGS_PART = 0.75; /* of the same; they come last */
 static const double LEFT_OVER_PER_BYTE = 0.25;
 /* What play leaves behind may overdraw the room for the present, but each world only a little. */
 static const double PLAYED_PART = 0.95;
@@ -25,6 +26,8 @@ static bool is_within_share(const holdings *all, double total, double own, holde
         return total + LEFT_OVER_PER_BYTE * own <= room;
     case HOLDER_NEW:
         return total + LEFT_OVER_PER_BYTE * own <= room && total <= NEWCOMERS_PART * room;
+    case HOLDER_RECORDING:
+        return total + LEFT_OVER_PER_BYTE * own <= RECORDINGS_PART * room;
     case HOLDER_LOADED:
         return total <= (double)all->capacity;
     default:
@@ -60,11 +63,12 @@ bool holding_resize(request_budget *budget, holding *self, size_t bytes, holder_
     if (kind == HOLDER_PLAYED && needed_for_play <= PLAYED_PART * (double)self->among->capacity) {
         return true;
     }
-    if (is_within_share(self->among, total, (double)bytes, kind)) {
+    double own = (double)bytes + (double)self->recorded;
+    if (is_within_share(self->among, total, own, kind)) {
         return true;
     }
     holding_set(self, before);
-    return refuse_growth(budget, (double)bytes, total - (double)bytes);
+    return refuse_growth(budget, own, total - own);
 }
 
 void holding_keep_tick_room(const holding *world, holding *tick_room, size_t tick_bytes) {
@@ -79,6 +83,37 @@ void holding_keep_tick_room(const holding *world, holding *tick_room, size_t tic
         (room - (double)all->present - LEFT_OVER_PER_BYTE * own) / (1 + LEFT_OVER_PER_BYTE);
     double wanted = (double)(tick_bytes - always_free - tick_room->present);
     holding_set(tick_room, tick_room->present + (size_t)fmax(fmin(wanted, allowed), 0));
+}
+
+bool holding_resize_recording(holding *world, holding *recording, size_t bytes) {
+    size_t before = recording->present;
+    if (bytes == before) {
+        return true;
+    }
+    holding_set(recording, bytes);
+    double own = (double)world->present + (double)bytes;
+    if (!is_within_share(world->among, (double)world->among->present, own, HOLDER_RECORDING)) {
+        holding_set(recording, before);
+        return false;
+    }
+    world->recorded = bytes;
+    return true;
+}
+
+bool holding_has_room_beside(const holding *self, size_t bytes) {
+    double more = (double)self->beside + 2 * (double)bytes;
+    return is_within_share(self->among, (double)self->among->present + more,
+                           (double)self->present + more, HOLDER_NEW);
+}
+
+void holding_add_beside(holding *self, size_t bytes) {
+    self->beside += bytes;
+    holding_set(self, self->present + bytes);
+}
+
+void holding_drop_beside(holding *self, size_t bytes) {
+    self->beside -= bytes;
+    holding_set(self, self->present - bytes);
 }
 
 /* Worlds that all want more settle at equal shares. */
@@ -109,6 +144,8 @@ void holding_limit_past(holding *self, col_world *core) {
 
 void holding_release(holding *self) {
     self->left_by_play = 0;
+    self->beside = 0;
     holding_set(self, 0);
     set_past(self, 0);
+    self->recorded = 0;
 }

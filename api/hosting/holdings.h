@@ -15,11 +15,12 @@ typedef struct holdings {
 } holdings;
 
 typedef enum holder_kind {
-    HOLDER_LIVE,   /* a world that is being played */
-    HOLDER_PLAYED, /* the same, where only what play leaves behind has grown */
-    HOLDER_NEW,    /* a world or a mesh that is being put */
-    HOLDER_LOADED, /* one that some node had taken before */
-    HOLDER_STORED  /* one that the server must load in order to start */
+    HOLDER_LIVE,      /* a world that is being played */
+    HOLDER_PLAYED,    /* the same, where only what play leaves behind has grown */
+    HOLDER_NEW,       /* a world or a mesh that is being put */
+    HOLDER_RECORDING, /* of a world */
+    HOLDER_LOADED,    /* one that some node had taken before */
+    HOLDER_STORED     /* one that the server must load in order to start */
 } holder_kind;
 
 /* One world's or mesh's part in the totals. Start it zeroed. */
@@ -27,7 +28,9 @@ typedef struct holding {
     holdings *among;
     atomic_size_t present;
     atomic_size_t past;
-    size_t left_by_play; /* the part of `present` that no body was added for */
+    size_t left_by_play;    /* the part of `present` that no body was added for */
+    size_t beside;          /* the part of `present` that a world keeps outside the core */
+    atomic_size_t recorded; /* by its recording, which has its own part in the totals */
 } holding;
 
 /*
@@ -45,6 +48,21 @@ void holding_limit_past(holding *self, col_world *core);
 bool holding_has_too_much_past(const holding *self);
 /* Sets the bytes kept free for a world's largest tick, if they are more and fit in its share. */
 void holding_keep_tick_room(const holding *world, holding *tick_room, size_t tick_bytes);
+
+/*
+ * Sets the bytes of a world's recording, which count toward that world's share. False, with nothing
+ * changed, well before they would keep the world itself from growing.
+ */
+bool holding_resize_recording(holding *world, holding *recording, size_t bytes);
+
+/*
+ * For what a world keeps beside its bodies, under its write lock. It is added only as a change is
+ * committed, so it never has one refused. There is room only while the world could still grow by as
+ * much as all of that.
+ */
+bool holding_has_room_beside(const holding *self, size_t bytes);
+void holding_add_beside(holding *self, size_t bytes);
+void holding_drop_beside(holding *self, size_t bytes);
 
 void holding_release(holding *self);
 

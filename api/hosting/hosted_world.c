@@ -17,9 +17,12 @@ void hosted_world_empty(hosted_world *world) {
         col_world_destroy(world->core);
         world->core = NULL;
     }
+    conduct_clear(&world->players);
     holding_release(&world->held);
     holding_release(&world->tick_room);
     mesh_uses_clear(&world->meshes);
+    entry_release((registry_entry *)world->recording);
+    world->recording = NULL;
     free(world->last_tick.reply);
     world->last_tick = (kept_tick){0};
 }
@@ -64,6 +67,7 @@ col_status hosted_world_create(api_service *service, const char *name,
         .renewal = PTHREAD_MUTEX_INITIALIZER,
         .summary_lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    conduct_init(&made->players, &made->held);
     entry_init(&made->entry, name, destroy_world);
     col_world_options limited = *options;
     limited.max_past = service->limits.world_history;

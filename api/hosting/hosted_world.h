@@ -3,6 +3,7 @@
 #define API_HOSTING_HOSTED_WORLD_H
 
 #include "api/hosting/change_watch.h"
+#include "api/hosting/conduct.h"
 #include "api/hosting/feed.h"
 #include "api/hosting/holdings.h"
 #include "api/hosting/host_context.h"
@@ -25,6 +26,8 @@ typedef struct world_summary {
     col_world_options options;
     size_t body_count;
 } world_summary;
+
+typedef enum recording_state { RECORDING_OFF, RECORDING_ON, RECORDING_FULL } recording_state;
 
 typedef enum compaction_stage {
     LOG_GROWING,
@@ -65,11 +68,15 @@ typedef struct hosted_world {
     double expires_after;      /* seconds, or 0 for never */
     _Atomic double changed_at; /* by idle_clock */
 
-    pthread_rwlock_t lock; /* prefers writers, and guards the four members below */
+    pthread_rwlock_t lock; /* prefers writers, and guards the five members below */
     col_world *core;       /* NULL once it is replaced or deleted */
     mesh_uses meshes;
+    conduct players;
     kept_tick last_tick;
     unsigned heavy_ticks; /* how many more go to a worker without a quick try */
+
+    _Atomic recording_state recording_state; /* these two change under the write lock */
+    struct recording *recording;             /* NULL while it is empty */
 
     holding held;                /* changes under the write lock */
     holding tick_room;           /* kept free for its largest tick; the same */

@@ -3,6 +3,7 @@
 
 #include "api/hosting/admission.h"
 #include "api/hosting/event.h"
+#include "api/hosting/recording.h"
 #include "api/storing/saving.h"
 
 /* A `step` of -1 takes back what +1 did. */
@@ -37,14 +38,27 @@ static bool save(host_context *host, hosted_world *world) {
     return saved;
 }
 
+static void tell_refusals(const host_context *host) {
+    const api_refusal_watcher *watcher = host->request ? &host->request->refusal_watcher : NULL;
+    size_t count = watcher && watcher->tell ? conduct_notes_count(&host->notes) : 0;
+    for (size_t i = 0; i < count; i++) {
+        const conduct_note *note = conduct_note_at(&host->notes, i);
+        if (note->text_size > 0) {
+            watcher->tell(watcher->context, host->notes.texts.bytes + note->text_start);
+        }
+    }
+}
+
 /* Nothing here can fail: whatever can must come before it. */
 static void commit(host_context *host, hosted_world *world) {
     byte_buffer event = describe_change(host, world);
     change_watches_note(&world->watches, world->core);
+    conduct_note_change(&world->players, world->core, &host->notes);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
     world->changed_at = idle_clock();
     announce_change(host, world, &event);
+    tell_refusals(host);
 }
 
 bool finish_change(host_context *host, hosted_world *world, bool applied) {
@@ -57,6 +71,9 @@ bool finish_change(host_context *host, hosted_world *world, bool applied) {
     }
     settle_holding(world);
     mesh_uses_settle(&world->meshes);
+    if (committing) {
+        record_request(host, world);
+    }
     if (committing && world == host->world) {
         trim_if_due(host->service, world);
     }

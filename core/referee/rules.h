@@ -52,6 +52,11 @@ static inline void rules_set_time(rules *rule, double now) {
     rule->unpaused_now = now - rule->paused;
 }
 
+static inline void rules_add_pause(rules *rule, double seconds) {
+    rule->paused += seconds;
+    rules_set_time(rule, rule->now);
+}
+
 /* The seconds of movement that can be saved up. */
 static inline double rules_burst(const rules *rule) {
     return rule->settings->burst + rule->paused;
