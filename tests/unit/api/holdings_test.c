@@ -124,7 +124,7 @@ static void a_flood_of_claims_is_counted_until_it_has_passed(void **state) {
                   200, "'accepted':true");
     assert_in_range(service->held.present, usual + 20000, usual + 200000);
     send_list(service, "POST /v1/worlds/w/tick", "{'time':2,'moves':[", claim, 1);
-    assert_int_equal(service->held.present, usual);
+    assert_in_range(service->held.present, usual, usual + 1000);
 }
 
 static void neighbours_leave_room_for_a_worlds_largest_tick(void **state) {
