@@ -10,9 +10,9 @@ enum { MAX_STARTS = 3 };
 
 /*
  * The work for trying a refused claim again is apart from the claim's own, so that it never fails
- * one. It is less after a costly first try, so that the two together stay within what one may take.
+ * one. It is less after a costly first try, so that the two take no more than one search for a way.
  */
-enum { WORK_FOR_LATENESS = 100000, WORK_FOR_BOTH_TRIES = 300000 };
+enum { WORK_FOR_LATENESS = 100000, WORK_FOR_BOTH_TRIES = 200000 };
 
 /* Where other bodies may have left the mover by now, the likeliest first. */
 typedef struct starts {
