@@ -79,8 +79,13 @@ bool holding_resize_recording(holding *world, holding *recording, size_t bytes) 
     return true;
 }
 
+/* Walking into a trigger is no growth, until there are more such pairs than any game has. */
 size_t bytes_of_world(const holding *self, const col_world *core) {
-    return col_world_memory(core).present + BYTES_PER_WORLD + self->beside;
+    col_memory memory = col_world_memory(core);
+    size_t usual_occupants = memory.present / 8 + BYTES_PER_WORLD;
+    size_t further_occupants =
+        memory.occupants > usual_occupants ? memory.occupants - usual_occupants : 0;
+    return BYTES_PER_WORLD + memory.present + further_occupants + self->beside;
 }
 
 bool holding_has_room_beside(const holding *self, size_t bytes) {
@@ -110,7 +115,7 @@ static size_t share_of_past(const holding *self) {
 }
 
 bool holding_has_too_much_past(const holding *self) {
-    return self->past - self->past / 8 > share_of_past(self);
+    return self->past > share_of_past(self);
 }
 
 static void set_past(holding *self, size_t bytes) {

@@ -429,7 +429,7 @@ col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count
 typedef struct col_memory {
     /*
      * The bodies that exist, and all that they use. Moving bodies never raises it, nor does giving
-     * them other data of the same size: bodies that share their data each count a copy.
+     * a mover other data of the same size.
      */
     size_t present;
     size_t past;      /* the history, and all that only it holds */
@@ -747,6 +747,8 @@ col_status col_world_sense(col_world *world, col_work *work, col_events *events)
 col_status col_world_occupants(const col_world *world, col_pairs *occupants);
 /* Within an edit, on loading a saved world: notes that an `enter` has been reported. */
 col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside);
+/* Between transactions, on replaying a saved tick: notes that an `exit` has been reported. */
+void col_world_forget_occupant(col_world *world, const char *trigger, const char *inside);
 /* About `count` of those pairs, in no order, in the manner of col_world_scan. */
 col_status col_world_scan_occupants(const col_world *world, uint64_t *cursor, size_t count,
                                     col_pairs *occupants);

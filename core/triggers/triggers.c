@@ -57,6 +57,13 @@ static void follow_meeting(sensing *self, occupancy pair) {
     }
 }
 
+/* On its way, a trigger senses what it did when the tick began. */
+static uint64_t layers_sensed(const col_world *world, const body *trigger) {
+    const definition *former =
+        trigger->change == TREE_NONE ? NULL : world->open.changes[trigger->change].before.defined;
+    return trigger->now.defined->senses | (former && former->trigger ? former->senses : 0);
+}
+
 /* A trigger looks for the bodies that have not changed, and any other body for triggers. */
 static void follow_meetings(sensing *self, body *changed) {
     bounds box = path_bounds(self->world, changed);
@@ -66,7 +73,7 @@ static void follow_meetings(sensing *self, body *changed) {
     bool trigger = is_trigger(changed);
     self->through.solids = trigger;
     self->through.triggers = !trigger;
-    self->through.layers = trigger ? changed->now.defined->senses : COL_ALL_LAYERS;
+    self->through.layers = trigger ? layers_sensed(self->world, changed) : COL_ALL_LAYERS;
     view_walk walk;
     view_walk_start_near(&walk, &self->through, box);
     sighting found;
@@ -218,4 +225,13 @@ col_status col_world_restore_occupant(col_world *world, const char *trigger, con
     body_release(world, pair.trigger);
     body_release(world, pair.inside);
     return added ? COL_OK : COL_NO_MEMORY;
+}
+
+void col_world_forget_occupant(col_world *world, const char *trigger, const char *inside) {
+    occupancy pair = {body_find(world, trigger), body_find(world, inside)};
+    stay *ending = pair.trigger && pair.inside ? stay_find(&world->inside, pair) : NULL;
+    if (ending && world->open.kind == NO_TRANSACTION) {
+        stay_end(&world->inside, ending);
+        stays_commit(world);
+    }
 }
