@@ -134,6 +134,8 @@ class EveryRoute(WithTokens):
     def check(self, method, path, scope, world):
         for each in ("/v1/meshes/{name}", "/v1/worlds/{name}"):
             self.assertLess(self.status_of("put", each, ADMIN), 300)
+        if path.endswith("/recording"):
+            self.assertEqual(self.call("PUT /v1/worlds/arena", {"record": True}, ADMIN).status, 200)
         headers = {None: {}, "admin": ADMIN}.get(
             scope, scoped(scope, world, layers=["default", "props"]))
         status = self.status_of(method, path, headers)
