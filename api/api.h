@@ -70,6 +70,7 @@ typedef struct api_reply {
     char allow[48];          /* the Allow header, or empty */
     char entity_tag[ENTITY_TAG_SIZE]; /* the ETag header, or empty */
     unsigned retry_after;             /* seconds, or 0 */
+    bool is_repeat;                   /* of the last tick, so it changed nothing */
 } api_reply;
 
 typedef enum api_pace {

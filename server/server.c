@@ -7,6 +7,7 @@
 #include "server/metrics.h"
 #include "server/periodic_task.h"
 #include "server/replay/broadcast.h"
+#include "server/replay/stage.h"
 #include "server/sharing/meter.h"
 #include "server/store/store.h"
 
@@ -80,7 +81,11 @@ static bool start_service(server_context *context, failure *why) {
     memory_tune_allocator();
     meter_start(&memory);
     memory_measure(&memory);
-    context->service = api_service_create(&context->options->limits);
+    api_limits limits = context->options->limits;
+    if (context->options->command == COMMAND_REPLAY) {
+        limits = with_unbounded_worlds(limits);
+    }
+    context->service = api_service_create(&limits);
     if (!context->service) {
         return fail_with(why, "out of memory");
     }

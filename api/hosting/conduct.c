@@ -12,7 +12,8 @@ enum { BYTES_BESIDE_A_MOVER = 96 };
 
 void conduct_init(conduct *self, holding *held) {
     *self = (conduct){.held = held};
-    TAILQ_INIT(&self->removed);
+    TAILQ_INIT(&self->removed_movers.items);
+    TAILQ_INIT(&self->removed_others.items);
 }
 
 static size_t bytes_for(const char *id) {
@@ -88,15 +89,16 @@ static mover_conduct *mover_named(conduct *self, const char *id) {
 }
 
 static void set_removed(conduct *self, mover_conduct *mover, bool is_removed) {
-    if (mover->is_removed) {
-        TAILQ_REMOVE(&self->removed, mover, removal);
-        self->removed_count--;
+    if (mover->removed_among) {
+        TAILQ_REMOVE(&mover->removed_among->items, mover, removal);
+        mover->removed_among->count--;
+        mover->removed_among = NULL;
     }
     if (is_removed) {
-        TAILQ_INSERT_TAIL(&self->removed, mover, removal);
-        self->removed_count++;
+        mover->removed_among = mover->is_mover ? &self->removed_movers : &self->removed_others;
+        TAILQ_INSERT_TAIL(&mover->removed_among->items, mover, removal);
+        mover->removed_among->count++;
     }
-    mover->is_removed = is_removed;
 }
 
 static void forget(conduct *self, mover_conduct *mover) {
@@ -110,6 +112,15 @@ static void forget(conduct *self, mover_conduct *mover) {
     free_mover(mover);
 }
 
+static void forget_earliest(conduct *self, removed_queue *removed) {
+    mover_conduct *earliest = TAILQ_FIRST(&removed->items);
+    while (removed->count > MOST_REMOVED_MOVERS) {
+        mover_conduct *next = TAILQ_NEXT(earliest, removal);
+        forget(self, earliest);
+        earliest = next;
+    }
+}
+
 /* A player who comes back under the same id goes on where it left off. */
 static void follow_removals(conduct *self, const col_world *core) {
     size_t count = col_world_change_count(core);
@@ -120,9 +131,8 @@ static void follow_removals(conduct *self, const col_world *core) {
             set_removed(self, mover, !change.exists);
         }
     }
-    while (self->removed_count > MOST_REMOVED_MOVERS) {
-        forget(self, TAILQ_FIRST(&self->removed));
-    }
+    forget_earliest(self, &self->removed_movers);
+    forget_earliest(self, &self->removed_others);
 }
 
 /* The bytes of the oldest texts that must go for a new one, and in `count` how many they are. */
@@ -176,11 +186,17 @@ static void count_note(mover_conduct *mover, const conduct_note *note) {
     }
 }
 
+static bool is_of_mover(const col_world *core, const conduct_note *note) {
+    col_body body;
+    return !note->is_shot || (col_world_get(core, note->id, &body) == COL_OK && body.mover);
+}
+
 void conduct_note_change(conduct *self, const col_world *core, const conduct_notes *notes) {
     for (size_t i = 0; i < conduct_notes_count(notes); i++) {
         const conduct_note *note = conduct_note_at(notes, i);
         mover_conduct *mover = mover_named(self, note->id);
         if (mover) {
+            mover->is_mover = mover->is_mover || is_of_mover(core, note);
             count_note(mover, note);
         }
         if (mover && note->text_size > 0) {

@@ -18,9 +18,15 @@ typedef struct mover_conduct {
     char *recent; /* texts in JSON, oldest first, each with a NUL */
     size_t recent_size;
     int recent_count;
-    bool is_removed;
+    bool is_mover;                       /* or else it is some other body that shot */
+    struct removed_queue *removed_among; /* or NULL, while it is in the world */
     TAILQ_ENTRY(mover_conduct) removal;
 } mover_conduct;
+
+typedef struct removed_queue {
+    TAILQ_HEAD(, mover_conduct) items; /* the earliest first */
+    size_t count;
+} removed_queue;
 
 typedef struct conduct {
     holding *held; /* the world's */
@@ -29,9 +35,9 @@ typedef struct conduct {
      * misses none. */
     mover_conduct **list;
     size_t count, capacity;
-    size_t last_place;                   /* of the one that the last note was about */
-    TAILQ_HEAD(, mover_conduct) removed; /* the earliest first */
-    size_t removed_count;
+    size_t last_place; /* of the one that the last note was about */
+    /* Apart, so that a game's short-lived turrets or grenades do not push its players out. */
+    removed_queue removed_movers, removed_others;
 } conduct;
 
 /* It points into itself. */

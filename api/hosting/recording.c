@@ -111,9 +111,14 @@ static bool begin_request(recorder *self, const char *start, const char *rest) {
            put_part(self, rest, strcspn(rest, "?")) && end_parts(self);
 }
 
+static size_t mesh_departures(const recorder *self) {
+    return atomic_load(&self->service->meshes.meshes.departures);
+}
+
 /* So that a world which goes from one upload to the next cannot keep them all in memory. */
 static void measure_dropped_meshes(recorder *self) {
     recording *made = self->made;
+    made->seen_departures = mesh_departures(self);
     made->dropped_mesh_memory = 0;
     for (size_t i = 0; i < mesh_count(made); i++) {
         stored_mesh *mesh = mesh_at(made, i);
@@ -144,7 +149,7 @@ static bool put_named_meshes(recorder *self, const name_table *named) {
             return false;
         }
     }
-    if (mesh_count(self->made) > before) {
+    if (mesh_count(self->made) > before || mesh_departures(self) != self->made->seen_departures) {
         measure_dropped_meshes(self);
     }
     return true;

@@ -15,6 +15,7 @@ typedef struct recording {
     byte_buffer meshes;         /* an array of all that it holds */
     name_table latest;          /* of those, the last of each name */
     size_t dropped_mesh_memory; /* of those that it alone keeps in memory, as last seen */
+    size_t seen_departures;     /* from the mesh store, by then */
     tape entries;
 } recording;
 

@@ -84,6 +84,7 @@ static swap_result swap_in_table(registry *entries, registry_entry *expected,
     } else {
         name_table_remove(table, name);
     }
+    atomic_fetch_add(&entries->departures, expected != NULL);
     entry_release(expected);
     return SWAP_DONE;
 }

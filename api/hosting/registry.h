@@ -20,7 +20,8 @@ typedef struct registry_entry {
 typedef struct registry {
     pthread_mutex_t lock;
     name_table table;
-    size_t reserved; /* places in the table */
+    size_t reserved;          /* places in the table */
+    atomic_size_t departures; /* how many entries have been replaced or deleted; it needs no lock */
 } registry;
 
 typedef enum swap_result {

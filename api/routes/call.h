@@ -34,6 +34,7 @@ struct api_call {
     host_context host;
 
     unsigned status;
+    bool is_repeat; /* of the last tick */
     char entity_tag[ENTITY_TAG_SIZE];
     byte_buffer reply;
     value_writer out;        /* to `reply`, in the format that was asked for */

@@ -153,8 +153,10 @@ static bool answer_between_writes(api_call *call, const api_route *route) {
 static void take_reply(api_call *call, api_reply *reply) {
     byte_buffer *out = &call->reply;
     wire_format format = call->static_body ? FORMAT_JSON : call->out.format;
-    *reply =
-        (api_reply){.status = call->status, .stream = call->stream, .download = call->download};
+    *reply = (api_reply){.status = call->status,
+                         .stream = call->stream,
+                         .download = call->download,
+                         .is_repeat = call->is_repeat};
     memcpy(reply->entity_tag, call->entity_tag, sizeof reply->entity_tag);
     if (call->static_body) {
         reply->static_body = call->static_body;

@@ -61,8 +61,7 @@ size_t utf8_valid_size(const char *text, size_t size) {
     return valid;
 }
 
-/* U+0000 to U+001F and U+007F to U+009F. `character` is valid UTF-8. */
-static bool is_control(const char *character) {
+bool is_control_character(const char *character) {
     const unsigned char *bytes = (const unsigned char *)character;
     return bytes[0] < 0x20 || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0);
 }
@@ -73,7 +72,7 @@ bool is_valid_label(const char *text, size_t size) {
     }
     for (size_t i = 0; i < size;) {
         size_t length = utf8_character_size(text + i, size - i);
-        if (length == 0 || is_control(text + i)) {
+        if (length == 0 || is_control_character(text + i)) {
             return false;
         }
         i += length;

@@ -17,6 +17,9 @@ bool is_valid_label(const char *text, size_t size);
 /* The bytes in the character that starts `text`, or 0 if it is not UTF-8. `size` is not 0. */
 size_t utf8_character_size(const char *text, size_t size);
 
+/* U+0000 to U+001F and U+007F to U+009F. `character` is valid UTF-8. */
+bool is_control_character(const char *character);
+
 /* How many bytes at the start of `text` are UTF-8. */
 size_t utf8_valid_size(const char *text, size_t size);
 

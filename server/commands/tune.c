@@ -21,8 +21,8 @@ static bool load_file(tuner *self, const char *path, const api_limits *limits, f
     }
     sample_file *file = &self->files[self->opened++];
     file->path = path;
-    bool is_loaded =
-        stage_open(&file->played, limits) && sample_add(&self->played, file, reader, &self->shown);
+    bool is_loaded = (stage_open(&file->played, limits) || fail_with(why, "out of memory")) &&
+                     sample_add(&self->played, file, reader, &self->shown, why);
     progress_clear(&self->shown);
     stage_warn_of_invalid(&file->played, path);
     if (reader->has_failed) {
@@ -30,7 +30,7 @@ static bool load_file(tuner *self, const char *path, const api_limits *limits, f
         self->unsound_files++;
     }
     recording_reader_close(reader);
-    return is_loaded || fail_with(why, "out of memory");
+    return is_loaded;
 }
 
 static bool report_layer(tuner *self, size_t layer, byte_buffer *text) {

@@ -100,6 +100,11 @@ static bool add_file(parser *parsing, const char *path) {
     if (order->file_count == MOST_FILES) {
         return fail_with(parsing->why, "give at most %d files", MOST_FILES);
     }
+    for (size_t i = 0; i < order->file_count; i++) {
+        if (strcmp(path, "-") == 0 && strcmp(order->files[i], "-") == 0) {
+            return fail_with(parsing->why, "standard input can be read only once; give one '-'");
+        }
+    }
     order->files[order->file_count++] = path;
     return true;
 }

@@ -1,6 +1,7 @@
 /*
- * A watched mover is never corrected, so its epoch is never above what it was when recorded. No
- * claim can therefore become stale, and it is enough to drop those that were.
+ * A watched mover's epoch can be below the recorded one, as it is never corrected; or above it, as
+ * an edit that left it in place may now teleport it. So the claims that were stale are dropped, and
+ * the others are played without their epochs.
  */
 #include "server/replay/playback.h"
 
@@ -42,6 +43,7 @@ static bool override_movers(playback *self, recorded_call *call) {
     }
     bool knows_fates = call->kind != CALL_TICK || find_stale_claims(self);
     rewriting plan = {self->overrides, (const uint8_t *)self->fates.bytes, .keeps_shots = true};
+    self->shown.fates = plan.fates;
     return (knows_fates && rewrite_as_watched(call, &plan, &self->rewritten)) ||
            recording_reader_fail(self->reader, "out of memory");
 }

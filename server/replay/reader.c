@@ -7,6 +7,7 @@
 #include "api/wire/json_parser.h"
 #include "api/wire/json_text.h"
 #include "api/wire/request_json.h"
+#include "api/wire/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -15,10 +16,16 @@
 
 #define LINE_FORM "{\"call\": \"METHOD /path\", \"send\": {...}}"
 
+static void close_file(FILE *file) {
+    if (file != stdin) {
+        fclose(file);
+    }
+}
+
 recording_reader *recording_reader_over(FILE *file, const char *path, size_t longest_line) {
     recording_reader *reader = calloc(1, sizeof *reader);
     if (!reader) {
-        fclose(file);
+        close_file(file);
         return NULL;
     }
     arena_install();
@@ -41,18 +48,26 @@ recording_reader *recording_reader_open(const char *path, size_t longest_line, f
 void recording_reader_close(recording_reader *reader) {
     if (reader) {
         line_reader_close(&reader->lines);
-        fclose(reader->file);
+        close_file(reader->file);
         free(reader->send.bytes);
         free(reader);
     }
 }
 
 void replace_control_characters(char *text) {
-    for (char *letter = text; *letter; letter++) {
-        if (iscntrl((unsigned char)*letter)) {
-            *letter = '?';
+    size_t size = strlen(text);
+    size_t kept = 0;
+    for (size_t at = 0; at < size;) {
+        size_t length = utf8_character_size(text + at, size - at);
+        if (length == 0 || is_control_character(text + at)) {
+            text[kept++] = '?';
+        } else {
+            memmove(text + kept, text + at, length);
+            kept += length;
         }
+        at += length > 0 ? length : 1;
     }
+    text[kept] = '\0';
 }
 
 bool recording_reader_fail(recording_reader *reader, const char *format, ...) {
@@ -176,13 +191,13 @@ static bool read_call(recording_reader *self, recorded_call *call) {
 bool recording_reader_next(recording_reader *reader, recorded_call *call) {
     while (!reader->has_failed && line_reader_next(&reader->lines)) {
         if (read_call(reader, call)) {
-            reader->calls_read++;
+            reader->has_world |= call->kind == CALL_WORLD;
             return true;
         }
     }
     if (!reader->has_failed && reader->lines.fault) {
         recording_reader_fail(reader, "%s", reader->lines.fault);
-    } else if (!reader->has_failed && reader->calls_read == 0) {
+    } else if (!reader->has_failed && !reader->has_world) {
         recording_reader_fail(reader, "it holds no world");
     }
     return false;

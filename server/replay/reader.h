@@ -32,7 +32,7 @@ typedef struct recording_reader {
     line_reader lines;
     char call[LONGEST_CALL];
     byte_buffer send;
-    size_t calls_read;
+    bool has_world;
     bool has_failed;
     failure why; /* it names the file and the line */
 } recording_reader;
@@ -47,7 +47,8 @@ void recording_reader_close(recording_reader *reader);
 /* The call lasts until the next is read. False at the end, and once it `has_failed`. */
 bool recording_reader_next(recording_reader *reader, recorded_call *call);
 
-/* For text that may quote a file, which must not be able to steer a terminal. */
+/* For text that may quote a file, which must not be able to steer a terminal. Bytes that are not
+ * UTF-8 go too. */
 void replace_control_characters(char *text);
 
 /* Ends the recording at the latest line, and returns false. */

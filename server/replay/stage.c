@@ -3,6 +3,7 @@
 
 #include "api/wire/arena.h"
 #include "api/wire/parse.h"
+#include "server/replay/watching.h"
 
 #include <stdlib.h>
 
@@ -12,8 +13,14 @@ static size_t at_least(size_t value, size_t least) {
     return value > least ? value : least;
 }
 
+api_limits with_unbounded_worlds(api_limits limits) {
+    limits.world_history = at_least(limits.world_history, MOST_OF_ANYTHING);
+    limits.world_pairs = at_least(limits.world_pairs, MOST_OF_ANYTHING);
+    return limits;
+}
+
 api_limits limits_for_replay(const api_limits *given, size_t memory) {
-    api_limits limits = *given;
+    api_limits limits = with_unbounded_worlds(*given);
     limits.json_bytes = memory / 4;
     limits.world_bytes = memory / 4;
     limits.mesh_bytes = memory / 4;
@@ -67,14 +74,27 @@ void stage_describe_problem(const stage *self, char *text, size_t size) {
     arena_return(mark);
 }
 
+/* A move is named by its place in the file, though stale ones before it have been dropped. */
+static void keep_invalid_detail(stage *self, const char *detail, size_t index) {
+    char *kept = self->first_invalid_detail;
+    char played[32];
+    size_t length = (size_t)snprintf(played, sizeof played, "`moves[%zu]", index);
+    if (self->fates && strncmp(detail, played, length) == 0) {
+        snprintf(kept, PROBLEM_DETAIL_SIZE, "`moves[%zu]%s", index_as_recorded(self->fates, index),
+                 detail + length);
+    } else {
+        snprintf(kept, PROBLEM_DETAIL_SIZE, "%s", detail);
+    }
+    replace_control_characters(kept);
+}
+
 static void count_invalid(stage *self, const value_node *verdicts, size_t line) {
     for (size_t i = 0; i < node_length(verdicts); i++) {
         const value_node *error = node_member(node_item(verdicts, i), "error");
         const char *detail = node_text(node_member(error, "detail"));
         if (detail && self->invalid_count++ == 0) {
             self->first_invalid_line = line;
-            snprintf(self->first_invalid_detail, sizeof self->first_invalid_detail, "%s", detail);
-            replace_control_characters(self->first_invalid_detail);
+            keep_invalid_detail(self, detail, i);
         }
     }
 }
@@ -82,7 +102,8 @@ static void count_invalid(stage *self, const value_node *verdicts, size_t line) 
 /* Most replies have none, and need not be parsed. */
 static void note_invalid(stage *self, size_t line) {
     const api_reply *reply = &self->reply;
-    if (!reply->body || !memmem(reply->body, reply->body_size, "invalid", strlen("invalid"))) {
+    if (reply->is_repeat || !reply->body ||
+        !memmem(reply->body, reply->body_size, "invalid", strlen("invalid"))) {
         return;
     }
     arena_mark mark = arena_lift();

@@ -10,6 +10,7 @@ typedef struct stage {
     api_service *service;
     api_limits limits; /* for these calls alone */
     api_refusal_watcher watcher;
+    const uint8_t *fates; /* of the moves of a tick that has been rewritten; or NULL */
     api_reply reply;      /* to the latest call, in MessagePack unless it is a problem */
     size_t invalid_count; /* of the moves and shots that it has played */
     size_t first_invalid_line;
@@ -21,6 +22,8 @@ typedef struct stage {
  * verdicts as a fast one.
  */
 api_limits limits_for_replay(const api_limits *given, size_t memory);
+/* Only those limits that a world takes from its service, whichever request makes it. */
+api_limits with_unbounded_worlds(api_limits limits);
 
 /* With a new service. False without memory; close it either way. */
 bool stage_open(stage *self, const api_limits *limits);

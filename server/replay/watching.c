@@ -1,9 +1,12 @@
 /* Only calls that a service has taken come here, so their form is known to be sound. */
 #include "server/replay/watching.h"
 
+#include "api/schema/scalar.h"
 #include "api/wire/arena.h"
 #include "api/wire/convert.h"
 #include "api/wire/parse.h"
+
+#include <math.h>
 
 static void copy_member(value_writer *out, const value_node *object, const char *key) {
     const value_node *member = node_member(object, key);
@@ -75,6 +78,27 @@ static void write_placing(value_writer *out, const value_node *claim) {
     end_object(out);
 }
 
+static bool is_sound_epoch(const value_node *epoch) {
+    if (node_is(epoch, NODE_REAL)) {
+        return epoch->real >= 0 && epoch->real <= (double)MAX_SAFE_INTEGER &&
+               epoch->real == floor(epoch->real);
+    }
+    return node_is(epoch, NODE_INTEGER) && epoch->integer >= 0;
+}
+
+/* Without its epoch a claim cannot be stale. One that makes its move invalid has to stay. */
+static void write_kept_move(value_writer *out, const value_node *move) {
+    static const char *const left_out[] = {"epoch", NULL};
+    const value_node *motion = node_member(move, "motion");
+    if ((motion && !node_is(motion, NODE_NULL)) || !is_sound_epoch(node_member(move, "epoch"))) {
+        write_node(out, NULL, move, NUMBERS_AS_GIVEN);
+        return;
+    }
+    begin_object(out, NULL);
+    copy_members_but(out, move, left_out);
+    end_object(out);
+}
+
 static void write_watched_tick(value_writer *out, const value_node *tick, const rewriting *plan) {
     static const char *const replaced[] = {"upsert", "moves", "shots", "queries", NULL};
     const value_node *moves = node_member(tick, "moves");
@@ -91,7 +115,7 @@ static void write_watched_tick(value_writer *out, const value_node *tick, const 
     begin_array(out, "moves");
     for (size_t i = 0; i < node_length(moves); i++) {
         if (plan->fates[i] == MOVE_KEPT) {
-            write_node(out, NULL, node_item(moves, i), NUMBERS_AS_GIVEN);
+            write_kept_move(out, node_item(moves, i));
         }
     }
     end_array(out);
@@ -99,6 +123,14 @@ static void write_watched_tick(value_writer *out, const value_node *tick, const 
         copy_member(out, tick, "shots");
     }
     end_object(out);
+}
+
+size_t index_as_recorded(const uint8_t *fates, size_t kept_index) {
+    size_t index = 0;
+    for (size_t kept = 0; kept <= kept_index; index++) {
+        kept += fates[index] == MOVE_KEPT;
+    }
+    return index - 1;
 }
 
 bool rewrite_as_watched(recorded_call *call, const rewriting *plan, byte_buffer *room) {

@@ -17,6 +17,9 @@ typedef struct rewriting {
     bool keeps_shots;
 } rewriting;
 
+/* Where a move of the rewritten tick was among the recorded one's. */
+size_t index_as_recorded(const uint8_t *fates, size_t kept_index);
+
 /* The call's `send` is then in `room`, as MessagePack. False without memory. */
 bool rewrite_as_watched(recorded_call *call, const rewriting *plan, byte_buffer *room);
 

@@ -11,6 +11,10 @@ enum { MOST_SWEEPS = 4, FIRST_RAISE = 4, USUAL_WALL_JUMPS = 4 };
 
 /* More `burst` than a silence calls for would only pass off a sprint as a low speed. */
 static int highest_rung(const trials *tried, knob which) {
+    if (which == KNOB_TOLERANCE || which == KNOB_STEP_HEIGHT) {
+        const sample_layer *layer = sample_layer_at(tried->played, tried->layer);
+        return knob_top_rung_for_width(which, layer->mover_width);
+    }
     if (which != KNOB_BURST) {
         return knob_top_rung(which);
     }

@@ -1,6 +1,8 @@
 /* The prices decide between settings that explain the same play. An ability is dear at once. */
 #include "server/tuning/knobs.h"
 
+#include "collide.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,21 +15,28 @@ typedef struct ladder {
     int top_rung;
     double price_to_grant, price_of_a_rung;
     double values[MOST_COARSE_RUNGS];
+    int further_rungs; /* above `top_rung`, for a world whose unit is far less than it says */
+    double further_ratio;
 } ladder;
 
+/* In metres. The listed lengths suit a mover up to this wide. */
+static const double USUAL_WIDTH = 2;
+
 static const ladder LADDERS[KNOB_COUNT] = {
-    [KNOB_MAX_SPEED] = {"max_speed", true, 920, .price_of_a_rung = 0.03},
-    [KNOB_JUMP_HEIGHT] = {"jump_height", true, 330, .price_of_a_rung = 0.015},
+    [KNOB_MAX_SPEED] = {"max_speed", true, 2315, .price_of_a_rung = 0.03},
+    [KNOB_JUMP_HEIGHT] = {"jump_height", true, 1473, .price_of_a_rung = 0.015},
     [KNOB_BURST] = {"burst",
                     false,
                     14,
                     0,
                     0.22,
                     {0.3, 0.4, 0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 8, 11}},
-    [KNOB_TOLERANCE] = {"tolerance", true, 6, 0, 0.13, {0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3}},
-    [KNOB_STEP_HEIGHT] = {"step_height", true, 5, 0, 0.1, {0.4, 0.5, 0.6, 0.8, 1, 1.5}},
+    [KNOB_TOLERANCE] =
+        {"tolerance", true, 6, 0, 0.13, {0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3}, 50, 1.3},
+    [KNOB_STEP_HEIGHT] = {"step_height", true, 5, 0, 0.1, {0.4, 0.5, 0.6, 0.8, 1, 1.5}, 50, 1.3},
     [KNOB_MAX_SLOPE] = {"max_slope", false, 8, 0, 0.06, {50, 55, 60, 65, 70, 75, 80, 85, 89}},
-    [KNOB_MAX_FALL_SPEED] = {"max_fall_speed", true, 5, 0, 0.05, {60, 80, 120, 200, 400, 1000}},
+    [KNOB_MAX_FALL_SPEED] =
+        {"max_fall_speed", true, 5, 0, 0.05, {60, 80, 120, 200, 400, 1000}, 20, 2},
     [KNOB_MIN_LEDGE] = {"min_ledge", true, 1, 0.3, 0, {NAN, 0}},
     [KNOB_WALL_SLIDE_SPEED] =
         {"wall_slide_speed", true, 7, 0.3, 0.03, {NAN, 10, 5, 3, 2, 1, 0.5, 0}},
@@ -42,7 +51,7 @@ const char *knob_name(knob which) {
 }
 
 int knob_top_rung(knob which) {
-    return LADDERS[which].top_rung;
+    return LADDERS[which].top_rung + LADDERS[which].further_rungs;
 }
 
 static double to_three_digits(double value) {
@@ -51,17 +60,34 @@ static double to_three_digits(double value) {
     return strtod(text, NULL);
 }
 
-/* Speeds go from 0.1 to about 1,000 m/s, and jumps from nothing to about 40 m. */
+/* Speeds go from 0.1, and jumps from nothing, to the greatest that a mover may have. */
 static double value_in_metres(knob which, int rung) {
     if (which == KNOB_MAX_SPEED) {
         return 0.1 * pow(1.01, rung);
     }
-    return which == KNOB_JUMP_HEIGHT ? 0.3 * (pow(1.015, rung) - 1) : LADDERS[which].values[rung];
+    if (which == KNOB_JUMP_HEIGHT) {
+        return 0.3 * (pow(1.015, rung) - 1);
+    }
+    const ladder *steps = &LADDERS[which];
+    if (rung <= steps->top_rung) {
+        return steps->values[rung];
+    }
+    return steps->values[steps->top_rung] * pow(steps->further_ratio, rung - steps->top_rung);
+}
+
+int knob_top_rung_for_width(knob which, double metres) {
+    int rung = LADDERS[which].top_rung;
+    double most = value_in_metres(which, rung) * metres / USUAL_WIDTH;
+    while (rung < knob_top_rung(which) && value_in_metres(which, rung + 1) <= most) {
+        rung++;
+    }
+    return rung;
 }
 
 double knob_value(knob which, int rung, double units_per_metre) {
     double scale = LADDERS[which].is_in_metres ? units_per_metre : 1;
-    return to_three_digits(scale * value_in_metres(which, rung));
+    double value = to_three_digits(scale * value_in_metres(which, rung));
+    return value > COL_MAX_COORDINATE ? COL_MAX_COORDINATE : value;
 }
 
 double knob_looseness(knob which, int rung) {

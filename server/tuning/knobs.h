@@ -32,6 +32,8 @@ typedef struct settings {
 
 const char *knob_name(knob which);
 int knob_top_rung(knob which);
+/* For a length that would lead through any wall, if it were out of proportion to its mover. */
+int knob_top_rung_for_width(knob which, double metres);
 /* NaN for a member that is not set. */
 double knob_value(knob which, int rung, double units_per_metre);
 

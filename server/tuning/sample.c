@@ -24,6 +24,8 @@ typedef struct loader {
     const col_world *world; /* after the call, if it is a tick */
     size_t step;
     byte_buffer key;
+    failure *why;
+    bool has_mixed_units;
 } loader;
 
 sample sample_open(void) {
@@ -103,8 +105,7 @@ static size_t layer_of(loader *self, const col_body *body) {
         return NO_INDEX;
     }
     col_mover defaults = col_world_mover_default(self->world, 0);
-    sample_layer added = {.units_per_metre = col_world_describe(self->world).units_per_metre,
-                          .recorded = describe_mover(body->mover),
+    sample_layer added = {.recorded = describe_mover(body->mover),
                           .defaults = describe_mover(&defaults)};
     snprintf(added.name, sizeof added.name, "%s", body->layer);
     buffer_append(&self->into->layers, (const char *)&added, sizeof added);
@@ -139,6 +140,28 @@ bool sample_has_blocking_movers(const sample *self) {
     return false;
 }
 
+/* The shortest way out of a copy of itself is across its thinnest part. */
+static double width_of(const col_shape *shape) {
+    col_contact_result contact;
+    return col_contact(shape, shape, NULL, &contact) == COL_OK ? -contact.distance : 0;
+}
+
+static bool count_claim(loader *self, const col_body *body, sample_layer *layer) {
+    double units = col_world_describe(self->world).units_per_metre;
+    if (layer->claims++ == 0) {
+        layer->units_per_metre = units;
+        layer->first_path = self->file->path;
+        layer->mover_width = width_of(&body->shape) / units;
+    }
+    self->has_mixed_units = units != layer->units_per_metre;
+    return !self->has_mixed_units ||
+           fail_with(self->why,
+                     "the layer `%s` has a `units_per_metre` of %.15g in %s, but of %.15g in the "
+                     "world `%s` of %s; tune them apart",
+                     layer->name, layer->units_per_metre, layer->first_path, units,
+                     self->call->name.text, self->file->path);
+}
+
 static bool place_move(loader *self, const col_body *body, sample_move *move) {
     begin_key(self, body->id);
     latest_entry *latest = entry_for_key(self);
@@ -149,9 +172,9 @@ static bool place_move(loader *self, const col_body *body, sample_move *move) {
     move->body = strrchr(latest->key, '\n') + 1;
     move->previous = latest->index;
     latest->index = sample_move_count(self->into);
-    sample_layer_at(self->into, move->layer)->claims += move->kind == SAMPLED_CLAIM;
     note_blocking_layers(self->into, &body->mover->blocked_by);
-    return true;
+    return move->kind != SAMPLED_CLAIM ||
+           count_claim(self, body, sample_layer_at(self->into, move->layer));
 }
 
 static bool add_move(loader *self, const value_node *sent, const value_node *verdict) {
@@ -277,15 +300,19 @@ static bool add_step(loader *self) {
     return added && into->bytes.state == BUFFER_OK && into->blocking_layers.state == BUFFER_OK;
 }
 
-bool sample_add(sample *self, sample_file *file, recording_reader *reader, progress *shown) {
+bool sample_add(sample *self, sample_file *file, recording_reader *reader, progress *shown,
+                failure *why) {
     recorded_call call;
-    loader loading = {self, file, &call, .key = {.limit = SIZE_MAX}};
+    loader loading = {self, file, &call, .key = {.limit = SIZE_MAX}, .why = why};
     bool going = true;
     while (going && recording_reader_next(reader, &call) &&
            stage_play(&file->played, reader, &call)) {
-        going = add_step(&loading);
+        going = file->played.reply.is_repeat || add_step(&loading);
         progress_show(shown, "reading %s, line %zu", file->path, reader->lines.number);
     }
     free(loading.key.bytes);
+    if (!going && !loading.has_mixed_units) {
+        fail_with(why, "out of memory");
+    }
     return going;
 }

@@ -47,7 +47,9 @@ typedef struct sample_move {
 /* It is described by the first of its movers that made a claim. */
 typedef struct sample_layer {
     char name[LABEL_MAX_BYTES + 1];
-    double units_per_metre;
+    double units_per_metre;         /* of every world in which it made claims */
+    const char *first_path;         /* of the file with its first claim */
+    double mover_width;             /* in metres, where that mover is thinnest */
     byte_buffer recorded, defaults; /* a mover's members, as JSON objects */
     size_t claims;
 } sample_layer;
@@ -63,9 +65,12 @@ typedef struct sample {
 sample sample_open(void);
 void sample_close(sample *self);
 
-/* Adds a recording as far as it is sound; the reader says if that was not all. False without
- * memory. */
-bool sample_add(sample *self, sample_file *file, recording_reader *reader, progress *shown);
+/*
+ * Adds a recording as far as it is sound; the reader says if that was not all. It fails without
+ * memory, and if no one set of values can suit a layer, since its worlds differ in their units.
+ */
+bool sample_add(sample *self, sample_file *file, recording_reader *reader, progress *shown,
+                failure *why);
 
 /* Whether where one mover is can matter to another. */
 bool sample_has_blocking_movers(const sample *self);

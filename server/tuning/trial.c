@@ -139,7 +139,7 @@ static recorded_call call_of_step(const sample *played, const sample_step *step)
                            .send = played->bytes.bytes + step->send, .send_size = step->send_size};
 }
 
-/* As note_refusals. A tick that a game sent twice may now differ, and is then rightly refused. */
+/* As note_refusals. */
 static bool play_step(trials *self, const sample_step *step, extent played) {
     self->fates.size = 0;
     for (size_t i = 0; i < step->move_count; i++) {

@@ -147,6 +147,17 @@ class Conduct(WorldTest):
         self.assertEqual([each["body"] for each in movers], ["0001", *names[99:]])
         self.assertEqual(movers[0]["claims"], 2)
 
+    def test_other_bodies_that_shot_do_not_push_removed_movers_out(self):
+        names = [f"{number:04}" for number in range(1100)]
+        self.create(player("runner"), player("sniper"), *map(ball, names), durable=False)
+        shots = [{"shooter": name, "origin": [0, 99, 0], "direction": [0, 1, 0]}
+                 for name in ("sniper", *names)]
+        self.post("tick", time=0, moves=[claim(9, 1, 0, body="runner")], shots=shots)
+        self.post("tick", time=0, remove=["runner", "sniper"])
+        self.post("tick", time=0, remove=names)
+        self.assertEqual([each["body"] for each in self.movers()],
+                         [*names[100:], "runner", "sniper"])
+
     def test_a_new_world_starts_clean(self):
         self.create(GROUND, player())
         self.post("tick", time=0.1, moves=[claim(9, 1, 0)])

@@ -203,6 +203,21 @@ class Limits(unittest.TestCase):
                 server.call(f"DELETE {WORLD}/bodies/land")
             self.assertEqual(server.call("GET /v1/worlds").json["worlds"][0]["recording"], "full")
 
+    def test_a_mesh_counts_once_it_is_deleted_or_replaced(self):
+        land = terrain(random.Random(1), 50)
+        with Server("--max-recording-bytes", "50KiB") as server:
+            for change in (("DELETE /v1/meshes/land", None),
+                           ("PUT /v1/meshes/land", terrain(random.Random(2)))):
+                server.call("PUT /v1/meshes/land", land)
+                server.call(f"PUT {WORLD}", {**RECORDED, "bodies": [mesh_body("land")]})
+                server.call(f"DELETE {WORLD}/bodies/land")
+                self.assertEqual(server.call("GET /v1/worlds").json["worlds"][0]["recording"], "on")
+                self.assertLess(server.call(*change).status, 300)
+                server.call(TICK, {"time": 1})
+                [summary] = server.call("GET /v1/worlds").json["worlds"]
+                self.assertEqual(summary["recording"], "full")
+                self.assertEqual(len(download(server)), 3)
+
     def test_after_a_restart_it_begins_with_the_world_as_loaded(self):
         with tempfile.TemporaryDirectory() as folder:
             with Server("--data", folder) as server:

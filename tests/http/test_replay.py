@@ -27,6 +27,14 @@ MATCH = [
 ]
 TEXT = text_of(MATCH)
 
+# Two bodies in a trigger, one of which leaves a past behind it.
+CROWDED = text_of([
+    (f"PUT {WORLD}", {"bodies": [FLOOR, player("ann"), player("bob"), {
+        "id": "zone", "trigger": True, "shape": {"type": "sphere", "radius": 9}}]}),
+    *(claim(tick / 50, "ann", [tick / 10, 0.9, 0]) for tick in range(1, 9)),
+])
+TIGHT_LIMITS = ("--max-pairs", "1", "--max-world-history", "1")
+
 
 def refusals(*flags, text=TEXT):
     done = run_on("replay", [text], "--json", *flags)
@@ -62,6 +70,42 @@ class Replay(unittest.TestCase):
         self.assertEqual(refusals(text=text_of(run)), [])
         self.assertEqual(refusals("--set", "max_speed=1", text=text_of(run)),
                          [(n / 2, "too_fast") for n in (1, 2, 3)])
+
+    def test_under_set_an_edit_that_now_teleports_makes_no_claim_stale(self):
+        start = [MATCH[0], claim(0.05, "ann", [4, 0.9, 0], epoch=0)]
+        stop = json.loads(run_on("replay", [text_of(start)], "--json").stdout)["position"]
+        start += [(f"PATCH {WORLD}/bodies/ann", {"epoch": 1}),
+                  (f"PATCH {WORLD}/bodies/ann", {"position": stop})]
+        for epoch in (1, 1.0):
+            text = text_of([*start, claim(1, "ann", [40, 0.9, 0], epoch=epoch)])
+            for flags in ([], ["--set=burst=0.5"]):
+                self.assertEqual(refusals(*flags, text=text), [(0.05, "too_fast"), (1, "too_fast")])
+
+    def test_under_set_invalid_moves_stay_so_and_keep_their_places(self):
+        moves = [{"body": "ann", "to": [0, 0.9, 0], "epoch": 0}, 7,
+                 {"body": "ann", "motion": [0, 0, 0], "epoch": 1},
+                 *({"body": "ann", "to": [0, 0.9, 0], "epoch": epoch}
+                   for epoch in (-1, 1.5, "1", 1e300, 2**64))]
+        tick = (TICK, {"tick": 9, "time": 1, "moves": moves})
+        for flags in ([], ["--set=burst=1"]):
+            self.assertIn("7 in all. The first is at line 3: `moves[1]` must",
+                          run_on("replay", [text_of([*MATCH[:2], tick, tick])], *flags).stderr)
+
+    def test_limits_on_a_world_do_not_bind(self):
+        done = run_on("replay", [CROWDED], *TIGHT_LIMITS)
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "", ""))
+
+    def test_a_file_cannot_steer_a_terminal(self):
+        name = "é\x9b31m\x80\x9f\x1b"
+        for call in ((f"PUT /{name}", {}), (TICK, {"time": 1, name: 1}),
+                     claim(1, "ann", [0, 0.9, 0], **{name: 1})):
+            self.assertIn("é?31m???", run_on("replay", [text_of([MATCH[0], call])]).stderr)
+
+    def test_meshes_alone_are_no_recording(self):
+        mesh = {"vertices": [[0, 0, 0], [9, 0, 0], [0, 0, 9]], "triangles": [[0, 2, 1]]}
+        done = run_on("replay", [text_of([("PUT /v1/meshes/m", mesh), (f"DELETE {WORLD}", None)])])
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("it holds no world", done.stderr)
 
     def test_set_also_overrides_later_movers_and_patches(self):
         calls = [MATCH[0], (f"PATCH {WORLD}/bodies/ann", {"mover": {"max_speed": 1}}),
@@ -108,6 +152,7 @@ class Replay(unittest.TestCase):
             ("replay a --set max_slope=90", "less than 90"),
             ("replay a --set enforce=true", "only watched"),
             ("replay a --listen 127.0.0.1:0 --json", "leave out"),
+            ("tune - a -", "only once"),
             ("tune a --json", "'collided replay' only"),
         ):
             status, output = run_program(*arguments.split())
@@ -141,6 +186,12 @@ class Listening(unittest.TestCase):
         with self.serve(TEXT[:-20], "--from", "9") as server:
             self.assertIn("line 7", server.wait_for_log("replay ended")["detail"])
             self.assertEqual(server.call(f"GET {WORLD}").json["time"], 3)
+
+    def test_limits_on_a_world_do_not_bind(self):
+        with self.serve(CROWDED, "--from", "9", *TIGHT_LIMITS) as server:
+            self.assertNotIn("detail", server.wait_for_log("replay ended"))
+            ray = {"origin": [0.2, 0.9, -5], "direction": [0, 0, 1], "at": 0.04}
+            self.assertEqual(server.call(f"POST {WORLD}/raycast", ray).status, 200)
 
     def test_it_does_not_start_without_a_world(self):
         self.file.write_bytes(b"nonsense")

@@ -31,6 +31,17 @@ def watched(name, layer="players", **mover):
     return player(name, layer, enforce=False, **mover)
 
 
+def in_pixels(path, *bodies):
+    """A flat world that does not give its `units_per_metre`."""
+    ground = {"id": "ground", "shape": {"type": "halfspace", "normal": [0, 1]}}
+    hero = {"id": "hero", "shape": {"type": "circle", "radius": 16}, "position": path[0],
+            "mover": {"max_speed": 1, "enforce": False}}
+    world = {"dimensions": 2, "gravity": [0, -100 * GRAVITY], "bodies": [ground, hero, *bodies]}
+    ticks = [{"time": tick / RATE, "moves": [{"body": "hero", "to": place}]}
+             for tick, place in enumerate(path)]
+    return text_of([(f"PUT {WORLD}", world), *((TICK, tick) for tick in ticks)])
+
+
 class Tune(unittest.TestCase):
     def tune(self, *files):
         done = run_on("tune", files)
@@ -107,6 +118,55 @@ class Tune(unittest.TestCase):
         found = self.tune(text_of([(f"PUT {WORLD}", world), *((TICK, tick) for tick in ticks)]))
         self.assert_fits(found["default"]["mover"], 200, 80)
         self.assertEqual(found["default"]["mover"]["tolerance"], 3.2)
+
+    def test_pixels_need_no_units(self):
+        for speed, jump in ((300, 100), (1400, 0), (50000, 900)):
+            path = [[speed * tick / RATE, 16 + 100 * (y - 0.9)]
+                    for tick, (_, y, _) in enumerate(laps(1, jump / 100, 20))]
+            found = self.tune(in_pixels(path))["default"]
+            self.assert_fits(found["mover"], speed, jump)
+            self.assertEqual(found["refused"], 0)
+            self.assertEqual(set(found["mover"]) & {"air_jumps", "glide_fall_speed"}, set())
+
+    def test_a_wide_mover_gets_the_tolerance_that_whole_pixels_need(self):
+        wall = {"id": "wall", "shape": {"type": "aabb", "min": [215, 0], "max": [300, 900]}}
+        path = [[200 - abs(10 * (tick % 40) - 200), 16] for tick in range(200)]
+        found = self.tune(in_pixels(path, wall))["default"]
+        self.assertEqual(found["refused"], 0)
+        self.assertTrue(0.5 <= found["mover"]["tolerance"] <= 1.5, found)
+
+    def test_a_layer_cannot_have_two_units(self):
+        def walk(layer, units):
+            world = {"units_per_metre": units, "bodies": [FLOOR, watched("ann", layer)]}
+            tick = {"time": 1, "moves": [{"body": "ann", "to": [1, 0.9, 0]}]}
+            return text_of([(f"PUT {WORLD}", world), (TICK, tick)])
+        whole, half = walk("a", 1), walk("a", 2)
+        for files, second in (([whole, half], 1), ([whole + half], 0)):
+            done = run_on("tune", files)
+            self.assertEqual((done.returncode, done.stdout), (1, ""))
+            self.assertIn("`a` has a `units_per_metre` of 1 in 0, but of 2 in the world `w` of "
+                          f"{second}", done.stderr)
+        self.assertEqual(set(self.tune(whole, walk("b", 2))), {"a", "b"})
+
+    def test_a_repeated_tick_counts_once(self):
+        text = match([watched("ann")], {"ann": list(laps(6, seconds=5))},
+                     extra=lambda tick: {"tick": tick + 1})
+        world, *ticks = text.splitlines(keepends=True)
+        self.assertEqual(self.tune(world + b"".join(2 * tick for tick in ticks)), self.tune(text))
+
+    def test_an_edit_that_now_teleports_makes_no_claim_stale(self):
+        start = [(f"PUT {WORLD}", {"bodies": [FLOOR, {**player("ann"), "position": [0, 0.9, 4]},
+                                              WALL]}),
+                 (TICK, {"time": 1, "moves": [{"body": "ann", "to": [0, 0.9, 6]}]})]
+        x, y, z = json.loads(run_on("replay", [text_of(start)], "--json").stdout)["position"]
+        edits = [(f"PATCH {WORLD}/bodies/ann", edit)
+                 for edit in ({"epoch": 1}, {"position": [x, y, z]})]
+        run = [(TICK, {"time": 1 + tick / RATE,
+                       "moves": [{"body": "ann", "to": [x, y, z - tick / 4], "epoch": 1}]})
+               for tick in range(1, 600)]
+        found = self.tune(text_of(start + edits + run))["players"]
+        self.assertLessEqual(found["refused"], 1)
+        self.assertGreaterEqual(found["mover"]["max_speed"], 5)
 
     def test_a_cut_off_file_is_tuned_as_far_as_it_goes(self):
         done = run_on("tune", [match([watched("ann")], {"ann": list(laps(6))})[:-20]])

@@ -224,6 +224,7 @@ bool post_tick(api_call *call) {
     uint8_t digest[DIGEST_SIZE];
     digest_request(call->request, digest);
     if (last->reply && memcmp(last->digest, digest, DIGEST_SIZE) == 0) {
+        call->is_repeat = true;
         write_encoded(&call->out, NULL, last->reply_format, last->reply, last->reply_size,
                       NUMBERS_BY_KEY);
         return true;
