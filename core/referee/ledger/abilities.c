@@ -46,12 +46,19 @@ static bool allows(const flight *way, const rules *rule, double height, earlier 
     return top_at(way, rule, when) + rule->settings->tolerance >= height;
 }
 
+/* A jump that is spent in a zone counts as made from the zone's footing, and so cannot raise it. */
+static flight further_jump(const altitude *air, const flight *way, arc jump) {
+    flight next = flight_along(way, jump);
+    next.climbed = way->climbed || air->holds.in_zone;
+    return next;
+}
+
 /* It jumped at some moment between two: from as high as at the first, and as late as the second. */
 static void jump_between(altitude *air, const rules *rule, const flight *way, double height,
                          const earlier moments[2]) {
     const col_mover *settings = rule->settings;
     arc jump = arc_from(rule, top_at(way, rule, moments[0]), rule->take_off_speed);
-    flight next = flight_along(way, moved_back(jump, moments[1]));
+    flight next = further_jump(air, way, moved_back(jump, moments[1]));
     double lacking = greater(height - arc_ceiling(&next.jump, rule), 0);
     double more = jumps_left(settings->air_jumps, way->air_jumps) - 1;
     if (lacking < more * settings->jump_height) {
@@ -96,7 +103,7 @@ void altitude_wall_near(altitude *air, const rules *rule, double height, earlier
     for (const flight *way = found.items; way < found.items + found.count; way++) {
         if (way->wall_jumps < rule->settings->wall_jumps) {
             double from = lesser(top_at(way, rule, touched), highest);
-            flight next = flight_along(way, arc_from(rule, from, rule->take_off_speed));
+            flight next = further_jump(air, way, arc_from(rule, from, rule->take_off_speed));
             next.wall_jumps++;
             flights_add(&air->further, rule, next);
         }

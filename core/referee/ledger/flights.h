@@ -15,7 +15,7 @@ typedef struct flight {
     /* If it slides down a wall, the time from which its apex has yet to sink; or INFINITY. */
     double slides_from;
     uint32_t air_jumps, wall_jumps; /* used since its footing */
-    bool climbed;                   /* that footing was in a `climb` zone */
+    bool climbed;                   /* that footing, or one of those jumps, was in a `climb` zone */
 } flight;
 
 /* None of them outdoes another. */

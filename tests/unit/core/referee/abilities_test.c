@@ -83,6 +83,16 @@ static void a_ladder_can_be_caught_at_the_top_of_a_launch(void **state) {
     }
 }
 
+static void a_double_jump_in_a_ladder_can_be_climbed_on_from(void **state) {
+    (void)state;
+    arena *place = open_with_air_jumps(1);
+    add_ladder(place, "ladder", vec(-1, 0, -1), vec(1, 90, 1), 1);
+    for (int i = 1; i <= 60; i++) {
+        double jumped = lesser(0.1 * i, 1);
+        assert_accepted(claim_at(place, 0.1 * i, vec(0, 2.5 * jumped + 0.1 * i - jumped, 0)));
+    }
+}
+
 static void a_rest_on_a_ladder_outlasts_a_reload(void **state) {
     (void)state;
     arena *place = open_empty(3, GRAVITY);
@@ -127,6 +137,7 @@ int main(void) {
         cmocka_unit_test(a_steady_run_beside_a_wall_is_no_slide),
         cmocka_unit_test(a_ladder_may_be_faster_than_any_jump),
         cmocka_unit_test(a_ladder_can_be_caught_at_the_top_of_a_launch),
+        cmocka_unit_test(a_double_jump_in_a_ladder_can_be_climbed_on_from),
         cmocka_unit_test(a_rest_on_a_ladder_outlasts_a_reload),
         cmocka_unit_test(a_pad_pushes_within_the_claim_that_reaches_it),
         cmocka_unit_test(only_a_trigger_may_be_a_zone),

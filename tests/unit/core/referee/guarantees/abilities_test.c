@@ -179,6 +179,23 @@ static void jumps_in_a_ladder_gain_one_height_in_all(trial *game) {
         game, (height_limit){air_ceiling(game, 0) + saved + game->settings.tolerance, speed});
 }
 
+/* It is never out of the zone, so it has no other footing to arrive from. */
+static void further_jumps_in_a_ladder_count_once(trial *game) {
+    double speed = trial_chance(game, 0.5) ? 0 : trial_roll(game, 0, 0.5);
+    game->settings.air_jumps = roll_jumps(game, 0);
+    game->settings.wall_jumps = roll_jumps(game, game->settings.air_jumps == 0);
+    build_floor(game);
+    add_ladder(&game->place, "water", vec(-900, -1, -900), vec(900, 900, 900), speed);
+    enter_by_wall(game, 0);
+    double slack = speed * game->settings.burst + game->settings.tolerance;
+    height_limit limit = {height_of_all_jumps(game) + slack, speed};
+    cheater creeper = {.game = game, .check = check_height, .context = &limit};
+    for (int i = 0; i < CYCLES; i++) {
+        cheater_send(&creeper, &(scheme){.steps = {vec(0, 0.3, 0)}, .step_count = 1}, 0.05);
+    }
+    climb_by_any_means(game, limit);
+}
+
 static void a_ladder_behind_a_wall_is_no_help(trial *game) {
     build_floor(game);
     build_beam(game, 0, 0, 0.2, 90);
@@ -262,6 +279,8 @@ int main(void) {
          WITH_GRAVITY, .rounds = 12},
         {"jumps in a ladder gain one height in all", jumps_in_a_ladder_gain_one_height_in_all,
          WITH_GRAVITY, .rounds = 8},
+        {"further jumps in a ladder count once", further_jumps_in_a_ladder_count_once, WITH_GRAVITY,
+         .rounds = 12},
         {"a ladder behind a wall is no help", a_ladder_behind_a_wall_is_no_help, WITH_GRAVITY,
          .rounds = 8},
         {"no cycle of pad, wall and ladder beats one launch",
