@@ -11,6 +11,9 @@
  */
 #define UNSEEN_SECONDS 0.1
 
+/* However many claims a client sends, none counts as taking less than a frame at 60 Hz. */
+#define SHORTEST_INTERVAL (1.0 / 60)
+
 typedef struct rules {
     const col_mover *settings;
     double now;

@@ -137,6 +137,11 @@ void altitude_earlier_footing(altitude *air, const rules *rule, foothold ground,
     add_jump(air, rule, jump);
 }
 
+/* A client that sets the speed and then moves has no gravity in its first frame. */
+static double first_frame_gain(double speed) {
+    return speed * SHORTEST_INTERVAL / 2;
+}
+
 static arc launch_from(const rules *rule, double height, double speed) {
     arc jump = arc_from(rule, height, speed);
     jump.spare = arc_of_jump(rule, height, 0).spare;
@@ -153,6 +158,7 @@ static arc late_launch_from(const rules *rule, double height, double speed) {
 /* A push gives back no jump that has been used. */
 void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
     double tolerance = rule->settings->tolerance;
+    height += first_frame_gain(speed);
     if (air->highest > -INFINITY || air->further.count == 0) {
         add_jump(air, rule,
                  late_launch_from(rule, greater(height, air->highest - tolerance), speed));
@@ -166,7 +172,7 @@ void altitude_launch(altitude *air, const rules *rule, double height, double spe
 
 void altitude_pad(altitude *air, const rules *rule, double height, double speed) {
     if (speed > 0) {
-        add_jump(air, rule, launch_from(rule, height, speed));
+        add_jump(air, rule, launch_from(rule, height + first_frame_gain(speed), speed));
     }
 }
 

@@ -10,9 +10,6 @@
 #include "core/referee/ledger/momentum.h"
 #include "core/referee/ledger/stalls.h"
 
-/* However many claims a client sends, none counts as taking less than a frame at 60 Hz. */
-#define SHORTEST_INTERVAL (1.0 / 60)
-
 /* How often its client reports. The gap before any one claim says more of the network than of that.
  */
 typedef struct cadence {

@@ -117,6 +117,31 @@ static void a_pad_pushes_within_the_claim_that_reaches_it(void **state) {
     assert_refused(arena_claim(place, vec(13.2, 0, 0)), COL_TOO_FAST);
 }
 
+/* Each frame moves before gravity slows it. Higher than that is refused. */
+static void expect_launch_by_frames(arena *place, double height, double speed) {
+    const double interval = 1.0 / 60;
+    double time = 0;
+    for (int i = 0; speed > GRAVITY * interval * i; i++) {
+        height += (speed - GRAVITY * interval * i) * interval;
+        time += interval;
+        assert_accepted(claim_at(place, time, vec(0, height, 0)));
+    }
+    assert_refused(claim_at(place, time + interval, vec(0, height + 0.1, 0)), COL_AIRBORNE);
+}
+
+static void a_strong_launch_may_lack_gravity_in_its_first_frame(void **state) {
+    (void)state;
+    col_mover settings = col_mover_default(6);
+    settings.jump_height = 0;
+    arena *place = open_floor(vec(0, 0.2, 0), &settings);
+    add_pad(place, "pad", vec(-1, 0, -1), vec(1, 0.2, 1), (col_launch){vec(0, 30, 0), 1});
+    expect_launch_by_frames(place, 0.2, 30);
+
+    place = open_floor(vec_all(0), &settings);
+    arena_push(place, vec(0, 30, 0), 1);
+    expect_launch_by_frames(place, 0, 30);
+}
+
 static void only_a_trigger_may_be_a_zone(void **state) {
     (void)state;
     arena *place = open_empty(3, GRAVITY);
@@ -140,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_double_jump_in_a_ladder_can_be_climbed_on_from),
         cmocka_unit_test(a_rest_on_a_ladder_outlasts_a_reload),
         cmocka_unit_test(a_pad_pushes_within_the_claim_that_reaches_it),
+        cmocka_unit_test(a_strong_launch_may_lack_gravity_in_its_first_frame),
         cmocka_unit_test(only_a_trigger_may_be_a_zone),
     };
     return run_in_every_frame(tests, sizeof tests / sizeof *tests);

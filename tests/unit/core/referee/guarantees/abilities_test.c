@@ -216,8 +216,10 @@ static void no_cycle_of_pad_wall_and_ladder_beats_one_launch(trial *game) {
     }
     enter_by_wall(game, 0);
     double further = height_of_all_jumps(game) - air_ceiling(game, 0);
-    double top = 0.1 + greater(height_of_launch(launch.velocity.y), game->settings.jump_height) +
-                 game->settings.tolerance + further;
+    double half_frame = launch.velocity.y / 120;
+    double flown = half_frame + height_of_launch(launch.velocity.y);
+    double top =
+        0.1 + greater(flown, game->settings.jump_height) + game->settings.tolerance + further;
     climb_by_any_means(game, (height_limit){top + (has_ladder ? height_of_all_jumps(game) : 0), 0});
 }
 
