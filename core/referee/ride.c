@@ -1,6 +1,7 @@
 /* A mover is allowed its platform's motion, turning included, and keeps that velocity in a jump. */
 #include "core/referee/ride.h"
 
+#include "core/referee/geometry/zones.h"
 #include "core/world/history.h"
 
 enum { CREST_SAMPLES = 16, VELOCITY_SAMPLES = 4 };
@@ -82,6 +83,29 @@ ride ride_since_last_move(move *next) {
     return taken;
 }
 
+NOT_INLINED static col_vec carry_of_ladder(move *next) {
+    view *through = &next->through;
+    double at = through->at;
+    double left_at = clamp(next->seen_at, world_oldest_time(through->world), at);
+    zones found;
+    through->at = left_at;
+    zones_find(&next->self, next->position, 0, &found);
+    through->at = at;
+    return is_still(next, found.ladder)
+               ? vec_all(0)
+               : body_carry(through->world, found.ladder, left_at, at, next->position);
+}
+
+void ride_add_ladder(move *next, ride *taken) {
+    if (altitude_is_in_zone(&next->known.book.air) && taken->seconds > 0) {
+        const rules *rule = &next->self.rule;
+        col_vec carry = carry_of_ladder(next);
+        /* A mover may fall anyway, and a swimmer need not sink with the water. */
+        taken->ladder_carry = climb_of(rule, carry) < 0 ? travel_of(rule, carry) : carry;
+        taken->carry = taken->supported ? taken->carry : taken->ladder_carry;
+    }
+}
+
 void ride_resume(const move *next, const ride *taken, altitude *air) {
     const rules *rule = &next->self.rule;
     const memory *known = &next->known;
@@ -147,6 +171,10 @@ col_vec ride_credit(move *next, const ride *taken, const shove *pushed, col_vec 
     ledger *book = &next->known.book;
     double seconds = lesser(taken->seconds, rules_burst(rule));
     double height = height_of(rule, end);
+    if (!vec_is_zero(taken->ladder_carry)) {
+        momenta_add(&book->thrown, rule, vec_scale(taken->ladder_carry, 1 / taken->seconds),
+                    height_of(rule, vec_add(next->position, taken->ladder_carry)));
+    }
     if (is_still(next, next->carrier) && is_still(next, under_end->on.owner) && !pushed->pusher &&
         book->thrown.count == 0) {
         return vec_all(0);

@@ -6,14 +6,18 @@
 
 /* What the ground under a mover has done since its last move. */
 typedef struct ride {
-    double seconds; /* on its client's clock */
-    bool supported; /* that ground is still there */
-    col_vec carry;  /* at the mover's place */
-    double crest;   /* the most that the ground rose on the way, if it slowed; otherwise 0 */
+    double seconds;       /* on its client's clock */
+    bool supported;       /* that ground is still there */
+    col_vec carry;        /* at the mover's place */
+    double crest;         /* the most that the ground rose on the way, if it slowed; otherwise 0 */
+    col_vec ladder_carry; /* the same as `carry`, for the `climb` zone that it was in */
 } ride;
 
 /* If the game has just placed the mover, this finds its ground. Call it before any gathering. */
 ride ride_since_last_move(move *next);
+
+/* Adds what its `climb` zone has done, which only a claim can use. Call it before gathering too. */
+void ride_add_ladder(move *next, ride *taken);
 
 /* Tells the air rule of that ground, as it has moved. */
 void ride_resume(const move *next, const ride *taken, altitude *air);

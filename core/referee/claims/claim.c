@@ -157,6 +157,7 @@ static bool passes_if_paused(const move *first, const col_claim *claim, double s
     rules_add_pause(&next.self.rule, seconds);
     stalls_make_good(&book->silences, &next.self.rule, &book->funds, &book->air);
     ride taken = ride_since_last_move(&next);
+    ride_add_ladder(&next, &taken);
     move_gather(&next, claim->to);
     footing under_end = footing_under(&next.self, claim->to);
     verifier judge;
@@ -200,6 +201,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     const rules *rule = &next->self.rule;
     ledger_open_claim(&next->known.book, rule);
     ride taken = ride_since_last_move(next);
+    ride_add_ladder(next, &taken);
     move_gather(next, claim->to);
     sample before = {next->position, altitude_highest(&next->known.book.air), next->seen_at};
     verifier judge;

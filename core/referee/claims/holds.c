@@ -72,6 +72,10 @@ NOT_INLINED void holds_resume(const verifier *judge, altitude *air) {
     const move *next = judge->next;
     const rules *rule = &next->self.rule;
     altitude_open_flights(air);
+    double rise = climb_of(rule, judge->taken->ladder_carry);
+    if (rise > 0) {
+        altitude_raise_climb(air, rule, rise, rise / judge->taken->seconds);
+    }
     earlier left = {rule->now - air->settled_at, 0};
     if (next->known.over_steep && air->further.count > 0) {
         footing under = footing_under(&next->self, next->position);
@@ -80,7 +84,8 @@ NOT_INLINED void holds_resume(const verifier *judge, altitude *air) {
     }
     bool was_held = air->holds.in_zone || air->holds.on_wall || next->known.just_placed;
     if (was_held || next->is_near_zones) {
-        use_holds(judge, air, next->position, was_held ? left : (earlier){0});
+        col_vec place = vec_add(next->position, judge->taken->ladder_carry);
+        use_holds(judge, air, place, was_held ? left : (earlier){0});
     }
 }
 

@@ -125,6 +125,11 @@ static void add_pad(zones *found, pad added) {
     }
 }
 
+static bool changed_later(const body *first, const body *second) {
+    return !second || first->since > second->since ||
+           (first->since == second->since && strcmp(first->id, second->id) < 0);
+}
+
 NOT_INLINED void zones_find(const character *self, col_vec position, double swerve, zones *found) {
     *found = (zones){0};
     zone_walk state;
@@ -136,6 +141,7 @@ NOT_INLINED void zones_find(const character *self, col_vec position, double swer
         if (zone->has_climb && can_take_hold(self, position, swerve, &touch)) {
             found->climbs = true;
             found->climb_speed = greater(found->climb_speed, zone->climb);
+            found->ladder = changed_later(seen.seen, found->ladder) ? seen.seen : found->ladder;
         }
         if (zone->launches && is_within_flight(self, zone, &touch)) {
             add_pad(found, (pad){seen.seen, zone->launch, touch.distance,

@@ -16,6 +16,7 @@ typedef struct pad {
 typedef struct zones {
     bool climbs;
     double climb_speed; /* of the fastest that the mover is in */
+    const body *ladder; /* the one of those that changed last, so one that moves if any does */
     int pad_count;
     pad pads[MAX_PADS_NEAR]; /* the nearest first */
 } zones;

@@ -251,6 +251,20 @@ void altitude_climb(altitude *air, const rules *rule, double height, double spee
     climb_in_flight(air, rule, &found, height + saved, rise, touched);
 }
 
+NOT_INLINED void altitude_raise_climb(altitude *air, const rules *rule, double rise, double speed) {
+    flights *ways = &air->further;
+    for (flight *way = ways->items; way < ways->items + ways->count; way++) {
+        way->jump.apex += way->climbed ? rise : 0;
+    }
+    ways->reach += rise;
+    ascent *climb = &air->holds.climb;
+    climb->footing += rise;
+    climb->limit += rise;
+    if (climb->limit > -INFINITY) {
+        leave_zone(air, rule, climb->footing, rule->take_off_speed + speed);
+    }
+}
+
 NOT_INLINED void altitude_forget_below(altitude *air, const rules *rule, double height) {
     bool plain_allows = altitude_plain_ceiling(air, rule) >= height;
     if (!plain_allows && flights_ceiling(&air->further, rule) < height) {

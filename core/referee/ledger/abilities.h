@@ -24,6 +24,9 @@ void altitude_steep_in_flight(altitude *air, const rules *rule, double height, b
 /* It is in a zone that may be climbed at `speed`. */
 void altitude_climb(altitude *air, const rules *rule, double height, double speed, earlier touched);
 
+/* The zone that it was in at the end of its last move has risen since, at `speed`. */
+void altitude_raise_climb(altitude *air, const rules *rule, double rise, double speed);
+
 /* A claim ends at this height. Whatever does not allow that spends air jumps until it does. */
 void altitude_air_jumps(altitude *air, const rules *rule, double height);
 

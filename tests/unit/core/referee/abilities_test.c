@@ -93,6 +93,74 @@ static void a_double_jump_in_a_ladder_can_be_climbed_on_from(void **state) {
     }
 }
 
+/* The ladder is on a mast, and the deck is at its foot. */
+static void place_ship(arena *place, double time, col_vec velocity) {
+    col_vec at = vec_scale(velocity, time);
+    arena_tick(place, time);
+    arena_box(place, "deck", vec_add(at, vec(-2, -1, -2)), vec_add(at, vec(2, 0, 2)));
+    arena_box(place, "mast", vec_add(at, vec(0.5, 0, -1)), vec_add(at, vec(1, 90, 1)));
+    add_ladder(place, "ladder", vec_add(at, vec(0.25, 0, -0.5)), vec_add(at, vec(0.5, 90, 0.5)), 2);
+}
+
+static arena *open_ship(void) {
+    arena *place = open_empty(3, GRAVITY);
+    col_mover settings = col_mover_default(6);
+    place_ship(place, 0, vec_all(0));
+    add_figure(place, PLAYER, CAPSULE, vec_all(0), &settings);
+    return place;
+}
+
+/* Returns the time of the first refusal, or INFINITY. The ladder allows 2 a second. */
+static double climb_aboard(arena *place, col_vec velocity, double speed, double interval) {
+    for (int i = 1; i * interval <= 6; i++) {
+        double time = i * interval;
+        place_ship(place, time, velocity);
+        col_vec to = vec_scale(vec_add(velocity, vec(0, speed, 0)), time);
+        if (arena_claim(place, to).reason != COL_ACCEPTED) {
+            return time;
+        }
+    }
+    return INFINITY;
+}
+
+static void a_ladder_that_moves_carries_its_climber(void **state) {
+    (void)state;
+    const col_vec velocities[] = {{10, 0, 0}, {-10, 0, 0}, {0, 0, 20}, {0, 3, 0},
+                                  {0, 12, 0}, {0, -5, 0},  {8, 4, -8}};
+    for (size_t i = 0; i < sizeof velocities / sizeof *velocities; i++) {
+        assert_true(isinf(climb_aboard(open_ship(), velocities[i], 2, 0.05)));
+        assert_true(isinf(climb_aboard(open_ship(), velocities[i], 2, 0.2)));
+    }
+}
+
+static void a_ladder_that_moves_is_climbed_no_faster(void **state) {
+    (void)state;
+    assert_true(climb_aboard(open_ship(), vec(10, 0, 0), 3, 0.05) < 4);
+    assert_true(climb_aboard(open_ship(), vec(0, 3, 0), 3, 0.05) < 6);
+}
+
+static void a_zone_that_sinks_takes_no_height_away(void **state) {
+    (void)state;
+    arena *place = open_floor(vec(0, 20, 0), NULL);
+    for (int i = 0; i <= 40; i++) {
+        arena_tick(place, 0.1 * (i + 1));
+        add_ladder(place, "water", vec(-9, -i, -9), vec(9, 90 - i, 9), 0);
+        assert_accepted(arena_claim(place, vec(0, 20, 0)));
+    }
+}
+
+static void a_jump_off_a_ladder_keeps_its_velocity(void **state) {
+    (void)state;
+    arena *place = open_ship();
+    assert_true(isinf(climb_aboard(place, vec(0, 4, 20), 2, 0.125)));
+    for (int i = 1; i <= 20; i++) {
+        double flown = 0.1 * i;
+        double height = 36 + 9 * flown - GRAVITY * square(flown) / 2;
+        place_ship(place, 6 + flown, vec(0, 4, 20));
+        assert_accepted(arena_claim(place, vec(-5 * flown, height, 20 * (6 + flown))));
+    }
+}
+
 static void a_rest_on_a_ladder_outlasts_a_reload(void **state) {
     (void)state;
     arena *place = open_empty(3, GRAVITY);
@@ -163,6 +231,10 @@ int main(void) {
         cmocka_unit_test(a_ladder_may_be_faster_than_any_jump),
         cmocka_unit_test(a_ladder_can_be_caught_at_the_top_of_a_launch),
         cmocka_unit_test(a_double_jump_in_a_ladder_can_be_climbed_on_from),
+        cmocka_unit_test(a_ladder_that_moves_carries_its_climber),
+        cmocka_unit_test(a_ladder_that_moves_is_climbed_no_faster),
+        cmocka_unit_test(a_zone_that_sinks_takes_no_height_away),
+        cmocka_unit_test(a_jump_off_a_ladder_keeps_its_velocity),
         cmocka_unit_test(a_rest_on_a_ladder_outlasts_a_reload),
         cmocka_unit_test(a_pad_pushes_within_the_claim_that_reaches_it),
         cmocka_unit_test(a_strong_launch_may_lack_gravity_in_its_first_frame),
