@@ -179,6 +179,23 @@ static void jumps_in_a_ladder_gain_one_height_in_all(trial *game) {
         game, (height_limit){air_ceiling(game, 0) + saved + game->settings.tolerance, speed});
 }
 
+/* It is never out of the zone, so it has no other footing to arrive from. */
+static void further_jumps_in_a_ladder_count_once(trial *game) {
+    double speed = trial_chance(game, 0.5) ? 0 : trial_roll(game, 0, 0.5);
+    game->settings.air_jumps = roll_jumps(game, 0);
+    game->settings.wall_jumps = roll_jumps(game, game->settings.air_jumps == 0);
+    build_floor(game);
+    add_ladder(&game->place, "water", vec(-900, -1, -900), vec(900, 900, 900), speed);
+    enter_by_wall(game, 0);
+    double slack = speed * game->settings.burst + game->settings.tolerance;
+    height_limit limit = {height_of_all_jumps(game) + slack, speed};
+    cheater creeper = {.game = game, .check = check_height, .context = &limit};
+    for (int i = 0; i < CYCLES; i++) {
+        cheater_send(&creeper, &(scheme){.steps = {vec(0, 0.3, 0)}, .step_count = 1}, 0.05);
+    }
+    climb_by_any_means(game, limit);
+}
+
 static void a_ladder_behind_a_wall_is_no_help(trial *game) {
     build_floor(game);
     build_beam(game, 0, 0, 0.2, 90);
@@ -199,8 +216,10 @@ static void no_cycle_of_pad_wall_and_ladder_beats_one_launch(trial *game) {
     }
     enter_by_wall(game, 0);
     double further = height_of_all_jumps(game) - air_ceiling(game, 0);
-    double top = 0.1 + greater(height_of_launch(launch.velocity.y), game->settings.jump_height) +
-                 game->settings.tolerance + further;
+    double half_frame = launch.velocity.y / 120;
+    double flown = half_frame + height_of_launch(launch.velocity.y);
+    double top =
+        0.1 + greater(flown, game->settings.jump_height) + game->settings.tolerance + further;
     climb_by_any_means(game, (height_limit){top + (has_ladder ? height_of_all_jumps(game) : 0), 0});
 }
 
@@ -262,6 +281,8 @@ int main(void) {
          WITH_GRAVITY, .rounds = 12},
         {"jumps in a ladder gain one height in all", jumps_in_a_ladder_gain_one_height_in_all,
          WITH_GRAVITY, .rounds = 8},
+        {"further jumps in a ladder count once", further_jumps_in_a_ladder_count_once, WITH_GRAVITY,
+         .rounds = 12},
         {"a ladder behind a wall is no help", a_ladder_behind_a_wall_is_no_help, WITH_GRAVITY,
          .rounds = 8},
         {"no cycle of pad, wall and ladder beats one launch",
