@@ -34,16 +34,9 @@ static bool check_body_members(field value, body_mode mode) {
     static const char *const others[] = {"teleport", "push",    "id",       "position",
                                          "shape",    "trigger", "hitboxes", "mover",
                                          "epoch",    "data",    NULL};
-    static const char *const turns[] = {"angle", "rotation"};
-    bool flat = value.reader->dimensions == 2;
-    const char *turn[] = {turns[!flat], NULL, NULL};
-    /* A generated client has one type for both dimensions, and sends what is unset as null. */
-    if (node_is(node_member(value.node, turns[flat]), NODE_NULL)) {
-        turn[1] = turns[flat];
-    }
     const char *names[MAX_MEMBERS + 1];
     list_members(BODY_MEMBERS, mode == BODY_UPSERT ? others : others + ONLY_IN_UPSERTS, names);
-    return check_members(value, names, turn);
+    return check_members(value, names, turn_members(value));
 }
 
 /* Generated clients send null for "unchanged", and to reset these would do a player harm. */

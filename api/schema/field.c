@@ -119,6 +119,14 @@ bool check_members(field value, const char *const *names, const char *const *mor
     return true;
 }
 
+const char *const *turn_members(field value) {
+    static const char *const own[2][2] = {{"rotation"}, {"angle"}};
+    static const char *const both[] = {"rotation", "angle", NULL};
+    bool flat = value.reader->dimensions == 2;
+    /* A generated client has one type for both dimensions, and sends what is unset as null. */
+    return node_is(node_member(value.node, own[!flat][0]), NODE_NULL) ? both : own[flat];
+}
+
 bool check_not_both(field first, field second) {
     if (is_given(first) && is_given(second)) {
         return refuse(second, "cannot go with `%s`. Give one or the other.", first.step.key);

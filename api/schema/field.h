@@ -65,6 +65,8 @@ bool check_status(field value, col_status status);
 bool check_object(field value);
 /* An object with no member but those of the two lists. */
 bool check_members(field value, const char *const *names, const char *const *more_names);
+/* The list of names by which this object may give its turn. */
+const char *const *turn_members(field value);
 /* Refuses `second` if both are given. */
 bool check_not_both(field first, field second);
 

@@ -60,6 +60,18 @@ class Platforms(WorldTest):
                             "motion")
         self.refused(f"PATCH {BODY}p", {"mover": {"turns": True}}, "/mover/turns", "`upright`")
 
+    def test_a_null_angle_is_absent_in_3d(self):
+        self.create(GROUND, PLAYER)
+        self.assert_has(self.move(to=[0, 1, 0], angle=None, rotation=None), {"accepted": True})
+        self.assert_has(self.move(motion=[0, 0, 0], angle=None), {"accepted": True})
+
+    def test_a_null_rotation_is_absent_in_2d(self):
+        self.create({**PLAYER, "position": [0, 0], "mover": {"max_speed": 6, "turns": "free"}},
+                    dimensions=2)
+        self.assert_has(self.move(to=[0, 0], angle=1, rotation=None),
+                        {"accepted": True, "angle": 1})
+        self.assert_invalid(self.move(to=[0, 0], rotation=[0, 0, 0, 1]), "rotation", "is for 3D")
+
     def test_an_angle_is_kept_as_given(self):
         self.create({**PLAYER, "position": [0, 0], "mover": {"max_speed": 6, "turns": "upright"}},
                     dimensions=2)

@@ -272,9 +272,8 @@ static bool judge_claim(field move, const char *id) {
 static bool judge_move(field move) {
     static const char *const members[] = {"body",   "to",       "epoch", "at", "via",
                                           "motion", "contacts", "drop",  NULL};
-    static const char *const turn[2][2] = {{"angle"}, {"rotation"}};
     const char *id = "";
-    if (!check_members(move, members, turn[move.reader->dimensions == 3]) ||
+    if (!check_members(move, members, turn_members(move)) ||
         !read_label(needed(&move, "body"), &id)) {
         return false;
     }
