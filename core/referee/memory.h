@@ -11,6 +11,8 @@ typedef struct support {
     int64_t epoch;
     double height; /* at which the mover would stand on it */
     double rise_speed;
+    col_vec point;  /* where it would touch */
+    bool has_point; /* which is not saved */
     bool underfoot;
 } support;
 

@@ -35,6 +35,22 @@ static col_quat rotation_of(const move *next) {
     return next->has_turned ? next->turn.rotation : next->self.began.rotation;
 }
 
+NOT_INLINED static void recall_stance(move *next) {
+    const support *under = &next->known.under;
+    next->stood = (stance){.is_known = under->has_point && !next->known.just_placed};
+    next->self.stood = &next->stood;
+    if (!next->stood.is_known || !next->carrier) {
+        return;
+    }
+    col_pose pose;
+    const body_state *state = body_state_at(next->carrier, next->through.at, &pose);
+    next->stood.point = under->point;
+    next->stood.owner = next->carrier;
+    if (state && state->epoch == under->epoch) {
+        next->stood.point = vec_add(under->point, pose_carry(&under->pose, &pose, under->point));
+    }
+}
+
 void move_open(move *next, const body *mover) {
     const mover_facts *facts = &mover->record->now;
     open_geometry(next, &(sighting){mover, &mover->now, mover->now.pose});
@@ -44,6 +60,9 @@ void move_open(move *next, const body *mover) {
     double seen_at = facts->seen_at > -INFINITY ? facts->seen_at : next->known.placed_at;
     next->came_from =
         (last_place){facts->fitted, greater(seen_at, facts->fitted.time), &next->known.ways_out};
+    if (next->through.world->has_had_one_way) {
+        recall_stance(next);
+    }
 }
 
 void move_open_afresh(move *next, const sighting *mover) {
@@ -54,6 +73,7 @@ void move_open_afresh(move *next, const sighting *mover) {
     next->seen_at = at;
     next->came_from =
         (last_place){{mover->state->defined, mover->pose, at}, at, &next->known.ways_out};
+    recall_stance(next);
 }
 
 void move_gather(move *next, col_vec end) {

@@ -18,6 +18,8 @@ static void note_support(move *next, col_vec position, const footing *under, col
     noted->height = height_of(&next->self.rule, position) - under->gap;
     noted->rise_speed = climb_of(&next->self.rule, velocity);
     noted->underfoot = footing_is_underfoot(&next->self, under);
+    noted->point = under->on.touch.point;
+    noted->has_point = true;
     next->carrier = under->on.owner;
     next->known.ground_near.underfoot = under->on.touch.piece.triangle;
     if (next->carrier) {

@@ -34,6 +34,7 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->ignored = NULL;
     self->drops = self->is_claimed = false;
     self->last_move = NULL;
+    self->stood = NULL;
 }
 
 NOT_INLINED void character_set_rotation(character *self, col_quat rotation) {

@@ -19,6 +19,13 @@ typedef struct last_view {
     int64_t carrier_epoch;
 } last_view;
 
+/* The ground that its last move left under it. */
+typedef struct stance {
+    bool is_known;     /* not if it has only just been placed */
+    const body *owner; /* NULL if there was none */
+    col_vec point;     /* on that body, moved along with it since */
+} stance;
+
 typedef struct character {
     surroundings *near;
     const definition *defined;
@@ -34,6 +41,7 @@ typedef struct character {
     bool drops;      /* none carries it */
     bool is_claimed; /* its way is a client's, which may drop through, and is not known in full */
     const last_view *last_move; /* NULL if it is not known, or cannot matter */
+    const stance *stood;        /* NULL if it cannot matter */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {

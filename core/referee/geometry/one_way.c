@@ -80,13 +80,37 @@ static bool reaches_behind(const character *self, const convex *shape, col_vec p
            self->form.skin;
 }
 
-/* As the top of a thick platform's lower row of tiles is. */
+/*
+ * Whether the touch is on the floor that the mover came along: the same body, or the same plane,
+ * which may be of many tiles. One that has only just been placed came along what it rests on.
+ */
+static bool continues_floor(const character *self, const one_way_touch *touch,
+                            const obstacle *passed) {
+    const stance *stood = self->stood;
+    if (!stood || (stood->is_known && !stood->owner)) {
+        return false;
+    }
+    if (touch->met->owner == stood->owner && passed->owner != stood->owner) {
+        return true;
+    }
+    col_vec face = face_at(self, touch);
+    double level = vec_dot(vec_sub(stood->point, touch->point), face);
+    if (!stood->is_known) {
+        convex whole = mover_shape_at(&self->form, 0, self->began.position);
+        level = vec_dot(vec_sub(whole.center, touch->point), face) -
+                convex_reach(&whole, vec_negate(face));
+    }
+    return fabs(level) <= self->form.sink + 2 * self->form.skin;
+}
+
+/* As the top of a thick platform's lower row of tiles is, but not the floor under a crate. */
 static bool lies_under(const passage_search *search, const obstacle *passed) {
     const character *self = search->self;
     const one_way_touch *touch = search->touch;
     convex above = point_at(self, vec_along(touch->point, touch->normal, self->form.sink));
     return vec_dot(touch->normal, one_way_direction(self, passed->owner)) > SAME_FACING &&
-           obstacle_contact(self->near, passed, &above).distance <= self->form.skin;
+           obstacle_contact(self->near, passed, &above).distance <= self->form.skin &&
+           !continues_floor(self, touch, passed);
 }
 
 /* As the rim of the next tile is. A floor that the mover is wholly above is not, at a ramp's foot.

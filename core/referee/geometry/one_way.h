@@ -2,7 +2,7 @@
  * Which touches of a `one_way` body count. Casts, footing and contacts all ask here, so claims and
  * the server's own moves agree.
  *
- * Nothing is remembered: a mover that is deeper in a piece than claims allow is passing through it.
+ * No passage is remembered: a mover deeper in a piece than claims allow is passing through it.
  * So it is never sunk in one, and each leg of a path is judged from where that leg begins.
  */
 #ifndef CORE_REFEREE_GEOMETRY_ONE_WAY_H

@@ -76,6 +76,76 @@ static void a_mover_stands_on_one_deck_with_its_body_in_the_next(void **state) {
     assert_true(verdict.grounded);
 }
 
+static const double CRATE_HEIGHTS[] = {0.1, 0.15, 0.2, 1, 3};
+
+/* A box stands at x = -2 on a one-way floor. A one-way crate covers that from x = -1 to 3. */
+static arena *open_crate(deck_kind floor_kind, double height) {
+    arena *place = open_empty(3, GRAVITY);
+    col_mover settings = col_mover_default(6);
+    add_deck(place, "floor", (deck){floor_kind, 4, 0.2, floor_kind == ONE_SLAB ? 1 : 6},
+             pose_at(vec_all(0)));
+    add_deck(place, "crate", (deck){ONE_SLAB, 2, height, 1}, pose_at(vec(1, height, 0)));
+    add_figure(place, PLAYER, BOX, vec(-2, 0, 0), &settings);
+    arena_tick(place, 0.1);
+    return place;
+}
+
+static void a_floor_goes_on_carrying_under_a_step_or_a_crate(void **state) {
+    (void)state;
+    for (deck_kind kind = 0; kind < DECK_KINDS; kind++) {
+        for (size_t i = 0; i < sizeof CRATE_HEIGHTS / sizeof *CRATE_HEIGHTS; i++) {
+            arena *place = open_crate(kind, CRATE_HEIGHTS[i]);
+            for (int step = 0; step < 16; step++) {
+                col_verdict verdict = arena_move(place, PLAYER, vec(0.25, -0.1, 0));
+                assert_height(verdict, 0);
+                assert_true(verdict.grounded);
+            }
+            arena_place(place, PLAYER, pose_at(vec(1, 0, 0)), true);
+            assert_height(arena_move(place, PLAYER, vec(0, -1, 0)), 0);
+        }
+    }
+}
+
+static void a_floor_under_a_crate_is_footing_and_blocks_claims(void **state) {
+    (void)state;
+    for (deck_kind kind = 0; kind < DECK_KINDS; kind++) {
+        for (size_t i = 0; i < sizeof CRATE_HEIGHTS / sizeof *CRATE_HEIGHTS; i++) {
+            arena *place = open_crate(kind, CRATE_HEIGHTS[i]);
+            for (int step = 1; step <= 30; step++) {
+                arena_tick(place, 0.1 + 0.1 * step);
+                col_verdict verdict = arena_claim(place, vec(lesser(0.5 * step - 2, 2), 0, 0));
+                assert_accepted(verdict);
+                assert_true(verdict.grounded);
+            }
+            assert_refused(arena_claim(place, vec(2, -0.5, 0)), COL_BLOCKED);
+        }
+    }
+}
+
+static void put_deck(arena *place, col_shape shape) {
+    col_body described = col_body_default("deck", shape);
+    described.one_way = &(col_vec){0, 1, 0};
+    arena_put(place, described, false);
+    col_shape_release(&shape);
+}
+
+static void a_floor_carries_under_a_crate_of_its_own_body_as_both_move(void **state) {
+    (void)state;
+    arena *place = open_floor(vec(-2, 2, 0), NULL);
+    col_shape parts[] = {col_box(vec(4, 0.1, 4)), col_box(vec(2, 0.5, 2))};
+    parts[0].pose.position = vec(0, 1.9, 0);
+    parts[1].pose.position = vec(1, 2.5, 0);
+    col_shape both;
+    require_ok(col_compound_create(parts, NULL, 2, &both));
+    put_deck(place, both);
+    arena_move(place, PLAYER, vec_all(0));
+    for (int step = 1; step <= 12; step++) {
+        arena_tick(place, 0.1 * step);
+        arena_place(place, "deck", pose_at(vec(0, 0.2 * step, 0)), false);
+        assert_height(arena_move(place, PLAYER, vec(0.25, -0.1, 0)), 2 + 0.2 * step);
+    }
+}
+
 static void a_correction_sets_a_mover_that_may_drop_on_the_deck(void **state) {
     (void)state;
     arena *place = open_deck(3, vec(0, 6, 0), true);
@@ -159,6 +229,9 @@ int main(void) {
         cmocka_unit_test(a_rim_counts_only_within_89_degrees),
         cmocka_unit_test(the_lower_row_of_a_thick_platform_is_no_floor),
         cmocka_unit_test(a_mover_stands_on_one_deck_with_its_body_in_the_next),
+        cmocka_unit_test(a_floor_goes_on_carrying_under_a_step_or_a_crate),
+        cmocka_unit_test(a_floor_under_a_crate_is_footing_and_blocks_claims),
+        cmocka_unit_test(a_floor_carries_under_a_crate_of_its_own_body_as_both_move),
         cmocka_unit_test(a_correction_sets_a_mover_that_may_drop_on_the_deck),
         cmocka_unit_test(depth_is_taken_where_the_body_was),
         cmocka_unit_test(a_lift_carries_a_mover_that_is_idle_for_longer_than_the_history),
