@@ -4,6 +4,7 @@
 #include "core/ray/convex_ray.h"
 #include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/underside.h"
 #include "core/world/history.h"
 
 /* The cosine of 89 degrees. */
@@ -148,7 +149,8 @@ static bool is_by_a_passed_piece(const character *self, const one_way_touch *tou
 
 NOT_INLINED bool one_way_carries(const character *self, const one_way_touch *touch) {
     return faces(self, touch->met, touch->normal) &&
-           !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch);
+           !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch) &&
+           !is_underside(self, touch->met, one_way_direction(self, touch->met->owner));
 }
 
 bool one_way_has_moved(const character *self, const body *owner, col_pose *from, col_pose *to) {

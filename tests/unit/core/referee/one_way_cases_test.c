@@ -146,6 +146,58 @@ static void a_floor_carries_under_a_crate_of_its_own_body_as_both_move(void **st
     }
 }
 
+enum { SLAB_TRIANGLES = 12, TOP_AND_BOTTOM = 4 };
+
+/* Of a slab from y = 1 up. Its triangles face outward, but for the first `reversed` of them. */
+static arena *open_mesh(double top, size_t triangles, size_t reversed) {
+    uint32_t indices[SLAB_TRIANGLES * 3] = {0, 4, 5, 0, 5, 1, 2, 3, 7, 2, 7, 6, 0, 1, 3, 0, 3, 2,
+                                            4, 6, 7, 4, 7, 5, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
+    for (size_t i = 0; i < 3 * reversed; i += 3) {
+        uint32_t first = indices[i];
+        indices[i] = indices[i + 1];
+        indices[i + 1] = first;
+    }
+    col_vec corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = vec(i & 4 ? 3 : -3, i & 2 ? top : 1, i & 1 ? 3 : -3);
+    }
+    col_shape mesh;
+    require_ok(col_mesh_create(corners, 8, indices, triangles, NULL, &mesh));
+    arena *place = open_floor(vec_all(0), NULL);
+    put_deck(place, mesh);
+    arena_tick(place, 0.1);
+    return place;
+}
+
+static col_verdict rise_and_fall(arena *place, double rise) {
+    arena_move(place, PLAYER, vec(0, rise, 0));
+    return arena_move(place, PLAYER, vec(0, -9, 0));
+}
+
+static void the_underside_of_a_closed_mesh_is_no_floor(void **state) {
+    (void)state;
+    const double tops[] = {1.5, 5}; /* the second is above the mover's head */
+    for (int i = 0; i < 2; i++) {
+        assert_height(rise_and_fall(open_mesh(tops[i], SLAB_TRIANGLES, 0), 1.2), 0);
+        assert_height(rise_and_fall(open_mesh(tops[i], SLAB_TRIANGLES, 0), 6), tops[i]);
+        arena *place = open_mesh(tops[i], SLAB_TRIANGLES, 0);
+        arena_tick(place, 0.45);
+        col_verdict peak = arena_claim(place, vec(0, 1.2, 0));
+        assert_accepted(peak);
+        arena_tick(place, 0.7);
+        assert_accepted(arena_claim(place, vec(0, 0.6, 0)));
+    }
+}
+
+static void sheets_of_one_mesh_carry_however_they_are_wound(void **state) {
+    (void)state;
+    for (size_t reversed = 0; reversed <= TOP_AND_BOTTOM; reversed += 2) {
+        assert_height(rise_and_fall(open_mesh(1.5, TOP_AND_BOTTOM, reversed), 1.2), 1);
+        assert_height(rise_and_fall(open_mesh(1.5, TOP_AND_BOTTOM, reversed), 2), 1.5);
+    }
+    assert_height(rise_and_fall(open_mesh(1.5, SLAB_TRIANGLES, SLAB_TRIANGLES), 2), 1.5);
+}
+
 static void a_correction_sets_a_mover_that_may_drop_on_the_deck(void **state) {
     (void)state;
     arena *place = open_deck(3, vec(0, 6, 0), true);
@@ -232,6 +284,8 @@ int main(void) {
         cmocka_unit_test(a_floor_goes_on_carrying_under_a_step_or_a_crate),
         cmocka_unit_test(a_floor_under_a_crate_is_footing_and_blocks_claims),
         cmocka_unit_test(a_floor_carries_under_a_crate_of_its_own_body_as_both_move),
+        cmocka_unit_test(the_underside_of_a_closed_mesh_is_no_floor),
+        cmocka_unit_test(sheets_of_one_mesh_carry_however_they_are_wound),
         cmocka_unit_test(a_correction_sets_a_mover_that_may_drop_on_the_deck),
         cmocka_unit_test(depth_is_taken_where_the_body_was),
         cmocka_unit_test(a_lift_carries_a_mover_that_is_idle_for_longer_than_the_history),
