@@ -129,10 +129,23 @@ static bool lies_beside(const passage_search *search, const obstacle *passed) {
            nearest.distance * fabs(vec_dot(nearest.normal, face)) <= self->form.sink;
 }
 
+/* As the edge between two triangles of a mesh's upright side does. */
+static bool lies_on_seam(const passage_search *search, const obstacle *passed) {
+    const character *self = search->self;
+    const obstacle *met = search->touch->met;
+    if (!met->is_flat ||
+        fabs(vec_dot(met->face, one_way_direction(self, met->owner))) > LEAST_FACING) {
+        return false;
+    }
+    convex point = point_at(self, search->touch->point);
+    return obstacle_contact(self->near, passed, &point).distance <= self->form.skin;
+}
+
 static void visit_passed(obstacle_search *base, const obstacle *met) {
     passage_search *search = (passage_search *)base;
     if (!search->is_found && met->is_one_way && is_too_deep(search->self, met, &search->shape)) {
-        search->is_found = lies_beside(search, met) || lies_under(search, met);
+        search->is_found =
+            lies_beside(search, met) || lies_under(search, met) || lies_on_seam(search, met);
     }
 }
 

@@ -37,7 +37,8 @@ static void visit_shell(obstacle_search *base, const obstacle *met) {
 static col_vec outermost_face(const character *self, const body *owner, col_vec from,
                               col_vec direction) {
     col_pose pose;
-    double reach = body_state_at(owner, self->near->through->at, &pose)->defined->reach;
+    const definition *defined = body_state_at(owner, self->near->through->at, &pose)->defined;
+    double reach = lesser(defined->reach, COL_MAX_COORDINATE); /* a compound may be endless */
     shell_search search = {.base = {.motion = vec_scale(direction, 2 * reach), .limit = 1},
                            .owner = owner,
                            .direction = direction};

@@ -189,6 +189,17 @@ static void the_underside_of_a_closed_mesh_is_no_floor(void **state) {
     }
 }
 
+static void the_side_of_a_closed_mesh_is_no_ledge(void **state) {
+    (void)state;
+    for (figure_kind figure = 0; figure < FIGURE_KINDS; figure++) {
+        arena *place = open_mesh(5, SLAB_TRIANGLES, 0);
+        col_mover settings = col_mover_default(6);
+        add_figure(place, "jumper", figure, vec(3.1, 0, 0), &settings);
+        arena_move(place, "jumper", vec(0, 4, 0));
+        assert_height(arena_move(place, "jumper", vec(0, -9, 0)), 0);
+    }
+}
+
 static void sheets_of_one_mesh_carry_however_they_are_wound(void **state) {
     (void)state;
     for (size_t reversed = 0; reversed <= TOP_AND_BOTTOM; reversed += 2) {
@@ -285,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_floor_under_a_crate_is_footing_and_blocks_claims),
         cmocka_unit_test(a_floor_carries_under_a_crate_of_its_own_body_as_both_move),
         cmocka_unit_test(the_underside_of_a_closed_mesh_is_no_floor),
+        cmocka_unit_test(the_side_of_a_closed_mesh_is_no_ledge),
         cmocka_unit_test(sheets_of_one_mesh_carry_however_they_are_wound),
         cmocka_unit_test(a_correction_sets_a_mover_that_may_drop_on_the_deck),
         cmocka_unit_test(depth_is_taken_where_the_body_was),
