@@ -4,6 +4,7 @@
 #include "core/ray/convex_ray.h"
 #include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/contacts.h"
+#include "core/referee/geometry/underside.h"
 #include "core/world/history.h"
 
 /* The cosine of 89 degrees. */
@@ -80,13 +81,37 @@ static bool reaches_behind(const character *self, const convex *shape, col_vec p
            self->form.skin;
 }
 
-/* As the top of a thick platform's lower row of tiles is. */
+/*
+ * Whether the touch is on the floor that the mover came along: the same body, or the same plane,
+ * which may be of many tiles. One that has only just been placed came along what it rests on.
+ */
+static bool continues_floor(const character *self, const one_way_touch *touch,
+                            const obstacle *passed) {
+    const stance *stood = self->stood;
+    if (!stood || (stood->is_known && !stood->owner)) {
+        return false;
+    }
+    if (touch->met->owner == stood->owner && passed->owner != stood->owner) {
+        return true;
+    }
+    col_vec face = face_at(self, touch);
+    double level = vec_dot(vec_sub(stood->point, touch->point), face);
+    if (!stood->is_known) {
+        convex whole = mover_shape_at(&self->form, 0, self->began.position);
+        level = vec_dot(vec_sub(whole.center, touch->point), face) -
+                convex_reach(&whole, vec_negate(face));
+    }
+    return fabs(level) <= self->form.sink + 2 * self->form.skin;
+}
+
+/* As the top of a thick platform's lower row of tiles is, but not the floor under a crate. */
 static bool lies_under(const passage_search *search, const obstacle *passed) {
     const character *self = search->self;
     const one_way_touch *touch = search->touch;
     convex above = point_at(self, vec_along(touch->point, touch->normal, self->form.sink));
     return vec_dot(touch->normal, one_way_direction(self, passed->owner)) > SAME_FACING &&
-           obstacle_contact(self->near, passed, &above).distance <= self->form.skin;
+           obstacle_contact(self->near, passed, &above).distance <= self->form.skin &&
+           !continues_floor(self, touch, passed);
 }
 
 /* As the rim of the next tile is. A floor that the mover is wholly above is not, at a ramp's foot.
@@ -104,10 +129,23 @@ static bool lies_beside(const passage_search *search, const obstacle *passed) {
            nearest.distance * fabs(vec_dot(nearest.normal, face)) <= self->form.sink;
 }
 
+/* As the edge between two triangles of a mesh's upright side does. */
+static bool lies_on_seam(const passage_search *search, const obstacle *passed) {
+    const character *self = search->self;
+    const obstacle *met = search->touch->met;
+    if (!met->is_flat ||
+        fabs(vec_dot(met->face, one_way_direction(self, met->owner))) > LEAST_FACING) {
+        return false;
+    }
+    convex point = point_at(self, search->touch->point);
+    return obstacle_contact(self->near, passed, &point).distance <= self->form.skin;
+}
+
 static void visit_passed(obstacle_search *base, const obstacle *met) {
     passage_search *search = (passage_search *)base;
     if (!search->is_found && met->is_one_way && is_too_deep(search->self, met, &search->shape)) {
-        search->is_found = lies_beside(search, met) || lies_under(search, met);
+        search->is_found =
+            lies_beside(search, met) || lies_under(search, met) || lies_on_seam(search, met);
     }
 }
 
@@ -124,7 +162,8 @@ static bool is_by_a_passed_piece(const character *self, const one_way_touch *tou
 
 NOT_INLINED bool one_way_carries(const character *self, const one_way_touch *touch) {
     return faces(self, touch->met, touch->normal) &&
-           !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch);
+           !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch) &&
+           !is_underside(self, touch->met, one_way_direction(self, touch->met->owner));
 }
 
 bool one_way_has_moved(const character *self, const body *owner, col_pose *from, col_pose *to) {
