@@ -197,6 +197,10 @@ void ride_settle(move *next, const ride *taken, col_vec end, const footing *unde
     if (was_standing && known->under.underfoot) {
         known->book.thrown.count = 0;
     }
+    const altitude *air = &known->book.air;
+    if (rule->unpaused_now <= air->launched_until) {
+        momenta_prolong(&known->book.thrown, altitude_highest(air), air->launched_until);
+    }
     momenta_expire(&known->book.thrown, rule, height_of(rule, end));
     momenta_add(&known->book.thrown, rule, velocity, known->under.height);
     known->just_placed = false;

@@ -1,4 +1,5 @@
 /* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
+#include "core/referee/claims/deflection.h"
 #include "core/referee/claims/foothold.h"
 #include "core/referee/claims/pads.h"
 #include "core/referee/claims/trial.h"
@@ -105,6 +106,32 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
+/* The walls on a refused path turn a push only as far as it was legal. */
+NOT_INLINED static void try_with_pushes(move *next, const verifier *judge, const col_claim *claim,
+                                        starts *found, trial *judged) {
+    allowance *funds = &next->known.book.funds;
+    allowance unturned;
+    allowance_copy(&unturned, funds);
+    path way;
+    path_of_claim(&way, claim, found->places[0]);
+    bool has_turned = deflect_pushes(&next->self, &way, funds);
+    try_starts(next, judge, claim, found, judged);
+    if (has_turned && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
+        allowance_copy(funds, &unturned);
+        deflect_pushes(&next->self, &judged->taken, funds);
+        try_starts(next, judge, claim, found, judged);
+    }
+}
+
+static void try_claim(move *next, const verifier *judge, const col_claim *claim, starts *found,
+                      trial *judged) {
+    if (allowance_is_pushed(&next->known.book.funds)) {
+        try_with_pushes(next, judge, claim, found, judged);
+    } else {
+        try_starts(next, judge, claim, found, judged);
+    }
+}
+
 /* The pads on a refused path count only as far as it was legal. */
 NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const col_claim *claim,
                                       starts *found, trial *judged) {
@@ -113,13 +140,13 @@ NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const c
     path way;
     path_of_claim(&way, claim, found->places[0]);
     bool is_pushed = pads_credit(next, judge, &way);
-    try_starts(next, judge, claim, found, judged);
+    try_claim(next, judge, claim, found, judged);
     if (is_pushed && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
         *funds = unpushed;
         pads_credit(next, judge, &judged->taken);
         verifier_price(judge, judged->taken.points, judged->taken.count, &judged->book.funds);
         if (allowance_excess(&judged->book.funds) > 0) {
-            try_starts(next, judge, claim, found, judged);
+            try_claim(next, judge, claim, found, judged);
         }
     }
 }
@@ -136,7 +163,7 @@ static void judge_claim(move *next, const ride *taken, const col_claim *claim,
     if (next->is_near_zones) {
         try_with_pads(next, judge, claim, &found, judged);
     } else {
-        try_starts(next, judge, claim, &found, judged);
+        try_claim(next, judge, claim, &found, judged);
     }
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
         trial_grant(judged, judge, claim, found.places[0]);

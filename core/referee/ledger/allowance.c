@@ -4,6 +4,12 @@
 
 #include "core/math/tolerance.h"
 
+/* Pushes with a cosine above this are one, as far as a run among them goes. */
+#define SAME_PUSH 0.95
+
+/* A step that goes aside by more than this many times its way ahead owes little to a push. */
+#define MOST_ASIDE 2
+
 static double rise_speed(const rules *rule) {
     return rule->take_off_speed + rule->settings->max_speed * rule->slope_tangent;
 }
@@ -52,6 +58,9 @@ static void repay_slides(slide_debt *slid, double unused) {
 void allowance_refill(allowance *funds, const rules *rule) {
     const col_mover *settings = rule->settings;
     double saved_seconds = expire_credits(funds, rule->unpaused_now);
+    if (saved_seconds == 0) {
+        funds->run = (pushed_run){0};
+    }
     double elapsed = rule->now - funds->refilled;
     funds->refilled = rule->now;
     double earned = funds->distance + settings->max_speed * elapsed;
@@ -98,7 +107,8 @@ void allowance_carry(allowance *funds, const rules *rule, col_vec carry, double 
     }
     add_up_to(saved, latest->displacement, vec_length(carry) * rules_burst(rule) / seconds);
     saved->expires = rule->now + rule->settings->burst;
-    *latest = (credit){carry, vec_length(travel_of(rule, carry)) / seconds, saved->expires, 0};
+    *latest =
+        (credit){carry, vec_length(travel_of(rule, carry)) / seconds, .expires = saved->expires};
 }
 
 /* Takes a free place. With none, it joins the credit that would expire first. */
@@ -111,23 +121,23 @@ static void add_credit(allowance *funds, credit added) {
     for (credit *held = place; held < funds->credits + FIRST_PAD_CREDIT; held++) {
         place = held->expires < place->expires ? held : place;
     }
-    *place =
-        (credit){vec_add(place->displacement, added.displacement), place->speed + added.speed,
-                 greater(place->expires, added.expires), greater(place->seconds, added.seconds)};
+    *place = (credit){vec_add(place->displacement, added.displacement), place->speed + added.speed,
+                      greater(place->expires, added.expires),
+                      .seconds = greater(place->seconds, added.seconds)};
 }
 
 /* A push's part across gravity, and its part along it. */
 static credit travel_credit(const rules *rule, col_vec velocity, double seconds) {
     col_vec travel = travel_of(rule, velocity);
     return (credit){vec_scale(travel, seconds), vec_length(travel),
-                    rule->now + rule->settings->burst + seconds, seconds};
+                    rule->now + rule->settings->burst + seconds, .seconds = seconds};
 }
 
 static credit lift_credit(const rules *rule, col_vec velocity, double seconds) {
     double climb = climb_of(rule, velocity);
     double to_apex = climb > 0 ? climb / rule->gravity : 0;
     return (credit){vec_scale(rule->up, climb * greater(seconds, to_apex / 2)), 0,
-                    rule->now + rule->settings->burst + greater(seconds, to_apex), 0};
+                    .expires = rule->now + rule->settings->burst + greater(seconds, to_apex)};
 }
 
 void allowance_push(allowance *funds, const rules *rule, col_vec velocity, double seconds) {
@@ -171,7 +181,7 @@ void allowance_pad(allowance *funds, const rules *rule, const col_launch *launch
                      vec_scale(rule->up, climb_of(rule, earned)), lift.displacement);
     }
     *held = (credit){vec_add(travel.displacement, lift.displacement), travel.speed, lift.expires,
-                     travel.speed > 0 ? travel.seconds : 0};
+                     .seconds = travel.speed > 0 ? travel.seconds : 0};
     funds->pads[place] = (pad_touch){launch->velocity, rule->now};
 }
 
@@ -192,6 +202,24 @@ static col_vec redeem(credit *held, col_vec part, col_vec owed) {
     double share = lesser(useful / vec_square(part), 1);
     held->displacement = vec_along(held->displacement, part, -share);
     return vec_along(owed, part, -share);
+}
+
+/* Pays along a wall for the part of `travel` that the push's own direction cannot. */
+static col_vec redeem_turned(credit *held, const rules *rule, col_vec travel) {
+    deflection *turn = &held->turned;
+    col_vec across = travel_of(rule, held->displacement);
+    col_vec source = turn->is_of_lift ? vec_sub(held->displacement, across) : across;
+    col_vec aside = vec_across(turn->heading, vec_unit_or(across, vec_all(0)));
+    turn->length = lesser(turn->length, vec_length(source));
+    if (turn->length == 0 || vec_dot(travel, aside) <= 0) {
+        return travel;
+    }
+    double useful =
+        lesser(vec_dot(travel, aside) / vec_square(aside), vec_dot(travel, turn->heading));
+    double paid = clamp(useful, 0, turn->length);
+    turn->length -= paid;
+    held->displacement = vec_along(held->displacement, source, -paid / vec_length(source));
+    return vec_along(travel, turn->heading, -paid);
 }
 
 double unslid_travel(const rules *rule, const move_line *line) {
@@ -220,24 +248,68 @@ static col_vec redeem_slide(slide_debt *slid, const rules *rule, const move_line
     return left;
 }
 
+/* Spends the credits from `first` to before `end` on the two parts of a displacement. */
+static void redeem_credits(allowance *funds, const rules *rule, int first, int end, col_vec *travel,
+                           col_vec *lift) {
+    for (int i = first; i < end && i < funds->credit_count; i++) {
+        credit *held = &funds->credits[i];
+        if (held->turned.length > 0) {
+            *travel = redeem_turned(held, rule, *travel);
+        }
+        if (!vec_is_zero(held->displacement)) {
+            col_vec across = travel_of(rule, held->displacement);
+            col_vec along = vec_sub(held->displacement, across);
+            *travel = redeem(held, across, *travel);
+            *lift = redeem(held, along, *lift);
+        }
+    }
+}
+
+static void note_lent(pushed_run *run, col_vec lent) {
+    if (vec_length(lent) <= TOUCHING_BAND) {
+        return;
+    }
+    if (vec_dot(vec_unit(lent), run->heading) < SAME_PUSH) {
+        *run = (pushed_run){.heading = vec_unit(lent)};
+    }
+    run->lent += vec_length(lent);
+}
+
+/* The share of `amount` that is within `most`. */
+static double share_within(double amount, double most) {
+    return amount > greater(most, 0) ? greater(most, 0) / amount : 1;
+}
+
+/* The price of `own` travel, as if the push had been spread over the whole run. */
+static double price_pushed_run(pushed_run *run, col_vec own, col_vec lent) {
+    note_lent(run, lent);
+    double ahead = greater(vec_dot(own, run->heading), 0);
+    double aside = vec_length(vec_across(own, run->heading));
+    double forward = vec_dot(vec_add(own, lent), run->heading);
+    double share = lesser(share_within(ahead, run->lent - run->ahead),
+                          share_within(aside, MOST_ASIDE * forward));
+    double apart =
+        sqrt(square(run->aside) + square(run->ahead)) + share * sqrt(square(aside) + square(ahead));
+    run->aside += share * aside;
+    run->ahead += share * ahead;
+    double overpaid = apart - sqrt(square(run->aside) + square(run->ahead));
+    return greater(vec_length(own) - overpaid, 0);
+}
+
 void allowance_pay(allowance *funds, const rules *rule, const move_line *line) {
     col_vec displacement = vec_sub(line->to, line->from);
     col_vec travel = travel_of(rule, displacement);
     col_vec lift = vec_sub(displacement, travel);
-    for (int i = 0; i < funds->credit_count; i++) {
-        credit *held = &funds->credits[i];
-        if (!vec_is_zero(held->displacement)) {
-            col_vec across = travel_of(rule, held->displacement);
-            col_vec along = vec_sub(held->displacement, across);
-            travel = redeem(held, across, travel);
-            lift = redeem(held, along, lift);
-        }
-    }
+    redeem_credits(funds, rule, PLATFORM_CREDIT, FIRST_PUSH_CREDIT, &travel, &lift);
+    col_vec unpushed = travel;
+    redeem_credits(funds, rule, FIRST_PUSH_CREDIT, MAX_CREDITS, &travel, &lift);
+    col_vec lent = vec_sub(unpushed, travel);
     double climb = climb_of(rule, lift);
     if (!vec_is_zero(line->downhill)) {
         travel = redeem_slide(&funds->slid, rule, line, -climb, travel);
     }
-    funds->distance -= vec_length(travel);
+    funds->distance -=
+        funds->credit_count > 0 ? price_pushed_run(&funds->run, travel, lent) : vec_length(travel);
     funds->rise -= greater(climb, 0);
     funds->fall -= greater(-climb, 0);
 }

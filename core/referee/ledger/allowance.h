@@ -16,12 +16,20 @@ enum {
     MAX_CREDITS = FIRST_PAD_CREDIT + MAX_PAD_CREDITS
 };
 
+/* The way that a wall or ceiling has turned a push. What is paid that way comes out of the push. */
+typedef struct deflection {
+    col_vec heading; /* unit, across gravity; zero if nothing has turned it */
+    double length;   /* that may still be paid */
+    bool is_of_lift; /* it is the push's part along gravity that was turned */
+} deflection;
+
 /* A displacement that is free of charge, in whole or in part, until it expires. */
 typedef struct credit {
     col_vec displacement;
     double speed; /* across gravity */
     double expires;
     double seconds; /* of its own movement that a pushed mover may save up meanwhile */
+    deflection turned;
 } credit;
 
 /* Distance that steep ground has paid for, and that the mover's own unused speed has not covered.
@@ -30,6 +38,16 @@ typedef struct slide_debt {
     double distance;
     double top, bottom; /* the heights between which it was lost; they are not paid for again */
 } slide_debt;
+
+/*
+ * What a mover has paid itself while it was pushed. A push is spent first, on the mover's own run
+ * too, which leaves that to be paid in two parts: one aside at once, and one ahead later.
+ */
+typedef struct pushed_run {
+    col_vec heading; /* of the push; zero if there is none */
+    double aside, ahead;
+    double lent; /* what the push has paid, and so the most that `ahead` can be */
+} pushed_run;
 
 /* Pads with one velocity share a credit. */
 typedef struct pad_touch {
@@ -41,6 +59,7 @@ typedef struct allowance {
     double refilled;
     double distance, rise, fall; /* below zero once overspent */
     slide_debt slid;
+    pushed_run run;
     double climb_speed; /* of the fastest `climb` zone on the way of its last claim */
     int credit_count;   /* 0, FIRST_PAD_CREDIT or MAX_CREDITS; the rest mean nothing */
     credit credits[MAX_CREDITS];
@@ -67,6 +86,16 @@ static inline void allowance_copy(allowance *copy, const allowance *funds) {
     } else if (funds->credit_count > 0) {
         memcpy(copy->credits, funds->credits, FIRST_PAD_CREDIT * sizeof(credit));
     }
+}
+
+/* Whether it has a push or a pad's, of which something is left. */
+static inline bool allowance_is_pushed(const allowance *funds) {
+    for (int i = FIRST_PUSH_CREDIT; i < funds->credit_count; i++) {
+        if (!vec_is_zero(funds->credits[i].displacement)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 allowance allowance_full(const rules *rule);

@@ -47,7 +47,8 @@ void altitude_restart(altitude *air, const rules *rule, col_vec position) {
     *air = (altitude){.settled_at = rule->now,
                       .footing_height = INFINITY,
                       .held_at = -INFINITY,
-                      .held_before = -INFINITY};
+                      .held_before = -INFINITY,
+                      .launched_until = -INFINITY};
     altitude_trust(air, rule, position);
 }
 
@@ -150,9 +151,14 @@ static arc late_launch_from(const rules *rule, double height, double speed) {
     return jump;
 }
 
+static void note_launch(altitude *air, const rules *rule, double speed) {
+    air->launched_until = greater(air->launched_until, arc_from(rule, 0, speed).falls_at);
+}
+
 /* A push gives back no jump that has been used. */
 void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
     double tolerance = rule->settings->tolerance;
+    note_launch(air, rule, speed);
     if (air->highest > -INFINITY || air->further.count == 0) {
         add_jump(air, rule,
                  late_launch_from(rule, greater(height, air->highest - tolerance), speed));
@@ -166,6 +172,7 @@ void altitude_launch(altitude *air, const rules *rule, double height, double spe
 
 void altitude_pad(altitude *air, const rules *rule, double height, double speed) {
     if (speed > 0) {
+        note_launch(air, rule, speed);
         add_jump(air, rule, launch_from(rule, height, speed));
     }
 }

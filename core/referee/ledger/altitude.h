@@ -33,6 +33,7 @@ typedef struct altitude {
     double footing_height, ramp_speed;
     /* How high steep ground held it at the latest point and the one before; or -INFINITY. */
     double held_at, held_before;
+    double launched_until; /* when every push and pad has passed its apex, or -INFINITY */
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
     flights further;

@@ -45,6 +45,12 @@ void momenta_add(momenta *kept, const rules *rule, col_vec velocity, double heig
     kept->items[kept->count++] = (momentum){velocity, jump};
 }
 
+void momenta_prolong(momenta *kept, double apex, double falls_at) {
+    for (int i = 0; i < kept->count; i++) {
+        join(&kept->items[i], &(momentum){.jump = {.apex = apex, .falls_at = falls_at}});
+    }
+}
+
 void momenta_expire(momenta *kept, const rules *rule, double height) {
     int count = 0;
     for (int i = 0; i < kept->count && rule->falls; i++) {

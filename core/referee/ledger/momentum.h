@@ -22,6 +22,9 @@ typedef struct momenta {
 /* It could have jumped from `height` off a body with this velocity. */
 void momenta_add(momenta *kept, const rules *rule, col_vec velocity, double height);
 
+/* A launch keeps them for its own flight, which is no higher than `apex`. */
+void momenta_prolong(momenta *kept, double apex, double falls_at);
+
 /* Drops those whose jump must have ended, for a mover at `height`. */
 void momenta_expire(momenta *kept, const rules *rule, double height);
 

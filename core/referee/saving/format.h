@@ -34,7 +34,11 @@ typedef enum saved_kind {
        climbed */
     SAVED_FLIGHT = 12,
     SAVED_HOLDS = 13, /* bytes on_wall and in_zone; settled_at, footing, limit, time, climb_speed */
-    SAVED_PAD = 14    /* after a pad's credit: a byte for its place among those, velocity, time */
+    SAVED_PAD = 14,   /* after a pad's credit: a byte for its place among those, velocity, time */
+    /* After a credit: a byte for its place, heading times length, a byte is_of_lift */
+    SAVED_DEFLECTION = 15,
+    SAVED_PUSHED_RUN = 16, /* heading times lent, aside, ahead */
+    SAVED_LAUNCH = 17      /* launched_until */
 } saved_kind;
 
 #endif

@@ -66,6 +66,25 @@ static void restore_credit(restorer *self) {
     held->speed = take_amount(&self->in);
     held->expires = take_number(&self->in);
     held->seconds = take_amount(&self->in);
+    held->turned = (deflection){0};
+}
+
+static void restore_deflection(restorer *self) {
+    deflection *turn =
+        &self->known.book.funds.credits[take_byte(&self->in, MAX_CREDITS - 1)].turned;
+    col_vec slid = travel_of(&self->rule, take_direction(self));
+    turn->heading = vec_unit_or(slid, vec_all(0));
+    turn->length = vec_length(slid);
+    turn->is_of_lift = take_byte(&self->in, 1);
+}
+
+static void restore_pushed_run(restorer *self) {
+    pushed_run *run = &self->known.book.funds.run;
+    col_vec lent = take_direction(self);
+    run->heading = vec_unit_or(lent, vec_all(0));
+    run->lent = vec_length(lent);
+    run->aside = take_amount(&self->in);
+    run->ahead = take_amount(&self->in);
 }
 
 static void restore_pad(restorer *self) {
@@ -171,6 +190,9 @@ static void restore_record(restorer *self, unsigned kind) {
     case SAVED_RAMP:
         known->book.air.ramp_speed = take_amount(&self->in);
         break;
+    case SAVED_LAUNCH:
+        known->book.air.launched_until = take_number(&self->in);
+        break;
     case SAVED_STEEP:
         known->over_steep = true;
         known->downhill = take_direction(self);
@@ -180,6 +202,12 @@ static void restore_record(restorer *self, unsigned kind) {
         break;
     case SAVED_HELP:
         restore_credit(self);
+        break;
+    case SAVED_DEFLECTION:
+        restore_deflection(self);
+        break;
+    case SAVED_PUSHED_RUN:
+        restore_pushed_run(self);
         break;
     case SAVED_MOMENTUM:
         restore_momentum(self);

@@ -41,6 +41,12 @@ static void save_credit(byte_writer *out, const allowance *funds, unsigned place
     put_amount(out, held->speed);
     put_number(out, held->expires);
     put_amount(out, held->seconds);
+    if (held->turned.length > 0) {
+        put_byte(out, SAVED_DEFLECTION);
+        put_byte(out, place);
+        put_vector(out, vec_scale(held->turned.heading, held->turned.length));
+        put_byte(out, held->turned.is_of_lift);
+    }
     if (place >= FIRST_PAD_CREDIT) {
         const pad_touch *latest = &funds->pads[place - FIRST_PAD_CREDIT];
         put_byte(out, SAVED_PAD);
@@ -58,6 +64,12 @@ static void save_credits(saver *self) {
     put_byte(&self->out, SAVED_DISTANCE);
     put_number(&self->out, funds->refilled);
     put_amount(&self->out, funds->distance);
+    if (funds->run.lent > 0) {
+        put_byte(&self->out, SAVED_PUSHED_RUN);
+        put_vector(&self->out, vec_scale(funds->run.heading, funds->run.lent));
+        put_amount(&self->out, funds->run.aside);
+        put_amount(&self->out, funds->run.ahead);
+    }
     for (int i = 0; i < funds->credit_count; i++) {
         if (funds->credits[i].expires >= self->rule.unpaused_now) {
             save_credit(&self->out, funds, (unsigned)i);
@@ -100,6 +112,10 @@ static void save_altitude(saver *self) {
     }
     for (int i = 0; i < air->bounces.count; i++) {
         save_arc(self, SAVED_BOUNCE, &air->bounces.items[i], needs_all);
+    }
+    if (air->launched_until >= self->rule.unpaused_now) {
+        put_byte(&self->out, SAVED_LAUNCH);
+        put_number(&self->out, air->launched_until);
     }
     if (air->ramp_speed > TOUCHING_BAND) {
         put_byte(&self->out, SAVED_RAMP);

@@ -79,6 +79,37 @@ static void rare_meetings_with_moving_decks_pass(void **state) {
     }
 }
 
+static void assert_fair_when_pushed(uint64_t seed, bool moving) {
+    variant kind = variant_of(7 * seed);
+    kind.pushed = true;
+    kind.moving = moving;
+    assert_fair(kind, seed, 10);
+}
+
+static void pushes_into_walls_pass(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {38, 185, 231, 282};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        assert_fair_when_pushed(seeds[i], false);
+    }
+}
+
+static void runs_at_a_slant_to_a_push_pass(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {107, 138, 177, 264, 294, 359, 498};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        assert_fair_when_pushed(seeds[i], true);
+    }
+}
+
+static void launches_from_machines_pass(void **state) {
+    (void)state;
+    const uint64_t seeds[] = {556, 577, 625, 889, 984, 1122, 1738, 1947};
+    for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++) {
+        assert_fair_when_pushed(seeds[i], true);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
@@ -88,6 +119,9 @@ int main(void) {
         cmocka_unit_test(rare_jumps_from_machines_pass),
         cmocka_unit_test(honest_play_passes_among_one_way_decks),
         cmocka_unit_test(rare_meetings_with_moving_decks_pass),
+        cmocka_unit_test(pushes_into_walls_pass),
+        cmocka_unit_test(runs_at_a_slant_to_a_push_pass),
+        cmocka_unit_test(launches_from_machines_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,8 +15,7 @@ static double assert_restarts_cost_nothing(bool moving, bool pushed, bool one_wa
         kind.one_way = one_way;
         kind.reloaded = true;
         play_report report = play_honestly(kind, seed, SECONDS);
-        kind.reloaded = false;
-        if (report.refusal && !play_honestly(kind, seed, SECONDS).refusal) {
+        if (report.refusal) {
             fail_msg("seed %d: reason %d at claim %d", (int)seed, report.refusal, report.claims);
         }
         total.reloads += report.reloads;

@@ -108,6 +108,17 @@ static void a_mover_may_run_while_it_is_pushed(void **state) {
     }
 }
 
+/* The push goes first on all of the way ahead, and the mover's own 5 are paid as 3 and then 4. */
+static void a_run_at_a_slant_to_a_push_costs_only_its_length(void **state) {
+    (void)state;
+    col_mover settings = col_mover_default(10);
+    arena *place = open_floor(vec_all(0), &settings);
+    arena_push(place, vec(8, 0, 0), 0.5);
+    assert_accepted(arena_claim(place, vec(4, 0, 3)));
+    assert_accepted(arena_claim(place, vec(8, 0, 3)));
+    assert_near(arena_claim(place, vec(9, 0, 3)).excess, 0.92, 1e-6);
+}
+
 static void pushes_add_up_however_many_there_are(void **state) {
     (void)state;
     arena *place = open_floor(vec_all(0), NULL);
@@ -159,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_push_serves_once_and_only_its_own_way),
         cmocka_unit_test(a_push_expires_after_the_burst_and_its_seconds),
         cmocka_unit_test(a_mover_may_run_while_it_is_pushed),
+        cmocka_unit_test(a_run_at_a_slant_to_a_push_costs_only_its_length),
         cmocka_unit_test(pushes_add_up_however_many_there_are),
         cmocka_unit_test(without_a_burst_only_the_tolerance_is_left),
         cmocka_unit_test(without_speed_the_tolerance_is_given_only_once),
