@@ -5,6 +5,7 @@
 #include "core/referee/claims/trial.h"
 #include "core/referee/claims/turning.h"
 #include "core/referee/ledger/abilities.h"
+#include "core/referee/ledger/touchdown.h"
 #include "core/referee/shove.h"
 
 enum { MAX_STARTS = 3 };
@@ -222,6 +223,18 @@ NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial
     return is_late;
 }
 
+/* After a late correction, the client itself may be anywhere. */
+static void note_landing(move *next, const col_verdict *verdict) {
+    const rules *rule = &next->self.rule;
+    ledger *book = &next->known.book;
+    double climb = climb_of(rule, vec_sub(verdict->position, next->position));
+    bool came_down = altitude_note_climb(&book->air, climb, underfoot_gap(&next->self));
+    if (came_down && verdict->grounded && !verdict->late &&
+        altitude_touch_down(&book->air, rule, stalls_seconds(&book->silences, false))) {
+        next->known.last_take_off.unsearched = false; /* or a search would bring that jump back */
+    }
+}
+
 static col_status carry_out(move *next, col_world *world, body *claimant, const col_claim *claim,
                             col_verdict *verdict, col_evidence *evidence) {
     const rules *rule = &next->self.rule;
@@ -267,6 +280,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     if (book->silences.fall_delay > 0 && (verdict->grounded || altitude_is_in_zone(&book->air))) {
         book->silences.fall_delay = 0;
     }
+    note_landing(next, verdict);
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
                        (sample){end, altitude_highest(&book->air), next->through.at},

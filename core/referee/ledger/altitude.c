@@ -2,6 +2,7 @@
 #include "core/referee/ledger/altitude.h"
 
 #include "core/base/cpu.h"
+#include "core/math/tolerance.h"
 
 /* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
 #define LIP_SECONDS 0.1
@@ -34,6 +35,7 @@ static void set_latest(altitude *air, const rules *rule, arc jump) {
 
 void altitude_trust(altitude *air, const rules *rule, col_vec position) {
     double height = height_of(rule, position);
+    air->descent = 0;
     if (rule->falls) {
         air->highest = altitude_plain_ceiling(air, rule);
         if (height > altitude_ceiling(air, rule)) {
@@ -67,7 +69,7 @@ void altitude_advance(altitude *air, const rules *rule, double seconds) {
  * so its speed serves once more.
  */
 void altitude_footing(altitude *air, const rules *rule, foothold ground) {
-    double ramp_speed = ground.height > air->footing_height ? ground.ramp_speed : 0;
+    double ramp_speed = ground.height > air->footing_height + TOUCHING_BAND ? ground.ramp_speed : 0;
     bool may_be_lip = ground.top >= air->footing_height;
     double launch_speed = greater(ramp_speed, may_be_lip ? air->ramp_speed : 0);
     double height =

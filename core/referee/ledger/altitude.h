@@ -34,6 +34,7 @@ typedef struct altitude {
     /* How high steep ground held it at the latest point and the one before; or -INFINITY. */
     double held_at, held_before;
     double launched_until; /* when every push and pad has passed its apex, or -INFINITY */
+    double descent; /* how far its latest claims have come down, up to what tells a landing */
     arcs jumps;
     arcs bounces; /* off the banks that it has touched; no bank adds to one of these */
     flights further;

@@ -38,6 +38,13 @@ static inline void past_footings_renew(past_footings *footings, col_vec carry, d
     }
 }
 
+static inline void past_footings_keep_latest(past_footings *footings) {
+    if (footings->count > 1) {
+        footings->items[0] = footings->items[footings->count - 1];
+        footings->count = 1;
+    }
+}
+
 void past_footings_add(past_footings *footings, const rules *rule, col_vec place, double time);
 
 /* The one from which a jump can be highest at `position` by now. There must be one. */
