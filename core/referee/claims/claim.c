@@ -1,9 +1,11 @@
 /* Takes a client's claim: works out where its path may start, has it tried, and carries it out. */
+#include "core/referee/claims/deflection.h"
 #include "core/referee/claims/foothold.h"
 #include "core/referee/claims/pads.h"
 #include "core/referee/claims/trial.h"
 #include "core/referee/claims/turning.h"
 #include "core/referee/ledger/abilities.h"
+#include "core/referee/ledger/touchdown.h"
 #include "core/referee/shove.h"
 
 enum { MAX_STARTS = 3 };
@@ -105,6 +107,32 @@ static void try_starts(move *next, const verifier *judge, const col_claim *claim
     }
 }
 
+/* The walls on a refused path turn a push only as far as it was legal. */
+NOT_INLINED static void try_with_pushes(move *next, const verifier *judge, const col_claim *claim,
+                                        starts *found, trial *judged) {
+    allowance *funds = &next->known.book.funds;
+    allowance unturned;
+    allowance_copy(&unturned, funds);
+    path way;
+    path_of_claim(&way, claim, found->places[0]);
+    bool has_turned = deflect_pushes(&next->self, &way, funds);
+    try_starts(next, judge, claim, found, judged);
+    if (has_turned && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
+        allowance_copy(funds, &unturned);
+        deflect_pushes(&next->self, &judged->taken, funds);
+        try_starts(next, judge, claim, found, judged);
+    }
+}
+
+static void try_claim(move *next, const verifier *judge, const col_claim *claim, starts *found,
+                      trial *judged) {
+    if (allowance_is_pushed(&next->known.book.funds)) {
+        try_with_pushes(next, judge, claim, found, judged);
+    } else {
+        try_starts(next, judge, claim, found, judged);
+    }
+}
+
 /* The pads on a refused path count only as far as it was legal. */
 NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const col_claim *claim,
                                       starts *found, trial *judged) {
@@ -113,13 +141,13 @@ NOT_INLINED static void try_with_pads(move *next, const verifier *judge, const c
     path way;
     path_of_claim(&way, claim, found->places[0]);
     bool is_pushed = pads_credit(next, judge, &way);
-    try_starts(next, judge, claim, found, judged);
+    try_claim(next, judge, claim, found, judged);
     if (is_pushed && judged->reason != COL_ACCEPTED && next->self.rule.settings->enforce) {
         *funds = unpushed;
         pads_credit(next, judge, &judged->taken);
         verifier_price(judge, judged->taken.points, judged->taken.count, &judged->book.funds);
         if (allowance_excess(&judged->book.funds) > 0) {
-            try_starts(next, judge, claim, found, judged);
+            try_claim(next, judge, claim, found, judged);
         }
     }
 }
@@ -136,7 +164,7 @@ static void judge_claim(move *next, const ride *taken, const col_claim *claim,
     if (next->is_near_zones) {
         try_with_pads(next, judge, claim, &found, judged);
     } else {
-        try_starts(next, judge, claim, &found, judged);
+        try_claim(next, judge, claim, &found, judged);
     }
     if (judged->reason != COL_ACCEPTED && !next->self.rule.settings->enforce) {
         trial_grant(judged, judge, claim, found.places[0]);
@@ -196,6 +224,18 @@ NOT_INLINED static bool judge_lateness(move *next, const col_claim *claim, trial
     return is_late;
 }
 
+/* After a late correction, the client itself may be anywhere. */
+static void note_landing(move *next, const col_verdict *verdict) {
+    const rules *rule = &next->self.rule;
+    ledger *book = &next->known.book;
+    double climb = climb_of(rule, vec_sub(verdict->position, next->position));
+    bool came_down = altitude_note_climb(&book->air, climb, underfoot_gap(&next->self));
+    if (came_down && verdict->grounded && !verdict->late &&
+        altitude_touch_down(&book->air, rule, stalls_seconds(&book->silences, false))) {
+        next->known.last_take_off.unsearched = false; /* or a search would bring that jump back */
+    }
+}
+
 static col_status carry_out(move *next, col_world *world, body *claimant, const col_claim *claim,
                             col_verdict *verdict, col_evidence *evidence) {
     const rules *rule = &next->self.rule;
@@ -242,6 +282,7 @@ static col_status carry_out(move *next, col_world *world, body *claimant, const 
     if (book->silences.fall_delay > 0 && (verdict->grounded || altitude_is_in_zone(&book->air))) {
         book->silences.fall_delay = 0;
     }
+    note_landing(next, verdict);
     ledger_close_claim(book, rule);
     foothold_note_move(&next->known.last_take_off, rule, before,
                        (sample){end, altitude_highest(&book->air), next->through.at},

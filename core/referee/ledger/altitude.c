@@ -2,6 +2,7 @@
 #include "core/referee/ledger/altitude.h"
 
 #include "core/base/cpu.h"
+#include "core/math/tolerance.h"
 
 /* A round shape that is found past a lip hangs below it by no more than this much of its rise. */
 #define LIP_SECONDS 0.1
@@ -34,6 +35,7 @@ static void set_latest(altitude *air, const rules *rule, arc jump) {
 
 void altitude_trust(altitude *air, const rules *rule, col_vec position) {
     double height = height_of(rule, position);
+    air->descent = 0;
     if (rule->falls) {
         air->highest = altitude_plain_ceiling(air, rule);
         if (height > altitude_ceiling(air, rule)) {
@@ -47,7 +49,8 @@ void altitude_restart(altitude *air, const rules *rule, col_vec position) {
     *air = (altitude){.settled_at = rule->now,
                       .footing_height = INFINITY,
                       .held_at = -INFINITY,
-                      .held_before = -INFINITY};
+                      .held_before = -INFINITY,
+                      .launched_until = -INFINITY};
     altitude_trust(air, rule, position);
 }
 
@@ -66,7 +69,7 @@ void altitude_advance(altitude *air, const rules *rule, double seconds) {
  * so its speed serves once more.
  */
 void altitude_footing(altitude *air, const rules *rule, foothold ground) {
-    double ramp_speed = ground.height > air->footing_height ? ground.ramp_speed : 0;
+    double ramp_speed = ground.height > air->footing_height + TOUCHING_BAND ? ground.ramp_speed : 0;
     bool may_be_lip = ground.top >= air->footing_height;
     double launch_speed = greater(ramp_speed, may_be_lip ? air->ramp_speed : 0);
     double height =
@@ -155,10 +158,15 @@ static arc late_launch_from(const rules *rule, double height, double speed) {
     return jump;
 }
 
+static void note_launch(altitude *air, const rules *rule, double speed) {
+    air->launched_until = greater(air->launched_until, arc_from(rule, 0, speed).falls_at);
+}
+
 /* A push gives back no jump that has been used. */
 void altitude_launch(altitude *air, const rules *rule, double height, double speed) {
     double tolerance = rule->settings->tolerance;
     height += first_frame_gain(speed);
+    note_launch(air, rule, speed);
     if (air->highest > -INFINITY || air->further.count == 0) {
         add_jump(air, rule,
                  late_launch_from(rule, greater(height, air->highest - tolerance), speed));
@@ -172,6 +180,7 @@ void altitude_launch(altitude *air, const rules *rule, double height, double spe
 
 void altitude_pad(altitude *air, const rules *rule, double height, double speed) {
     if (speed > 0) {
+        note_launch(air, rule, speed);
         add_jump(air, rule, launch_from(rule, height + first_frame_gain(speed), speed));
     }
 }
