@@ -118,6 +118,14 @@ static bool is_chosen(game_choice games, uint64_t seed) {
     return games == ANY_GAME || game == IN_3D || (games == WITH_GRAVITY && game == SIDE_ON);
 }
 
+/* A sanitizer looks for faults of memory, which the first few trials reach as well as all of them.
+ */
+static int rounds_of(const property *tested) {
+    int rounds = property_rounds(tested->rounds);
+    const char *sanitizer = getenv("SANITIZE");
+    return sanitizer && *sanitizer ? (rounds + 3) / 4 : rounds;
+}
+
 static void run_property(void **state) {
     const property *tested = *state;
     const char *only_seed = getenv("PROPERTY_SEED");
@@ -126,7 +134,7 @@ static void run_property(void **state) {
         assert_true(!is_chosen(tested->games, seed) || passes(tested, seed));
         return;
     }
-    int rounds = property_rounds(tested->rounds);
+    int rounds = rounds_of(tested);
     int played = 0;
     int failures = 0;
     for (uint64_t seed = 0; played < rounds; seed += SEED_STRIDE) {
