@@ -3,7 +3,7 @@
 # Each tests/unit/**/*_test.c is a cmocka program, which can be built alone, for example as
 # build/tests/unit/server/options_test. Other C files there are support code that they share.
 # Each tests/http/test_*.py drives the real server. ONLY='word word' keeps the programs and
-# modules whose path holds one of the words.
+# modules whose path holds one of the words, and WITHOUT='file file' leaves out those modules.
 
 .PHONY: test run-tests
 
@@ -41,7 +41,8 @@ $(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY)
 chosen = $(if $(ONLY),$(foreach path,$(1),$(if $(call mentioned,$(path)),$(path))),$(1))
 mentioned = $(strip $(foreach word,$(ONLY),$(findstring $(word),$(1))))
 CHOSEN_PROGRAMS := $(strip $(call chosen,$(UNIT_PROGRAMS)))
-CHOSEN_MODULES := $(strip $(call chosen,$(call files,tests/http,test_*.py)))
+CHOSEN_MODULES := $(strip $(filter-out $(addprefix %/,$(WITHOUT)),\
+	$(call chosen,$(call files,tests/http,test_*.py))))
 
 test:
 	@deploy/install-dependencies.sh build test

@@ -116,6 +116,8 @@ def replies_on_another_server(calls):
 
 
 class Recordings(ServerTest):
+    flags = ("--max-work-seconds", "600")  # a sanitizer slows the large upload
+
     def test_random_play_replays_to_the_same_bytes(self):
         for seed in range(6):
             with self.subTest(seed=seed), Server() as server:
@@ -159,7 +161,7 @@ class Recordings(ServerTest):
 
     def test_a_download_outlasts_its_world_and_its_mesh(self):
         land = terrain(random.Random(1), 400)
-        self.call("PUT /v1/meshes/land", land)
+        self.assertLess(self.call("PUT /v1/meshes/land", land).status, 300)
         self.call(f"PUT {WORLD}", {**RECORDED, "bodies": [mesh_body("land")]})
         connection = self.server.client().connection
         connection.request("GET", f"{WORLD}/recording")
