@@ -1,4 +1,4 @@
-/* The names of scopes. */
+/* The names of scopes, and the sets of names that a grant has. */
 #include "api/access/grant.h"
 
 #include <string.h>
@@ -12,4 +12,13 @@ api_scope scope_named(const char *name) {
         }
     }
     return SCOPE_NONE;
+}
+
+bool name_set_has(name_set set, const char *name) {
+    for (size_t i = 0; i < set.count; i++) {
+        if (strcmp(set.names[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -2,6 +2,7 @@
 #ifndef API_ACCESS_GRANT_H
 #define API_ACCESS_GRANT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Each may do all that those before it may. */
@@ -17,6 +18,8 @@ typedef struct name_set {
     const char *const *names;
     size_t count;
 } name_set;
+
+bool name_set_has(name_set set, const char *name);
 
 /* A scoped token's rights. A request without one may do everything. */
 typedef struct api_grant {

@@ -8,15 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool set_has(name_set set, const char *name) {
-    for (size_t i = 0; i < set.count; i++) {
-        if (strcmp(set.names[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static api_scope scope_of(const api_request *request) {
     return request->grant ? request->grant->scope : SCOPE_ADMIN;
 }
@@ -38,7 +29,7 @@ bool check_scope(const api_request *request, const char *path, api_scope needs,
 }
 
 bool check_world_rights(const api_request *request, const char *name, api_problem *problem) {
-    if (!request->grant || set_has(request->grant->worlds, name)) {
+    if (!request->grant || name_set_has(request->grant->worlds, name)) {
         return true;
     }
     *problem = (api_problem){.code = PROBLEM_FORBIDDEN};
@@ -135,6 +126,6 @@ uint64_t visible_layers(const api_request *request, const col_world *world) {
 const char *visible_id(const api_request *request, const col_world *world, const char *id) {
     col_body body;
     bool hidden = is_from_player(request) && col_world_get(world, id, &body) == COL_OK &&
-                  !set_has(request->grant->layers, body.layer);
+                  !name_set_has(request->grant->layers, body.layer);
     return hidden ? "" : id;
 }

@@ -57,7 +57,7 @@ col_status hosted_world_create(api_service *service, const char *name,
     }
     *made = (hosted_world){
         .durable = durable,
-        .changed_at = idle_clock(),
+        .changed_at = boot_clock(),
         .lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
         .meshes = {.table_lock = PTHREAD_MUTEX_INITIALIZER},
         .watches = {.lock = PTHREAD_MUTEX_INITIALIZER},
@@ -100,7 +100,7 @@ void hosted_world_update_summary(hosted_world *world) {
     pthread_mutex_unlock(&world->summary_lock);
 }
 
-double idle_clock(void) {
+double boot_clock(void) {
     struct timespec now;
     clock_gettime(CLOCK_BOOTTIME, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
@@ -108,7 +108,7 @@ double idle_clock(void) {
 
 double hosted_world_idle_seconds(const hosted_world *world) {
     double changed_at = world->changed_at; /* first, so that it is never later than now */
-    return idle_clock() - changed_at;
+    return boot_clock() - changed_at;
 }
 
 bool hosted_world_has_expired(const hosted_world *world) {

@@ -58,7 +58,7 @@ typedef struct stored_place {
     _Atomic bool has_chores;    /* compaction should go on even if the world stays idle */
     _Atomic double told_change; /* the `changed_at` that storage has last been told */
     _Atomic bool in_doubt;      /* storage may hold a write that memory does not */
-    _Atomic double lease_end;   /* by lease_clock */
+    _Atomic double lease_end;   /* by boot_clock */
 } stored_place;
 
 typedef struct hosted_world {
@@ -66,7 +66,7 @@ typedef struct hosted_world {
     char instance[INSTANCE_SIZE];
     bool durable;
     double expires_after;      /* seconds, or 0 for never */
-    _Atomic double changed_at; /* by idle_clock */
+    _Atomic double changed_at; /* by boot_clock */
 
     pthread_rwlock_t lock; /* prefers writers, and guards the five members below */
     col_world *core;       /* NULL once it is replaced or deleted */
@@ -110,7 +110,7 @@ world_summary hosted_world_summary(hosted_world *world);
 void hosted_world_update_summary(hosted_world *world);
 
 /* Seconds on a clock that is never set, and goes on while the machine is suspended. */
-double idle_clock(void);
+double boot_clock(void);
 /* These two need no lock. In a cluster they are true only of a world whose lease is held. */
 double hosted_world_idle_seconds(const hosted_world *world);
 bool hosted_world_has_expired(const hosted_world *world);

@@ -56,7 +56,7 @@ static void commit(host_context *host, hosted_world *world) {
     conduct_note_change(&world->players, world->core, &host->notes);
     col_world_commit(world->core);
     hosted_world_update_summary(world);
-    world->changed_at = idle_clock();
+    world->changed_at = boot_clock();
     announce_change(host, world, &event);
     tell_refusals(host);
 }

@@ -4,7 +4,6 @@
  */
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
-#include "api/storing/lease.h"
 #include "api/storing/saving.h"
 
 enum { ITEMS_IN_A_ROUND = 64 };
@@ -24,7 +23,7 @@ static bool is_lost(api_service *service, hosted_world *world) {
 
 static void evict_world(api_service *service, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
-    bool settled = !world->place.in_doubt && lease_clock() < world->place.lease_end;
+    bool settled = !world->place.in_doubt && boot_clock() < world->place.lease_end;
     if (settled || pthread_rwlock_trywrlock(&world->lock) != 0) {
         return;
     }

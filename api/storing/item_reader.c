@@ -1,15 +1,14 @@
 /* The window grows only for a single thing that is larger than one read. */
 #include "api/storing/item_reader.h"
 
-#include "api/storing/lease.h"
+#include "api/hosting/hosted_world.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 storage_status item_reader_open(item_reader *self, api_storage *storage, item_kind kind,
                                 const char *name) {
-    *self =
-        (item_reader){.storage = storage, .asked = lease_clock(), .window = {.limit = SIZE_MAX}};
+    *self = (item_reader){.storage = storage, .asked = boot_clock(), .window = {.limit = SIZE_MAX}};
     self->status = storage->open(storage, kind, name, &self->item);
     self->window_start = self->item.first;
     self->offset = self->item.first;
@@ -39,7 +38,7 @@ static bool fetch(item_reader *self) {
     }
     self->window.size = unread.left;
     self->window_start = self->offset;
-    self->asked = lease_clock();
+    self->asked = boot_clock();
     self->status =
         self->storage->read(self->storage, &self->item, self->offset + unread.left, &self->window);
     if (self->status == STORAGE_OK && self->window.size > item_reader_left(self)) {

@@ -9,7 +9,7 @@ typedef struct item_reader {
     api_storage *storage;
     storage_item item;
     storage_status status; /* of the last call to storage */
-    double asked;          /* when that was made, by lease_clock */
+    double asked;          /* when that was made, by boot_clock */
     byte_buffer window;    /* its state tells of a lack of memory */
     size_t window_start;   /* an offset in the item, like the next */
     size_t offset;

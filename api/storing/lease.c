@@ -9,14 +9,6 @@
 #include "api/storing/saving.h"
 #include "api/storing/storage_problems.h"
 
-#include <time.h>
-
-double lease_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_BOOTTIME, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static bool needs_renewal(const hosted_world *world, double now) {
     return world->place.in_doubt || world->place.lease_end < now + LEASE_MILLISECONDS / 1e3;
 }
@@ -42,7 +34,7 @@ static storage_status renew(host_context *host, world_access access, double now)
 
 /* If the lease is lost, so is the copy in memory: `host->world` is then NULL. */
 static bool confirm_lease(host_context *host, world_access access) {
-    double now = lease_clock();
+    double now = boot_clock();
     if (!needs_renewal(host->world, now)) {
         return true;
     }

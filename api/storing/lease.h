@@ -4,9 +4,6 @@
 
 #include "api/hosting/hosted_world.h"
 
-/* Seconds on a steady clock that goes on while the machine is suspended. */
-double lease_clock(void);
-
 /*
  * Opens the path's world as world_open_held does, having renewed its lease, or taken it over and
  * loaded it, if need be.

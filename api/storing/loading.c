@@ -4,7 +4,6 @@
 #include "api/hosting/admission.h"
 #include "api/hosting/recording.h"
 #include "api/hosting/service.h"
-#include "api/storing/lease.h"
 #include "api/storing/mesh_format.h"
 #include "api/storing/saving.h"
 #include "api/storing/storage_problems.h"
@@ -29,7 +28,7 @@ static bool blame_storage(host_context *host) {
 }
 
 static bool adopt_world(host_context *host, const char *name, item_reader *in) {
-    double changed_at = idle_clock() - in->item.idle_seconds;
+    double changed_at = boot_clock() - in->item.idle_seconds;
     hosted_world *world = NULL;
     if (!replay_world(host, name, in, &world)) {
         return check_storage(host->budget, in->status) && blame_storage(host);

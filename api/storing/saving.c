@@ -4,7 +4,6 @@
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/storing/compaction.h"
-#include "api/storing/lease.h"
 #include "api/storing/storage_problems.h"
 #include "api/storing/world_format.h"
 
@@ -45,8 +44,8 @@ static storage_status write_world(api_storage *storage, hosted_world *world, sto
     write->kind = ITEM_WORLD;
     write->name = world->entry.name.text;
     write->version = place->version;
-    double asked = lease_clock();
-    double changed_at = idle_clock() - write->idle_seconds;
+    double asked = boot_clock();
+    double changed_at = boot_clock() - write->idle_seconds;
     storage_status status =
         storage->shared ? write_shared(storage, world, write) : storage->write(storage, write);
     if (status == STORAGE_OK) {

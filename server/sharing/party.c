@@ -41,15 +41,6 @@ static party_kind kind_of(const api_route *route, const api_grant *grant) {
     return is_within_world ? PARTY_GAME : PARTY_BUILDER;
 }
 
-static bool grants_world(const api_grant *grant, const char *name) {
-    for (size_t i = 0; i < grant->worlds.count; i++) {
-        if (strcmp(grant->worlds.names[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* All else that a scoped token asks counts toward its first world. */
 static uint32_t hash_subject(uint32_t hash, const api_route *route, const char *target,
                              const api_grant *grant) {
@@ -61,7 +52,7 @@ static uint32_t hash_subject(uint32_t hash, const api_route *route, const char *
     }
     const char *first = grant->worlds.count > 0 ? grant->worlds.names[0] : "";
     const char *world =
-        route_names_world(route) && grants_world(grant, name.text) ? name.text : first;
+        route_names_world(route) && name_set_has(grant->worlds, name.text) ? name.text : first;
     return hash_more(hash, world, strlen(world));
 }
 
