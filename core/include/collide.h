@@ -95,25 +95,35 @@ void col_free(void *items);
 typedef struct col_hull col_hull;
 typedef struct col_mesh col_mesh;
 typedef struct col_compound col_compound;
+typedef struct col_heightfield col_heightfield;
+typedef struct col_concave_polygon col_concave_polygon;
+typedef struct col_polyline col_polyline;
+typedef struct col_tiles col_tiles;
 
 typedef enum col_shape_type {
     COL_POINT = 0,
-    COL_SPHERE = 1,     /* radius; in 2D a circle */
-    COL_BOX = 2,        /* half_extents; in 2D a rectangle */
-    COL_OBB = 3,        /* a box with other normals in col_intersect */
-    COL_AABB = 4,       /* corners */
-    COL_CAPSULE = 5,    /* two points, radius */
-    COL_LOZENGE = 6,    /* half_extents x and y, radius; 3D only */
-    COL_SEGMENT = 7,    /* two points */
-    COL_LINE = 8,       /* two points; 2D only, for col_collide and col_intersect_2d */
-    COL_TRIANGLE = 9,   /* three points */
-    COL_HULL = 10,      /* hull; in 2D a polygon */
-    COL_HALFSPACE = 11, /* plane: solid where unit(normal) . x <= offset */
-    COL_MESH = 12,      /* mesh; 3D only */
-    COL_COMPOUND = 13   /* compound */
+    COL_SPHERE = 1,           /* radius; in 2D a circle */
+    COL_BOX = 2,              /* half_extents; in 2D a rectangle */
+    COL_OBB = 3,              /* a box with other normals in col_intersect */
+    COL_AABB = 4,             /* corners */
+    COL_CAPSULE = 5,          /* two points, radius */
+    COL_LOZENGE = 6,          /* half_extents x and y, radius; 3D only */
+    COL_SEGMENT = 7,          /* two points */
+    COL_LINE = 8,             /* two points; 2D only, for col_collide and col_intersect_2d */
+    COL_TRIANGLE = 9,         /* three points */
+    COL_HULL = 10,            /* hull; in 2D a polygon */
+    COL_HALFSPACE = 11,       /* plane: solid where unit(normal) . x <= offset */
+    COL_MESH = 12,            /* mesh; 3D only */
+    COL_COMPOUND = 13,        /* compound */
+    COL_CYLINDER = 14,        /* round; 3D only */
+    COL_CONE = 15,            /* round; 3D only */
+    COL_CONCAVE_POLYGON = 16, /* concave_polygon; 2D only */
+    COL_POLYLINE = 17,        /* polyline; 2D only */
+    COL_TILES = 18,           /* tiles; 2D only */
+    COL_HEIGHTFIELD = 19      /* heightfield; 3D only */
 } col_shape_type;
 
-/* A plain value. It borrows its hull, mesh or compound: see col_shape_retain. */
+/* A plain value. It borrows what a `create` function made: see col_shape_retain. */
 typedef struct col_shape {
     col_shape_type type;
     int dimensions;
@@ -129,9 +139,20 @@ typedef struct col_shape {
             col_vec normal;
             double offset;
         } plane;
+        struct {
+            double radius, height; /* along Y and centred; a cone's tip is at the top */
+        } round;
         col_hull *hull;
         col_mesh *mesh;
         col_compound *compound;
+        col_heightfield *heightfield;
+        col_concave_polygon *concave_polygon;
+        col_polyline *polyline;
+        col_tiles *tiles;
+        struct {
+            void *geometry; /* `mesh` or `heightfield` */
+            col_vec scale;  /* set by col_scaled_create; all zero for none */
+        } scaled;
         double reserved[11];
     } as;
 } col_shape;
@@ -144,6 +165,8 @@ col_shape col_obb(col_vec half_extents);
 col_shape col_aabb(col_vec min, col_vec max);
 col_shape col_capsule(col_vec start, col_vec end, double radius);
 col_shape col_lozenge(double half_width, double half_height, double radius);
+col_shape col_cylinder(double radius, double height);
+col_shape col_cone(double radius, double height);
 col_shape col_segment(col_vec start, col_vec end);
 col_shape col_triangle(col_vec first, col_vec second, col_vec third);
 col_shape col_halfspace(col_vec normal, double offset);
@@ -153,26 +176,58 @@ col_shape col_line(col_vec first, col_vec second);
 
 /* These copy their input, and the caller owes each shape one col_shape_release. */
 col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape);
-/* A convex outline in either winding, closed or not. */
+/*
+ * An outline in either winding, closed or not. It gives a COL_HULL if it is convex, and else a
+ * COL_CONCAVE_POLYGON; the status is COL_CONCAVE if it crosses itself.
+ */
 col_status col_polygon_create(const col_vec *points, size_t count, col_shape *shape);
+/* The same within an allowance, as a long concave outline can be slow to cut into pieces. */
+col_status col_polygon_create_within(const col_vec *points, size_t count, col_work *work,
+                                     col_shape *shape);
+/* An open chain of segments through two points or more. */
+col_status col_polyline_create(const col_vec *points, size_t count, col_work *work,
+                               col_shape *shape);
+/* `solid` holds row after row. Cell (column, row) begins at (column * width, row * height). */
+col_status col_tiles_create(const bool *solid, size_t columns, size_t rows, double width,
+                            double height, col_work *work, col_shape *shape);
+
+/* Where a heightfield's samples lie: (column * spacing_x, height, row * spacing_z). */
+typedef struct col_grid {
+    size_t columns, rows; /* of samples; at least two of each */
+    double spacing_x, spacing_z;
+} col_grid;
+
+/* `heights` holds row after row. A NaN removes the triangles that use it. */
+col_status col_heightfield_create(const col_grid *grid, const double *heights, col_work *work,
+                                  col_shape *shape);
+/* The same from a heightmap, kept at two bytes a sample: 0 lies at height 0, and 65535 at `top`. */
+col_status col_heightmap_create(const col_grid *grid, const uint16_t *samples, double top,
+                                col_work *work, col_shape *shape);
 /* `indices` holds three vertex numbers for each triangle. */
 col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const uint32_t *indices,
                            size_t triangle_count, col_work *work, col_shape *shape);
 /* Parts may be anything but lines and compounds. `names`, and any name in it, may be NULL. */
 col_status col_compound_create(const col_shape *parts, const char *const *names, size_t count,
                                col_shape *shape);
+/*
+ * A mesh, heightfield or 3D hull, scaled along its own axes. No factor is zero, and a negative one
+ * mirrors. A mesh or heightfield is shared with `original`, not copied.
+ */
+col_status col_scaled_create(const col_shape *original, col_vec scale, col_shape *shape);
 
-/* Count the holders of a hull, mesh or compound, from any thread. Other shapes need neither. */
+/* Count the holders of what a `create` function made, from any thread. Other shapes need neither.
+ */
 void col_shape_retain(const col_shape *shape);
 void col_shape_release(const col_shape *shape);
 
-/* The bytes of a hull, mesh or compound, with its parts but for shared meshes; otherwise 0. */
+/* The bytes of what a `create` function made, with its parts but for shared ones; otherwise 0. */
 size_t col_shape_memory(const col_shape *shape);
 /*
  * Says that the caller counts this mesh's memory itself, so that worlds and compounds leave it out
  * of theirs. Call it before the mesh is first used.
  */
 void col_mesh_mark_shared(col_mesh *mesh);
+void col_heightfield_mark_shared(col_heightfield *heightfield);
 
 /* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
 col_status col_shape_check(const col_shape *shape);
@@ -189,14 +244,33 @@ col_mesh_info col_mesh_describe(const col_mesh *mesh);
 /* Writes vertex_count vertices and 3 * triangle_count indices, as they were given. */
 void col_mesh_geometry(const col_mesh *mesh, col_vec *vertices, uint32_t *indices);
 
+typedef struct col_heightfield_info {
+    col_grid grid;
+    size_t triangle_count; /* without those that are removed */
+    col_vec min, max;      /* of those triangles */
+    size_t bytes;          /* all memory held */
+    bool is_heightmap;     /* col_heightmap_create made it */
+    double top;            /* if so, as it was given */
+    uint64_t reserved[4];
+} col_heightfield_info;
+
+col_heightfield_info col_heightfield_describe(const col_heightfield *heightfield);
+/* Each writes one row, as it was given. The second is only for a heightmap. */
+void col_heightfield_row(const col_heightfield *heightfield, size_t row, double *heights);
+void col_heightmap_row(const col_heightfield *heightfield, size_t row, uint16_t *samples);
+
 /* ---- Pair queries ---------------------------------------------------------------------- */
 
 /* What was met. The texts last until the world changes or the compound is released. */
 typedef struct col_piece {
     const char *body; /* NULL outside a world */
     const char *part; /* NULL unless a named part of a compound */
-    int64_t triangle; /* -1 unless a mesh */
+    /* A triangle's or a segment's number, or a cell of tiles (see col_piece_cell); otherwise -1. */
+    int64_t triangle;
 } col_piece;
+
+/* Whether what was met is a cell of tiles, and if so which. */
+bool col_piece_cell(const col_piece *piece, size_t *column, size_t *row);
 
 typedef struct col_collision {
     bool overlap;
@@ -234,6 +308,7 @@ typedef struct col_ray {
 typedef struct col_ray_hit {
     bool hit;
     bool inside;
+    bool back; /* it met a triangle where its corners run clockwise, before any mirroring */
     double distance;
     double exit_distance; /* only in lists of all hits; INFINITY if the ray never leaves */
     col_vec point, normal;

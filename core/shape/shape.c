@@ -167,8 +167,9 @@ static bool members_are_valid(const col_shape *shape, int dimensions) {
         return shape->as.mesh && dimensions == 3;
     case COL_COMPOUND:
         return shape->as.compound && shape->as.compound->dimensions == dimensions;
+    default:
+        return false;
     }
-    return false;
 }
 
 col_status col_shape_check(const col_shape *shape) {
