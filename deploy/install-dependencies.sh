@@ -10,7 +10,8 @@ packages_of() {
         echo gcc g++ make libc6-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev libuv1-dev \
             libjs-three libsqlite3-dev libpq-dev libssl-dev zlib1g-dev \
             libmpack-dev libmsgpack-dev nettle-dev liblz4-dev \
-            libdraco-dev libmeshoptimizer-dev libzip-dev libpng-dev libexpat1-dev libzstd-dev
+            libdraco-dev libmeshoptimizer-dev libzip-dev libpng-dev libexpat1-dev libzstd-dev \
+            libunistring-dev
         ;;
     test) echo libcmocka-dev python3 python3-jsonschema python3-msgpack openssl sqlite3 curl ;;
     # Apart from the rest, because Debian starts the Prometheus server when it installs this.

@@ -29,7 +29,7 @@ CXX_DIALECT := -std=c++17 -fno-exceptions $(WARNINGS) $(INCLUDES)
 LINK = $(CC) $(SANITIZER) $(CFLAGS) $(LDFLAGS)
 
 CORE_NEEDS := -lm
-IMPORT_NEEDS := -ldraco -lmeshoptimizer -lzip -lpng -lexpat -lzstd
+IMPORT_NEEDS := -ldraco -lmeshoptimizer -lzip -lunistring -lpng -lexpat -lzstd
 API_NEEDS := $(IMPORT_NEEDS) -ljansson -lmpack -lnettle -llz4 -lz -lstdc++ -pthread $(CORE_NEEDS)
 SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lssl $(API_NEEDS)
 

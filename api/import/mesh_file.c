@@ -105,5 +105,7 @@ mesh_file_status mesh_file_read(const char *bytes, size_t size, const mesh_file_
 void mesh_file_free(mesh_file *file) {
     free(file->vertices);
     free(file->indices);
+    free(file->heightmap.samples);
+    free(file->heightmap.heights);
     *file = (mesh_file){0};
 }

@@ -4,13 +4,19 @@
 
 #include "collide.h"
 
-enum { MESH_FILE_MAX_SKIPPED = 16, MESH_FILE_TEXT_SIZE = 384 };
+enum { MESH_FILE_MAX_SKIPPED = 16, MESH_FILE_TEXT_SIZE = 512, MESH_FILE_POINTER_SIZE = 384 };
+enum { MESH_FILE_MAX_SAMPLES = 8193 * 8193 };
 
 typedef struct mesh_file_options {
     double scale;
     bool z_up;
+    const char *file; /* the path of the entry to read, if the upload is a ZIP; or NULL */
+    bool is_r16;      /* a square of 16-bit samples, which no content tells from other formats */
+    col_vec size;     /* a heightmap's extent; all zero if it was not given */
     size_t max_triangles;
-    size_t max_json_bytes; /* embedded buffers aside */
+    size_t max_samples;        /* of a heightmap */
+    size_t max_unpacked_bytes; /* of all that is read from a ZIP */
+    size_t max_json_bytes;     /* embedded buffers aside */
     size_t max_json_depth;
     size_t max_memory;
     col_work *work; /* or NULL */
@@ -32,15 +38,25 @@ typedef struct mesh_file_skip {
     size_t count;
 } mesh_file_skip;
 
+/* Row after row, in one of two arrays. The options' `scale` has been applied. */
+typedef struct mesh_file_heights {
+    col_grid grid;     /* all zero unless the file is a heightmap */
+    uint16_t *samples; /* for col_heightmap_create, with `top`; or NULL */
+    double top;
+    double *heights; /* for col_heightfield_create, with NaN for a hole; or NULL */
+} mesh_file_heights;
+
+/* Either triangles or a heightmap. */
 typedef struct mesh_file {
+    mesh_file_heights heightmap;
     col_vec *vertices;
     size_t vertex_count;
     uint32_t *indices;
     size_t triangle_count;
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
-    char detail[MESH_FILE_TEXT_SIZE];  /* on failure: cause and cure; may quote any bytes */
-    char pointer[MESH_FILE_TEXT_SIZE]; /* on failure in JSON: where; otherwise empty */
+    char detail[MESH_FILE_TEXT_SIZE];     /* on failure: cause and cure; may quote any bytes */
+    char pointer[MESH_FILE_POINTER_SIZE]; /* on failure in JSON: where; otherwise empty */
 } mesh_file;
 
 /* Whatever it returns, give `file` to mesh_file_free. `bytes` need not end in NUL. */

@@ -85,6 +85,36 @@ bool delete_mesh(api_call *call) {
     return with_named_mesh(call, remove_mesh);
 }
 
+static bool read_size(api_call *call, const char *text, col_vec *size) {
+    double *sides[] = {&size->x, &size->y, &size->z};
+    const char *at = text;
+    for (size_t i = 0; i < 3; i++) {
+        char *end = NULL;
+        *sides[i] = strtod(at, &end);
+        if (*end != (i < 2 ? ',' : '\0') || !isfinite(*sides[i]) || *sides[i] <= 0) {
+            return budget_fail(&call->budget, PROBLEM_INVALID,
+                               "`size` is `%.64s`. Give the heightmap's width, height and depth as "
+                               "three numbers above 0, such as 1000,80,1000.",
+                               text);
+        }
+        at = end + 1;
+    }
+    return true;
+}
+
+static bool read_heightmap_options(api_call *call, mesh_file_options *options) {
+    const char *format = query_parameter(call, "format");
+    const char *size = query_parameter(call, "size");
+    options->is_r16 = format && strcasecmp(format, "r16") == 0;
+    if (format && !options->is_r16) {
+        return budget_fail(&call->budget, PROBLEM_INVALID,
+                           "`format` is `%.32s`. Give r16 for raw 16-bit heights, or leave it out: "
+                           "every other format is told by its content.",
+                           format);
+    }
+    return !size || read_size(call, size, &options->size);
+}
+
 static bool read_upload_options(api_call *call, mesh_file_options *options) {
     const api_limits *limits = call->budget.limits;
     const char *scale = query_parameter(call, "scale");
@@ -93,7 +123,10 @@ static bool read_upload_options(api_call *call, mesh_file_options *options) {
     *options = (mesh_file_options){
         .scale = scale ? strtod(scale, &end) : 1,
         .z_up = up && strcasecmp(up, "z") == 0,
+        .file = query_parameter(call, "file"),
         .max_triangles = limits->mesh_triangles,
+        .max_samples = MESH_FILE_MAX_SAMPLES,
+        .max_unpacked_bytes = limits->mesh_bytes,
         .max_json_bytes = limits->json_bytes,
         .max_json_depth = limits->json_depth,
         .max_memory = limits->request_memory,
@@ -108,7 +141,7 @@ static bool read_upload_options(api_call *call, mesh_file_options *options) {
         return budget_fail(&call->budget, PROBLEM_INVALID,
                            "`up` is `%.32s`. Give y or z: the axis that is up in the file.", up);
     }
-    return true;
+    return read_heightmap_options(call, options);
 }
 
 static bool check_file(api_call *call, mesh_file_status status, const mesh_file *file) {
