@@ -44,6 +44,12 @@ _Static_assert(sizeof(col_verdict) == 88, "a public struct has changed size");
 _Static_assert(sizeof(col_evidence) == 200, "a public struct has changed size");
 _Static_assert(sizeof(col_shot) == 144, "a public struct has changed size");
 _Static_assert(sizeof(col_shot_result) == 176, "a public struct has changed size");
+_Static_assert(sizeof(col_numbers) == 24, "a public struct has changed size");
+_Static_assert(sizeof(col_shot_evidence) == 128, "a public struct has changed size");
+_Static_assert(sizeof(col_projectile) == 128, "a public struct has changed size");
+_Static_assert(sizeof(col_bounce) == 120, "a public struct has changed size");
+_Static_assert(sizeof(col_bounces) == 24, "a public struct has changed size");
+_Static_assert(sizeof(col_trajectory_result) == 168, "a public struct has changed size");
 _Static_assert(sizeof(col_event) == 40, "a public struct has changed size");
 _Static_assert(sizeof(col_events) == 24, "a public struct has changed size");
 #endif

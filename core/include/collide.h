@@ -29,6 +29,7 @@ extern "C" {
 #define COL_MAX_COORDINATE 1e9
 #define COL_MAX_LAYERS 64
 #define COL_MAX_WAYPOINTS 32
+#define COL_MAX_BOUNCES 64
 #define COL_MAX_JUMPS 1000000000
 #define COL_MAX_SAVED_MOVER 4096 /* bytes */
 #define COL_ALL_LAYERS UINT64_MAX
@@ -153,6 +154,11 @@ typedef struct col_shape {
             void *geometry; /* `mesh` or `heightfield` */
             col_vec scale;  /* set by col_scaled_create; all zero for none */
         } scaled;
+        struct {
+            double skipped[4];     /* where `compound` and `scaled` lie */
+            const void *from, *to; /* the library's own: see col_world_shape */
+            double share;
+        } posed;
         double reserved[11];
     } as;
 } col_shape;
@@ -209,6 +215,7 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
 /* Parts may be anything but lines and compounds. `names`, and any name in it, may be NULL. */
 col_status col_compound_create(const col_shape *parts, const char *const *names, size_t count,
                                col_shape *shape);
+size_t col_compound_part_count(const col_compound *compound);
 /*
  * A mesh, heightfield or 3D hull, scaled along its own axes. No factor is zero, and a negative one
  * mirrors. A mesh or heightfield is shared with `original`, not copied.
@@ -456,6 +463,12 @@ typedef struct col_launch {
     double seconds;
 } col_launch;
 
+/*
+ * How many numbers pose one part of a body's hitboxes: x, y, z and a quaternion's x, y, z, w, of
+ * any length but zero; in 2D x, y and an angle in radians.
+ */
+#define COL_POSE_NUMBERS(dimensions) ((dimensions) == 2 ? 3U : 7U)
+
 /* A body's description. The world copies all that it points to, and retains its shapes. */
 typedef struct col_body {
     const char *id;
@@ -478,7 +491,14 @@ typedef struct col_body {
     const col_launch *launch; /* or NULL */
     double climb;             /* the speed at which they may climb in it, if `has_climb` */
     bool has_climb;
-    uint8_t reserved[23];
+    uint8_t padding[3]; /* zero */
+    /*
+     * COL_POSE_NUMBERS for each part of `hitboxes`, in order, in place of that part's own pose in
+     * the compound. The count is of parts; with 0, each has its own.
+     */
+    uint32_t hitbox_pose_count;
+    const double *hitbox_poses;
+    uint8_t reserved[8];
 } col_body;
 
 col_body col_body_default(const char *id, col_shape shape);
@@ -549,6 +569,12 @@ col_status col_world_put_within(col_world *world, const col_body *described, boo
 /* The quick way to change only a pose. A 2D world reads `angle`, a 3D one `rotation`. */
 col_status col_world_place(col_world *world, const char *id, const col_vec *position,
                            const col_quat *rotation, double angle, bool teleport);
+/*
+ * The quick way to change only `hitbox_poses`, as col_body describes them. In a tick the parts move
+ * smoothly, unless the body is teleported. It leaves the epoch alone.
+ */
+col_status col_world_pose_hitboxes(col_world *world, const char *id, const double *poses,
+                                   size_t count);
 col_status col_world_remove(col_world *world, const char *id);
 
 typedef struct col_change {
@@ -558,8 +584,9 @@ typedef struct col_change {
     bool removed;    /* at some point since, though it may exist again */
     bool redefined;  /* more than its pose and epoch may differ */
     bool jumped;     /* it was teleported, created or removed at some point since */
-    bool only_moved; /* it was there throughout; only its pose, velocity and epoch may differ */
+    bool only_moved; /* it was there throughout; only its poses, velocity and epoch may differ */
     bool made_room;  /* a layer of its own gave way to a new one: a replay must remove it first */
+    bool posed;      /* its `hitbox_poses` may differ */
     const void *former_data; /* its `data` before the `begin` */
     size_t former_data_size;
     uint64_t reserved[2];
@@ -579,7 +606,8 @@ typedef struct col_filter {
     bool triggers;
     bool rewind; /* ask about the world as it stood at `at` */
     double at;
-    uint64_t reserved[4];
+    bool hitboxes; /* a body's hitboxes, as they are posed, stand in for its shape */
+    uint8_t reserved[31];
 } col_filter;
 
 col_filter col_filter_default(void);
@@ -633,10 +661,58 @@ col_status col_world_pairs(const col_world *world, const col_filter *filter, col
                            col_pairs *pairs, col_contacts *contacts);
 /*
  * A body's shape where it stands, and its velocity, as col_intersect and col_intersect_2d take
- * them. Only the filter's time applies. The shape is borrowed until the world changes.
+ * them. Only the filter's time and `hitboxes` apply. The shape is borrowed until the world changes.
+ * Posed hitboxes serve only in queries: they cannot be retained, or be given to a body.
  */
 col_status col_world_shape(const col_world *world, const char *id, const col_filter *filter,
                            col_shape *shape, col_vec *velocity);
+
+typedef struct col_touch {
+    col_piece piece;
+    col_vec point, normal;
+} col_touch;
+
+/* A sphere that flies along a parabola. */
+typedef struct col_projectile {
+    col_vec origin, velocity; /* of its centre, at the start */
+    double seconds;           /* for how long to follow it */
+    const col_vec *gravity;   /* its acceleration; NULL for the world's */
+    double radius;
+    double restitution;   /* 0 to 1: the share of its speed along the normal that a bounce keeps */
+    double friction;      /* 0 to 1: the share of the rest of its velocity that a bounce takes */
+    uint32_t max_bounces; /* at most COL_MAX_BOUNCES */
+    uint8_t reserved[36];
+} col_projectile;
+
+typedef struct col_bounce {
+    double time;      /* seconds from the start */
+    col_vec position; /* of the centre */
+    col_touch touch;
+    uint64_t reserved[2];
+} col_bounce;
+
+typedef struct col_bounces {
+    col_bounce *items;
+    size_t count, capacity;
+} col_bounces;
+
+typedef struct col_trajectory_result {
+    bool hit;     /* it met something with no bounce left, or started inside something */
+    bool resting; /* it has stopped bouncing, and lies still */
+    double time;  /* seconds from the start to the end */
+    col_vec position, velocity; /* at the end; after a hit, the velocity before it */
+    col_touch touch;            /* if `hit` */
+    uint64_t reserved[4];
+} col_trajectory_result;
+
+col_projectile col_projectile_default(col_vec origin, col_vec velocity, double seconds);
+/*
+ * Follows a projectile through the world as it stands at the filter's time. To go on from the end,
+ * ask again with its position and velocity, and the bounces that are left. `bounces` may be NULL.
+ */
+col_status col_world_trajectory(const col_world *world, const col_projectile *projectile,
+                                const col_filter *filter, col_work *work,
+                                col_trajectory_result *result, col_bounces *bounces);
 
 /* ---- The referee ----------------------------------------------------------------------- */
 
@@ -651,11 +727,6 @@ typedef enum col_reason {
     COL_MISSED = 7,
     COL_UNEXPOSED = 8
 } col_reason;
-
-typedef struct col_touch {
-    col_piece piece;
-    col_vec point, normal;
-} col_touch;
 
 typedef struct col_touches {
     col_touch *items;
@@ -777,7 +848,9 @@ typedef struct col_shot {
     double radius;
     double reach;
     uint64_t layers;
-    uint64_t reserved[4];
+    const char *const *exclude; /* the ids of bodies that it passes through */
+    size_t exclude_count;
+    uint64_t reserved[2];
 } col_shot;
 
 typedef struct col_shot_result {
@@ -801,6 +874,26 @@ col_shot col_world_shot_default(const col_world *world, const char *shooter, col
  */
 col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
                            col_shot_result *result, col_ray_hits *all);
+
+typedef struct col_numbers {
+    double *items;
+    size_t count, capacity;
+} col_numbers;
+
+/* A body as a shot was tested against it. */
+typedef struct col_shot_evidence {
+    const char *body; /* the target, or else the body struck; NULL if there was none then */
+    col_vec position;
+    col_quat rotation;
+    double angle;             /* in a 2D world, in radians */
+    col_numbers hitbox_poses; /* a list, with COL_POSE_NUMBERS to a part; empty unless posed */
+    uint64_t reserved[4];
+} col_shot_evidence;
+
+/* The same shot. `evidence` may be NULL. */
+col_status col_world_shoot_with(const col_world *world, const col_shot *shot, col_work *work,
+                                col_shot_result *result, col_ray_hits *all,
+                                col_shot_evidence *evidence);
 
 typedef struct col_event {
     bool enter; /* otherwise an exit */

@@ -35,6 +35,7 @@ view view_open(const col_world *world, const col_filter *filter, col_work *work)
     }
     through.layers = filter->layers;
     through.triggers = filter->triggers;
+    through.hitboxes = filter->hitboxes;
     through.exclude = filter->exclude;
     through.exclude_count = filter->exclude_count;
     if (filter->rewind) {

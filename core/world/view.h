@@ -11,6 +11,7 @@ typedef struct view {
     uint64_t layers;
     bool solids, triggers, movers; /* which kinds of body it shows; a mover is also a solid */
     bool hides_one_way;
+    bool hitboxes;          /* they stand in for the shapes of bodies that have them */
     const body *self;       /* never shown */
     double unchanged_since; /* it shows only bodies that have not changed after this time */
     const char *const *exclude;
@@ -81,6 +82,19 @@ void view_walk_start(view_walk *walk, view *through, const tree_query *query);
 void view_walk_start_near(view_walk *walk, view *through, bounds box);
 /* The next body that passes the filter and may lie within `limit`. */
 bool view_walk_next(view_walk *walk, double limit, sighting *found);
+
+/* The hitboxes of a body that has some, as they are posed. They may be put in `room`. */
+const col_shape *sighting_hitboxes(const sighting *found, col_shape *room);
+
+/* Round a body's shape and its hitboxes, as they are posed, along the world's axes. */
+bounds sighting_bounds(view *through, const sighting *found);
+
+/* Its shape, or its hitboxes if it has some and they are asked for. They may be put in `room`. */
+static inline const col_shape *sighting_shape(const sighting *found, bool hitboxes,
+                                              col_shape *room) {
+    const definition *defined = found->state->defined;
+    return hitboxes && defined->has_hitboxes ? sighting_hitboxes(found, room) : &defined->shape;
+}
 
 static inline void sighting_place(const sighting *found, operand *placed) {
     const col_shape *shape = &found->state->defined->shape;
