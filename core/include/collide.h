@@ -714,6 +714,44 @@ col_status col_world_trajectory(const col_world *world, const col_projectile *pr
                                 const col_filter *filter, col_work *work,
                                 col_trajectory_result *result, col_bounces *bounces);
 
+typedef struct col_viewer {
+    const char *body;
+    col_vec eye; /* an offset in the body's frame */
+} col_viewer;
+
+/* Who looks for whom. Start from col_visibility_default. */
+typedef struct col_visibility {
+    uint64_t among;            /* the layers of the targets, which hide nothing */
+    const col_viewer *viewers; /* NULL for all the targets, sorted */
+    size_t viewer_count;
+    col_vec eye;         /* of each, if `viewers` is NULL */
+    double lookahead;    /* seconds for which movers, both targets and viewers, may move on */
+    double margin;       /* a length by which each target's box grows */
+    double max_distance; /* from an eye to a box; INFINITY for no limit */
+    uint64_t obstacles;  /* layers that may stop a viewer in `lookahead`, if they block it */
+    uint64_t reserved[4];
+} col_visibility;
+
+/* A viewer, and the run of the list `seen` that holds the targets which it sees, sorted. */
+typedef struct col_sight {
+    const char *body;
+    size_t first, count;
+} col_sight;
+
+typedef struct col_sights {
+    col_sight *items;
+    size_t count, capacity;
+} col_sights;
+
+col_visibility col_visibility_default(uint64_t among);
+/*
+ * Whom each viewer need be told about. A target is left out only if every line from the eye to its
+ * bounds meets a body that passes the filter, or if they are beyond `max_distance`.
+ */
+col_status col_world_visible(const col_world *world, const col_visibility *asked,
+                             const col_filter *filter, col_work *work, col_sights *sights,
+                             col_ids *seen);
+
 /* ---- The referee ----------------------------------------------------------------------- */
 
 typedef enum col_reason {
