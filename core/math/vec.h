@@ -56,6 +56,11 @@ static inline col_vec vec_scale(col_vec a, double factor) {
     return vec(a.x * factor, a.y * factor, a.z * factor);
 }
 
+/* Each coordinate by its own factor. */
+static inline col_vec vec_multiply(col_vec a, col_vec factors) {
+    return vec(a.x * factors.x, a.y * factors.y, a.z * factors.z);
+}
+
 static inline col_vec vec_negate(col_vec a) {
     return vec(-a.x, -a.y, -a.z);
 }

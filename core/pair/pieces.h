@@ -8,7 +8,7 @@
 
 /* A shape where it stands, ready for many queries. */
 typedef struct operand {
-    const col_shape *composite; /* a mesh or compound at `pose`, or NULL for `convex` */
+    const col_shape *composite; /* a shape made of pieces at `pose`, or NULL for `convex` */
     col_pose pose;
     convex convex;
     col_piece piece;

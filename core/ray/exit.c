@@ -1,7 +1,7 @@
 /* Where a ray last leaves a shape: where the same ray, run back from beyond it, first strikes. */
 #include "core/ray/ray.h"
 
-#include "core/shape/compound.h"
+#include "core/shape/composite.h"
 
 static double halfspace_exit(const col_shape *target, const col_pose *pose, const col_ray *ray) {
     convex halfspace;
@@ -34,14 +34,30 @@ static col_status bounded_exit(const col_shape *target, const col_pose *pose, co
     return status;
 }
 
-static col_status endless_compound_exit(const col_compound *compound, const col_pose *pose,
-                                        const col_ray *ray, col_work *work, double *exit) {
-    col_status status = COL_OK;
-    for (size_t i = 0; i < compound->count && status == COL_OK; i++) {
-        placed_shape part = shape_within(&compound->parts[i].shape, pose);
-        status = shape_ray_exit(part.shape, &part.pose, ray, work, exit);
-    }
-    return status;
+/* An endless composite has no far side to come back from, so each of its parts is asked. */
+typedef struct exit_walk {
+    piece_walk walk;
+    const col_pose *pose;
+    const col_ray *ray;
+    col_work *work;
+    double exit;
+    col_status status;
+} exit_walk;
+
+static void leave_part(piece_walk *walk, const composite_piece *piece) {
+    exit_walk *state = (exit_walk *)walk;
+    placed_shape part = shape_within(piece->shape, state->pose);
+    state->status = shape_ray_exit(part.shape, &part.pose, state->ray, state->work, &state->exit);
+    walk->finished = state->status != COL_OK;
+}
+
+static col_status endless_composite_exit(const col_shape *target, const col_pose *pose,
+                                         const col_ray *ray, col_work *work, double *exit) {
+    piece_walk everywhere = {.visit = leave_part, .query = {TREE_NEAR, .box = bounds_endless()}};
+    exit_walk state = {everywhere, pose, ray, work, *exit, COL_OK};
+    composite_walk(target, &state.walk);
+    *exit = state.exit;
+    return state.status;
 }
 
 col_status shape_ray_exit(const col_shape *target, const col_pose *pose, const col_ray *ray,
@@ -50,8 +66,8 @@ col_status shape_ray_exit(const col_shape *target, const col_pose *pose, const c
         *exit = greater(*exit, halfspace_exit(target, pose, ray));
         return COL_OK;
     }
-    if (target->type == COL_COMPOUND && bounds_are_endless(&target->as.compound->box)) {
-        return endless_compound_exit(target->as.compound, pose, ray, work, exit);
+    if (shape_is_composite(target) && bounds_are_endless(&composite_of(target)->box)) {
+        return endless_composite_exit(target, pose, ray, work, exit);
     }
     return bounded_exit(target, pose, ray, work, exit);
 }

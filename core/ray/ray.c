@@ -7,7 +7,6 @@
 #include "core/ray/leaf_sieve.h"
 #include "core/ray/mesh_sight.h"
 #include "core/ray/triangle_ray.h"
-#include "core/shape/compound.h"
 #include "core/shape/mesh.h"
 
 /* Beyond all that shapes can reach, and well within the range of the trees' floats. */
@@ -19,11 +18,18 @@ typedef struct ray_search {
     double limit;
     bool hit;
     strike nearest;
+    bool back;
     col_piece piece;
     uint64_t order;
     int64_t effort;
     col_status status;
 } ray_search;
+
+/* A shape, or one of its pieces, as a hit would report it. */
+typedef struct target_label {
+    col_piece piece;
+    uint64_t order;
+} target_label;
 
 bool ray_is_valid(const col_ray *ray, int dimensions) {
     bool in_plane = ray->origin.z == 0 && ray->direction.z == 0;
@@ -48,7 +54,7 @@ static void spend_effort(ray_search *search) {
 }
 
 /* True if this piece is now the nearest. A ray that ends within the band of a surface hits it. */
-static bool offer(ray_search *search, const strike *found, double band, uint64_t order) {
+static bool offer(ray_search *search, const strike *found, double band, const target_label *label) {
     const col_ray *ray = search->cast->ray;
     double margin = tie_margin(ray->origin, found->distance);
     if (found->distance > ray->max_distance + band || found->distance > search->limit + band) {
@@ -57,14 +63,16 @@ static bool offer(ray_search *search, const strike *found, double band, uint64_t
     if (search->hit && found->distance >= search->nearest.distance - margin) {
         bool ties = found->distance <= search->nearest.distance + margin;
         bool preferred =
-            found->inside == search->nearest.inside ? order < search->order : found->inside;
+            found->inside == search->nearest.inside ? label->order < search->order : found->inside;
         if (!ties || !preferred) {
             return false;
         }
     }
     search->hit = true;
     search->nearest = *found;
-    search->order = order;
+    search->back = false;
+    search->piece = label->piece;
+    search->order = label->order;
     search->limit = lesser(search->limit, found->distance + margin);
     return true;
 }
@@ -85,102 +93,135 @@ __attribute__((noinline)) static bool strike_convex(ray_search *search, const co
     return hit;
 }
 
-__attribute__((noinline)) static bool strike_near_edge(ray_search *search,
-                                                       const mesh_triangle *triangle,
+__attribute__((noinline)) static bool strike_near_edge(ray_search *search, const col_vec *corners,
                                                        const local_ray *ray, strike *found) {
     frame in_place = {vec_all(0), basis_of(quat_identity())};
     convex placed;
-    convex_triangle(&placed, &in_place, mesh_corner(triangle, 0), mesh_corner(triangle, 1),
-                    mesh_corner(triangle, 2));
+    convex_triangle(&placed, &in_place, corners[0], corners[1], corners[2]);
     double band;
     bool hit = strike_convex(search, &placed, ray, found, &band);
     spend_effort(search);
     return hit;
 }
 
-static bool strike_triangle(ray_search *search, const mesh_triangle *triangle, const local_ray *ray,
-                            strike *found) {
-    outcome quick = ray_triangle(ray, mesh_corner(triangle, 0), mesh_corner(triangle, 1),
-                                 mesh_corner(triangle, 2), found);
-    return quick == DECLINED ? strike_near_edge(search, triangle, ray, found) : quick == HITS;
+/* A composite as a ray passes through it. */
+typedef struct ray_passage {
+    ray_search *search;
+    const col_pose *pose;
+    local_ray ray;
+    target_label label;
+    bool is_mirrored;
+} ray_passage;
+
+static void search_triangle(const ray_passage *through, const col_vec *corners, uint32_t number) {
+    ray_search *search = through->search;
+    const local_ray *ray = &through->ray;
+    strike found;
+    outcome quick = ray_triangle(ray, corners[0], corners[1], corners[2], &found);
+    bool hit = quick == DECLINED ? strike_near_edge(search, corners, ray, &found) : quick == HITS;
+    target_label label = {{NULL, through->label.piece.part, number}, through->label.order | number};
+    if (hit && offer(search, &found, ray->band, &label)) {
+        col_vec front = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
+        double along = vec_dot(front, ray->direction);
+        search->back = through->is_mirrored ? along < 0 : along > 0;
+        search->nearest.normal = quat_rotate(through->pose->rotation, found.normal);
+    }
 }
 
-static void start_walk(tree_walk *walk, const tree *within, const local_ray *ray) {
-    tree_walk_start_ray(walk, within, ray->origin, CULLING_BANDS * ray->band, ray->direction);
-}
-
+/* The same as search_composite, but it sieves a leaf's triangles together. */
 FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search,
                                                               const col_mesh *mesh,
                                                               const col_pose *pose,
-                                                              const char *part, uint64_t order) {
+                                                              const target_label *label) {
     local_ray ray = ray_within(search->cast->ray, pose, mesh->magnitude);
+    ray_passage through = {search, pose, ray, *label, false};
     tree_walk walk;
-    start_walk(&walk, &mesh->tree, &ray);
+    tree_walk_start_ray(&walk, &mesh->tree, ray.origin, CULLING_BANDS * ray.band, ray.direction);
     uint32_t leaf;
     while (!is_finished(search) && tree_walk_next(&walk, search->limit, &leaf)) {
         const mesh_triangle *triangles = mesh_leaf(mesh, leaf);
-        unsigned possible = leaf_sieve(mesh, leaf, &ray, search->limit).possible;
+        unsigned possible = leaf_sieve(mesh, leaf, &through.ray, search->limit).possible;
         for (unsigned left = possible; left; left &= left - 1) {
             const mesh_triangle *triangle = &triangles[__builtin_ctz(left)];
-            strike found;
-            if (strike_triangle(search, triangle, &ray, &found) &&
-                offer(search, &found, ray.band, order | triangle->number)) {
-                search->nearest.normal = quat_rotate(pose->rotation, found.normal);
-                search->piece = (col_piece){NULL, part, triangle->number};
-            }
+            const col_vec corners[3] = {mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                                        mesh_corner(triangle, 2)};
+            search_triangle(&through, corners, triangle->number);
         }
         search->effort++;
     }
     search->effort += walk.steps;
 }
 
-/* Anything but a compound. */
-static void search_part(ray_search *search, const col_shape *target, const col_pose *pose,
-                        const char *part, uint64_t order) {
-    if (target->type == COL_MESH) {
-        search_mesh(search, target->as.mesh, pose, part, order);
-    } else {
-        convex placed;
-        convex_place(&placed, target, pose);
-        local_ray ray = {search->cast->ray->origin, search->cast->ray->direction, 0};
-        strike found;
-        double band;
-        if (strike_convex(search, &placed, &ray, &found, &band) &&
-            offer(search, &found, band, order)) {
-            search->piece = (col_piece){NULL, part, -1};
-        }
+static void search_convex(ray_search *search, const col_shape *target, const col_pose *pose,
+                          const target_label *label, uint16_t hidden_sides) {
+    convex placed;
+    convex_place(&placed, target, pose);
+    placed.hidden_sides = hidden_sides;
+    local_ray ray = {search->cast->ray->origin, search->cast->ray->direction, 0};
+    strike found;
+    double band;
+    if (strike_convex(search, &placed, &ray, &found, &band)) {
+        offer(search, &found, band, label);
     }
-    spend_effort(search);
 }
 
-__attribute__((noinline)) static void
-search_compound(ray_search *search, const col_compound *compound, const col_pose *pose) {
-    double extent = bounds_are_endless(&compound->box) ? 0 : bounds_magnitude(&compound->box);
-    local_ray ray = ray_within(search->cast->ray, pose, extent);
-    tree_walk walk;
-    start_walk(&walk, &compound->tree, &ray);
-    uint32_t leaf;
-    while (!is_finished(search) && tree_walk_next(&walk, search->limit, &leaf)) {
-        const compound_part *part = &compound->parts[tree_leaf_first(leaf)];
-        col_pose placed = pose_compose(pose, &part->shape.pose);
-        search_part(search, &part->shape, &placed, part->name, (uint64_t)part->number << 32);
+static void search_shape(ray_search *search, const col_shape *target, const col_pose *pose,
+                         const target_label *label, uint16_t hidden_sides);
+
+typedef struct ray_walk {
+    piece_walk walk;
+    ray_passage through;
+} ray_walk;
+
+static void search_piece(piece_walk *walk, const composite_piece *piece) {
+    const ray_passage *through = &((ray_walk *)walk)->through;
+    if (piece->shape) {
+        col_pose placed = pose_compose(through->pose, &piece->shape->pose);
+        target_label label = {piece_label(through->label.piece, piece),
+                              through->label.order | piece->order};
+        search_shape(through->search, piece->shape, &placed, &label, piece->hidden_sides);
+    } else {
+        search_triangle(through, piece->corners, (uint32_t)piece->number);
     }
-    search->effort += walk.steps;
+    walk->limit = through->search->limit;
+    walk->finished = is_finished(through->search);
+}
+
+__attribute__((noinline)) static void search_composite(ray_search *search, const col_shape *target,
+                                                       const col_pose *pose,
+                                                       const target_label *label) {
+    bounds box = composite_box(target);
+    double extent = bounds_are_endless(&box) ? 0 : bounds_magnitude(&box);
+    local_ray ray = ray_within(search->cast->ray, pose, extent);
+    bounds start = bounds_around(ray.origin, vec_all(CULLING_BANDS * ray.band));
+    ray_walk state = {{search_piece, {TREE_CAST, start, ray.direction, 0}, search->limit, false, 0},
+                      {search, pose, ray, *label, composite_is_mirrored(target)}};
+    composite_walk(target, &state.walk);
+    search->effort += state.walk.steps;
+}
+
+static void search_shape(ray_search *search, const col_shape *target, const col_pose *pose,
+                         const target_label *label, uint16_t hidden_sides) {
+    if (plain_mesh_of(target)) {
+        search_mesh(search, target->as.mesh, pose, label);
+    } else if (shape_is_composite(target)) {
+        search_composite(search, target, pose, label);
+    } else {
+        search_convex(search, target, pose, label, hidden_sides);
+    }
     spend_effort(search);
 }
 
 col_status shape_raycast(const col_shape *target, const col_pose *pose, const ray_cast *cast,
                          col_ray_hit *result) {
+    static const target_label WHOLE = {.piece.triangle = -1};
     ray_search search = {.cast = cast, .limit = cast->limit, .piece.triangle = -1};
-    if (target->type == COL_COMPOUND) {
-        search_compound(&search, target->as.compound, pose);
-    } else {
-        search_part(&search, target, pose, NULL, 0);
-    }
+    search_shape(&search, target, pose, &WHOLE, 0);
     double distance = lesser(search.nearest.distance, cast->ray->max_distance);
     *result = (col_ray_hit){
         .hit = search.hit,
         .inside = search.nearest.inside,
+        .back = search.back,
         .distance = distance,
         .point = vec_along(cast->ray->origin, cast->ray->direction, distance),
         .normal = search.nearest.normal,
@@ -201,7 +242,7 @@ __attribute__((noinline)) static col_status search_for_any(const col_shape *targ
 
 col_status shape_raycast_any(const col_shape *target, const col_pose *pose, const col_ray *ray,
                              col_work *work, bool *hit) {
-    if (target->type == COL_MESH) {
+    if (plain_mesh_of(target)) {
         int64_t effort;
         outcome found = mesh_sight(target->as.mesh, pose, ray, &effort);
         *hit = found == HITS;

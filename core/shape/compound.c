@@ -1,12 +1,48 @@
-/* Making compounds. */
-#include "core/shape/compound.h"
-
+/* Compounds: named shapes under a tree. */
 #include "core/base/heap.h"
+#include "core/shape/composite.h"
 #include "core/shape/memory.h"
-#include "core/shape/shape.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct compound_part {
+    col_shape shape;
+    char *name;      /* or NULL */
+    uint32_t number; /* as it was given */
+} compound_part;
+
+struct col_compound {
+    composite whole;
+    tree tree;
+    size_t count;
+    compound_part parts[]; /* in the order of the tree's leaves, one to each */
+};
+
+static void visit_part(const composite *whole, uint32_t leaf, piece_walk *walk) {
+    const compound_part *part = &((const col_compound *)whole)->parts[tree_leaf_first(leaf)];
+    walk->visit(walk, &(composite_piece){.shape = &part->shape,
+                                         .name = part->name,
+                                         .number = -1,
+                                         .order = (uint64_t)part->number << 32});
+}
+
+static void walk_compound(const composite *whole, piece_walk *walk) {
+    piece_walk_tree(walk, whole, &((const col_compound *)whole)->tree, visit_part);
+}
+
+static void destroy_compound(composite *whole) {
+    col_compound *compound = (col_compound *)whole;
+    for (size_t i = 0; i < compound->count; i++) {
+        col_shape_release(&compound->parts[i].shape);
+        free(compound->parts[i].name);
+    }
+    tree_free(&compound->tree);
+    free(compound);
+}
+
+static const composite_kind COMPOUND = {
+    .type = COL_COMPOUND, .has_parts = true, .walk = walk_compound, .destroy = destroy_compound};
 
 static col_status check_parts(const col_shape *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -34,9 +70,9 @@ static col_status add_part(col_compound *compound, const col_shape *shape, const
             return COL_NO_MEMORY;
         }
         memcpy(copy, name, size);
-        compound->bytes += heap_bytes(size);
+        compound->whole.bytes += heap_bytes(size);
     }
-    compound->bytes += shape_unshared_memory(shape);
+    compound->whole.bytes += shape_unshared_memory(shape);
     col_shape_retain(shape);
     compound->parts[compound->count++] = (compound_part){*shape, copy, number};
     return COL_OK;
@@ -48,10 +84,9 @@ static col_status assemble(col_compound *compound, const col_shape *parts, const
     if (!items) {
         return COL_NO_MEMORY;
     }
-    compound->box = bounds_empty();
     for (size_t i = 0; i < count; i++) {
         bounds box = shape_bounds(&parts[i], &parts[i].pose);
-        compound->box = bounds_union(compound->box, box);
+        compound->whole.box = bounds_union(compound->whole.box, box);
         items[i] = (tree_item){float_box_around(&box, compound->tree.origin), (uint32_t)i};
     }
     col_status status = tree_build(&compound->tree, items, count, 1, NULL);
@@ -74,24 +109,14 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
     if (!compound) {
         return COL_NO_MEMORY;
     }
-    atomic_init(&compound->holders, 1);
-    compound->dimensions = parts[0].dimensions;
+    composite_begin(&compound->whole, &COMPOUND, parts[0].dimensions);
     status = assemble(compound, parts, names, count);
     if (status != COL_OK) {
-        compound_destroy(compound);
+        destroy_compound(&compound->whole);
         return status;
     }
-    compound->bytes += heap_bytes(size) + heap_bytes(compound->tree.node_count * sizeof(tree_node));
-    *shape = shape_blank(COL_COMPOUND, compound->dimensions);
-    shape->as.compound = compound;
+    compound->whole.bytes +=
+        heap_bytes(size) + heap_bytes(compound->tree.node_count * sizeof(tree_node));
+    *shape = composite_shape(&compound->whole);
     return COL_OK;
-}
-
-void compound_destroy(col_compound *compound) {
-    for (size_t i = 0; i < compound->count; i++) {
-        col_shape_release(&compound->parts[i].shape);
-        free(compound->parts[i].name);
-    }
-    tree_free(&compound->tree);
-    free(compound);
 }

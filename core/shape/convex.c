@@ -57,6 +57,7 @@ static void place_corners(convex *placed, col_vec first, col_vec to_second, col_
     placed->kind = CORE_TRIANGLE;
     placed->type = COL_TRIANGLE;
     placed->planar = false;
+    placed->hidden_sides = 0;
     placed->radius = 0;
     placed->size = greater(vec_length_bound(to_second), vec_length_bound(to_third));
     placed->center = vec_add(first, to_center);

@@ -22,7 +22,12 @@ typedef enum core_kind {
 typedef struct convex {
     core_kind kind;
     bool planar;
-    uint8_t type;   /* the col_shape_type that it came from */
+    uint8_t type; /* the col_shape_type that it came from */
+    /*
+     * A bit for each side that a 2D piece shares with another of its shape. Those of a box are
+     * -y, +x, +y and -x; side i of a hull runs from point i to the next.
+     */
+    uint16_t hidden_sides;
     double radius;  /* may be lowered, even below zero, to let the shape sink in that far */
     double size;    /* no point of a bounded core is farther from the centre */
     col_vec center; /* a point inside the core; on the edge of an endless one */
@@ -38,13 +43,14 @@ typedef struct convex {
     };
 } convex;
 
-/* For any shape but a mesh or compound. `pose` takes the place of the shape's own. */
+/* For any shape but a composite. `pose` takes the place of the shape's own. */
 void convex_place(convex *placed, const col_shape *shape, const col_pose *pose);
 
 static inline void convex_sphere(convex *placed, col_vec center, double radius, bool planar) {
     placed->kind = CORE_POINT;
     placed->type = COL_SPHERE;
     placed->planar = planar;
+    placed->hidden_sides = 0;
     placed->radius = radius;
     placed->size = 0;
     placed->center = center;

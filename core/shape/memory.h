@@ -4,10 +4,10 @@
 
 #include "collide.h"
 
-/* Its hull, mesh or compound; or NULL. */
+/* Its hull or composite; or NULL. */
 const void *shape_storage(const col_shape *shape);
 
-/* As col_shape_memory, but nothing for a mesh that is marked as shared. */
+/* As col_shape_memory, but nothing for a composite that is marked as shared. */
 size_t shape_unshared_memory(const col_shape *shape);
 
 #endif

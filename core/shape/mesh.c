@@ -1,13 +1,50 @@
-/* Making and describing meshes. */
+/* Making, walking and describing meshes. */
 #include "core/shape/mesh.h"
 
 #include "core/base/work.h"
-#include "core/shape/shape.h"
 
 #include <stdlib.h>
 
 /* For measuring and packing it. The tree counts its own work. */
 enum { WORK_PER_TRIANGLE = 4 };
+
+/* A mask, since a branch for each triangle would be a coin toss to the CPU. */
+static unsigned triangles_within(const mesh_triangle *triangles, uint32_t count, bounds reach) {
+    unsigned mask = 0;
+    for (uint32_t i = 0; i < TREE_MAX_LEAF_ITEMS; i++) {
+        const mesh_triangle *triangle = &triangles[i < count ? i : 0];
+        bounds box = bounds_of_triangle(mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                                        mesh_corner(triangle, 2));
+        mask |= (unsigned)bounds_meet(&box, &reach) << i;
+    }
+    return mask & ((1U << count) - 1);
+}
+
+static void visit_triangles(const composite *whole, uint32_t leaf, piece_walk *walk) {
+    const mesh_triangle *triangles = mesh_leaf((const col_mesh *)whole, leaf);
+    unsigned near = triangles_within(triangles, tree_leaf_count(leaf), piece_walk_reach(walk));
+    for (; near && !walk->finished; near &= near - 1) {
+        const mesh_triangle *triangle = &triangles[__builtin_ctz(near)];
+        piece_walk_visit_triangle(walk, triangle->number, mesh_corner(triangle, 0),
+                                  mesh_corner(triangle, 1), mesh_corner(triangle, 2));
+    }
+    walk->steps++;
+}
+
+static void walk_mesh(const composite *whole, piece_walk *walk) {
+    piece_walk_tree(walk, whole, &((const col_mesh *)whole)->tree, visit_triangles);
+}
+
+static void destroy_mesh(composite *whole) {
+    col_mesh *mesh = (col_mesh *)whole;
+    tree_free(&mesh->tree);
+    free(mesh->vertex_numbers);
+    free(mesh->unused_vertices);
+    free(mesh);
+}
+
+static const composite_kind MESH = {
+    .type = COL_MESH, .is_surface = true, .walk = walk_mesh, .destroy = destroy_mesh};
 
 static bool indices_are_valid(const uint32_t *indices, size_t triangle_count, size_t vertex_count) {
     for (size_t i = 0; i < 3 * triangle_count; i++) {
@@ -28,14 +65,13 @@ static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint
     if (!items) {
         return COL_NO_MEMORY;
     }
-    mesh->box = bounds_empty();
     mesh->tree.origin = vertices[indices[0]];
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         bounds box = triangle_bounds(vertices, &indices[3 * i]);
-        mesh->box = bounds_union(mesh->box, box);
+        mesh->whole.box = bounds_union(mesh->whole.box, box);
         items[i] = (tree_item){float_box_around(&box, mesh->tree.origin), (uint32_t)i};
     }
-    mesh->magnitude = bounds_magnitude(&mesh->box);
+    mesh->magnitude = bounds_magnitude(&mesh->whole.box);
     col_status status =
         tree_build(&mesh->tree, items, mesh->triangle_count, TREE_MAX_LEAF_ITEMS, work);
     if (status != COL_OK) {
@@ -58,33 +94,29 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
     if (!mesh) {
         return COL_NO_MEMORY;
     }
-    atomic_init(&mesh->holders, 1);
+    composite_begin(&mesh->whole, &MESH, 3);
     mesh->vertex_count = vertex_count;
     mesh->triangle_count = triangle_count;
     col_status status = plant_tree(mesh, vertices, indices, work);
     if (status != COL_OK) {
-        mesh_destroy(mesh);
+        destroy_mesh(&mesh->whole);
         return status;
     }
-    *shape = shape_blank(COL_MESH, 3);
-    shape->as.mesh = mesh;
+    *shape = composite_shape(&mesh->whole);
     return COL_OK;
 }
 
-void mesh_destroy(col_mesh *mesh) {
-    tree_free(&mesh->tree);
-    free(mesh->vertex_numbers);
-    free(mesh->unused_vertices);
-    free(mesh);
+void col_mesh_mark_shared(col_mesh *mesh) {
+    mesh->whole.is_shared = true;
 }
 
 col_mesh_info col_mesh_describe(const col_mesh *mesh) {
     return (col_mesh_info){
         .vertex_count = mesh->vertex_count,
         .triangle_count = mesh->triangle_count,
-        .min = mesh->box.min,
-        .max = mesh->box.max,
-        .bytes = mesh->bytes,
+        .min = mesh->whole.box.min,
+        .max = mesh->whole.box.max,
+        .bytes = mesh->whole.bytes,
     };
 }
 

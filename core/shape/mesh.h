@@ -6,9 +6,7 @@
 #ifndef CORE_SHAPE_MESH_H
 #define CORE_SHAPE_MESH_H
 
-#include "core/tree/tree.h"
-
-#include <stdatomic.h>
+#include "core/shape/composite.h"
 
 typedef struct mesh_triangle {
     uint32_t number;     /* as it was given */
@@ -17,18 +15,20 @@ typedef struct mesh_triangle {
 } mesh_triangle;
 
 struct col_mesh {
-    atomic_size_t holders;
+    composite whole;
     tree tree;
     size_t triangle_count, vertex_count;
-    bounds box;
     double magnitude; /* of the box */
-    size_t bytes;
-    bool is_shared; /* its memory is the caller's to count */
     /* Only to give the mesh back as it came. */
     uint32_t *vertex_numbers; /* of each copy, in the order of the blocks; then of the unused */
     col_vec *unused_vertices;
     size_t unused_count;
 };
+
+/* The mesh of a shape that its fast paths serve, which know of no scale; otherwise NULL. */
+static inline const col_mesh *plain_mesh_of(const col_shape *shape) {
+    return shape->type == COL_MESH && !composite_is_scaled(shape) ? shape->as.mesh : NULL;
+}
 
 /* `place` is a leaf's first, or one of those that follow it. */
 static inline const mesh_triangle *mesh_triangle_at(const col_mesh *mesh, uint32_t place) {
@@ -54,7 +54,5 @@ static inline col_vec mesh_corner(const mesh_triangle *triangle, int corner) {
  */
 col_status mesh_pack(col_mesh *mesh, tree_item *items, const col_vec *vertices,
                      const uint32_t *indices);
-
-void mesh_destroy(col_mesh *mesh);
 
 #endif

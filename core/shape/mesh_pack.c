@@ -128,7 +128,7 @@ static bool keep_unused_vertices(const packing *state) {
             mesh->unused_vertices[mesh->unused_count++] = state->vertices[vertex];
         }
     }
-    mesh->bytes += size + unused * sizeof(col_vec);
+    mesh->whole.bytes += size + unused * sizeof(col_vec);
     return true;
 }
 
@@ -160,7 +160,7 @@ static col_status pack(packing *state) {
     write_blocks(state, &packed);
     tree_free(&mesh->tree);
     mesh->tree = packed;
-    mesh->bytes = sizeof *mesh + (size_t)size;
+    mesh->whole.bytes = sizeof *mesh + (size_t)size;
     return keep_unused_vertices(state) ? COL_OK : COL_NO_MEMORY;
 }
 

@@ -1,9 +1,8 @@
 /* Constructing, checking and counting the holders of shapes. */
 #include "core/shape/shape.h"
 
-#include "core/shape/compound.h"
+#include "core/shape/composite.h"
 #include "core/shape/convex.h"
-#include "core/shape/mesh.h"
 
 #include <stdlib.h>
 
@@ -87,16 +86,10 @@ col_shape col_2d(col_shape shape) {
 }
 
 static atomic_size_t *holders_of(const col_shape *shape) {
-    switch (shape->type) {
-    case COL_HULL:
-        return &shape->as.hull->holders;
-    case COL_MESH:
-        return &shape->as.mesh->holders;
-    case COL_COMPOUND:
-        return &shape->as.compound->holders;
-    default:
-        return NULL;
+    if (shape_is_composite(shape)) {
+        return &composite_of(shape)->holders;
     }
+    return shape->type == COL_HULL ? &shape->as.hull->holders : NULL;
 }
 
 void col_shape_retain(const col_shape *shape) {
@@ -111,10 +104,8 @@ void col_shape_release(const col_shape *shape) {
     if (!holders || atomic_fetch_sub(holders, 1) > 1) {
         return;
     }
-    if (shape->type == COL_MESH) {
-        mesh_destroy(shape->as.mesh);
-    } else if (shape->type == COL_COMPOUND) {
-        compound_destroy(shape->as.compound);
+    if (shape_is_composite(shape)) {
+        composite_of(shape)->kind->destroy(composite_of(shape));
     } else {
         free(shape->as.hull);
     }
@@ -163,12 +154,8 @@ static bool members_are_valid(const col_shape *shape, int dimensions) {
         return plane_is_valid(shape->as.plane.normal, shape->as.plane.offset, dimensions);
     case COL_HULL:
         return shape->as.hull && shape->as.hull->dimensions == dimensions;
-    case COL_MESH:
-        return shape->as.mesh && dimensions == 3;
-    case COL_COMPOUND:
-        return shape->as.compound && shape->as.compound->dimensions == dimensions;
     default:
-        return false;
+        return shape_is_composite(shape) && composite_is_valid(shape);
     }
 }
 
@@ -190,11 +177,9 @@ FOR_EACH_CPU __attribute__((flatten)) static bounds bounds_of_convex(const col_s
 }
 
 bounds shape_bounds(const col_shape *shape, const col_pose *pose) {
-    if (shape->type == COL_MESH) {
-        return bounds_placed(&shape->as.mesh->box, pose);
-    }
-    if (shape->type == COL_COMPOUND) {
-        return bounds_placed(&shape->as.compound->box, pose);
+    if (shape_is_composite(shape)) {
+        bounds box = composite_box(shape);
+        return bounds_placed(&box, pose);
     }
     return bounds_of_convex(shape, pose);
 }

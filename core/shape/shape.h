@@ -24,9 +24,19 @@ static inline const col_pose *shape_pose_within(const col_shape *shape, const co
     return room;
 }
 
-/* Made of pieces: a mesh or a compound. Every other shape is convex. */
+/* Made of pieces: see composite.h. Every other shape is convex. */
 static inline bool shape_is_composite(const col_shape *shape) {
-    return shape->type == COL_MESH || shape->type == COL_COMPOUND;
+    switch (shape->type) {
+    case COL_MESH:
+    case COL_COMPOUND:
+    case COL_CONCAVE_POLYGON:
+    case COL_POLYLINE:
+    case COL_TILES:
+    case COL_HEIGHTFIELD:
+        return true;
+    default:
+        return false;
+    }
 }
 
 col_shape shape_blank(col_shape_type type, int dimensions);

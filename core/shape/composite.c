@@ -1,0 +1,119 @@
+/* What all shapes made of pieces share, and the one place where their scale is applied. */
+#include "core/shape/composite.h"
+
+/* Dividing a query by a smaller factor could overflow the trees' floats. */
+#define LEAST_CULLING_FACTOR 1e-9
+
+/* Past any geometry, yet its square fits a float. */
+#define FARTHEST_NEAR 1e18
+
+void composite_begin(composite *whole, const composite_kind *kind, int dimensions) {
+    atomic_init(&whole->holders, 1);
+    whole->kind = kind;
+    whole->dimensions = dimensions;
+    whole->is_shared = false;
+    whole->box = bounds_empty();
+    whole->bytes = 0;
+}
+
+col_shape composite_shape(composite *whole) {
+    col_shape shape = shape_blank(whole->kind->type, whole->dimensions);
+    shape.as.scaled.geometry = whole;
+    return shape;
+}
+
+static bounds bounds_between(col_vec first, col_vec second) {
+    return (bounds){vec_min(first, second), vec_max(first, second)};
+}
+
+bounds composite_box(const col_shape *shape) {
+    const bounds *box = &composite_of(shape)->box;
+    if (!composite_is_scaled(shape)) {
+        return *box;
+    }
+    col_vec scale = shape->as.scaled.scale;
+    return bounds_between(vec_multiply(box->min, scale), vec_multiply(box->max, scale));
+}
+
+static bool scale_is_valid(col_vec scale) {
+    return isfinite(vec_length_bound(scale)) && vec_least(vec_abs(scale)) > 0;
+}
+
+bool composite_is_valid(const col_shape *shape) {
+    const composite *whole = composite_of(shape);
+    if (!whole || whole->kind->type != shape->type || whole->dimensions != shape->dimensions) {
+        return false;
+    }
+    if (vec_is_zero(shape->as.scaled.scale)) {
+        return true;
+    }
+    bounds box = composite_box(shape);
+    return whole->kind->is_surface && scale_is_valid(shape->as.scaled.scale) &&
+           length_is_valid(bounds_magnitude(&box));
+}
+
+/* Walks the geometry as it was made, on behalf of a walk of the scaled shape. */
+typedef struct scaled_walk {
+    piece_walk inner;
+    piece_walk *outer;
+    col_vec scale;
+    double limit_factor; /* an inner distance is at most this many times the outer one */
+} scaled_walk;
+
+/* Zero for an axis that is squashed so flat that nothing is culled along it. */
+static double inverse_factor(double factor) {
+    return fabs(factor) < LEAST_CULLING_FACTOR ? 0 : 1 / factor;
+}
+
+/* A cast's times and a plane's keys are the same in both frames. */
+static tree_query unscaled_query(tree_query query, col_vec scale, col_vec inverse) {
+    if (query.kind == TREE_PLANE) {
+        query.direction = vec_multiply(query.direction, scale);
+        return query;
+    }
+    col_vec unculled = vec_scale(vec(inverse.x == 0, inverse.y == 0, inverse.z == 0), ENDLESS);
+    bounds box =
+        bounds_between(vec_multiply(query.box.min, inverse), vec_multiply(query.box.max, inverse));
+    query.box.min = vec_max(vec_sub(box.min, unculled), vec_all(-ENDLESS));
+    query.box.max = vec_min(vec_add(box.max, unculled), vec_all(ENDLESS));
+    query.direction = vec_multiply(query.direction, inverse);
+    if (query.kind == TREE_NEAR) {
+        query.box.min = vec_min(query.box.min, vec_all(FARTHEST_NEAR));
+        query.box.max = vec_max(query.box.max, vec_all(-FARTHEST_NEAR));
+    }
+    return query;
+}
+
+static void visit_scaled(piece_walk *inner, const composite_piece *piece) {
+    scaled_walk *state = (scaled_walk *)inner;
+    composite_piece scaled = *piece;
+    for (int i = 0; i < 3; i++) {
+        scaled.corners[i] = vec_multiply(piece->corners[i], state->scale);
+    }
+    state->outer->visit(state->outer, &scaled);
+    inner->limit = state->outer->limit * state->limit_factor;
+    inner->finished = state->outer->finished;
+}
+
+static void walk_scaled(const composite *whole, col_vec scale, piece_walk *walk) {
+    col_vec inverse =
+        vec(inverse_factor(scale.x), inverse_factor(scale.y), inverse_factor(scale.z));
+    bool by_distance = walk->query.kind == TREE_NEAR && !vec_is_zero(inverse);
+    double limit_factor = by_distance ? vec_magnitude(inverse) : 1;
+    piece_walk inner = {.visit = visit_scaled,
+                        .query = unscaled_query(walk->query, scale, inverse),
+                        .limit = walk->limit * limit_factor,
+                        .finished = walk->finished};
+    scaled_walk state = {inner, walk, scale, limit_factor};
+    whole->kind->walk(whole, &state.inner);
+    walk->steps += state.inner.steps;
+}
+
+void composite_walk(const col_shape *shape, piece_walk *walk) {
+    const composite *whole = composite_of(shape);
+    if (composite_is_scaled(shape)) {
+        walk_scaled(whole, shape->as.scaled.scale, walk);
+    } else {
+        whole->kind->walk(whole, walk);
+    }
+}
