@@ -113,6 +113,13 @@ typedef struct ray_passage {
     bool is_mirrored;
 } ray_passage;
 
+/* A ray that runs along the triangle does not. */
+static bool meets_back(const col_vec *corners, col_vec direction, bool is_mirrored) {
+    col_vec front = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
+    double along = vec_dot(front, direction);
+    return (is_mirrored ? -along : along) > PARALLEL * vec_length_bound(front);
+}
+
 static void search_triangle(const ray_passage *through, const col_vec *corners, uint32_t number) {
     ray_search *search = through->search;
     const local_ray *ray = &through->ray;
@@ -121,9 +128,7 @@ static void search_triangle(const ray_passage *through, const col_vec *corners, 
     bool hit = quick == DECLINED ? strike_near_edge(search, corners, ray, &found) : quick == HITS;
     target_label label = {{NULL, through->label.piece.part, number}, through->label.order | number};
     if (hit && offer(search, &found, ray->band, &label)) {
-        col_vec front = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
-        double along = vec_dot(front, ray->direction);
-        search->back = through->is_mirrored ? along < 0 : along > 0;
+        search->back = meets_back(corners, ray->direction, through->is_mirrored);
         search->nearest.normal = quat_rotate(through->pose->rotation, found.normal);
     }
 }

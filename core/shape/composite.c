@@ -35,8 +35,8 @@ bounds composite_box(const col_shape *shape) {
     return bounds_between(vec_multiply(box->min, scale), vec_multiply(box->max, scale));
 }
 
-static bool scale_is_valid(col_vec scale) {
-    return isfinite(vec_length_bound(scale)) && vec_least(vec_abs(scale)) > 0;
+bool scale_is_valid(col_vec scale) {
+    return vec_is_valid(scale, 3) && vec_least(vec_abs(scale)) > 0;
 }
 
 bool composite_is_valid(const col_shape *shape) {

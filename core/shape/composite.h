@@ -79,6 +79,7 @@ static inline bool composite_is_mirrored(const col_shape *shape) {
     return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
 }
 
+bool scale_is_valid(col_vec scale);
 bool composite_is_valid(const col_shape *shape);
 
 /* These two apply the shape's scale, so that neither kinds nor queries know of it. */

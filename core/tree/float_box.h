@@ -44,6 +44,15 @@ static inline four_floats floats_greater(four_floats a, four_floats b) {
 #endif
 }
 
+/* A bit for each lane in which a comparison held. */
+static inline unsigned lanes_set(four_ints held) {
+#if defined(__x86_64__)
+    return (unsigned)_mm_movemask_ps((four_floats)held);
+#else
+    return (unsigned)((held[0] & 1) | (held[1] & 2) | (held[2] & 4) | (held[3] & 8));
+#endif
+}
+
 /* At least a float's last place, so wider than the rounding that gave it. */
 static inline four_floats rounding_margins(four_floats values) {
     return (four_floats)((four_ints)values & INT32_MAX) * 0x1p-23F + 0x1p-100F;
@@ -72,21 +81,12 @@ static inline void float_box_include(float_box *box, const float_box *other) {
 /* The spare lane does not count. */
 static inline bool float_box_holds(const float_box *outer, const float_box *inner) {
     four_ints escapes = (inner->min < outer->min) | (inner->max > outer->max);
-#if defined(__x86_64__)
-    return (_mm_movemask_ps((four_floats)escapes) & 7) == 0;
-#else
-    return !(escapes[0] | escapes[1] | escapes[2]);
-#endif
+    return (lanes_set(escapes) & 7) == 0;
 }
 
 /* Whether no lane of `low` is above that of `high`. */
 static inline bool floats_are_ordered(four_floats low, four_floats high) {
-    four_ints above = low > high;
-#if defined(__x86_64__)
-    return _mm_movemask_ps((four_floats)above) == 0;
-#else
-    return (above[0] | above[1] | above[2] | above[3]) == 0;
-#endif
+    return lanes_set(low > high) == 0;
 }
 
 static inline bool float_boxes_meet(const float_box *first, const float_box *second) {

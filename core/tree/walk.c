@@ -21,18 +21,22 @@ static inline tree_slabs slabs_for(const float_box *box, col_vec velocity) {
     };
 }
 
+void tree_probe_prepare(tree_probe *probe, const tree_query *query, col_vec origin) {
+    if (query->kind == TREE_PLANE) {
+        probe->direction = query->direction;
+        probe->offset = query->offset - vec_dot(query->direction, origin);
+    } else {
+        probe->box = float_box_around(&query->box, origin);
+    }
+    if (query->kind == TREE_CAST) {
+        probe->slabs = slabs_for(&probe->box, query->direction);
+    }
+}
+
 void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *query) {
     walk->kind = query->kind;
     walk->steps = 0;
-    if (query->kind == TREE_PLANE) {
-        walk->probe.direction = query->direction;
-        walk->probe.offset = query->offset - vec_dot(query->direction, within->origin);
-    } else {
-        walk->probe.box = float_box_around(&query->box, within->origin);
-    }
-    if (query->kind == TREE_CAST) {
-        walk->probe.slabs = slabs_for(&walk->probe.box, query->direction);
-    }
+    tree_probe_prepare(&walk->probe, query, within->origin);
     tree_walk_restart(walk, within);
 }
 

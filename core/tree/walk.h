@@ -51,6 +51,9 @@ typedef struct tree_walk {
     float keys[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
 } tree_walk;
 
+/* For bounds that are held relative to `origin`. */
+void tree_probe_prepare(tree_probe *probe, const tree_query *query, col_vec origin);
+
 void tree_walk_start(tree_walk *walk, const tree *within, const tree_query *query);
 /* Quicker forms for the cast of a point, grown by `margin`. */
 tree_slabs tree_ray_slabs(const tree *within, col_vec origin, double margin, col_vec direction);
@@ -69,8 +72,8 @@ static inline void tree_walk_restart(tree_walk *walk, const tree *within) {
 void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit);
 
 /* Finite, so that unused slots, whose keys are infinite, never pass. */
-static inline float tree_walk_key_limit(const tree_walk *walk, double limit) {
-    if (walk->kind == TREE_NEAR) {
+static inline float tree_key_limit(tree_query_kind kind, double limit) {
+    if (kind == TREE_NEAR) {
         limit = square(greater(limit, 0)) * (1 + KEY_SLACK);
     }
     return (float)clamp(limit, -FLT_MAX, FLT_MAX);
@@ -78,7 +81,7 @@ static inline float tree_walk_key_limit(const tree_walk *walk, double limit) {
 
 /* The next leaf that may lie within `limit`, a distance or time that may shrink between calls. */
 static inline bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf) {
-    float key_limit = tree_walk_key_limit(walk, limit);
+    float key_limit = tree_key_limit(walk->kind, limit);
     while (walk->pending_count > 0) {
         uint32_t child = walk->pending[--walk->pending_count];
         if (walk->keys[walk->pending_count] > key_limit) {

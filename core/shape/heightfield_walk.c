@@ -1,0 +1,274 @@
+/*
+ * Walks a heightfield by windows: four by four squares of one level, which are tested together.
+ * The first is the finest that holds all of the query's reach, so a short query walks no hierarchy.
+ */
+#include "core/shape/heightfield.h"
+
+#include <string.h>
+
+enum { WINDOW_SQUARES = FIELD_WIDTH * FIELD_WIDTH };
+
+typedef uint16_t four_codes __attribute__((vector_size(8)));
+
+/* Where a window lies: its level, and its first square there. */
+typedef struct window_place {
+    int level;
+    size_t column, row;
+} window_place;
+
+/* The bounds of its squares above the field's bottom; in each pair the least comes first. */
+typedef struct window {
+    four_floats x[2];              /* a lane for each column */
+    four_floats z[2];              /* a lane for each row */
+    four_floats y[2][FIELD_WIDTH]; /* for each row, a lane for each column */
+    unsigned present;              /* a bit for each square that may have triangles, by rows */
+} window;
+
+typedef struct field_walk {
+    const col_heightfield *field;
+    piece_walk *walk;
+    tree_probe probe;
+    float code_height;
+} field_walk;
+
+static four_floats floats_all(float value) {
+    return (four_floats){value, value, value, value};
+}
+
+static size_t at_most(size_t value, size_t most) {
+    return value < most ? value : most;
+}
+
+static four_floats codes_at(const uint16_t *codes) {
+    four_codes loaded;
+    memcpy(&loaded, codes, sizeof loaded);
+    return __builtin_convertvector(__builtin_convertvector(loaded, four_ints), four_floats);
+}
+
+static void read_cells(const field_walk *state, window_place at, window *seen) {
+    const col_grid *grid = &state->field->grid;
+    four_floats least[FIELD_WIDTH + 1];
+    four_floats greatest[FIELD_WIDTH + 1];
+#pragma GCC unroll 5
+    for (size_t i = 0; i <= FIELD_WIDTH; i++) {
+        size_t row = at_most(at.row + i, grid->rows - 1);
+        const uint16_t *codes = &state->field->codes[row * grid->columns + at.column];
+        least[i] = floats_lesser(codes_at(codes), codes_at(codes + 1));
+        greatest[i] = floats_greater(codes_at(codes), codes_at(codes + 1));
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < FIELD_WIDTH; i++) {
+        seen->y[0][i] = floats_lesser(least[i], least[i + 1]) * state->code_height;
+        seen->y[1][i] = floats_greater(greatest[i], greatest[i + 1]) * state->code_height;
+    }
+}
+
+static void read_squares(const field_walk *state, window_place at, window *seen) {
+    const field_level *level = &state->field->levels[at.level];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < FIELD_WIDTH; i++) {
+        size_t row = at_most(at.row + i, level->rows - 1);
+        four_ints ranges;
+        memcpy(&ranges, &level->ranges[row * level->columns + at.column], sizeof ranges);
+        four_ints least = ranges & FIELD_TOP_CODE;
+        four_ints greatest = ranges >> FIELD_CODE_BITS & FIELD_TOP_CODE;
+        seen->y[0][i] = __builtin_convertvector(least, four_floats) * state->code_height;
+        seen->y[1][i] = __builtin_convertvector(greatest, four_floats) * state->code_height;
+        seen->present &= ~(lanes_set(least > greatest) << FIELD_WIDTH * i);
+    }
+}
+
+static void place_edges(four_floats *edges, size_t first, int level, double spacing) {
+    const four_ints lanes = {0, 1, 2, 3};
+    float width = (float)(spacing * (double)(1 << FIELD_WIDTH_BITS * level));
+    edges[0] = __builtin_convertvector(lanes + (int32_t)first, four_floats) * width;
+    edges[1] = __builtin_convertvector(lanes + ((int32_t)first + 1), four_floats) * width;
+}
+
+static void read_window(const field_walk *state, window_place at, window *seen) {
+    const unsigned first_of_each_row = 0x1111;
+    const field_level *level = &state->field->levels[at.level];
+    size_t columns = at_most(level->columns - at.column, FIELD_WIDTH);
+    size_t rows = at_most(level->rows - at.row, FIELD_WIDTH);
+    seen->present = ((1U << columns) - 1) * first_of_each_row & ((1U << FIELD_WIDTH * rows) - 1);
+    place_edges(seen->x, at.column, at.level, state->field->grid.spacing_x);
+    place_edges(seen->z, at.row, at.level, state->field->grid.spacing_z);
+    if (level->ranges) {
+        read_squares(state, at, seen);
+    } else {
+        read_cells(state, at, seen);
+    }
+}
+
+/* The three tests write the keys that a tree's would, and return a mask of those within limit. */
+
+static unsigned test_cast(const tree_slabs *slabs, const window *seen, float limit,
+                          four_floats *keys) {
+    four_ints backward = -(slabs->entry_row > slabs->exit_row);
+    four_floats enters_x = (slabs->entry_from[0] - seen->x[backward[0]]) * slabs->entry_rate[0];
+    four_floats leaves_x = (slabs->exit_from[0] - seen->x[!backward[0]]) * slabs->exit_rate[0];
+    four_floats enters_z = (slabs->entry_from[2] - seen->z[backward[2]]) * slabs->entry_rate[2];
+    four_floats leaves_z = (slabs->exit_from[2] - seen->z[!backward[2]]) * slabs->exit_rate[2];
+    enters_x = floats_greater(enters_x, floats_all(0));
+    leaves_x = floats_lesser(leaves_x, floats_all(limit));
+    unsigned mask = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < FIELD_WIDTH; i++) {
+        four_floats enters =
+            (slabs->entry_from[1] - seen->y[backward[1]][i]) * slabs->entry_rate[1];
+        four_floats leaves = (slabs->exit_from[1] - seen->y[!backward[1]][i]) * slabs->exit_rate[1];
+        keys[i] = floats_greater(enters, floats_greater(enters_x, floats_all(enters_z[i])));
+        leaves = floats_lesser(leaves, floats_lesser(leaves_x, floats_all(leaves_z[i])));
+        mask |= lanes_set(keys[i] <= leaves) << FIELD_WIDTH * i;
+    }
+    return mask;
+}
+
+static four_floats squared_gaps(const float_box *box, int axis, four_floats least,
+                                four_floats greatest) {
+    four_floats gaps = floats_greater(least - box->max[axis], box->min[axis] - greatest);
+    gaps = floats_greater(gaps, floats_all(0));
+    return gaps * gaps;
+}
+
+static unsigned test_near(const float_box *box, const window *seen, float limit,
+                          four_floats *keys) {
+    four_floats along_x = squared_gaps(box, 0, seen->x[0], seen->x[1]);
+    four_floats along_z = squared_gaps(box, 2, seen->z[0], seen->z[1]);
+    unsigned mask = 0;
+    for (int i = 0; i < FIELD_WIDTH; i++) {
+        keys[i] = along_x + squared_gaps(box, 1, seen->y[0][i], seen->y[1][i]) + along_z[i];
+        mask |= lanes_set(keys[i] <= limit) << FIELD_WIDTH * i;
+    }
+    return mask;
+}
+
+NOT_INLINED static unsigned test_plane(const tree_probe *probe, const window *seen, float limit,
+                                       four_floats *keys) {
+    col_vec normal = probe->direction;
+    unsigned mask = 0;
+    for (int row = 0; row < FIELD_WIDTH; row++) {
+        for (int column = 0; column < FIELD_WIDTH; column++) {
+            col_vec lowest = vec(seen->x[normal.x < 0][column], seen->y[normal.y < 0][row][column],
+                                 seen->z[normal.z < 0][row]);
+            keys[row][column] =
+                (float)clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS);
+        }
+        mask |= lanes_set(keys[row] <= limit) << FIELD_WIDTH * row;
+    }
+    return mask;
+}
+
+static float key_limit(const piece_walk *walk) {
+    return tree_key_limit(walk->query.kind, walk->limit);
+}
+
+/* The squares of a window that are still to be walked. */
+typedef struct open_window {
+    window_place at;
+    unsigned left;
+    float keys[WINDOW_SQUARES];
+} open_window;
+
+static void open_at(const field_walk *state, window_place at, open_window *opened) {
+    window seen;
+    read_window(state, at, &seen);
+    four_floats keys[FIELD_WIDTH];
+    float limit = key_limit(state->walk);
+    unsigned within = 0;
+    if (state->walk->query.kind == TREE_CAST) {
+        within = test_cast(&state->probe.slabs, &seen, limit, keys);
+    } else if (state->walk->query.kind == TREE_NEAR) {
+        within = test_near(&state->probe.box, &seen, limit, keys);
+    } else {
+        within = test_plane(&state->probe, &seen, limit, keys);
+    }
+    opened->at = at;
+    opened->left = within & seen.present;
+    memcpy(opened->keys, keys, sizeof keys);
+    state->walk->steps++;
+}
+
+/* Takes out the nearest square. False if none is left within the limit. */
+static bool take_nearest(open_window *opened, float limit, size_t *column, size_t *row) {
+    if (!opened->left) {
+        return false;
+    }
+    int nearest = __builtin_ctz(opened->left);
+    for (unsigned left = opened->left & (opened->left - 1); left; left &= left - 1) {
+        int other = __builtin_ctz(left);
+        nearest = opened->keys[other] < opened->keys[nearest] ? other : nearest;
+    }
+    opened->left &= ~(1U << nearest);
+    *column = opened->at.column + (size_t)nearest % FIELD_WIDTH;
+    *row = opened->at.row + (size_t)nearest / FIELD_WIDTH;
+    return opened->keys[nearest] <= limit;
+}
+
+static void visit_cell(const col_heightfield *field, size_t column, size_t row, piece_walk *walk) {
+    field_cell cell = heightfield_cell(field, column, row);
+    uint32_t number = (uint32_t)(2 * (row * field->levels[0].columns + column));
+    if (field_cell_has(&cell, 0)) {
+        piece_walk_visit_triangle(walk, number, cell.start, cell.sides[0], cell.end);
+    }
+    if (field_cell_has(&cell, 1) && !walk->finished) {
+        piece_walk_visit_triangle(walk, number + 1, cell.start, cell.end, cell.sides[1]);
+    }
+    walk->steps++;
+}
+
+static size_t cell_at(double coordinate, double spacing, size_t count) {
+    return (size_t)(int32_t)clamp(coordinate / spacing, 0, (double)(int32_t)count - 1);
+}
+
+static window_place first_window(const col_heightfield *field, const piece_walk *walk) {
+    const field_level *cells = &field->levels[0];
+    bounds reach = bounds_grown(piece_walk_reach(walk), field->margin);
+    window_place at = {0, cell_at(reach.min.x, field->grid.spacing_x, cells->columns),
+                       cell_at(reach.min.z, field->grid.spacing_z, cells->rows)};
+    size_t last_column = cell_at(reach.max.x, field->grid.spacing_x, cells->columns);
+    size_t last_row = cell_at(reach.max.z, field->grid.spacing_z, cells->rows);
+    while (last_column >= at.column + FIELD_WIDTH || last_row >= at.row + FIELD_WIDTH) {
+        at = (window_place){at.level + 1, at.column / FIELD_WIDTH, at.row / FIELD_WIDTH};
+        last_column /= FIELD_WIDTH;
+        last_row /= FIELD_WIDTH;
+    }
+    return at;
+}
+
+static void begin_walk(field_walk *state, const col_heightfield *field, piece_walk *walk) {
+    tree_query query = walk->query;
+    query.box = bounds_grown(query.box, field->margin);
+    query.offset += field->margin * vec_length_bound(query.direction);
+    tree_probe_prepare(&state->probe, &query, vec(0, field->bottom, 0));
+    state->field = field;
+    state->walk = walk;
+    state->code_height = (float)(field->span / FIELD_TOP_CODE);
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static void walk_windows(const col_heightfield *field,
+                                                               piece_walk *walk) {
+    field_walk state;
+    begin_walk(&state, field, walk);
+    open_window windows[FIELD_MAX_LEVELS];
+    window_place at = first_window(field, walk);
+    const int first_level = at.level;
+    open_at(&state, at, &windows[at.level]);
+    for (int level = first_level; level <= first_level && !walk->finished;) {
+        size_t column = 0;
+        size_t row = 0;
+        if (!take_nearest(&windows[level], key_limit(walk), &column, &row)) {
+            level++;
+        } else if (level == 0) {
+            visit_cell(field, column, row, walk);
+        } else {
+            level--;
+            at = (window_place){level, column * FIELD_WIDTH, row * FIELD_WIDTH};
+            open_at(&state, at, &windows[level]);
+        }
+    }
+}
+
+void heightfield_walk(const composite *whole, piece_walk *walk) {
+    walk_windows((const col_heightfield *)whole, walk);
+}
