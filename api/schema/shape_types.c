@@ -107,6 +107,19 @@ static bool read_lozenge(field value, shape_rules rules, col_shape *shape) {
            read_magnitude(needed(&value, "radius"), &shape->radius);
 }
 
+static bool read_cylinder(field value, shape_rules rules, col_shape *shape) {
+    (void)rules;
+    *shape = col_cylinder(0, 0);
+    return read_magnitude(needed(&value, "radius"), &shape->as.round.radius) &&
+           read_magnitude(needed(&value, "height"), &shape->as.round.height);
+}
+
+static bool read_cone(field value, shape_rules rules, col_shape *shape) {
+    bool read = read_cylinder(value, rules, shape);
+    shape->type = COL_CONE;
+    return read;
+}
+
 static bool read_segment(field value, shape_rules rules, col_shape *shape) {
     (void)rules;
     *shape = col_segment(zero, zero);
@@ -210,6 +223,8 @@ const shape_type shape_types[] = {
     {"obb", 3, read_obb, {"half_extents"}},
     {"aabb", 0, read_aabb, {"min", "max"}},
     {"lozenge", 3, read_lozenge, {"half_extents", "radius"}},
+    {"cylinder", 3, read_cylinder, {"radius", "height"}},
+    {"cone", 3, read_cone, {"radius", "height"}},
     {"segment", 0, read_segment, {"points"}},
     {"line", 2, read_line, {"points"}},
     {"triangle", 0, read_triangle, {"points"}},

@@ -58,6 +58,8 @@ bool nearest_point_segment(const convex_pair *pair, nearest_points *found);
 bool nearest_point_triangle(const convex_pair *pair, nearest_points *found);
 bool nearest_point_box(const convex_pair *pair, nearest_points *found);
 bool way_out_point_box(const convex_pair *pair, way_out *found);
+bool nearest_point_curved(const convex_pair *pair, nearest_points *found);
+bool way_out_point_curved(const convex_pair *pair, way_out *found);
 outcome sweep_point_point(convex_pair *pair, col_vec motion, passage *result);
 
 bool nearest_segment_segment(const convex_pair *pair, nearest_points *found);

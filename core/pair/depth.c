@@ -1,6 +1,7 @@
 /* How deep two 3D cores lie in each other, by the expanding polytope algorithm (EPA). */
 #include "core/math/exact.h"
 #include "core/pair/general.h"
+#include "core/pair/polish.h"
 #include "core/pair/polytope.h"
 
 #include <stdlib.h>
@@ -10,8 +11,12 @@ enum {
     STACK_VERTICES = 128,
     GROWTH = 16,
     MAX_VERTICES = STACK_VERTICES * GROWTH * GROWTH,
-    FACES_PER_WORK_UNIT = 32
+    FACES_PER_WORK_UNIT = 32,
+    MOST_STARTS = 32
 };
+
+/* Directions with a cosine above this lead to the same way out of a curved core. */
+#define SAME_START 0.97
 
 /* A unit direction at right angles to all of a simplex of up to three vertices. */
 static col_vec direction_across(const simplex *hull) {
@@ -92,6 +97,47 @@ static col_vec foot_on_b(const polytope *shape, int nearest, double tolerance) {
     return best.count > 0 ? simplex_on_b(&best, foot) : shape->vertices[0].on_b;
 }
 
+static bool is_near_any(const col_vec *starts, int count, col_vec normal) {
+    for (int i = 0; i < count; i++) {
+        if (vec_dot(starts[i], normal) > SAME_START) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * No polytope fills a curve. Where a whole ring of ways out is about as short, as on a shared axis,
+ * it leaves many faces under which a shorter one may lie, and each part of the ring is tried.
+ */
+static void leave_curve(convex_pair *pair, const polytope *shape, int nearest, separation *result) {
+    col_vec starts[MOST_STARTS] = {shape->faces[nearest].normal};
+    int count = 1;
+    core_gap best = polish_gap(pair, starts[0]);
+    for (int i = 0; i < shape->face_count && count < MOST_STARTS; i++) {
+        col_vec normal = shape->faces[i].normal;
+        if (-shape->depths[i] <= best.width + PARALLEL * pair->size) {
+            continue;
+        }
+        bool is_wider = gap_along(pair, normal).width > best.width + pair_tolerance(pair);
+        if (is_wider || !is_near_any(starts, count, normal)) {
+            starts[count++] = normal;
+            core_gap found = polish_gap(pair, normal);
+            best = found.width > best.width + pair_tolerance(pair) ? found : best;
+        }
+    }
+    separation_by_exit(pair, best.normal, -best.width, result);
+}
+
+/* Room beyond the stack is for a hull's points. A curve would take all that there is. */
+static size_t most_vertices(const convex_pair *pair) {
+    if (!pair_is_curved(pair)) {
+        return MAX_VERTICES;
+    }
+    bool has_many_points = support_effort(pair->a) + support_effort(pair->b) > 0;
+    return has_many_points ? STACK_VERTICES * GROWTH : STACK_VERTICES;
+}
+
 /* Pushes the nearest face outward until it is one of the difference's own. False if out of room. */
 static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shape,
                    separation *result) {
@@ -107,7 +153,11 @@ static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shap
         pair->effort += 4 + shape->face_count / FACES_PER_WORK_UNIT;
         bool stops = converged || !pair_may_go_on(pair);
         if (stops || full || !polytope_add(shape, nearest, next)) {
-            *result = separation_of(pair, -depth, normal, foot_on_b(shape, nearest, tolerance));
+            if (pair_is_curved(pair)) {
+                leave_curve(pair, shape, nearest, result);
+            } else {
+                *result = separation_of(pair, -depth, normal, foot_on_b(shape, nearest, tolerance));
+            }
             return stops || !full;
         }
     }
@@ -158,7 +208,7 @@ void polytope_depth(convex_pair *pair, const simplex *start, separation *result)
         return;
     }
     bool finished = expand_on_stack(pair, &tetrahedron, result);
-    for (size_t capacity = STACK_VERTICES; !finished && capacity < MAX_VERTICES;) {
+    for (size_t capacity = STACK_VERTICES; !finished && capacity < most_vertices(pair);) {
         capacity *= GROWTH;
         finished = expand_on_heap(pair, &tetrahedron, capacity, result);
     }

@@ -1,6 +1,7 @@
 /* The distance between two cores, by Gilbert, Johnson and Keerthi's search (GJK). */
 #include "core/pair/general.h"
 
+#include "core/pair/polish.h"
 #include "core/pair/sides.h"
 
 /* Small enough that the nearest point from there is the boundary point itself, to ten digits. */
@@ -69,6 +70,9 @@ bool general_contact(convex_pair *pair, double reach, separation *result) {
         find_nearest(pair, pair->offset, pair->offset, pair_tolerance(pair), far, &state);
     if (found == FOUND_NEARER) {
         find_depth(pair, &state.hull, result);
+    } else if (found == FOUND_NEAREST && pair_is_curved(pair)) {
+        core_gap gap = polish_gap(pair, vec_unit(state.away));
+        separation_by_exit(pair, gap.normal, -gap.width, result);
     } else if (found == FOUND_NEAREST) {
         *result = separation_of(pair, vec_length(state.away), vec_unit(state.away),
                                 simplex_on_b(&state.hull, pair->offset));

@@ -19,6 +19,8 @@ static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_POINT][CORE_SEGMENT] = {.nearest = nearest_point_segment},
     [CORE_POINT][CORE_TRIANGLE] = {.nearest = nearest_point_triangle},
     [CORE_POINT][CORE_BOX] = {nearest_point_box, .way_out = way_out_point_box},
+    [CORE_POINT][CORE_CYLINDER] = {nearest_point_curved, .way_out = way_out_point_curved},
+    [CORE_POINT][CORE_CONE] = {nearest_point_curved, .way_out = way_out_point_curved},
     [CORE_SEGMENT][CORE_SEGMENT] = {.nearest = nearest_segment_segment},
     [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, .way_out = way_out_segment_triangle},
     [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},

@@ -5,6 +5,10 @@
  */
 #include "core/pair/approach.h"
 #include "core/pair/general.h"
+#include "core/pair/polish.h"
+
+/* Two normals with a cosine above this differ by no more than a search errs. */
+#define SAME_NORMAL (1 - 1e-6)
 
 /* Steps `state` on, aiming at the distance `aim`, until it is below `enough`. */
 static bool descend(convex_pair *pair, col_vec motion, double aim, double enough, passage *state) {
@@ -50,6 +54,19 @@ static bool finish_from(convex_pair *pair, col_vec motion, passage *result) {
     return goes_on_to_overlap(pair, motion, *result);
 }
 
+/* The search leaves only half of a curve's digits in the normal, and may stop a little short. */
+static void settle_on_curve(convex_pair *pair, col_vec motion, passage *result) {
+    col_vec start = pair->offset;
+    separation exact;
+    pair->offset = vec_along(start, motion, result->fraction);
+    pair_contact(pair, INFINITY, &exact);
+    pair->offset = start;
+    /* Where the difference is flat or has an edge, the touch has other normals than the way in. */
+    if (exact.distance > pair->band || vec_dot(exact.normal, result->touch.normal) > SAME_NORMAL) {
+        result->touch = exact;
+    }
+}
+
 bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *result) {
     approach state;
     arrival found = approach_until_touch(pair, motion, !pair_is_round(pair), limit, &state);
@@ -67,6 +84,11 @@ bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *res
     result->started_overlapping = false;
     result->touch = separation_of(pair, greater(pair->radius, 0), state.normal,
                                   simplex_on_b(&state.hull, state.position));
+    if (pair_is_curved(pair)) {
+        settle_on_curve(pair, motion, result);
+        bool touches = result->touch.distance <= 2 * pair->band;
+        return (touches && relation_overlaps(pair, TOUCHING)) || finish_from(pair, motion, result);
+    }
     if (pair_is_round(pair) ? cuts_ball(pair, state.normal, motion, state.time)
                             : pair->radius >= 0 && enters_under_face(pair, motion, &state)) {
         return true;

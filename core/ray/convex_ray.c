@@ -22,6 +22,9 @@ static outcome closed_form(const convex_pair *pair, col_vec direction, strike *r
     case CORE_BOX:
         return target->radius > 0 ? ray_lozenge(&ray, target, result)
                                   : ray_box(&ray, target, result);
+    case CORE_CYLINDER:
+    case CORE_CONE:
+        return target->radius == 0 ? ray_curved(&ray, target, result) : DECLINED;
     case CORE_HALFSPACE:
         return ray_halfspace(&ray, target->normal, result);
     default:

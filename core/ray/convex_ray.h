@@ -37,6 +37,7 @@ outcome ray_sphere(const local_ray *ray, double radius, strike *result);
 outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, strike *result);
 outcome ray_box(const local_ray *ray, const convex *box, strike *result);
 outcome ray_lozenge(const local_ray *ray, const convex *lozenge, strike *result);
+outcome ray_curved(const local_ray *ray, const convex *target, strike *result);
 outcome ray_halfspace(const local_ray *ray, col_vec normal, strike *result);
 
 #endif

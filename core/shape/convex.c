@@ -2,6 +2,7 @@
 #include "core/shape/convex.h"
 
 #include "core/math/tolerance.h"
+#include "core/shape/curved.h"
 
 static void place_segment(convex *placed, const col_vec *ends, const col_pose *pose) {
     col_vec middle = vec_middle(ends[0], ends[1]);
@@ -110,6 +111,10 @@ void convex_place(convex *placed, const col_shape *shape, const col_pose *pose) 
     case COL_HULL:
         place_hull(placed, shape->as.hull, pose);
         break;
+    case COL_CYLINDER:
+    case COL_CONE:
+        curved_place(placed, shape, pose);
+        break;
     case COL_HALFSPACE:
         place_halfspace(placed, shape->as.plane.normal, shape->as.plane.offset, pose);
         break;
@@ -135,6 +140,9 @@ bool convex_is_solid(const convex *shape) {
         return box_is_solid(shape);
     case CORE_HULL:
         return shape->hull->solid;
+    case CORE_CYLINDER:
+    case CORE_CONE:
+        return lesser(shape->rim_radius, shape->half_height) > PARALLEL * shape->size;
     default:
         return shape->kind == CORE_HALFSPACE;
     }
@@ -155,6 +163,9 @@ static bounds core_bounds(const convex *shape) {
         return bounds_around(basis_outward(&shape->axes, middle),
                              basis_extents(&shape->axes, bounds_half(&shape->hull->box)));
     }
+    case CORE_CYLINDER:
+    case CORE_CONE:
+        return curved_bounds(shape);
     default:
         return bounds_around(vec_all(0), vec_all(0));
     }
@@ -179,7 +190,7 @@ bounds convex_bounds_in(const convex *shape, const frame *place) {
     for (int i = 0; i < 3; i++) {
         if (shape->kind == CORE_TRIANGLE) {
             seen.corners[i] = basis_inward(&place->basis, shape->corners[i]);
-        } else if (shape->kind == CORE_BOX || shape->kind == CORE_HULL) {
+        } else if (convex_has_axes(shape)) {
             seen.axes.axis[i] = basis_inward(&place->basis, shape->axes.axis[i]);
         }
     }

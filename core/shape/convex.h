@@ -13,6 +13,8 @@ typedef enum core_kind {
     CORE_TRIANGLE,
     CORE_BOX,
     CORE_HULL,
+    CORE_CYLINDER,
+    CORE_CONE,
     /* The endless ones have no support points. */
     CORE_HALFSPACE,
     CORE_LINE,
@@ -34,12 +36,15 @@ typedef struct convex {
     union {
         col_vec half_axis;  /* segment */
         col_vec corners[3]; /* triangle */
-        basis axes;         /* box, hull */
+        basis axes;         /* box, hull, cylinder, cone */
         col_vec normal;     /* halfspace, line */
     };
     union {
         col_vec half_extents; /* box */
         const col_hull *hull;
+        struct {
+            double rim_radius, half_height; /* cylinder, cone */
+        };
     };
 } convex;
 
@@ -67,6 +72,17 @@ void convex_triangle_at(convex *placed, col_vec position, col_vec first, col_vec
 static inline bool convex_is_endless(const convex *shape) {
     return shape->kind >= CORE_HALFSPACE;
 }
+
+static inline bool convex_is_curved(const convex *shape) {
+    return shape->kind == CORE_CYLINDER || shape->kind == CORE_CONE;
+}
+
+static inline bool convex_has_axes(const convex *shape) {
+    return shape->kind >= CORE_BOX && !convex_is_endless(shape);
+}
+
+/* The direction comes apart to travel in registers. */
+col_vec curved_support(const convex *shape, double x, double y, double z);
 
 static inline col_vec box_support(const convex *box, col_vec direction) {
     col_vec local = basis_inward(&box->axes, direction);
@@ -96,6 +112,9 @@ static inline col_vec convex_support(const convex *shape, col_vec direction) {
     case CORE_HULL:
         direction = basis_inward(&shape->axes, direction);
         return basis_outward(&shape->axes, hull_support(shape->hull, direction));
+    case CORE_CYLINDER:
+    case CORE_CONE:
+        return curved_support(shape, direction.x, direction.y, direction.z);
     default:
         return vec_all(0);
     }

@@ -48,6 +48,21 @@ col_shape col_lozenge(double half_width, double half_height, double radius) {
     return with_extents(COL_LOZENGE, vec(half_width, half_height, 0), radius);
 }
 
+static col_shape with_rim(col_shape_type type, double radius, double height) {
+    col_shape shape = shape_blank(type, 3);
+    shape.as.round.radius = radius;
+    shape.as.round.height = height;
+    return shape;
+}
+
+col_shape col_cylinder(double radius, double height) {
+    return with_rim(COL_CYLINDER, radius, height);
+}
+
+col_shape col_cone(double radius, double height) {
+    return with_rim(COL_CONE, radius, height);
+}
+
 col_shape col_aabb(col_vec min, col_vec max) {
     col_shape shape = shape_blank(COL_AABB, 3);
     shape.as.corners.min = min;
@@ -141,6 +156,10 @@ static bool members_are_valid(const col_shape *shape, int dimensions) {
         return box_is_valid(vec_all(0), shape->as.half_extents, dimensions);
     case COL_LOZENGE:
         return dimensions == 3 && box_is_valid(vec_all(0), shape->as.half_extents, 2);
+    case COL_CYLINDER:
+    case COL_CONE:
+        return dimensions == 3 && length_is_valid(shape->as.round.radius) &&
+               length_is_valid(shape->as.round.height);
     case COL_AABB:
         return box_is_valid(shape->as.corners.min, shape->as.corners.max, dimensions);
     case COL_CAPSULE:

@@ -13,6 +13,8 @@ SOLIDS = [
     {"type": "capsule", "radius": 0.25, "height": 2, "rotation": [0, 0, 1, 1]},
     {"type": "capsule", "radius": 0.5, "points": [[-3, 0, 0], [0.5, 0, 0]]},
     {"type": "lozenge", "half_extents": [0.75, 2], "radius": 0.25},
+    {"type": "cylinder", "radius": 1, "height": 3},
+    {"type": "cone", "radius": 2, "height": 2, "rotation": [0, 0, -1, 1]},
     {"type": "segment", "points": [[1, -1, 0], [1, 1, 0]]},
     {"type": "triangle", "points": [[1, 0, 0], [0, 1, 0], [0, 0, 1]]},
     {"type": "hull", "points": [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, -1, -1], [0, 0, 0]]},

@@ -192,7 +192,7 @@ static int list_directions(const character *self, const side *nearest, col_vec *
     if (nearest->met.is_flat) {
         directions[count++] = nearest->met.face;
         directions[count++] = vec_negate(nearest->met.face);
-    } else if (shape->kind == CORE_BOX || shape->kind == CORE_HULL) {
+    } else if (convex_has_axes(shape)) {
         for (int axis = 0; axis < (shape->planar ? 2 : 3); axis++) {
             directions[count++] = shape->axes.axis[axis];
             directions[count++] = vec_negate(shape->axes.axis[axis]);

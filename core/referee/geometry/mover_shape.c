@@ -3,6 +3,7 @@
 
 #include "core/base/cpu.h"
 
+#include "core/shape/curved.h"
 #include "core/world/inner_hull.h"
 
 /* A hull's width is tried in this many directions, and the least narrowed down this often. */
@@ -38,6 +39,8 @@ NOT_INLINED void mover_shape_shrink(const mover_shape *form, double margin, conv
     convex shape = form->whole;
     if (shape.kind == CORE_BOX && shape.radius == 0 && margin > 0) {
         shape.half_extents = vec_max(vec_sub(shape.half_extents, vec_all(margin)), vec_all(0));
+    } else if (convex_is_curved(&shape) && shape.radius == 0 && margin > 0) {
+        curved_shrink(&shape, margin);
     } else if (form->inner_margin > 0 && margin > 4 * form->skin) {
         shape = form->inner_hull;
         shape.radius = form->inner_margin - margin;
@@ -51,7 +54,8 @@ NOT_INLINED void mover_shape_shrink(const mover_shape *form, double margin, conv
 }
 
 double mover_shape_shrinkage(const mover_shape *form, double margin, col_vec normal) {
-    if (form->whole.kind != CORE_BOX && form->skinned_margin == 0) {
+    if (form->whole.kind != CORE_BOX && !convex_is_curved(&form->whole) &&
+        form->skinned_margin == 0) {
         return margin;
     }
     convex small = mover_shape_at(form, margin, vec_all(0));
@@ -105,6 +109,9 @@ double mover_shape_half_width(const mover_shape *form, col_vec up) {
     }
     if (whole->kind == CORE_POINT || whole->kind == CORE_SEGMENT) {
         return whole->radius;
+    }
+    if (convex_is_curved(whole) && vec_is_zero(vec_cross(whole->axes.axis[1], up))) {
+        return whole->rim_radius + whole->radius;
     }
     return whole->kind == CORE_BOX ? box_half_width(whole, up) : searched_half_width(whole, up);
 }

@@ -45,6 +45,9 @@ static bool are_turned_alike(const convex *first, const convex *second) {
     case CORE_TRIANGLE:
         return are_near(first->corners[0], second->corners[0]) &&
                are_near(first->corners[1], second->corners[1]);
+    case CORE_CYLINDER:
+    case CORE_CONE:
+        return are_near(first->axes.axis[1], second->axes.axis[1]);
     default:
         return are_near(first->axes.axis[0], second->axes.axis[0]) &&
                are_near(first->axes.axis[1], second->axes.axis[1]);
