@@ -20,7 +20,7 @@ static size_t measure_results(const void *context) {
     const api_call *call = context;
     const result_lists *lists = &call->lists;
     return call->reply.size + call->host.report.size + lists->pairs.count * sizeof(col_pair) +
-           lists->hits.count * sizeof(col_ray_hit) +
+           lists->hits.count * sizeof(col_ray_hit) + lists->ids.count * sizeof(const char *) +
            lists->contacts.count * sizeof(col_contact_result);
 }
 
@@ -73,6 +73,7 @@ void call_end(api_call *call) {
     col_free(call->lists.ids.items);
     col_free(call->lists.pairs.items);
     col_free(call->lists.touches.items);
+    col_free(call->lists.sights.items);
     col_free(call->lists.region.points.items);
     col_free(call->host.events.items);
     free(call->host.report.bytes);

@@ -17,6 +17,7 @@ typedef struct result_lists {
     col_ids ids;
     col_pairs pairs;
     col_touches touches;
+    col_sights sights;
     col_region region;
 } result_lists;
 

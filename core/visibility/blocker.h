@@ -1,0 +1,35 @@
+/* The first piece of a world that a line of sight meets, or all but meets. */
+#ifndef CORE_VISIBILITY_BLOCKER_H
+#define CORE_VISIBILITY_BLOCKER_H
+
+#include "core/world/view.h"
+
+/*
+ * Lengths in grains, each 1e-5 of the diagonal of the target's box. A line must count as hidden
+ * within 2 of a piece, and as clear beyond 10. A cut lies well between the two, so that rounding
+ * cannot keep a search from getting on.
+ */
+#define GRAIN_SHARE 1e-5
+#define STOPPING_GRAINS 2.25 /* a line this near to a piece is not taken as clear */
+#define CUTTING_GRAINS 5.0   /* shadows are cut out this far from their pieces */
+#define HIDING_GRAINS 9.5    /* a line this near to a piece may be taken as hidden */
+
+/* One eye's look at one box. */
+typedef struct gaze {
+    view *through;
+    col_vec eye;
+    double grain;
+} gaze;
+
+typedef struct blocker {
+    convex piece;    /* relative to the eye */
+    bool is_pierced; /* it is a 3D triangle, which the line crosses well within its edges */
+} blocker;
+
+/*
+ * For the line from the eye to `end`, which is relative to it and not zero. Ties go to the lesser
+ * id, and then to the piece that was given first. False if it is clear, or the view has failed.
+ */
+bool blocker_find(const gaze *look, col_vec end, blocker *found);
+
+#endif
