@@ -155,13 +155,8 @@ static bool read_hull(field value, shape_rules rules, col_shape *shape) {
     if (count == 0) {
         return refuse(list, "is empty. Give at least one point.");
     }
-    col_status status = reader->dimensions == 2 ? col_polygon_create(points, count, shape)
-                                                : col_hull_create(points, count, shape);
-    if (status == COL_CONCAVE) {
-        return refuse(list, "make an outline that is concave or crosses itself. List the corners "
-                            "in order, or split it into a `compound` of convex polygons.");
-    }
-    return check_status(list, status) && reader_own_shape(reader, shape);
+    return check_status(list, col_hull_create(points, count, shape)) &&
+           reader_own_shape(reader, shape);
 }
 
 static bool read_halfspace(field value, shape_rules rules, col_shape *shape) {
@@ -229,7 +224,9 @@ const shape_type shape_types[] = {
     {"line", 2, read_line, {"points"}},
     {"triangle", 0, read_triangle, {"points"}},
     {"hull", 3, read_hull, {"points"}},
-    {"polygon", 2, read_hull, {"points"}},
+    {"polygon", 2, read_polygon, {"points"}},
+    {"polyline", 2, read_polyline, {"points"}},
+    {"tiles", 2, read_tiles, {"cells", "size"}},
     {"halfspace", 0, read_halfspace, {"normal", "offset"}},
     {"mesh", 3, read_mesh_shape, {"mesh", "vertices", "triangles"}},
     {"compound", 0, read_compound, {"shapes"}},

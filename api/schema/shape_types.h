@@ -20,5 +20,8 @@ extern const shape_type shape_types[];
 const shape_type *find_shape_type(const char *name);
 
 shape_reader read_mesh_shape;
+shape_reader read_polygon;
+shape_reader read_polyline;
+shape_reader read_tiles;
 
 #endif

@@ -14,15 +14,23 @@ static void write_vector_if(result_writer to, bool exists, const char *key, col_
     }
 }
 
-static void write_piece(value_writer *out, const col_piece *piece) {
+static void write_piece(result_writer to, const col_piece *piece) {
+    value_writer *out = to.out;
     if (piece->body) {
         write_text(out, "body", piece->body);
     }
     if (piece->part) {
         write_text(out, "part", piece->part);
     }
-    if (piece->triangle >= 0) {
-        write_integer(out, "triangle", piece->triangle);
+    size_t column = 0;
+    size_t row = 0;
+    if (col_piece_cell(piece, &column, &row)) {
+        begin_array(out, "cell");
+        write_integer(out, NULL, (int64_t)column);
+        write_integer(out, NULL, (int64_t)row);
+        end_array(out);
+    } else if (piece->triangle >= 0) {
+        write_integer(out, to.dimensions == 2 ? "segment" : "triangle", piece->triangle);
     }
 }
 
@@ -38,7 +46,7 @@ void write_contact(result_writer to, const col_contact_result *contact) {
     write_vector_if(to, !contact->endless, "normal", contact->normal);
     write_vector_if(to, !contact->endless, "point_a", contact->point_a);
     write_vector_if(to, !contact->endless, "point_b", contact->point_b);
-    write_piece(out, &contact->piece);
+    write_piece(to, &contact->piece);
 }
 
 void write_sweep_hit(result_writer to, const col_sweep_hit *hit) {
@@ -51,7 +59,7 @@ void write_sweep_hit(result_writer to, const col_sweep_hit *hit) {
     write_vector_if(to, !hit->endless, "point", hit->point);
     write_vector_if(to, !hit->endless, "normal", hit->normal);
     write_bool(out, "started_overlapping", hit->started_overlapping);
-    write_piece(out, &hit->piece);
+    write_piece(to, &hit->piece);
 }
 
 void write_ray_hit(result_writer to, const col_ray_hit *hit) {
@@ -64,7 +72,7 @@ void write_ray_hit(result_writer to, const col_ray_hit *hit) {
     write_vector(out, "point", hit->point, to.dimensions);
     write_vector(out, "normal", hit->normal, to.dimensions);
     write_bool(out, "inside", hit->inside);
-    write_piece(out, &hit->piece);
+    write_piece(to, &hit->piece);
 }
 
 void write_ray_hits(result_writer to, const char *key, const col_ray_hits *hits) {
@@ -109,12 +117,12 @@ void write_intersection(result_writer to, const col_intersection *intersection) 
     write_vector(out, "point", intersection->point, to.dimensions);
     write_vector(out, "normal_a", intersection->normal_a, to.dimensions);
     write_vector(out, "normal_b", intersection->normal_b, to.dimensions);
-    write_piece(out, &intersection->piece);
+    write_piece(to, &intersection->piece);
 }
 
 void write_touch_members(result_writer to, const col_touch *touch) {
     value_writer *out = to.out;
-    write_piece(out, &touch->piece);
+    write_piece(to, &touch->piece);
     write_vector(out, "point", touch->point, to.dimensions);
     write_vector(out, "normal", touch->normal, to.dimensions);
 }

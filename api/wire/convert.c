@@ -12,9 +12,10 @@
 #include <stdlib.h>
 
 static const char *const WHOLE_NUMBER_KEYS[] = {
-    "tick",    "epoch",      "triangle",   "triangles", "status",        "line",   "column",
-    "count",   "dimensions", "body_count", "name",      "claimed_epoch", "claims", "too_fast",
-    "blocked", "airborne",   "late",       "shots",     "refused_shots", NULL};
+    "tick",          "epoch",    "triangle",   "triangles",  "status", "line",
+    "column",        "count",    "dimensions", "body_count", "name",   "claimed_epoch",
+    "claims",        "too_fast", "blocked",    "airborne",   "late",   "shots",
+    "refused_shots", "segment",  "cell",       "cells",      NULL};
 
 static void put_json_real(byte_buffer *out, const char *key, double value, number_style style) {
     char text[NUMBER_TEXT_SIZE] = "";

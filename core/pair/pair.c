@@ -3,6 +3,7 @@
 #include "core/pair/closed_forms.h"
 
 #include "core/pair/portal.h"
+#include "core/pair/seams.h"
 #include "core/pair/sides.h"
 
 typedef struct closed_forms {
@@ -92,7 +93,7 @@ static bool contact_in_order(convex_pair *pair, double reach, separation *result
     return found == HITS || general_contact(pair, reach, result);
 }
 
-bool pair_contact(convex_pair *pair, double reach, separation *result) {
+bool pair_separation(convex_pair *pair, double reach, separation *result) {
     if (!needs_swap(pair)) {
         return contact_in_order(pair, reach, result);
     }
@@ -101,6 +102,14 @@ bool pair_contact(convex_pair *pair, double reach, separation *result) {
     swap_shapes(pair);
     if (found) {
         swap_back(result, pair->offset);
+    }
+    return found;
+}
+
+bool pair_contact(convex_pair *pair, double reach, separation *result) {
+    bool found = pair_separation(pair, reach, result);
+    if (found && pair_has_seams(pair) && fabs(result->distance) <= pair->band) {
+        result->normal = normal_without_seams(pair, pair->offset, vec_all(0), result);
     }
     return found;
 }
@@ -118,8 +127,7 @@ static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, pass
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }
 
-__attribute__((noinline)) bool pair_sweep(convex_pair *pair, col_vec motion, double limit,
-                                          passage *result) {
+static bool sweep_in_any_order(convex_pair *pair, col_vec motion, double limit, passage *result) {
     if (!needs_swap(pair)) {
         return sweep_in_order(pair, motion, limit, result);
     }
@@ -128,6 +136,17 @@ __attribute__((noinline)) bool pair_sweep(convex_pair *pair, col_vec motion, dou
     swap_shapes(pair);
     if (hit) {
         swap_back(&result->touch, vec_along(pair->offset, motion, result->fraction));
+    }
+    return hit;
+}
+
+__attribute__((noinline)) bool pair_sweep(convex_pair *pair, col_vec motion, double limit,
+                                          passage *result) {
+    bool hit = sweep_in_any_order(pair, motion, limit, result);
+    if (hit && pair_has_seams(pair) && !result->started_overlapping) {
+        col_vec offset = vec_along(pair->offset, motion, result->fraction);
+        col_vec normal = normal_without_seams(pair, offset, motion, &result->touch);
+        result->touch.normal = vec_dot(normal, motion) < 0 ? normal : result->touch.normal;
     }
     return hit;
 }

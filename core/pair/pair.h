@@ -101,6 +101,8 @@ relation pair_collide(convex_pair *pair);
 
 /* False, with no result, only if they are farther apart than `reach`. */
 bool pair_contact(convex_pair *pair, double reach, separation *result);
+/* The same for the two pieces alone, whatever seams they have: see seams.h. */
+bool pair_separation(convex_pair *pair, double reach, separation *result);
 
 /* `motion` is a's, relative to b. It may miss a hit later than `limit`. */
 bool pair_sweep(convex_pair *pair, col_vec motion, double limit, passage *result);

@@ -103,7 +103,10 @@ static void descend(piece_search *search, const operand *whole, const operand *o
     motion = whole_is_b ? motion : vec_negate(motion);
     tree_query query = operand_query(other, search->motion ? &motion : NULL, &whole->pose);
     query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(whole));
-    descent down = {{search_piece, query, search->limit, search->finished, 0},
+    bool may_lie_in_seam =
+        whole->composite->dimensions == 2 && !other->composite && !convex_is_solid(&other->convex);
+    double bridge_reach = may_lie_in_seam ? CLEAR_BANDS * widest_band(whole) : 0;
+    descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach},
                     search,
                     whole,
                     other,

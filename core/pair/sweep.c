@@ -21,7 +21,7 @@ static bool descend(convex_pair *pair, col_vec motion, double aim, double enough
         }
         state->fraction = lesser(state->fraction + (state->touch.distance - aim) / closing, 1);
         moved.offset = vec_along(pair->offset, motion, state->fraction);
-        pair_contact(&moved, INFINITY, &state->touch);
+        pair_separation(&moved, INFINITY, &state->touch);
     }
     pair->effort = moved.effort;
     pair->paid = moved.paid;
@@ -59,7 +59,7 @@ static void settle_on_curve(convex_pair *pair, col_vec motion, passage *result) 
     col_vec start = pair->offset;
     separation exact;
     pair->offset = vec_along(start, motion, result->fraction);
-    pair_contact(pair, INFINITY, &exact);
+    pair_separation(pair, INFINITY, &exact);
     pair->offset = start;
     /* Where the difference is flat or has an edge, the touch has other normals than the way in. */
     if (exact.distance > pair->band || vec_dot(exact.normal, result->touch.normal) > SAME_NORMAL) {
@@ -75,7 +75,7 @@ bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *res
     }
     if (found == STARTS_THERE) {
         result->fraction = 0;
-        pair_contact(pair, INFINITY, &result->touch);
+        pair_separation(pair, INFINITY, &result->touch);
         relation start = relation_at(pair, result->touch.distance);
         result->started_overlapping = relation_overlaps(pair, start);
         return result->started_overlapping || finish_from(pair, motion, result);

@@ -2,6 +2,7 @@
 #include "core/ray/convex_ray.h"
 
 #include "core/pair/approach.h"
+#include "core/pair/seams.h"
 #include "core/ray/triangle_ray.h"
 
 /* A ray that starts on a surface is judged this many bands on, clear of the start's own edge. */
@@ -36,7 +37,7 @@ static bool leaves_at_once(convex_pair *pair, col_vec direction) {
     col_vec start = pair->offset;
     separation ahead;
     pair->offset = vec_along(start, direction, LOOK_AHEAD_BANDS * pair->band);
-    pair_contact(pair, INFINITY, &ahead);
+    pair_separation(pair, INFINITY, &ahead);
     pair->offset = start;
     double leaving = vec_dot(ahead.normal, direction);
     if (!convex_is_solid(pair->b)) {
@@ -47,7 +48,7 @@ static bool leaves_at_once(convex_pair *pair, col_vec direction) {
 
 static bool strike_at_start(convex_pair *pair, col_vec direction, strike *result) {
     separation start;
-    pair_contact(pair, INFINITY, &start);
+    pair_separation(pair, INFINITY, &start);
     bool inside = start.distance < -pair->band;
     *result = (strike){0, inside ? vec_negate(direction) : start.normal, inside};
     return inside || !leaves_at_once(pair, direction);
@@ -75,7 +76,7 @@ static void face_the_ray(const convex *target, col_vec direction, strike *result
     }
 }
 
-bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
+static bool strike_alone(convex_pair *pair, col_vec direction, strike *result) {
     outcome found = closed_form(pair, direction, result);
     if (found == HITS && pair->b->planar) {
         face_the_ray(pair->b, direction, result);
@@ -96,4 +97,20 @@ bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
     *result = (strike){state.time, state.normal, false};
     face_the_ray(pair->b, direction, result);
     return true;
+}
+
+/* False if the ray only leaves the outline there, having started on it just short of the seam. */
+static bool mend_seam(const convex_pair *pair, col_vec direction, strike *result) {
+    col_vec point = vec_along(pair->offset, direction, result->distance);
+    result->normal =
+        normal_without_seams(pair, point, direction, &(separation){0, result->normal, point});
+    return vec_dot(result->normal, direction) <= PARALLEL;
+}
+
+bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
+    bool hit = strike_alone(pair, direction, result);
+    if (hit && pair_has_seams(pair) && !result->inside && convex_is_solid(pair->b)) {
+        return mend_seam(pair, direction, result);
+    }
+    return hit;
 }

@@ -199,7 +199,12 @@ __attribute__((noinline)) static void search_composite(ray_search *search, const
     double extent = bounds_are_endless(&box) ? 0 : bounds_magnitude(&box);
     local_ray ray = ray_within(search->cast->ray, pose, extent);
     bounds start = bounds_around(ray.origin, vec_all(CULLING_BANDS * ray.band));
-    ray_walk state = {{search_piece, {TREE_CAST, start, ray.direction, 0}, search->limit, false, 0},
+    ray_walk state = {{search_piece,
+                       {TREE_CAST, start, ray.direction, 0},
+                       search->limit,
+                       false,
+                       0,
+                       CLEAR_BANDS * ray.band},
                       {search, pose, ray, *label, composite_is_mirrored(target)}};
     composite_walk(target, &state.walk);
     search->effort += state.walk.steps;

@@ -22,6 +22,15 @@ col_shape composite_shape(composite *whole) {
     return shape;
 }
 
+col_status composite_finish(composite *whole, col_status status, col_shape *shape) {
+    if (status == COL_OK) {
+        *shape = composite_shape(whole);
+    } else {
+        whole->kind->destroy(whole);
+    }
+    return status;
+}
+
 static bounds bounds_between(col_vec first, col_vec second) {
     return (bounds){vec_min(first, second), vec_max(first, second)};
 }

@@ -39,6 +39,12 @@ typedef struct piece_walk {
     double limit;     /* the greatest distance or time of interest; a visit may lower it */
     bool finished;    /* a visit may set it, and no other follows */
     int64_t steps;    /* units of work, which the caller counts off */
+    /*
+     * A ray, point or segment on a seam of a 2D solid only touches the pieces on both sides. If
+     * this length is not zero, the walk adds bridges: pieces inside the solid that cover each seam,
+     * by about this much or more.
+     */
+    double bridge_reach;
 } piece_walk;
 
 typedef struct composite composite;
@@ -64,6 +70,8 @@ struct composite {
 /* With one holder, an empty box and no bytes. */
 void composite_begin(composite *whole, const composite_kind *kind, int dimensions);
 col_shape composite_shape(composite *whole);
+/* Hands out its shape if `status` is COL_OK, and otherwise destroys it. Gives the status back. */
+col_status composite_finish(composite *whole, col_status status, col_shape *shape);
 
 static inline composite *composite_of(const col_shape *shape) {
     return shape->as.scaled.geometry;

@@ -26,8 +26,8 @@ typedef struct convex {
     bool planar;
     uint8_t type; /* the col_shape_type that it came from */
     /*
-     * A bit for each side that a 2D piece shares with another of its shape. Those of a box are
-     * -y, +x, +y and -x; side i of a hull runs from point i to the next.
+     * Zero unless it is a 2D piece that may border on others of its shape. A box then has a
+     * neighbour_bit for each solid cell round it, a segment its JOINED bits, and a hull `turns`.
      */
     uint16_t hidden_sides;
     double radius;  /* may be lowered, even below zero, to let the shape sink in that far */
@@ -47,6 +47,13 @@ typedef struct convex {
         };
     };
 } convex;
+
+enum { JOINED_AT_START = 1, JOINED_AT_END = 2 };
+
+/* Each of `x` and `y` is -1, 0 or 1. */
+static inline uint16_t neighbour_bit(int x, int y) {
+    return (uint16_t)(1U << (3 * (y + 1) + x + 1));
+}
 
 /* For any shape but a composite. `pose` takes the place of the shape's own. */
 void convex_place(convex *placed, const col_shape *shape, const col_pose *pose);

@@ -78,6 +78,7 @@ col_status hull_create(const col_vec *points, size_t count, int dimensions, col_
     atomic_init(&hull->holders, 1);
     hull->dimensions = dimensions;
     hull->count = count;
+    hull->turns = NULL;
     memcpy(hull->points, points, count * sizeof *points);
     hull->avx2 = cpu_has_avx2();
     hull->block_count = hull_block_count(count);

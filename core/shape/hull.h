@@ -13,6 +13,11 @@ typedef struct hull_block {
     double x[HULL_LANES], y[HULL_LANES], z[HULL_LANES];
 } hull_block;
 
+/* The outward normals of a counter-clockwise 2D outline, on the two sides of one of its points. */
+typedef struct outline_turn {
+    col_vec before, after;
+} outline_turn;
+
 struct col_hull {
     atomic_size_t holders;
     int dimensions;
@@ -20,6 +25,7 @@ struct col_hull {
     col_vec center; /* the mean of the points, which lies inside */
     double size;    /* no point is farther from the centre */
     bounds box;
+    const outline_turn *turns; /* in a concave polygon's piece, the whole outline's at each point */
     bool avx2;
     size_t block_count;
     hull_block *blocks; /* they follow the points */

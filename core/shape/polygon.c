@@ -1,22 +1,18 @@
-/* Reads an outline as a convex polygon. */
+/* Reads an outline as a convex polygon, if it is one. */
 #include "core/shape/polygon.h"
 
 #include "core/base/array.h"
+#include "core/base/work.h"
 #include "core/math/exact.h"
+#include "core/partition/sweep_line.h"
+#include "core/shape/concave_polygon.h"
 #include "core/shape/hull.h"
 #include "core/shape/shape.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_points(const void *first, const void *second) {
-    const col_vec *a = first;
-    const col_vec *b = second;
-    if (a->x != b->x) {
-        return a->x < b->x ? -1 : 1;
-    }
-    return (a->y > b->y) - (a->y < b->y);
-}
+enum { WORK_PER_POINT = 10 };
 
 /* Adds a point to a chain that only turns left, keeping its first `kept` corners. */
 static size_t extend_chain(col_vec *chain, size_t length, size_t kept, col_vec point) {
@@ -29,7 +25,7 @@ static size_t extend_chain(col_vec *chain, size_t length, size_t kept, col_vec p
 
 /* Andrew's monotone chain: the lower side from left to right, then the upper side back. */
 size_t polygon_corners(col_vec *points, size_t count, col_vec *corners) {
-    array_sort(points, count, sizeof *points, compare_points);
+    array_sort(points, count, sizeof *points, sweep_compare_points);
     col_vec first = points[0];
     col_vec last = points[count - 1];
     corners[0] = first;
@@ -77,9 +73,13 @@ static bool follows_hull(const col_vec *outline, size_t count, const col_vec *co
            given.perimeter - hull.perimeter <= thin * (double)count;
 }
 
-col_status col_polygon_create(const col_vec *points, size_t count, col_shape *shape) {
+col_status col_polygon_create_within(const col_vec *points, size_t count, col_work *work,
+                                     col_shape *shape) {
     if (count == 0 || !points_are_valid(points, count, 2)) {
         return COL_INVALID;
+    }
+    if (!work_spend(work, (int64_t)count * WORK_PER_POINT)) {
+        return COL_TOO_COMPLEX;
     }
     col_vec *sorted = malloc((2 * count + 1) * sizeof *sorted);
     if (!sorted) {
@@ -90,7 +90,12 @@ col_status col_polygon_create(const col_vec *points, size_t count, col_shape *sh
     size_t corner_count = polygon_corners(sorted, count, corners);
     bool convex = !points_are_solid(corners, corner_count, 2) ||
                   follows_hull(points, count, corners, corner_count);
-    col_status status = convex ? hull_create(corners, corner_count, 2, shape) : COL_CONCAVE;
+    col_status status = convex ? hull_create(corners, corner_count, 2, shape)
+                               : concave_polygon_create(points, count, work, shape);
     free(sorted);
     return status;
+}
+
+col_status col_polygon_create(const col_vec *points, size_t count, col_shape *shape) {
+    return col_polygon_create_within(points, count, NULL, shape);
 }

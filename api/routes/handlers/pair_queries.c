@@ -79,14 +79,22 @@ static bool answer_raycast(field query) {
     return true;
 }
 
+static bool check_is_convex(field value, const col_shape *shape) {
+    static const char *const kinds[] = {[COL_COMPOUND] = "a compound",
+                                        [COL_CONCAVE_POLYGON] = "a concave polygon",
+                                        [COL_POLYLINE] = "a polyline",
+                                        [COL_TILES] = "a grid of tiles"};
+    const char *kind = shape->type <= COL_TILES ? kinds[shape->type] : NULL;
+    return !kind || refuse(value,
+                           "is %s, which has no single common region in 2D. Intersect its convex "
+                           "parts one by one, or use `contact`.",
+                           kind);
+}
+
 static bool answer_region(field query, const col_shape *a, const col_shape *b) {
     api_call *call = call_of(query);
-    if (a->type == COL_COMPOUND || b->type == COL_COMPOUND) {
-        return refuse(needed(&query, a->type == COL_COMPOUND ? "a" : "b"),
-                      "is a compound, which has no single common region in 2D. Intersect its "
-                      "parts one by one, or use `contact`.");
-    }
-    if (!check_status(query, col_intersect_2d(a, b, &call->budget.work, &call->lists.region))) {
+    if (!check_is_convex(needed(&query, "a"), a) || !check_is_convex(needed(&query, "b"), b) ||
+        !check_status(query, col_intersect_2d(a, b, &call->budget.work, &call->lists.region))) {
         return false;
     }
     write_region(results_of(call), &call->lists.region);

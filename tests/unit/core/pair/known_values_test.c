@@ -153,16 +153,19 @@ static void test_round_hulls_about_one_centre_get_their_depth(void **state) {
     col_shape_release(&globe);
 }
 
-static void test_an_outline_must_be_convex(void **state) {
+static void test_only_a_convex_outline_makes_a_hull(void **state) {
     (void)state;
     col_shape shape;
     const col_vec dented[] = {{0, 0, 0}, {4, 0, 0}, {4, 4, 0}, {2, 3.999, 0}, {0, 4, 0}};
     const col_vec crossed[] = {{0, 0, 0}, {4, 4, 0}, {4, 0, 0}, {0, 4, 0}};
     const col_vec typed[] = {{0, 0, 0},     {0, 1, 0}, {0.1, 0.9, 0},
                              {0.7, 0.3, 0}, {1, 0, 0}, {0, 0, 0}};
-    assert_int_equal(col_polygon_create(dented, 5, &shape), COL_CONCAVE);
+    assert_int_equal(col_polygon_create(dented, 5, &shape), COL_OK);
+    assert_int_equal(shape.type, COL_CONCAVE_POLYGON);
+    col_shape_release(&shape);
     assert_int_equal(col_polygon_create(crossed, 4, &shape), COL_CONCAVE);
     assert_int_equal(col_polygon_create(typed, 6, &shape), COL_OK);
+    assert_int_equal(shape.type, COL_HULL);
     assert_near(ray_at(shape, vec(2, 2, 0), vec(-1, -1, 0)).distance, 1.5 * sqrt(2), 1e-12);
     col_shape_release(&shape);
 }
@@ -197,7 +200,7 @@ int main(void) {
         cmocka_unit_test(test_a_sweep_needs_to_go_on_to_overlap),
         cmocka_unit_test(test_a_ray_from_a_surface_hits_only_if_it_stays),
         cmocka_unit_test(test_round_hulls_about_one_centre_get_their_depth),
-        cmocka_unit_test(test_an_outline_must_be_convex),
+        cmocka_unit_test(test_only_a_convex_outline_makes_a_hull),
         cmocka_unit_test(test_a_sliver_touches_a_vast_sheet),
         cmocka_unit_test(test_nearly_parallel_edges_get_their_distance),
     };
