@@ -140,7 +140,7 @@ static void search_shape(line_search *search, const col_shape *shape, const col_
     line.band = greater(line.band, search->thickness);
     bounds tip = bounds_around(line.origin, vec_all(2 * line.band));
     descent down = {
-        {visit_piece, {TREE_CAST, tip, line.direction, 0}, search->best.distance, false, 1},
+        {visit_piece, {TREE_CAST, tip, line.direction, 0}, search->best.distance, .steps = 1},
         search,
         pose,
         line,

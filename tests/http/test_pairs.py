@@ -32,6 +32,9 @@ FIGURES = [
     {"type": "segment", "points": [[1, -1], [1, 1]]},
     {"type": "triangle", "points": [[1, 0], [0, 1], [0, -1]]},
     {"type": "polygon", "points": [[1, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]]},
+    {"type": "polygon", "points": [[1, 0], [-1, 1], [0, 0], [-1, -1]]},
+    {"type": "polyline", "points": [[0, -1], [1, 0], [0, 1]]},
+    {"type": "tiles", "cells": [[1, 0], [True, 7]], "size": [0.5, 1], "position": [0, -1.5]},
     {"type": "halfspace", "normal": [1, 0], "offset": 1},
     {"type": "compound", "shapes": [{"type": "circle", "radius": 1}]},
 ]
@@ -116,7 +119,7 @@ class Queries(RouteTest):
         self.assertEqual(
             self.ok("POST /v1/intersect", {"a": square, "b": {**square, "position": [3, 0]}}),
             {"hit": False, "kind": "empty", "points": [], "area": 0, "point": None})
-        self.assert_has(self.ok("POST /v1/intersect", {"a": FIGURES[8], "b": FIGURES[8]}),
+        self.assert_has(self.ok("POST /v1/intersect", {"a": FIGURES[-2], "b": FIGURES[-2]}),
                         {"kind": "unbounded", "points": [], "area": None})
 
     def test_intersect_in_3d(self):

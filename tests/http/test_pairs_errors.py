@@ -89,11 +89,11 @@ class BadValues(RouteTest):
                 self.refused("POST /v1/contact", {"a": sphere(), "b": shape}, "/b" + pointer, words)
 
     def test_bad_2d_shapes(self):
-        dart = {"type": "polygon", "points": [[0, 0], [2, 1], [0, 2], [1, 1]]}
+        bow = {"type": "polygon", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]}
         line = {"type": "line", "points": [[0, 0], [1, 0]]}
         parts = {"type": "compound", "shapes": [CIRCLE]}
         for op, members, pointer, words in (
-            ("contact", {"b": dart}, "/b/points", "concave"),
+            ("contact", {"b": bow}, "/b/points", "crosses itself"),
             ("contact", {"b": line}, "/b/type", "endless"),
             ("collide", {"b": {**parts, "shapes": [line]}}, "/b/shapes/0/type", "endless"),
             ("contact", {"b": {**CIRCLE, "rotation": [0, 0, 0, 1]}}, "/b/rotation", "`angle`"),
