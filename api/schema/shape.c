@@ -72,6 +72,40 @@ static const shape_type *read_type(field value) {
     return type;
 }
 
+/* One number, or one for each axis. */
+static bool read_factors(field value, col_vec *scale) {
+    if (node_is(value.node, NODE_ARRAY) || node_is(value.node, NODE_OBJECT)) {
+        return vector_dimensions(value.node) == 3
+                   ? read_vector(value, scale)
+                   : refuse(value, "must be one number, or three: [x, y, z].");
+    }
+    double factor = 1;
+    bool read = read_coordinate(value, &factor);
+    *scale = (col_vec){factor, factor, factor};
+    return read;
+}
+
+/* The table of types says which may have one. */
+static bool apply_scale(field value, col_shape *shape) {
+    col_vec scale = {0};
+    if (!is_given(value)) {
+        return true;
+    }
+    if (!read_factors(value, &scale)) {
+        return false;
+    }
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+        return refuse(value, "has a zero, which would leave nothing. Give 1 to keep a size.");
+    }
+    col_shape original = *shape;
+    col_status status = col_scaled_create(&original, scale, shape);
+    if (status == COL_INVALID) {
+        return refuse(value, "takes the shape beyond %g from its origin. Give smaller factors.",
+                      COL_MAX_COORDINATE);
+    }
+    return check_status(value, status) && reader_own_shape(value.reader, shape);
+}
+
 static bool read_pose(field value, col_pose *pose) {
     if (!read_vector(optional(&value, "position"), &pose->position)) {
         return false;
@@ -97,7 +131,8 @@ bool read_shape(field value, shape_rules rules, col_shape *shape) {
     int dimensions = value.reader->dimensions;
     const char *const *shared = shared_members[dimensions == 3] + (rules.is_part ? 0 : 1);
     const shape_type *type = read_type(needed(&value, "type"));
-    if (!type || !check_members(value, type->members, shared) || !type->read(value, rules, shape)) {
+    if (!type || !check_members(value, type->members, shared) || !type->read(value, rules, shape) ||
+        !apply_scale(optional(&value, "scale"), shape)) {
         return false;
     }
     if (dimensions == 2) {

@@ -10,7 +10,7 @@ typedef struct shape_type {
     const char *name;
     int dimensions; /* or 0 for both */
     shape_reader *read;
-    const char *members[4];
+    const char *members[5];
 } shape_type;
 
 /* Ends with a row whose name is NULL. */
@@ -23,5 +23,6 @@ shape_reader read_mesh_shape;
 shape_reader read_polygon;
 shape_reader read_polyline;
 shape_reader read_tiles;
+shape_reader read_heightfield_shape;
 
 #endif

@@ -72,6 +72,9 @@ void write_ray_hit(result_writer to, const col_ray_hit *hit) {
     write_vector(out, "point", hit->point, to.dimensions);
     write_vector(out, "normal", hit->normal, to.dimensions);
     write_bool(out, "inside", hit->inside);
+    if (to.dimensions == 3 && hit->piece.triangle >= 0) {
+        write_bool(out, "back", hit->back);
+    }
     write_piece(to, &hit->piece);
 }
 

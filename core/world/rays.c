@@ -40,6 +40,19 @@ static col_sweep_hit sweep_sphere(view *through, const beam *cast, const placed_
     return swept;
 }
 
+/* A sphere meets the side of a triangle that its centre sees. */
+static bool touches_back(view *through, const beam *cast, const placed_shape *shape,
+                         const col_ray_hit *touch) {
+    col_vec center = vec_along(cast->ray->origin, cast->ray->direction, touch->distance);
+    col_ray line = {center, vec_unit_or(vec_sub(touch->point, center), cast->ray->direction),
+                    2 * cast->radius};
+    col_ray_hit seen;
+    view_fail(through,
+              shape_raycast(shape->shape, &shape->pose,
+                            &(ray_cast){&line, line.max_distance, false, through->work}, &seen));
+    return seen.back;
+}
+
 /* False if it is the centre line that decides. */
 static bool strike_with_sphere(view *through, const beam *cast, const sighting *found,
                                const placed_shape *shape, col_ray_hit *hit) {
@@ -54,6 +67,9 @@ static bool strike_with_sphere(view *through, const beam *cast, const sighting *
         .normal = swept.normal,
         .piece = swept.piece,
     };
+    if (swept.piece.triangle >= 0 && shape->shape->dimensions == 3) {
+        hit->back = touches_back(through, cast, shape, hit);
+    }
     if (swept.started_overlapping && cast->started_in_a_body) {
         *cast->started_in_a_body = true;
     }

@@ -21,6 +21,8 @@ SOLIDS = [
     {"type": "halfspace", "normal": [4, 0, 0], "offset": 1},
     {"type": "mesh", **FLOOR},
     {"type": "mesh", "vertices": [1, 0, 0, 0, 1, 0, 0, 0, 1], "triangles": [0, 1, 2.0]},
+    {"type": "heightfield", "heights": [[0, 0], [0, 0]], "position": [0, 0, -0.5]},
+    {"type": "hull", "points": [[-4, 0, 0], [0, 1, 0]], "scale": -0.25},
     {"type": "compound", "shapes": [sphere(0.5), {"type": "point", "position": [1, 0, 0]}]},
 ]
 FIGURES = [

@@ -42,13 +42,14 @@ static void compare_rays(const comparison *pair) {
     assert_int_equal(col_raycast(pair->tried, &ray, NULL, &found), COL_OK);
     assert_int_equal(col_raycast_any(pair->tried, &ray, NULL, &any), COL_OK);
     assert_true(found.hit == expected.hit && any == expected.hit);
-    if (expected.hit) {
-        assert_near(found.distance, expected.distance, pair->tolerance);
+    assert_near(found.distance, expected.distance, pair->tolerance);
+    /* Where many triangles meet, rounding may choose another of them. */
+    if (expected.hit && found.distance == expected.distance) {
         assert_same_piece(pair, found.piece, expected.piece);
         assert_vec_near(found.normal, expected.normal, 0);
-    }
-    if (expected.hit && !pair->is_mirrored) {
-        assert_int_equal(found.back, expected.back);
+        /* A ray that runs along a triangle meets the back of neither winding. */
+        assert_true(pair->is_mirrored ? !(found.back && expected.back)
+                                      : found.back == expected.back);
     }
 }
 
