@@ -1,7 +1,6 @@
 /* Opens a ZIP and unpacks its entries, with libzip. */
 #include "api/import/archive.h"
 
-#include <stdio.h>
 #include <zip.h>
 
 #define ZIP_AGAIN " Make the ZIP again, and send it with curl's --data-binary @FILE."
@@ -47,14 +46,10 @@ static directory directory_of_end(mesh_bytes bytes, size_t end) {
     return (directory){mesh_load_u32(bytes.data + end + 16), mesh_load_u32(bytes.data + end + 12)};
 }
 
-/*
- * libzip holds the directory in several times its size, which nothing meters, and given two
- * directories it reads every file's header to choose between them. So both are ruled out first.
- */
-static bool check_directory(mesh_builder *builder, mesh_bytes bytes) {
+/* Counts the directories that the end records in the last bytes point to. */
+static size_t find_directories(mesh_bytes bytes, uint64_t *size) {
     size_t tail = LOCATOR_SIZE + END_SIZE + LONGEST_COMMENT + 1;
     size_t found = 0;
-    uint64_t size = 0;
     for (size_t at = bytes.size > tail ? bytes.size - tail : 0; at + END_SIZE <= bytes.size; at++) {
         if (!has_record(bytes, at, "PK\5\6", END_SIZE)) {
             continue;
@@ -62,10 +57,24 @@ static bool check_directory(mesh_builder *builder, mesh_bytes bytes) {
         directory list = directory_of_end(bytes, at);
         if (list.size == 0 || has_record(bytes, list.offset, "PK\1\2", list.size)) {
             found++;
-            size = list.size;
+            *size = list.size;
         }
     }
-    if (found != 1) {
+    return found;
+}
+
+bool mesh_is_surely_archive(mesh_bytes bytes) {
+    uint64_t size = 0;
+    return mesh_is_archive(bytes) && find_directories(bytes, &size) > 0;
+}
+
+/*
+ * libzip holds the directory in several times its size, which nothing meters, and given two
+ * directories it reads every file's header to choose between them. So both are ruled out first.
+ */
+static bool check_directory(mesh_builder *builder, mesh_bytes bytes) {
+    uint64_t size = 0;
+    if (find_directories(bytes, &size) != 1) {
         return mesh_fail(builder, MESH_FILE_INVALID, "The ZIP is damaged or cut short." ZIP_AGAIN);
     }
     return size <= MAX_DIRECTORY_BYTES ||
@@ -124,12 +133,7 @@ uint64_t mesh_archive_declared_size(const mesh_archive *archive, size_t entry) {
 }
 
 bool mesh_archive_blame(const mesh_archive *archive, size_t entry) {
-    char *detail = archive->builder->file->detail;
-    char cause[MESH_FILE_TEXT_SIZE];
-    memcpy(cause, detail, sizeof cause);
-    snprintf(detail, MESH_FILE_TEXT_SIZE, "In \"%.100s\": %.400s",
-             mesh_archive_path(archive, entry), cause);
-    return false;
+    return mesh_fail_inside(archive->builder, "file", mesh_archive_path(archive, entry));
 }
 
 /* Entries may share their packed bytes, and any number of those may unpack to nothing. */

@@ -19,7 +19,9 @@ typedef struct mesh_archive {
     size_t unpacked_bytes; /* read so far, of the options' `max_unpacked_bytes` */
 } mesh_archive;
 
+/* The first goes by how the bytes start, and the second also by how they end. */
 bool mesh_is_archive(mesh_bytes bytes);
+bool mesh_is_surely_archive(mesh_bytes bytes);
 
 /* Whatever it returns, give `archive` to mesh_archive_close. `bytes` must last until then. */
 bool mesh_archive_open(mesh_builder *builder, mesh_bytes bytes, mesh_archive *archive);
@@ -48,6 +50,7 @@ typedef struct mesh_archive_wish {
     const char *kind; /* for messages, such as "mesh file" */
     /* Sets 0 for a file of another kind. Only those of the highest rank are candidates. */
     bool (*rank)(mesh_archive *archive, size_t entry, int *rank);
+    const char *cure; /* for a ZIP that has none, as a sentence; or NULL */
 } mesh_archive_wish;
 
 /* The entry that the options' `file` names, or else the one candidate. */

@@ -178,6 +178,7 @@ static bool gather(mesh_archive *archive, const mesh_archive_wish *wish, candida
             offer(best, archive, i, rank);
         } else if (builder->status == MESH_FILE_INVALID) {
             builder->status = MESH_FILE_OK;
+            builder->file->detail[0] = '\0';
             unreadable = i;
         } else {
             return false;
@@ -207,9 +208,9 @@ bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_wish *wish, s
         return false;
     }
     if (best.count == 0) {
-        return mesh_fail(builder, MESH_FILE_INVALID,
-                         "The ZIP holds no %s. Pack one, with the files that it needs.",
-                         wish->kind);
+        return mesh_fail(builder, MESH_FILE_INVALID, "The ZIP holds no %s. %s", wish->kind,
+                         wish->cure != NULL ? wish->cure
+                                            : "Pack one, with the files that it needs.");
     }
     if (named != NULL) {
         return mesh_fail(builder, MESH_FILE_INVALID,

@@ -26,6 +26,13 @@ bool mesh_fail(mesh_builder *builder, mesh_file_status status, const char *forma
     return false;
 }
 
+bool mesh_fail_inside(mesh_builder *builder, const char *kind, const char *name) {
+    char cause[MESH_FILE_TEXT_SIZE];
+    memcpy(cause, builder->file->detail, sizeof cause);
+    snprintf(builder->file->detail, sizeof cause, "In %.8s \"%.80s\": %.410s", kind, name, cause);
+    return false;
+}
+
 void mesh_skip(mesh_builder *builder, const char *what, const char *why, size_t count) {
     mesh_file *file = builder->file;
     for (size_t i = 0; i < file->skipped_count; i++) {

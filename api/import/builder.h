@@ -22,6 +22,8 @@ typedef struct mesh_builder {
     mesh_block vertices;
     mesh_block indices;
     size_t memory_used;
+    struct mesh_archive *archive; /* the ZIP that the file came in, or NULL */
+    size_t entry;                 /* which of its files it is */
     /* Where the reader is, such as "Line" 12, to open a message with. NULL for nowhere. */
     const char *unit;
     size_t position;
@@ -33,6 +35,8 @@ bool mesh_fail(mesh_builder *builder, mesh_file_status status, const char *forma
 bool mesh_fail_with(mesh_builder *builder, mesh_file_status status, const char *format,
                     va_list arguments) __attribute__((format(printf, 3, 0)));
 bool mesh_fail_out_of_memory(mesh_builder *builder);
+/* Opens a recorded failure's message with where it happened, such as in the "node" `name`. */
+bool mesh_fail_inside(mesh_builder *builder, const char *kind, const char *name);
 
 /* Counts `count` more things of a kind as left out. Both texts must be static. */
 void mesh_skip(mesh_builder *builder, const char *what, const char *why, size_t count);

@@ -5,7 +5,8 @@
 #define EXPORT_INSTEAD ", which is not supported. Export it as GLB, OBJ or STL; Blender can."
 #define UNPACK ". Unpack it and send the mesh file inside."
 #define SEND_INSTEAD                                                                               \
-    "Send OBJ, STL, GLB, self-contained glTF, or plain JSON with \"vertices\" and \"triangles\"."
+    "Send OBJ, STL, GLB, glTF, plain JSON with \"vertices\" and \"triangles\", or a heightmap: a " \
+    "grey PNG, or raw heights with ?format=r16."
 
 enum { SEARCHED_BYTES = 1024, QUOTED_BYTES = 24 };
 
@@ -27,16 +28,13 @@ static const signature signatures[] = {
     {"PXR-USDC", "", "a USD file" EXPORT_INSTEAD},
     {"#VRML", "", "a VRML file" EXPORT_INSTEAD},
     {"ISO-10303-21", "", "a STEP file. Export it from your CAD program as STL or OBJ."},
-    {"DRACO", "", "a Draco file. Export the model as GLB, OBJ or STL without compression."},
-    {"PK\x03\x04", ".usd", "a USDZ file" EXPORT_INSTEAD},
-    {"PK\x03\x04", "3d/", "a 3MF file" EXPORT_INSTEAD},
-    {"PK\x03\x04", "", "a zip archive" UNPACK},
+    {"DRACO", "", "a bare Draco file. Export the model as GLB, which may hold Draco data."},
+    {"PK\x03\x04", "", "a ZIP inside a ZIP" UNPACK},
     {"7z\xBC\xAF", "", "a 7z archive" UNPACK},
     {"Rar!\x1A", "", "a RAR archive" UNPACK},
     {"\x1F\x8B", "", "gzip data, or a compressed .blend file. Unpack it, or export it as GLB."},
     {"\x28\xB5\x2F\xFD", "",
      "Zstandard data, or a compressed .blend file. Unpack it, or export it as GLB."},
-    {"\x89PNG", "", "a PNG image. Send the model, not its texture."},
     {"\xFF\xD8\xFF", "", "a JPEG image. Send the model, not its texture."},
     {"version https://git-lfs", "",
      "a Git LFS pointer, not the file that it stands for. Run `git lfs pull` and send it again."},
@@ -47,7 +45,7 @@ static const signature signatures[] = {
      "a multipart form. Send the file itself as the body: with curl, --data-binary @FILE, not -F."},
 };
 
-static bool has_nearby(mesh_bytes bytes, const char *lower_case) {
+bool mesh_has_nearby(mesh_bytes bytes, const char *lower_case) {
     size_t length = strlen(lower_case);
     for (size_t at = 0; at + length <= bytes.size && at < SEARCHED_BYTES; at++) {
         if (mesh_word_is((mesh_bytes){bytes.data + at, length}, lower_case)) {
@@ -63,7 +61,7 @@ bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes) {
     }
     for (size_t i = 0; i < sizeof signatures / sizeof signatures[0]; i++) {
         const signature *known = &signatures[i];
-        if (mesh_bytes_start_with(bytes, known->start) && has_nearby(bytes, known->nearby)) {
+        if (mesh_bytes_start_with(bytes, known->start) && mesh_has_nearby(bytes, known->nearby)) {
             return mesh_fail(builder, MESH_FILE_INVALID, "This is %s", known->advice);
         }
     }

@@ -1,5 +1,6 @@
-/* Reads JSON of the form {vertices, triangles}, and hands glTF to its own reader. */
+/* Reads JSON of the form {vertices, triangles}, and hands glTF and heights to their own readers. */
 #include "api/import/gltf/gltf.h"
+#include "api/import/heightmap.h"
 #include "api/import/readers.h"
 
 #define MESH_FORM "{\"vertices\": [[x, y, z], ...], \"triangles\": [[0, 1, 2], ...]}"
@@ -8,6 +9,7 @@ enum { WORK_PER_TRIPLE = 4 };
 
 static const char *const AXES[] = {"x", "y", "z", NULL};
 static const char *const MESH_MEMBERS[] = {"vertices", "triangles", NULL};
+static const char *const HEIGHTMAP_MEMBERS[] = {"heights", "spacing", NULL};
 
 typedef bool read_triple(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]);
 
@@ -48,6 +50,17 @@ static bool check_mesh_members(mesh_builder *builder, const mesh_place *root) {
         builder, &member,
         "Unknown member \"%.40s\". Remove it: a mesh has only \"vertices\" and \"triangles\".",
         name);
+}
+
+static bool check_heightmap_members(mesh_builder *builder, const mesh_place *root) {
+    const char *name = unknown_member(root, HEIGHTMAP_MEMBERS);
+    if (name == NULL) {
+        return true;
+    }
+    mesh_place member = mesh_place_member(root, name);
+    return mesh_place_fail(
+        builder, &member,
+        "Unknown member \"%.40s\". A heightmap has only \"heights\" and \"spacing\".", name);
 }
 
 static bool read_vertex(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]) {
@@ -148,6 +161,10 @@ static bool read_document(mesh_builder *builder, const mesh_document *document) 
     }
     if (mesh_document_is_gltf(document)) {
         return gltf_read(builder, document, (mesh_bytes){0});
+    }
+    if (json_object_get(root.value, "heights") != NULL ||
+        json_object_get(root.value, "spacing") != NULL) {
+        return check_heightmap_members(builder, &root) && mesh_read_json_heights(builder, &root);
     }
     return check_mesh_members(builder, &root) &&
            read_list(builder, &root, "vertices", read_vertex) &&

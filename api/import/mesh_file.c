@@ -2,6 +2,7 @@
 #include "api/import/mesh_file.h"
 
 #include "api/import/encoding.h"
+#include "api/import/heightmap.h"
 #include "api/import/readers.h"
 #include "api/import/text.h"
 
@@ -15,7 +16,7 @@ static bool is_json(mesh_bytes text) {
 
 static bool require_faces(mesh_builder *builder) {
     const mesh_file *file = builder->file;
-    if (file->triangle_count > 0) {
+    if (file->triangle_count > 0 || file->heightmap.grid.rows > 0) {
         return true;
     }
     builder->unit = NULL;
@@ -73,8 +74,14 @@ static bool read_any(mesh_builder *builder, mesh_bytes bytes) {
                          "The upload is empty. Send the mesh file as the request's body: with "
                          "curl, --data-binary @FILE.");
     }
-    if (mesh_is_surely_binary_stl(bytes)) {
+    if (builder->options->is_r16) {
+        return mesh_read_r16(builder, bytes);
+    }
+    if (mesh_is_surely_binary_stl(bytes, bytes.size)) {
         return mesh_read_binary_stl(builder, bytes);
+    }
+    if (mesh_is_png(bytes)) {
+        return mesh_read_png(builder, bytes);
     }
     if (mesh_bytes_start_with(bytes, "glTF")) {
         return mesh_read_glb(builder, bytes);
@@ -91,13 +98,61 @@ static bool read_any(mesh_builder *builder, mesh_bytes bytes) {
     return read_text(builder, bytes);
 }
 
+static bool read_file(mesh_builder *builder, mesh_bytes bytes) {
+    if (!read_any(builder, bytes) || !require_faces(builder)) {
+        return false;
+    }
+    builder->unit = NULL;
+    return builder->options->size.x == 0 || builder->file->heightmap.samples != NULL ||
+           mesh_fail(builder, MESH_FILE_INVALID,
+                     "?size= is only for a PNG or r16 heightmap, and this file has a size of its "
+                     "own. Leave it out, or use ?scale=.");
+}
+
+static bool read_archive(mesh_builder *builder, mesh_bytes packed) {
+    static const mesh_archive_wish wish = {
+        .kind = "mesh file",
+        .rank = mesh_rank_entry,
+        .cure =
+            "Pack a GLB, glTF, OBJ or STL file, which Blender can export from FBX, USDZ or "
+            "3MF. Or pack a heightmap: a grey PNG, or a square of raw heights with ?format=r16."};
+    mesh_archive archive;
+    mesh_block storage = {0};
+    mesh_bytes bytes = {0};
+    builder->archive = &archive;
+    bool read = mesh_archive_open(builder, packed, &archive) &&
+                mesh_archive_choose(&archive, &wish, &builder->entry) &&
+                mesh_archive_read(&archive, builder->entry, &storage, &bytes) &&
+                (read_file(builder, bytes) || mesh_archive_blame(&archive, builder->entry));
+    builder->archive = NULL;
+    mesh_block_free(builder, &storage);
+    mesh_archive_close(&archive);
+    return read;
+}
+
+/* Raw heights and an STL's title may start as a ZIP does. Otherwise it is a ZIP that is damaged. */
+static bool is_archive(const mesh_builder *builder, mesh_bytes bytes) {
+    bool is_other = builder->options->is_r16 || mesh_is_surely_binary_stl(bytes, bytes.size);
+    return is_other ? mesh_is_surely_archive(bytes) : mesh_is_archive(bytes);
+}
+
+static bool read_upload(mesh_builder *builder, mesh_bytes bytes) {
+    if (is_archive(builder, bytes)) {
+        return read_archive(builder, bytes);
+    }
+    if (builder->options->file != NULL) {
+        return mesh_fail(builder, MESH_FILE_INVALID,
+                         "?file= chooses among the files of a ZIP, and this upload is none. Leave "
+                         "it out, or send the ZIP.");
+    }
+    return read_file(builder, bytes);
+}
+
 mesh_file_status mesh_file_read(const char *bytes, size_t size, const mesh_file_options *options,
                                 mesh_file *file) {
     *file = (mesh_file){0};
     mesh_builder builder = {.options = options, .file = file};
-    if (read_any(&builder, (mesh_bytes){bytes, size})) {
-        require_faces(&builder);
-    }
+    read_upload(&builder, (mesh_bytes){bytes, size});
     mesh_builder_finish(&builder);
     return builder.status;
 }

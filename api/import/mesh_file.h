@@ -19,7 +19,8 @@ typedef struct mesh_file_options {
     size_t max_json_bytes;     /* embedded buffers aside */
     size_t max_json_depth;
     size_t max_memory;
-    col_work *work; /* or NULL */
+    double max_seconds; /* for a decoder in another process, which `work` cannot stop */
+    col_work *work;     /* or NULL */
 } mesh_file_options;
 
 typedef enum mesh_file_status {

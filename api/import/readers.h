@@ -2,8 +2,7 @@
 #ifndef API_IMPORT_READERS_H
 #define API_IMPORT_READERS_H
 
-#include "api/import/builder.h"
-#include "api/import/bytes.h"
+#include "api/import/archive.h"
 
 /* Text is UTF-8, or any other superset of ASCII, without a byte-order mark. */
 bool mesh_read_obj(mesh_builder *builder, mesh_bytes text);
@@ -11,15 +10,23 @@ bool mesh_read_obj(mesh_builder *builder, mesh_bytes text);
 bool mesh_is_text_stl(mesh_bytes text);
 bool mesh_read_text_stl(mesh_builder *builder, mesh_bytes text);
 
-/* The format has no signature. It is certain when its count of triangles matches its size. */
-bool mesh_is_surely_binary_stl(mesh_bytes bytes);
+/*
+ * The format has no signature. It is certain when its count of triangles matches the file's `size`,
+ * or when the file is padded and its first triangles are plainly such.
+ */
+bool mesh_is_surely_binary_stl(mesh_bytes start, uint64_t size);
 bool mesh_may_be_binary_stl(mesh_bytes bytes);
 bool mesh_read_binary_stl(mesh_builder *builder, mesh_bytes bytes);
 
-/* Either glTF or {vertices, triangles}. */
+/* One of glTF, {vertices, triangles} and {heights, spacing}. */
 bool mesh_read_json(mesh_builder *builder, mesh_bytes text);
 bool mesh_read_glb(mesh_builder *builder, mesh_bytes bytes);
 
+/* How likely a ZIP's entry is to be the mesh file that was meant: see mesh_archive_wish. */
+bool mesh_rank_entry(mesh_archive *archive, size_t entry, int *rank);
+
+/* Whether a word stands among a file's first bytes, in any letter case. */
+bool mesh_has_nearby(mesh_bytes bytes, const char *lower_case);
 /* Fails, with advice, for a file that is known to be something else. */
 bool mesh_refuse_foreign(mesh_builder *builder, mesh_bytes bytes);
 /* Whether a file opens with bytes that text does not have. */

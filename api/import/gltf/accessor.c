@@ -5,8 +5,7 @@
 
 enum { WORK_PER_ACCESSOR = 30 };
 
-/* 0 for a code that glTF does not have. */
-static size_t component_size(size_t component) {
+size_t gltf_component_size(size_t component) {
     switch (component) {
     case GLTF_BYTE:
     case GLTF_UNSIGNED_BYTE:
@@ -69,7 +68,7 @@ static bool read_component(gltf_model *model, const mesh_place *owner, gltf_arra
         return false;
     }
     array->component = (gltf_component)code;
-    return component_size(code) > 0 ||
+    return gltf_component_size(code) > 0 ||
            mesh_place_fail(model->builder, &member, "%zu is no component type." GLTF_DAMAGED, code);
 }
 
@@ -80,7 +79,7 @@ static bool locate(gltf_model *model, const mesh_place *owner, gltf_shape shape,
     if (!gltf_view_bytes(model, owner, &bytes, &array->stride)) {
         return false;
     }
-    size_t element_size = component_size(array->component) * (size_t)shape;
+    size_t element_size = gltf_component_size(array->component) * (size_t)shape;
     if (array->stride == 0) {
         array->stride = element_size;
     }
@@ -179,7 +178,7 @@ static const char *find_element(const gltf_accessor *accessor, size_t index) {
 void gltf_accessor_read(const gltf_accessor *accessor, size_t index, double *values) {
     const char *element = find_element(accessor, index);
     gltf_component component = accessor->elements.component;
-    size_t size = component_size(component);
+    size_t size = gltf_component_size(component);
     for (size_t i = 0; i < (size_t)accessor->shape; i++) {
         values[i] = element == NULL
                         ? 0

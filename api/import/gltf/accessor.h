@@ -36,6 +36,9 @@ typedef struct gltf_accessor {
     bool normalized;
 } gltf_accessor;
 
+/* In bytes; 0 for a code that glTF does not have. */
+size_t gltf_component_size(size_t component);
+
 /* Opens the accessor that `owner`'s member `name` refers to, and checks all its bounds. */
 bool gltf_accessor_open(gltf_model *model, const mesh_place *owner, const char *name,
                         gltf_shape shape, gltf_accessor *accessor);

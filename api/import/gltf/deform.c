@@ -96,21 +96,23 @@ static bool open_morphs(gltf_model *model, const mesh_place *primitive, gltf_ver
     return true;
 }
 
-static bool open_influences(gltf_model *model, const mesh_place *attributes,
+static bool open_influences(gltf_model *model, const mesh_place *primitive,
                             gltf_vertices *vertices) {
+    mesh_place attributes = mesh_place_member(primitive, "attributes");
     size_t count = vertices->positions.elements.count;
     for (size_t set = 0;; set++) {
         char joints[NAME_SIZE];
         char weights[NAME_SIZE];
         snprintf(joints, sizeof joints, "JOINTS_%zu", set);
         snprintf(weights, sizeof weights, "WEIGHTS_%zu", set);
-        if (mesh_place_member(attributes, joints).value == NULL) {
+        if (mesh_place_member(&attributes, joints).value == NULL) {
             return true;
         }
         influence opened = {0};
-        if (!gltf_accessor_open_for(model, attributes, joints, GLTF_VEC4, count, &opened.joints) ||
-            !gltf_accessor_open_for(model, attributes, weights, GLTF_VEC4, count,
-                                    &opened.weights) ||
+        if (!gltf_attribute_open(model, primitive, vertices->draco, joints, GLTF_VEC4, count,
+                                 &opened.joints) ||
+            !gltf_attribute_open(model, primitive, vertices->draco, weights, GLTF_VEC4, count,
+                                 &opened.weights) ||
             !mesh_block_reserve(model->builder, &model->influences, set + 1, sizeof opened)) {
             return false;
         }
@@ -120,11 +122,12 @@ static bool open_influences(gltf_model *model, const mesh_place *attributes,
 
 bool gltf_vertices_open(gltf_model *model, const gltf_placement *placement,
                         const mesh_place *primitive, gltf_vertices *vertices) {
-    mesh_place attributes = mesh_place_member(primitive, "attributes");
     *vertices = (gltf_vertices){.placement = placement};
-    return gltf_accessor_open(model, &attributes, "POSITION", GLTF_VEC3, &vertices->positions) &&
+    return gltf_draco_open(model, primitive, &vertices->draco) &&
+           gltf_attribute_open(model, primitive, vertices->draco, "POSITION", GLTF_VEC3, 0,
+                               &vertices->positions) &&
            open_morphs(model, primitive, vertices) &&
-           (placement->joint_count == 0 || open_influences(model, &attributes, vertices));
+           (placement->joint_count == 0 || open_influences(model, primitive, vertices));
 }
 
 typedef struct blend {

@@ -2,11 +2,12 @@
 #ifndef API_IMPORT_GLTF_DEFORM_H
 #define API_IMPORT_GLTF_DEFORM_H
 
-#include "api/import/gltf/accessor.h"
+#include "api/import/gltf/draco.h"
 
 /* It borrows the model's scratch arrays, so only one is good at a time. */
 typedef struct gltf_vertices {
     const gltf_placement *placement;
+    const draco_mesh *draco; /* NULL unless the primitive is compressed */
     gltf_accessor positions;
     size_t morph_count;
     size_t influence_count;

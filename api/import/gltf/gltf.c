@@ -4,6 +4,9 @@
 /* The starts of the names of extensions that are supported, or that leave geometry alone. */
 static const char *const acceptable_extensions[] = {"KHR_mesh_quantization",
                                                     "EXT_mesh_gpu_instancing",
+                                                    "KHR_draco_mesh_compression",
+                                                    "EXT_meshopt_compression",
+                                                    "KHR_meshopt_compression",
                                                     "KHR_materials_",
                                                     "EXT_materials_",
                                                     "KHR_texture_",
@@ -70,12 +73,6 @@ static bool check_extension(gltf_model *model, const mesh_place *extension) {
             return true;
         }
     }
-    bool is_draco = strstr(name, "draco") != NULL;
-    if (is_draco || strstr(name, "meshopt") != NULL) {
-        return mesh_place_fail(model->builder, extension,
-                               "The geometry is compressed with %s (%.60s)." GLTF_UNCOMPRESS,
-                               is_draco ? "Draco" : "meshopt", name);
-    }
     return mesh_place_fail(model->builder, extension,
                            "The file requires the extension \"%.60s\", which is not supported and "
                            "may change its geometry. Export it without that extension.",
@@ -109,7 +106,14 @@ static void free_model(gltf_model *model) {
     for (size_t i = 0; i < model->buffer_states.size / sizeof *buffers; i++) {
         mesh_block_free(model->builder, &buffers[i].decoded);
     }
+    gltf_view *views = model->view_states.data;
+    for (size_t i = 0; i < model->view_states.size / sizeof *views; i++) {
+        mesh_block_free(model->builder, &views[i].meshopt.decoded);
+        mesh_block_free(model->builder, &views[i].draco.bytes);
+    }
+    draco_process_end(&model->draco);
     mesh_block_free(model->builder, &model->buffer_states);
+    mesh_block_free(model->builder, &model->view_states);
     mesh_block_free(model->builder, &model->node_states);
     mesh_block_free(model->builder, &model->pending);
     mesh_block_free(model->builder, &model->vertex_slots);
@@ -124,6 +128,8 @@ bool gltf_read(mesh_builder *builder, const mesh_document *document, mesh_bytes 
     bool read = check_version(&model) && check_extensions(&model) &&
                 mesh_block_zero(builder, &model.buffer_states, mesh_place_length(&model.buffers),
                                 sizeof(gltf_buffer)) &&
+                mesh_block_zero(builder, &model.view_states, mesh_place_length(&model.views),
+                                sizeof(gltf_view)) &&
                 gltf_read_scene(&model);
     mesh_skip(builder, "animations", "The model is read in the pose that it was saved in.",
               json_array_size(json_object_get(document->root, "animations")));

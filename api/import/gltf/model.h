@@ -2,18 +2,22 @@
 #ifndef API_IMPORT_GLTF_MODEL_H
 #define API_IMPORT_GLTF_MODEL_H
 
+#include "api/import/draco/process.h"
 #include "api/import/gltf/gltf.h"
 #include "api/import/gltf/transform.h"
 
 #define GLTF_DAMAGED " The glTF is damaged: export it again."
-#define GLTF_UNCOMPRESS                                                                            \
-    " Export it again with compression turned off, or unpack it: `gltf-transform copy in.glb "     \
-    "out.glb` removes Draco and meshopt."
 
 typedef struct gltf_buffer {
     mesh_bytes bytes; /* `data` is NULL until the buffer is first needed */
     mesh_block decoded;
 } gltf_buffer;
+
+/* What a compressed buffer view holds, once it has been needed. */
+typedef struct gltf_view {
+    gltf_buffer meshopt;
+    draco_mesh draco;
+} gltf_view;
 
 typedef struct gltf_node {
     gltf_transform world;
@@ -27,8 +31,10 @@ typedef struct gltf_model {
     mesh_builder *builder;
     const mesh_document *document;
     mesh_bytes binary;
+    draco_process draco;
     mesh_place root, accessors, buffers, meshes, nodes, scenes, skins, views;
     mesh_block buffer_states; /* a gltf_buffer for each buffer */
+    mesh_block view_states;   /* a gltf_view for each buffer view */
     mesh_block node_states;   /* a gltf_node for each node */
     mesh_block pending;       /* nodes that a walk has yet to visit */
     mesh_block vertex_slots;  /* see primitive.c */

@@ -91,24 +91,24 @@ static bool add_triangles(gltf_model *model, const primitive *source) {
     return added;
 }
 
-/* A file may use Draco without requiring it, and yet keep no plain copy of the geometry. */
-static bool check_not_compressed(gltf_model *model, const mesh_place *place,
-                                 const primitive *source) {
-    mesh_place extensions = mesh_place_member(place, "extensions");
-    mesh_place draco = mesh_place_member(&extensions, "KHR_draco_mesh_compression");
-    return draco.value == NULL || source->vertices.positions.elements.data != NULL ||
-           mesh_place_fail(model->builder, &draco,
-                           "The geometry is compressed with Draco." GLTF_UNCOMPRESS);
+/* Draco keeps a list of triangles, even where the primitive was a strip. */
+static bool open_indices(gltf_model *model, const mesh_place *place, primitive *source) {
+    if (source->vertices.draco != NULL) {
+        source->indices = gltf_draco_indices(source->vertices.draco);
+        source->indexed = true;
+        source->mode = MODE_TRIANGLES;
+        return true;
+    }
+    source->indexed = mesh_place_member(place, "indices").value != NULL;
+    return !source->indexed ||
+           gltf_accessor_open(model, place, "indices", GLTF_SCALAR, &source->indices);
 }
 
 static bool read_surface(gltf_model *model, const gltf_placement *placement,
                          const mesh_place *place, size_t mode) {
     primitive source = {.mode = mode, .first_vertex = model->builder->file->vertex_count};
-    source.indexed = mesh_place_member(place, "indices").value != NULL;
     if (!gltf_vertices_open(model, placement, place, &source.vertices) ||
-        !check_not_compressed(model, place, &source) ||
-        (source.indexed &&
-         !gltf_accessor_open(model, place, "indices", GLTF_SCALAR, &source.indices))) {
+        !open_indices(model, place, &source)) {
         return false;
     }
     source.mirrored = source.vertices.influence_count == 0 && gltf_mirrors(&placement->transform);
@@ -146,7 +146,8 @@ bool gltf_place_mesh(gltf_model *model, const gltf_placement *placement) {
         mesh_place place = mesh_place_item(&primitives, i);
         if (!mesh_spend(model->builder, WORK_PER_PRIMITIVE) ||
             !read_primitive(model, placement, &place)) {
-            return false;
+            const char *name = json_string_value(json_object_get(placement->node->value, "name"));
+            return name != NULL && mesh_fail_inside(model->builder, "node", name);
         }
     }
     return true;

@@ -130,6 +130,7 @@ static bool read_upload_options(api_call *call, mesh_file_options *options) {
         .max_json_bytes = limits->json_bytes,
         .max_json_depth = limits->json_depth,
         .max_memory = limits->request_memory,
+        .max_seconds = limits->work_seconds,
         .work = &call->budget.work,
     };
     if (*end || !isfinite(options->scale) || options->scale <= 0) {
