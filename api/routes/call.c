@@ -84,6 +84,19 @@ void call_end(api_call *call) {
     arena_close();
 }
 
+bool each_streamed_body(field list, bool (*take)(field body, hosted_world *world),
+                        hosted_world *world) {
+    item_stream *bodies = &call_of(list)->bodies;
+    bool taken = true;
+    for (size_t i = 0; taken && i < bodies->count; i++) {
+        value_node node;
+        field body = item_at(&list, i);
+        body.node = &node;
+        taken = item_stream_next(bodies, &node) && take(body, world);
+    }
+    return taken;
+}
+
 bool call_may_replace(api_call *call, const char *what) {
     return !call->host.only_creates || refuse_existing(&call->budget, what);
 }

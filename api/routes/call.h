@@ -70,6 +70,10 @@ static inline result_writer results_of(api_call *call) {
     return (result_writer){&call->out, call->reader.dimensions};
 }
 
+/* Reads the call's `bodies`, which stand for the items of `list`, until one is not taken. */
+bool each_streamed_body(field list, bool (*take)(field body, hosted_world *world),
+                        hosted_world *world);
+
 /* Fails with 412 if the request is conditional on `what` being absent. Call it when it exists. */
 bool call_may_replace(api_call *call, const char *what);
 

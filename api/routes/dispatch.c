@@ -87,13 +87,9 @@ bool api_admits(const api_service *service, const api_request *request, api_repl
 static bool parse_body(api_call *call) {
     const char *body = call->request->body;
     size_t size = call->request->body_size;
-    if (call->route->body == TAKES_WORLD) {
-        return item_stream_open(&call->bodies, &call->budget, body, size, "bodies",
-                                &call->document);
-    }
-    if (call->route->long_list && size > WHOLE_DOCUMENT_BYTES) {
-        return item_stream_open(&call->bodies, &call->budget, body, size, call->route->long_list,
-                                &call->document);
+    const char *list = call->route->long_list;
+    if (list && (call->route->body == TAKES_WORLD || size > WHOLE_DOCUMENT_BYTES)) {
+        return item_stream_open(&call->bodies, &call->budget, body, size, list, &call->document);
     }
     return call->route->body != TAKES_DOCUMENT ||
            parse_document(&call->budget, body, size, &call->document);

@@ -65,8 +65,9 @@ static bool refuse_time(field at) {
     format_number(now, options.time);
     refuse(at,
            "is outside the world's history, which ends at its time, %s, and reaches back at "
-           "most %g s, but not to before it was created or loaded, nor past --max-world-history. "
-           "Ask about a time in that span, or create the world with more `history`.",
+           "most %g s, but not to before it was created, nor past what a restart, "
+           "--max-world-history or its share of memory has left of it. Ask about a time in that "
+           "span, or create the world with more `history`.",
            now, options.history);
     return recode(budget_of(at), PROBLEM_OUTSIDE_HISTORY);
 }

@@ -49,7 +49,7 @@ const api_route api_routes[] = {
     {"GET", WORLD "/events", get_events, SCOPE_READ, .world = WORLD_READ},
     {"GET", WORLD "/conduct", get_conduct, SCOPE_READ, .world = WORLD_READ, .parameters = {"body"}},
     {"GET", WORLD "/recording", get_recording, SCOPE_READ, .world = WORLD_READ, .slow = true},
-    {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_WORLD},
+    {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_WORLD, .long_list = "bodies"},
     {"DELETE", WORLD, delete_world, SCOPE_WRITE, .world = WORLD_WRITE},
 
     {"GET", BODY, get_body, SCOPE_READ, .world = WORLD_READ},

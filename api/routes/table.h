@@ -11,7 +11,7 @@ typedef struct api_call api_call;
 typedef enum body_kind {
     TAKES_NOTHING,
     TAKES_DOCUMENT,
-    TAKES_WORLD, /* a document whose `bodies` are read one at a time */
+    TAKES_WORLD, /* a document whose `long_list` is always read one at a time */
     TAKES_FILE
 } body_kind;
 

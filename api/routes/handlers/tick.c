@@ -81,31 +81,21 @@ static bool remove_bodies(field list) {
     return removed;
 }
 
-static bool upsert_body(field body) {
+static bool upsert_body(field body, hosted_world *world) {
     const char *id = "";
     return check_object(body) && read_label(needed(&body, "id"), &id) &&
-           apply_body(body, home_in(call_of(body)->host.world), id, BODY_UPSERT);
-}
-
-static bool upsert_streamed_bodies(field list, item_stream *bodies) {
-    bool applied = true;
-    for (size_t i = 0; applied && i < bodies->count; i++) {
-        value_node node;
-        field body = item_at(&list, i);
-        body.node = &node;
-        applied = item_stream_next(bodies, &node) && upsert_body(body);
-    }
-    return applied;
+           apply_body(body, home_in(world), id, BODY_UPSERT);
 }
 
 static bool upsert_bodies(field list) {
+    hosted_world *world = call_of(list)->host.world;
     if (call_of(list)->bodies.count > 0) {
-        return upsert_streamed_bodies(list, &call_of(list)->bodies);
+        return each_streamed_body(list, upsert_body, world);
     }
     size_t count = 0;
     bool applied = read_array(list, SIZE_MAX, &count);
     for (size_t i = 0; applied && i < count; i++) {
-        applied = upsert_body(item_at(&list, i));
+        applied = upsert_body(item_at(&list, i), world);
     }
     return applied;
 }
@@ -221,9 +211,16 @@ bool post_tick(api_call *call) {
                                           "upsert", "moves", "shots",    "queries", NULL};
     hosted_world *world = call->host.world;
     const kept_tick *last = &world->last_tick;
-    uint8_t digest[DIGEST_SIZE];
-    digest_request(call->request, digest);
-    if (last->reply && memcmp(last->digest, digest, DIGEST_SIZE) == 0) {
+    field request = request_field(call);
+    if (!check_object(request)) {
+        return false;
+    }
+    uint8_t digest[DIGEST_SIZE] = {0};
+    bool numbered = is_given(optional(&request, "tick"));
+    if (numbered) {
+        digest_request(call->request, digest);
+    }
+    if (numbered && last->reply && memcmp(last->digest, digest, DIGEST_SIZE) == 0) {
         call->is_repeat = true;
         write_encoded(&call->out, NULL, last->reply_format, last->reply, last->reply_size,
                       NUMBERS_BY_KEY);
@@ -233,7 +230,6 @@ bool post_tick(api_call *call) {
         world->heavy_ticks--;
         return budget_decline(&call->budget);
     }
-    field request = request_field(call);
     tick_clock clock = {0};
     return check_members(request, members, NULL) &&
            check_instance(optional(&request, "instance")) && read_clock(request, &clock) &&

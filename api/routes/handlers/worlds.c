@@ -133,13 +133,7 @@ static bool add_bodies(field list, hosted_world *world) {
         !budget_check(budget_of(list), col_world_begin_edit(world->core))) {
         return false;
     }
-    bool added = true;
-    for (size_t i = 0; added && i < bodies->count; i++) {
-        value_node node;
-        field body = item_at(&list, i);
-        body.node = &node;
-        added = item_stream_next(bodies, &node) && add_body(body, world);
-    }
+    bool added = each_streamed_body(list, add_body, world);
     return finish_change(&call_of(list)->host, world, added);
 }
 
