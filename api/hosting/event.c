@@ -31,7 +31,7 @@ static void write_upserts(value_writer *out, const col_world *core, int dimensio
             continue;
         }
         if (change.only_moved) {
-            write_body_motion(out, &body, dimensions);
+            write_body_motion(out, &body, dimensions, change.posed);
         } else {
             write_body_as_patch(out, &body, dimensions);
         }

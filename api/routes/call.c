@@ -73,6 +73,8 @@ void call_end(api_call *call) {
     col_free(call->lists.ids.items);
     col_free(call->lists.pairs.items);
     col_free(call->lists.touches.items);
+    col_free(call->lists.bounces.items);
+    col_free(call->lists.evidence.hitbox_poses.items);
     col_free(call->lists.sights.items);
     col_free(call->lists.region.points.items);
     col_free(call->host.events.items);

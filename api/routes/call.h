@@ -19,6 +19,8 @@ typedef struct result_lists {
     col_touches touches;
     col_sights sights;
     col_region region;
+    col_bounces bounces;
+    col_shot_evidence evidence;
 } result_lists;
 
 /* It points into itself. */

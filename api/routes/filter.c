@@ -31,6 +31,7 @@ bool read_filter(field query, col_filter *filter) {
            read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
            read_bool(optional(&query, "triggers"), &filter->triggers) &&
+           read_bool(optional(&query, "hitboxes"), &filter->hitboxes) &&
            read_number(at, &filter->at);
 }
 

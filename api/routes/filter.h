@@ -4,7 +4,7 @@
 
 #include "api/schema/field.h"
 
-#define FILTER_MEMBERS "layers", "exclude", "triggers", "at"
+#define FILTER_MEMBERS "layers", "exclude", "triggers", "hitboxes", "at"
 #define PROBE_MEMBERS "shape", "body"
 
 /* FILTER_MEMBERS of `query`. */

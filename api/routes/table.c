@@ -40,6 +40,8 @@ const api_route api_routes[] = {
      .query = &world_intersect},
     {"POST", WORLD "/slide", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_slide},
+    {"POST", WORLD "/trajectory", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
+     .query = &world_trajectory},
     {"POST", WORLD "/visible", post_query, SCOPE_QUERY, TAKES_DOCUMENT, WORLD_READ,
      .query = &world_visible},
     {"POST", WORLD "/batch", post_batch, SCOPE_QUERY, TAKES_DOCUMENT, .world = WORLD_READ},

@@ -7,6 +7,7 @@
 
 #include "api/schema/body_record.h"
 #include "api/schema/geometry.h"
+#include "api/schema/hitbox_poses.h"
 #include "api/schema/members.h"
 #include "api/schema/mover.h"
 #include "api/schema/record.h"
@@ -31,9 +32,9 @@ static const col_vec zero;
 
 static bool check_body_members(field value, body_mode mode) {
     enum { ONLY_IN_UPSERTS = 2 };
-    static const char *const others[] = {"teleport", "push",    "id",       "position",
-                                         "shape",    "trigger", "hitboxes", "mover",
-                                         "epoch",    "data",    NULL};
+    static const char *const others[] = {"teleport", "push",    "id",           "position",
+                                         "shape",    "trigger", "hitboxes",     "mover",
+                                         "epoch",    "data",    "hitbox_poses", NULL};
     const char *names[MAX_MEMBERS + 1];
     list_members(BODY_MEMBERS, mode == BODY_UPSERT ? others : others + ONLY_IN_UPSERTS, names);
     return check_members(value, names, turn_members(value));
@@ -154,6 +155,21 @@ static bool patch_definition(field value, body_draft *draft) {
     return true;
 }
 
+static bool has_other_hitboxes(const body_draft *draft) {
+    return draft->former && draft->body.hitboxes != draft->former->hitboxes;
+}
+
+static bool patch_hitbox_poses(field value, body_draft *draft) {
+    if (is_given(value)) {
+        return read_hitbox_poses(value, &draft->body);
+    }
+    if (is_named(value) || has_other_hitboxes(draft)) {
+        draft->body.hitbox_poses = NULL;
+        draft->body.hitbox_pose_count = 0;
+    }
+    return true;
+}
+
 static bool check_room(field value, const body_draft *draft) {
     size_t limit = budget_of(value)->limits->world_bodies;
     if (draft->former || col_world_body_count(draft->world.core) < limit) {
@@ -180,7 +196,7 @@ static bool check_put(field value, col_status status) {
 
 static bool put_draft(field value, body_draft *draft, bool teleport) {
     if (!budget_spend(budget_of(value), WORK_PER_BODY) || !patch_definition(value, draft) ||
-        !check_room(value, draft)) {
+        !patch_hitbox_poses(optional(&value, "hitbox_poses"), draft) || !check_room(value, draft)) {
         return false;
     }
     col_status status =
@@ -189,16 +205,26 @@ static bool put_draft(field value, body_draft *draft, bool teleport) {
     return check_put(value, status);
 }
 
-static bool place_draft(field value, const body_draft *draft, bool teleport) {
+static bool pose_draft_hitboxes(field value, body_draft *draft) {
     const col_body *body = &draft->body;
+    return patch_hitbox_poses(value, draft) &&
+           check_status(value,
+                        col_world_pose_hitboxes(draft->world.core, body->id, body->hitbox_poses,
+                                                body->hitbox_pose_count));
+}
+
+static bool place_draft(field value, body_draft *draft, bool teleport) {
+    const col_body *body = &draft->body;
+    field poses = optional(&value, "hitbox_poses");
     return budget_spend(budget_of(value), WORK_PER_PLACING) &&
            check_status(value, col_world_place(draft->world.core, body->id, &body->position,
-                                               &body->rotation, body->angle, teleport));
+                                               &body->rotation, body->angle, teleport)) &&
+           (!is_named(poses) || pose_draft_hitboxes(poses, draft));
 }
 
 static bool names_only_pose(field value) {
-    static const char *const pose[] = {"id",       "position", "rotation", "angle",
-                                       "teleport", "push",     NULL};
+    static const char *const pose[] = {"id",       "position", "rotation",     "angle",
+                                       "teleport", "push",     "hitbox_poses", NULL};
     for (size_t i = 0; i < node_member_count(value.node); i++) {
         if (!is_listed(pose, node_key_at(value.node, i))) {
             return false;

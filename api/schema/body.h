@@ -19,7 +19,7 @@ typedef struct body_home {
 /* Within a tick or an edit, which the caller must roll back after a failure. */
 bool apply_body(field value, body_home world, const char *id, body_mode mode);
 
-/* Puts a body from its stored definition, with the id, pose, velocity and epoch of `placed`. */
+/* Puts a body from its stored definition, with the id, poses, velocity and epoch of `placed`. */
 bool restore_body(field definition, body_home world, const col_body *placed, bool teleport);
 
 #endif

@@ -2,6 +2,7 @@
 #include "api/schema/write_body.h"
 
 #include "api/schema/body_record.h"
+#include "api/schema/hitbox_poses.h"
 #include "api/schema/members.h"
 #include "api/schema/write_results.h"
 #include "api/wire/convert.h"
@@ -61,6 +62,9 @@ static void write_whole_body(member_writer to, const col_body *body) {
     write_pose(to.out, body, to.dimensions);
     write_members(to, BODY_MEMBERS, true, body);
     write_role(to, body);
+    if (body->hitbox_pose_count > 0 || to.absent == ABSENT_AS_NULL) {
+        write_hitbox_poses(to.out, body->hitbox_poses, body->hitbox_pose_count, to.dimensions);
+    }
     write_integer(to.out, "epoch", body->epoch);
     write_recorded(to, "data", body, RECORD_DATA);
     end_object(to.out);
@@ -74,11 +78,14 @@ void write_body_as_patch(value_writer *out, const col_body *body, int dimensions
     write_whole_body((member_writer){out, dimensions, ABSENT_AS_NULL}, body);
 }
 
-void write_body_motion(value_writer *out, const col_body *body, int dimensions) {
+void write_body_motion(value_writer *out, const col_body *body, int dimensions, bool was_posed) {
     begin_object(out, NULL);
     write_text(out, "id", body->id);
     write_pose(out, body, dimensions);
     write_members((member_writer){out, dimensions, ABSENT_LEFT_OUT}, BODY_MEMBERS, true, body);
+    if (was_posed) {
+        write_hitbox_poses(out, body->hitbox_poses, body->hitbox_pose_count, dimensions);
+    }
     write_integer(out, "epoch", body->epoch);
     end_object(out);
 }

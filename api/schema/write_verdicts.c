@@ -1,5 +1,8 @@
-/* Writes a claim, and the evidence for refusing it. */
+/* Writes a claim, the evidence for refusing it, and the evidence of a shot. */
 #include "api/schema/write_verdicts.h"
+
+#include "api/schema/hitbox_poses.h"
+#include "api/schema/write_body.h"
 
 void write_claim(result_writer to, const col_claim *claim) {
     value_writer *out = to.out;
@@ -56,5 +59,21 @@ void write_evidence(result_writer to, const col_verdict *verdict, const col_evid
     } else {
         write_height_limit(to, evidence);
     }
+    end_object(to.out);
+}
+
+void write_shot_evidence(result_writer to, const col_shot_evidence *evidence) {
+    if (!evidence->body) {
+        write_null(to.out, "evidence");
+        return;
+    }
+    const col_numbers *poses = &evidence->hitbox_poses;
+    col_body turned = {.rotation = evidence->rotation, .angle = evidence->angle};
+    begin_object(to.out, "evidence");
+    write_text(to.out, "body", evidence->body);
+    write_vector(to.out, "position", evidence->position, to.dimensions);
+    write_body_rotation(to.out, &turned, to.dimensions);
+    write_hitbox_poses(to.out, poses->items, poses->count / COL_POSE_NUMBERS(to.dimensions),
+                       to.dimensions);
     end_object(to.out);
 }

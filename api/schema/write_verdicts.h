@@ -15,4 +15,6 @@ void write_claim(result_writer to, const col_claim *claim);
 /* `late` and `evidence`, for such a refusal. */
 void write_evidence(result_writer to, const col_verdict *verdict, const col_evidence *evidence);
 
+void write_shot_evidence(result_writer to, const col_shot_evidence *evidence);
+
 #endif

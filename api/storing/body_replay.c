@@ -69,12 +69,32 @@ static void set_pose(col_body *body, const stored_pose *pose) {
     body->epoch = pose->epoch;
 }
 
+/* They are put in the arena. */
+static bool take_hitbox_poses(body_replay *self, const number_list *stored, col_body *body) {
+    size_t width = COL_POSE_NUMBERS(self->reader.dimensions);
+    if (stored->count % width != 0) {
+        return budget_fail(self->host->budget, PROBLEM_INVALID, "A hitbox's pose is cut short.");
+    }
+    if (stored->count == 0) {
+        return true;
+    }
+    double *numbers = arena_array(stored->count, sizeof *numbers);
+    if (!numbers) {
+        return budget_out_of_memory(self->host->budget);
+    }
+    number_list_copy(stored, numbers);
+    body->hitbox_poses = numbers;
+    body->hitbox_pose_count = (uint32_t)(stored->count / width);
+    return true;
+}
+
 static bool build_body(body_replay *self, const world_entry *entry) {
     col_body placed = col_body_default(entry->subject, col_point((col_vec){0}));
     set_pose(&placed, &entry->pose);
     arena_mark mark = arena_lift();
     value_node document;
-    bool built = parse_json(self->host->budget, entry->text, entry->text_size, &document) &&
+    bool built = take_hitbox_poses(self, &entry->pose.hitbox_poses, &placed) &&
+                 parse_json(self->host->budget, entry->text, entry->text_size, &document) &&
                  restore_body(root_field(&self->reader, &document), home_in(self->world), &placed,
                               entry->pose.jumped);
     reader_release_shapes(&self->reader);
@@ -120,10 +140,22 @@ static col_status set_body_pose(col_world *core, const char *id, const stored_po
     return col_world_put(core, &body, false);
 }
 
+static bool pose_hitboxes(body_replay *self, const char *id, const number_list *stored) {
+    col_body body = {0};
+    arena_mark mark = arena_lift();
+    bool posed = take_hitbox_poses(self, stored, &body) &&
+                 budget_check(self->host->budget,
+                              col_world_pose_hitboxes(self->world->core, id, body.hitbox_poses,
+                                                      body.hitbox_pose_count));
+    arena_return(mark);
+    return posed;
+}
+
 static bool move_body(body_replay *self, const char *id, const stored_pose *pose) {
     col_status status = set_body_pose(self->world->core, id, pose);
     if (status != COL_NOT_FOUND) {
-        return budget_check(self->host->budget, status) && keep_notes(self, id, pose);
+        return budget_check(self->host->budget, status) && keep_notes(self, id, pose) &&
+               (!pose->was_posed || pose_hitboxes(self, id, &pose->hitbox_poses));
     }
     return self->is_partial || text_map_find(&self->unbuilt, id) ||
            budget_fail(self->host->budget, PROBLEM_INVALID, "A body lacks its definition.");

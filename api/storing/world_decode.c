@@ -43,7 +43,9 @@ static bool take_pose(byte_reader *in, stored_pose *pose) {
     pose->epoch = flags & HAS_EPOCH ? (int64_t)take_unsigned(in, 8) : 0;
     pose->notes_size = flags & HAS_NOTES ? take_unsigned(in, 4) : 0;
     pose->notes = take_bytes(in, pose->notes_size);
-    return flags <= ALL_POSE_FLAGS && pose->epoch >= 0;
+    pose->was_posed = flags & HAS_HITBOX_POSES;
+    return (!pose->was_posed || take_number_list(in, &pose->hitbox_poses)) &&
+           flags <= ALL_POSE_FLAGS && pose->epoch >= 0;
 }
 
 static bool take_definition(byte_reader *in, world_entry *entry) {

@@ -55,16 +55,22 @@ static void put_parts(byte_buffer *out, const col_body *body, unsigned parts) {
     }
 }
 
-static void put_pose(byte_buffer *out, const col_world *core, const col_body *body, bool jumped) {
+/* `flags` may hold CAME_SMOOTHLY and HAS_HITBOX_POSES. */
+static void put_pose(byte_buffer *out, const col_world *core, const col_body *body,
+                     unsigned flags) {
     char notes[COL_MAX_SAVED_MOVER];
     size_t notes_size = body->mover ? col_world_save_mover(core, body->id, notes, sizeof notes) : 0;
     unsigned parts = parts_of(body, body->shape.dimensions);
     begin_entry(out, ENTRY_POSE, body->id);
-    put_unsigned(out, parts | (jumped ? 0 : CAME_SMOOTHLY) | (notes_size > 0 ? HAS_NOTES : 0), 1);
+    put_unsigned(out, parts | flags | (notes_size > 0 ? HAS_NOTES : 0), 1);
     put_parts(out, body, parts);
     if (notes_size > 0) {
         put_unsigned(out, notes_size, 4);
         buffer_append(out, notes, notes_size);
+    }
+    if (flags & HAS_HITBOX_POSES) {
+        size_t width = COL_POSE_NUMBERS(body->shape.dimensions);
+        put_number_list(out, body->hitbox_poses, body->hitbox_pose_count * width);
     }
 }
 
@@ -94,7 +100,9 @@ static void put_body_change(byte_buffer *out, const col_world *core, const col_c
     if (!change->only_moved) {
         put_definition(out, &body);
     }
-    put_pose(out, core, &body, change->jumped);
+    bool tells_poses = change->only_moved ? change->posed : body.hitbox_pose_count > 0;
+    put_pose(out, core, &body,
+             (change->jumped ? 0 : CAME_SMOOTHLY) | (tells_poses ? HAS_HITBOX_POSES : 0));
 }
 
 /* Returns whether any of them is a mover. */
@@ -104,7 +112,7 @@ static bool put_bodies(byte_buffer *out, const col_world *core, const col_ids *i
         col_body body;
         col_world_get(core, ids->items[i], &body);
         put_definition(out, &body);
-        put_pose(out, core, &body, true);
+        put_pose(out, core, &body, body.hitbox_pose_count > 0 ? HAS_HITBOX_POSES : 0);
         has_movers = has_movers || body.mover;
     }
     return has_movers;

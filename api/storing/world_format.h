@@ -6,7 +6,7 @@
 #define API_STORING_WORLD_FORMAT_H
 
 #include "api/hosting/hosted_world.h"
-#include "api/storing/bytes.h"
+#include "api/storing/number_list.h"
 
 typedef enum entry_tag {
     ENTRY_SETTINGS = 'W',
@@ -31,7 +31,8 @@ enum {
     HAS_EPOCH = 8,
     CAME_SMOOTHLY = 16,
     HAS_NOTES = 32,
-    ALL_POSE_FLAGS = 63
+    HAS_HITBOX_POSES = 64, /* without it they stay as they were, unless a definition comes too */
+    ALL_POSE_FLAGS = 127
 };
 
 #define OPTION_EXPIRES_AFTER "expires_after"
@@ -60,6 +61,8 @@ typedef struct stored_pose {
     bool jumped;
     const char *notes; /* of col_world_save_mover */
     size_t notes_size;
+    bool was_posed;
+    number_list hitbox_poses;
 } stored_pose;
 
 /* The tag says which members count. A definition comes with the pose that follows it. */

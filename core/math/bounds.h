@@ -66,6 +66,11 @@ static inline double bounds_magnitude(const bounds *box) {
     return greater(vec_magnitude(box->min), vec_magnitude(box->max));
 }
 
+/* No point in it is farther from the origin. */
+static inline double bounds_reach(const bounds *box) {
+    return vec_length(vec_max(vec_abs(box->min), vec_abs(box->max)));
+}
+
 /* Bounds round `box` once `pose` has placed it. */
 static inline bounds bounds_placed(const bounds *box, const col_pose *pose) {
     if (bounds_are_endless(box)) {

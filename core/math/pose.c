@@ -60,6 +60,11 @@ double quat_angle_between(col_quat from, col_quat to) {
     return 2 * arc_tangent(vec_length(vec(turn.x, turn.y, turn.z)), turn.w);
 }
 
+double angle_near(col_quat rotation, double near) {
+    col_quat turn = shorter_turn(col_quat_from_angle(near), rotation);
+    return near + 2 * arc_tangent(turn.z, turn.w);
+}
+
 static col_quat quat_between(col_quat from, col_quat to, double share) {
     col_quat turn = shorter_turn(from, to);
     col_vec axis = vec(turn.x, turn.y, turn.z);

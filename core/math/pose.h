@@ -133,6 +133,9 @@ bool pose_is_valid(const col_pose *pose, int dimensions);
 /* The angle of the shorter arc from one rotation to another. */
 double quat_angle_between(col_quat from, col_quat to);
 
+/* The angle of a 2D rotation, within half a turn of `near`. */
+double angle_near(col_quat rotation, double near);
+
 /* Straight in position, and by the shorter arc at an even rate in rotation. */
 col_pose pose_between(const col_pose *from, const col_pose *to, double share);
 

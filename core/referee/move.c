@@ -53,7 +53,8 @@ NOT_INLINED static void recall_stance(move *next) {
 
 void move_open(move *next, const body *mover) {
     const mover_facts *facts = &mover->record->now;
-    open_geometry(next, &(sighting){mover, &mover->now, mover->now.pose});
+    sighting present = sighting_now(mover);
+    open_geometry(next, &present);
     memory_recall(&next->known, next->through.world, mover);
     next->carrier = facts->carrier;
     next->seen_at = facts->seen_at;

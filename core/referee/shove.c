@@ -77,7 +77,8 @@ bool shove_is_possible(const col_world *world, const body *mover, double since) 
     surroundings near;
     surroundings_open(&near, &through);
     character self;
-    character_init(&self, &near, &(sighting){mover, &mover->now, mover->now.pose});
+    sighting present = sighting_now(mover);
+    character_init(&self, &near, &present);
     if (!has_moving_bodies(&through)) {
         return false;
     }

@@ -1,6 +1,8 @@
 /* What all shapes made of pieces share, and the one place where their scale is applied. */
 #include "core/shape/composite.h"
 
+#include "core/shape/posing.h"
+
 /* Dividing a query by a smaller factor could overflow the trees' floats. */
 #define LEAST_CULLING_FACTOR 1e-9
 
@@ -38,7 +40,7 @@ static bounds bounds_between(col_vec first, col_vec second) {
 bounds composite_box(const col_shape *shape) {
     const bounds *box = &composite_of(shape)->box;
     if (!composite_is_scaled(shape)) {
-        return *box;
+        return composite_is_posed(shape) ? posed_box(shape) : *box;
     }
     col_vec scale = shape->as.scaled.scale;
     return bounds_between(vec_multiply(box->min, scale), vec_multiply(box->max, scale));
@@ -122,6 +124,8 @@ void composite_walk(const col_shape *shape, piece_walk *walk) {
     const composite *whole = composite_of(shape);
     if (composite_is_scaled(shape)) {
         walk_scaled(whole, shape->as.scaled.scale, walk);
+    } else if (composite_is_posed(shape)) {
+        posed_walk(shape, walk);
     } else {
         whole->kind->walk(whole, walk);
     }

@@ -90,7 +90,7 @@ static inline bool composite_is_mirrored(const col_shape *shape) {
 bool scale_is_valid(col_vec scale);
 bool composite_is_valid(const col_shape *shape);
 
-/* These two apply the shape's scale, so that neither kinds nor queries know of it. */
+/* These two apply the shape's scale or posing, so that neither kinds nor queries know of it. */
 bounds composite_box(const col_shape *shape);
 void composite_walk(const col_shape *shape, piece_walk *walk);
 

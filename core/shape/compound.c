@@ -1,30 +1,16 @@
 /* Compounds: named shapes under a tree. */
+#include "core/shape/compound.h"
+
 #include "core/base/heap.h"
-#include "core/shape/composite.h"
+#include "core/shape/convex.h"
 #include "core/shape/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct compound_part {
-    col_shape shape;
-    char *name;      /* or NULL */
-    uint32_t number; /* as it was given */
-} compound_part;
-
-struct col_compound {
-    composite whole;
-    tree tree;
-    size_t count;
-    compound_part parts[]; /* in the order of the tree's leaves, one to each */
-};
-
 static void visit_part(const composite *whole, uint32_t leaf, piece_walk *walk) {
     const compound_part *part = &((const col_compound *)whole)->parts[tree_leaf_first(leaf)];
-    walk->visit(walk, &(composite_piece){.shape = &part->shape,
-                                         .name = part->name,
-                                         .number = -1,
-                                         .order = (uint64_t)part->number << 32});
+    compound_visit_part(walk, part, &part->shape);
 }
 
 static void walk_compound(const composite *whole, piece_walk *walk) {
@@ -60,6 +46,18 @@ static col_status check_parts(const col_shape *parts, size_t count) {
     return COL_OK;
 }
 
+static double reach_of(const col_shape *shape) {
+    col_pose origin = pose_at(vec_all(0));
+    bounds box = shape_bounds(shape, &origin);
+    double reach = lesser(bounds_reach(&box), ENDLESS);
+    if (shape_is_composite(shape) || bounds_are_endless(&box)) {
+        return reach;
+    }
+    convex placed;
+    convex_place(&placed, shape, &origin);
+    return lesser(reach, vec_length(placed.center) + placed.size + placed.radius);
+}
+
 static col_status add_part(col_compound *compound, const col_shape *shape, const char *name,
                            uint32_t number) {
     char *copy = NULL;
@@ -74,7 +72,10 @@ static col_status add_part(col_compound *compound, const col_shape *shape, const
     }
     compound->whole.bytes += shape_unshared_memory(shape);
     col_shape_retain(shape);
-    compound->parts[compound->count++] = (compound_part){*shape, copy, number};
+    compound_part *part = &compound->parts[compound->count++];
+    *part = (compound_part){*shape, copy, number, reach_of(shape)};
+    compound->turning_box =
+        bounds_union(compound->turning_box, compound_part_turning_box(part, shape->pose.position));
     return COL_OK;
 }
 
@@ -110,6 +111,7 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
         return COL_NO_MEMORY;
     }
     composite_begin(&compound->whole, &COMPOUND, parts[0].dimensions);
+    compound->turning_box = bounds_empty();
     status = assemble(compound, parts, names, count);
     if (status != COL_OK) {
         destroy_compound(&compound->whole);
@@ -119,4 +121,8 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
         heap_bytes(size) + heap_bytes(compound->tree.node_count * sizeof(tree_node));
     *shape = composite_shape(&compound->whole);
     return COL_OK;
+}
+
+size_t col_compound_part_count(const col_compound *compound) {
+    return compound->count;
 }

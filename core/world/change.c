@@ -32,8 +32,19 @@ NOT_INLINED static void recount(col_world *world, const body *changed, definitio
     }
 }
 
+NOT_INLINED static void exchange_posings(col_world *world, posing *former, posing *next) {
+    footprint *counted = &world->definitions.footprint;
+    counted->in_use += next ? next->bytes : 0;
+    counted->in_use -= former ? former->bytes : 0;
+    posing_retain(next);
+    posing_release(&world->definitions, former);
+}
+
 void body_set_state(col_world *world, body *changed, const body_state *next) {
     definition *former = changed->now.defined;
+    if (changed->now.posed != next->posed) {
+        exchange_posings(world, changed->now.posed, next->posed);
+    }
     changed->now = *next;
     if (former != next->defined) {
         recount(world, changed, former);
@@ -61,7 +72,7 @@ bool world_reserve_steps(col_world *world, size_t count) {
 static void note_step(col_world *world, change *noted, const body_state *next, bool smooth) {
     transaction *open = &world->open;
     uint32_t step = (uint32_t)open->step_count++;
-    definition_retain(next->defined);
+    state_retain(next);
     open->steps[step] = (path_step){*next, smooth, TREE_NONE};
     *(noted->first_step == TREE_NONE ? &noted->first_step : &open->steps[noted->last_step].next) =
         step;
@@ -79,15 +90,17 @@ static bool note_past(col_world *world, const change *noted, const body_state *n
     if (changed->since < time) {
         const body_state *now = &changed->now;
         const col_pose *end = smooth ? &next->pose : &now->pose;
-        bool only_shifts = smooth && next->defined == now->defined && !now->defined->endless &&
-                           quat_equal(now->pose.rotation, end->rotation);
+        bool is_reposed = smooth && next->posed != now->posed && states_share_hitboxes(now, next);
+        posing *end_posed = is_reposed ? next->posed : now->posed;
+        bool only_shifts = smooth && next->defined == now->defined && !is_reposed &&
+                           !now->defined->endless && quat_equal(now->pose.rotation, end->rotation);
         bounds swept = only_shifts
                            ? bounds_swept(*next_box, vec_sub(now->pose.position, end->position))
-                           : definition_swept_bounds(now->defined, &now->pose, end);
-        return history_record(world, changed, end, &swept);
+                           : state_swept_bounds(now, end, end_posed);
+        return history_record(world, changed, end, end_posed, &swept);
     }
     if (smooth && !noted->jumped) {
-        history_extend(changed, &next->pose);
+        history_extend(world, changed, next);
     }
     return true;
 }
@@ -100,7 +113,7 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
     bounds box = bounds_empty();
     if (next->defined) {
         home = home_for(changed, next);
-        box = definition_bounds(next->defined, &next->pose);
+        box = state_bounds(next);
         if (changed->handles[home] == TREE_NONE) {
             changed->handles[home] = movable_insert(&world->trees[home], &box, changed);
         }
@@ -121,6 +134,7 @@ col_status body_change(col_world *world, body *changed, const body_state *next, 
     noted->jumped |= !smooth;
     noted->removed |= !next->defined;
     noted->redefined |= next->defined != changed->now.defined;
+    noted->posed |= next->posed != changed->now.posed;
     noted->accelerated |= !vec_equal(next->velocity, changed->now.velocity);
     changed->home = home;
     changed->since = world->options.time;
@@ -198,12 +212,16 @@ static col_status put(col_world *world, const col_body *described, body_state ne
     }
     col_status status = define(world, described, changed->now.defined, work, &next.defined);
     if (status == COL_OK) {
+        status = posing_obtain(&world->definitions, &changed->now, described->hitbox_poses,
+                               described->hitbox_pose_count, &next);
+    }
+    if (status == COL_OK) {
         note_kind(world, next.defined);
         teleport = is_teleport(world, changed, &next, teleport);
         next.epoch = described->epoch >= 0 ? described->epoch : next_epoch(changed, teleport);
         status = apply(world, changed, &next, teleport);
-        definition_release(&world->definitions, next.defined);
     }
+    state_release(&world->definitions, &next);
     body_release(world, changed);
     return status;
 }
@@ -253,6 +271,23 @@ __attribute__((flatten)) col_status col_world_place(col_world *world, const char
     }
     next.epoch = next_epoch(changed, teleport);
     return apply(world, changed, &next, teleport);
+}
+
+col_status col_world_pose_hitboxes(col_world *world, const char *id, const double *poses,
+                                   size_t count) {
+    body *changed = body_find_present(world, id);
+    if (!world_accepts_changes(world) || !changed) {
+        return changed ? COL_CONFLICT : COL_NOT_FOUND;
+    }
+    body_state next = changed->now;
+    col_status status = posing_obtain(&world->definitions, &changed->now, poses, count, &next);
+    if (status == COL_OK && next.posed != changed->now.posed) {
+        world->open.is_untidy = true;
+        status =
+            body_touch(world, changed) ? body_change(world, changed, &next, false) : COL_NO_MEMORY;
+    }
+    posing_release(&world->definitions, next.posed);
+    return status;
 }
 
 col_status col_world_remove(col_world *world, const char *id) {

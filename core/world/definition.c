@@ -2,13 +2,15 @@
 #include "core/world/definition.h"
 
 #include "core/base/heap.h"
+#include "core/shape/posing.h"
 #include "core/world/inner_hull.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static col_status check_shape(const col_shape *shape, int dimensions) {
-    if (col_shape_check(shape) != COL_OK) {
+    bool is_borrowed = shape->type == COL_COMPOUND && composite_is_posed(shape);
+    if (col_shape_check(shape) != COL_OK || is_borrowed) {
         return COL_INVALID;
     }
     if (shape->dimensions != dimensions) {
@@ -63,7 +65,7 @@ static col_status measure(definition *defined, const definition_request *request
     col_pose origin = pose_at(vec_all(0));
     bounds box = definition_bounds(defined, &origin);
     defined->endless = bounds_are_endless(&box);
-    defined->reach = vec_length(vec_max(vec_abs(box.min), vec_abs(box.max)));
+    defined->reach = bounds_reach(&box);
     if (!defined->is_mover) {
         return COL_OK;
     }

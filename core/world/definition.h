@@ -15,7 +15,7 @@ typedef struct definition {
     bool trigger, is_mover, has_hitboxes, endless, is_one_way, has_climb, launches;
     col_shape shape;
     col_shape hitboxes;
-    double reach;         /* no point of either is farther from the body's position */
+    double reach;         /* no point of either, unposed, is farther from the body's position */
     double inner_radius;  /* a mover's: how deep its centre lies in its shape */
     col_shape inner_hull; /* a mover's hull less `inner_margin` all round, unless that is 0 */
     double inner_margin;

@@ -11,7 +11,7 @@ typedef struct shape_tally shape_tally;
 /* Start from zero, and free `shapes.buckets` at the end. */
 typedef struct footprint {
     chains shapes; /* a tally for each hull, mesh and compound, however many definitions hold it */
-    size_t held;   /* by all definitions */
+    size_t held;   /* by all definitions, and all posings of hitboxes */
     size_t in_use; /* the part of that which present bodies use */
     size_t promised;    /* to movers that share a definition, as each may come to need one */
     size_t long_trails; /* what trails take beyond USUAL_TRAIL_CAPACITY */

@@ -15,7 +15,8 @@ enum { ARRIVAL_BISECTIONS = 11 };
 static bool can_continue(const col_world *world, const body *changed) {
     const span *latest = changed->latest_span;
     return latest && latest->until == changed->since &&
-           pose_equal(&latest->end, &changed->now.pose) && latest->count + 2 <= MAX_LEGS &&
+           pose_equal(&latest->end, &changed->now.pose) &&
+           latest->end_posed == changed->now.posed && latest->count + 2 <= MAX_LEGS &&
            changed->now.defined->endless == latest->endless &&
            world->shelves.ticks - latest->opened_tick < SHORTEST_PERIOD &&
            world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
@@ -97,11 +98,21 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *b
 
 static void add_leg(col_world *world, span *past, double from, const body_state *state) {
     world->leg_count++;
-    definition_retain(state->defined);
+    state_retain(state);
     past->legs[past->count++] = (leg){from, *state};
 }
 
-bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept) {
+static void set_end(col_world *world, span *past, const col_pose *end, posing *end_posed) {
+    past->end = *end;
+    if (past->end_posed != end_posed) {
+        posing_retain(end_posed);
+        posing_release(&world->definitions, past->end_posed);
+        past->end_posed = end_posed;
+    }
+}
+
+bool history_record(col_world *world, body *changed, const col_pose *end, posing *end_posed,
+                    const bounds *swept) {
     if (can_continue(world, changed)) {
         if (!reserve_legs(world, changed->latest_span)) {
             return false;
@@ -120,16 +131,17 @@ bool history_record(col_world *world, body *changed, const col_pose *end, const 
     }
     latest->until = world->options.time;
     latest->shelved->until = world->options.time;
-    latest->end = *end;
+    set_end(world, latest, end, end_posed);
     return true;
 }
 
-void history_extend(body *changed, const col_pose *end) {
+void history_extend(col_world *world, body *changed, const body_state *end) {
     span *latest = changed->latest_span;
     const body_state *last = &latest->legs[latest->count - 1].state;
-    bounds box = definition_swept_bounds(last->defined, &last->pose, end);
+    posing *end_posed = states_share_hitboxes(last, end) ? end->posed : latest->end_posed;
+    bounds box = state_swept_bounds(last, &end->pose, end_posed);
     movable_widen(span_tree(latest), latest->handle, &box);
-    latest->end = *end;
+    set_end(world, latest, &end->pose, end_posed);
 }
 
 static void truncate_legs(col_world *world, span *past, size_t count) {
@@ -137,8 +149,8 @@ static void truncate_legs(col_world *world, span *past, size_t count) {
         const leg *last = &past->legs[--past->count];
         world->leg_count--;
         past->until = last->from;
-        past->end = last->state.pose;
-        definition_release(&world->definitions, last->state.defined);
+        set_end(world, past, &last->state.pose, last->state.posed);
+        state_release(&world->definitions, &last->state);
     }
 }
 
@@ -155,6 +167,7 @@ span *span_destroy(col_world *world, span *past) {
     shelving_drop_if_empty(&world->shelves, past->shelved);
     world->span_count--;
     truncate_legs(world, past, 0);
+    posing_release(&world->definitions, past->end_posed);
     body_release(world, past->owner);
     world->leg_capacity -= past->capacity;
     free(past->legs);
@@ -177,17 +190,42 @@ void history_roll_back(col_world *world) {
     }
 }
 
-const body_state *span_state_at(const span *past, double time, col_pose *pose) {
+void span_sight(const span *past, double time, sighting *found) {
     const leg *current = &past->legs[past->count - 1];
     const col_pose *end = &past->end;
     double until = past->until;
+    found->next_posed = past->end_posed;
     for (; current->from > time; current--) {
+        found->next_posed = current->state.posed;
         end = &current->state.pose;
         until = current->from;
     }
-    *pose =
-        pose_between(&current->state.pose, end, (time - current->from) / (until - current->from));
-    return &current->state;
+    found->seen = past->owner;
+    found->state = &current->state;
+    found->share = (time - current->from) / (until - current->from);
+    found->pose = pose_between(&current->state.pose, end, found->share);
+}
+
+static const span *span_at(const body *asked, double time) {
+    const span *past = asked->latest_span;
+    while (past && time < past->from) {
+        bool may_leap = has_far_earlier(past) && time < past->far_earlier->until;
+        past = may_leap ? past->far_earlier : past->earlier;
+    }
+    return past && time < past->until ? past : NULL;
+}
+
+bool body_sight(const body *asked, double time, sighting *found) {
+    const span *past = asked->since <= time ? NULL : span_at(asked, time);
+    if (past) {
+        span_sight(past, time, found);
+        return true;
+    }
+    *found = sighting_now(asked);
+    if (time < asked->since || !asked->now.defined) {
+        found->state = NULL;
+    }
+    return found->state != NULL;
 }
 
 const body_state *body_state_at(const body *asked, double time, col_pose *pose) {
@@ -195,12 +233,10 @@ const body_state *body_state_at(const body *asked, double time, col_pose *pose) 
         *pose = asked->now.pose;
         return asked->now.defined ? &asked->now : NULL;
     }
-    const span *past = asked->latest_span;
-    while (past && time < past->from) {
-        bool may_leap = has_far_earlier(past) && time < past->far_earlier->until;
-        past = may_leap ? past->far_earlier : past->earlier;
-    }
-    return past && time < past->until ? span_state_at(past, time, pose) : NULL;
+    sighting found;
+    body_sight(asked, time, &found);
+    *pose = found.pose;
+    return found.state;
 }
 
 /* Without a history, the open tick still knows where a body was before it. */

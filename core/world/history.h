@@ -10,7 +10,7 @@
 
 typedef struct leg {
     double from;
-    body_state state; /* its pose moves evenly to that of the next leg, or of the span's end */
+    body_state state; /* its poses move evenly to those of the next leg, or of the span's end */
 } leg;
 
 struct span {
@@ -19,6 +19,7 @@ struct span {
     leg *legs;
     size_t count, capacity;
     col_pose end;
+    posing *end_posed;
     double opened;        /* the world's time when it was made */
     uint64_t opened_tick; /* the shelves' count then */
     shelf *shelved;
@@ -34,11 +35,12 @@ static inline movable_tree *span_tree(const span *past) {
     return past->endless ? &past->shelved->endless : &past->shelved->bounded;
 }
 
-/* Closes the body's present state at the world's time, where it ends at the pose `end`. */
-bool history_record(col_world *world, body *changed, const col_pose *end, const bounds *swept);
+/* Closes the body's present state at the world's time, where it ends at these poses. */
+bool history_record(col_world *world, body *changed, const col_pose *end, posing *end_posed,
+                    const bounds *swept);
 
 /* Moves the end of what this tick has recorded for the body. */
-void history_extend(body *changed, const col_pose *end);
+void history_extend(col_world *world, body *changed, const body_state *end);
 
 /* Undoes all that the open transaction has recorded. */
 void history_roll_back(col_world *world);
@@ -59,10 +61,13 @@ static inline bool span_covers(const span *past, double time) {
     return past->from <= time && time < past->until;
 }
 
-/* The state at a time that the span covers, and the pose then. */
-const body_state *span_state_at(const span *past, double time, col_pose *pose);
+/* The body at a time that the span covers. */
+void span_sight(const span *past, double time, sighting *found);
 
-/* The same for any time in the history; NULL if the body did not exist. */
+/* The same for any time in the history. False, with no state, if the body did not exist. */
+bool body_sight(const body *asked, double time, sighting *found);
+
+/* Only its state and its pose then. */
 const body_state *body_state_at(const body *asked, double time, col_pose *pose);
 
 /*

@@ -23,10 +23,11 @@ typedef struct pair_search {
 static void test_pair(view *through, const sighting *first, const sighting *second,
                       col_pairs *pairs) {
     bool in_order = strcmp(first->seen->id, second->seen->id) < 0;
+    col_shape rooms[2];
     operand a;
     operand b;
-    sighting_place(in_order ? first : second, &a);
-    sighting_place(in_order ? second : first, &b);
+    view_place(through, in_order ? first : second, &rooms[0], &a);
+    view_place(through, in_order ? second : first, &rooms[1], &b);
     col_collision collision;
     view_fail(through, shapes_collide(&a, &b, through->work, &collision));
     if (!collision.overlap) {
@@ -94,8 +95,9 @@ static void pair_trees(view *through, view_tree first, view_tree second, col_pai
 
 /* An endless body's bounds meet all others, but a query of its own plane does not. */
 static void pair_endless_body(view *through, const sighting *endless, col_pairs *pairs) {
+    col_shape room;
     operand placed;
-    sighting_place(endless, &placed);
+    view_place(through, endless, &room, &placed);
     tree_query query = operand_query(&placed, NULL, NULL);
     view_walk walk;
     view_walk_start(&walk, through, &query);
@@ -138,12 +140,13 @@ static void find_contacts(view *through, const col_pairs *pairs, col_contacts *c
     for (size_t i = 0; i < pairs->count && through->status == COL_OK; i++) {
         sighting first;
         sighting second;
+        col_shape rooms[2];
         operand a;
         operand b;
         view_find(through, pairs->items[i].a, &first);
         view_find(through, pairs->items[i].b, &second);
-        sighting_place(&first, &a);
-        sighting_place(&second, &b);
+        view_place(through, &first, &rooms[0], &a);
+        view_place(through, &second, &rooms[1], &b);
         col_contact_result *contact = &contacts->items[contacts->count++];
         view_fail(through, shapes_contact(&a, &b, INFINITY, through->work, contact));
     }

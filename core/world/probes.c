@@ -7,6 +7,7 @@
 typedef struct probing {
     view through;
     operand probe;
+    col_shape probe_room, body_room;
     view_walk walk;
 } probing;
 
@@ -23,7 +24,7 @@ static col_status place_probe(probing *state, col_probe probe) {
         return COL_NOT_FOUND;
     }
     state->through.self = found.seen;
-    sighting_place(&found, &state->probe);
+    view_place(&state->through, &found, &state->probe_room, &state->probe);
     return COL_OK;
 }
 
@@ -44,7 +45,7 @@ static bool next_body(probing *state, double limit, operand *placed) {
     if (!view_walk_next(&state->walk, limit, &found)) {
         return false;
     }
-    sighting_place(&found, placed);
+    view_place(&state->through, &found, &state->body_room, placed);
     return true;
 }
 
@@ -146,7 +147,8 @@ col_status col_world_shape(const col_world *world, const char *id, const col_fil
     view through = view_open(world, filter, NULL);
     sighting found;
     if (through.status == COL_OK && view_find(&through, id, &found)) {
-        *shape = found.state->defined->shape;
+        col_shape room;
+        *shape = *sighting_shape(&found, through.hitboxes, &room);
         shape->pose = pose_compose(&found.pose, &shape->pose);
         *velocity = found.state->velocity;
     } else {

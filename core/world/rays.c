@@ -11,12 +11,6 @@
 
 enum { HITS_PER_UNIT_OF_WORK = 16 };
 
-placed_shape beam_shape_of(const beam *cast, const sighting *found) {
-    const definition *defined = found->state->defined;
-    bool uses_hitboxes = cast->hitboxes && defined->has_hitboxes;
-    return shape_within(uses_hitboxes ? &defined->hitboxes : &defined->shape, &found->pose);
-}
-
 static double far_side(const beam *cast, const placed_shape *shape) {
     bounds box = shape_bounds(shape->shape, &shape->pose);
     double abreast = vec_dot(vec_sub(bounds_center(&box), cast->ray->origin), cast->ray->direction);
@@ -77,7 +71,8 @@ static bool strike_with_sphere(view *through, const beam *cast, const sighting *
 }
 
 col_ray_hit beam_strike(view *through, const beam *cast, const sighting *found, double limit) {
-    placed_shape shape = beam_shape_of(cast, found);
+    col_shape room;
+    placed_shape shape = beam_shape_of(cast, found, &room);
     col_ray_hit hit;
     if (cast->radius == 0 || !strike_with_sphere(through, cast, found, &shape, &hit)) {
         ray_cast line = {cast->ray, limit, false, through->work};
@@ -160,7 +155,8 @@ __attribute__((noinline)) static col_ray_hit first_of_many(view *through, const 
 }
 
 static bool body_stops(view *through, const beam *cast, const sighting *found) {
-    placed_shape shape = beam_shape_of(cast, found);
+    col_shape room;
+    placed_shape shape = beam_shape_of(cast, found, &room);
     bool hit;
     view_fail(through, shape_raycast_any(shape.shape, &shape.pose, cast->ray, through->work, &hit));
     return hit;
@@ -213,7 +209,8 @@ static double sphere_exit(view *through, const beam *cast, const placed_shape *s
 }
 
 double beam_exit(view *through, const beam *cast, const sighting *found, double entry) {
-    placed_shape shape = beam_shape_of(cast, found);
+    col_shape room;
+    placed_shape shape = beam_shape_of(cast, found, &room);
     if (cast->radius > 0) {
         return greater(entry, sphere_exit(through, cast, &shape));
     }
@@ -245,7 +242,7 @@ void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
 col_status col_world_raycast(const col_world *world, const col_ray *ray, const col_filter *filter,
                              col_work *work, col_ray_hit *result) {
     view through = view_open(world, filter, work);
-    *result = beam_first(&through, &(beam){.ray = ray});
+    *result = beam_first(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes});
     return view_close(&through);
 }
 
@@ -254,13 +251,13 @@ __attribute__((flatten)) col_status col_world_raycast_any(const col_world *world
                                                           const col_filter *filter, col_work *work,
                                                           bool *hit) {
     view through = view_open(world, filter, work);
-    *hit = beam_is_stopped(&through, &(beam){.ray = ray});
+    *hit = beam_is_stopped(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes});
     return view_close(&through);
 }
 
 col_status col_world_raycast_all(const col_world *world, const col_ray *ray,
                                  const col_filter *filter, col_work *work, col_ray_hits *hits) {
     view through = view_open(world, filter, work);
-    beam_all(&through, &(beam){.ray = ray}, hits);
+    beam_all(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes}, hits);
     return view_close(&through);
 }

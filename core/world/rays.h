@@ -35,7 +35,10 @@ static inline double clearance_at(col_vec point) {
     return CLEAR_BANDS * touching_band(vec_magnitude(point));
 }
 
-placed_shape beam_shape_of(const beam *cast, const sighting *found);
+/* The shape may be put in `room`. */
+static inline placed_shape beam_shape_of(const beam *cast, const sighting *found, col_shape *room) {
+    return shape_within(sighting_shape(found, cast->hitboxes, room), &found->pose);
+}
 
 /* How far along the ray the beam could still meet that shape. Always finite. */
 double beam_range(const beam *cast, const placed_shape *shape);

@@ -61,7 +61,7 @@ change *body_touch(col_world *world, body *touched) {
     }
     touched->change = (uint32_t)open->change_count++;
     touched->holders++;
-    definition_retain(touched->now.defined);
+    state_retain(&touched->now);
     change *noted = &open->changes[touched->change];
     *noted = (change){
         .changed = touched,
@@ -117,7 +117,7 @@ static void empty_lists(transaction *open) {
 static void finish(col_world *world, bool kept) {
     transaction *open = &world->open;
     for (size_t i = 0; i < open->step_count; i++) {
-        definition_release(&world->definitions, open->steps[i].state.defined);
+        state_release(&world->definitions, &open->steps[i].state);
     }
     for (size_t i = 0; i < open->change_count; i++) {
         if (i + CHANGES_AHEAD < open->change_count) {
@@ -130,7 +130,7 @@ static void finish(col_world *world, bool kept) {
         } else if (done->changed->record) {
             mover_record_roll_back(world, done->changed);
         }
-        definition_release(&world->definitions, done->before.defined);
+        state_release(&world->definitions, &done->before);
         done->changed->change = TREE_NONE;
         body_release(world, done->changed);
     }
@@ -199,7 +199,7 @@ static void undo(col_world *world, change *undone) {
     changed->since = undone->since;
     changed->home = undone->home;
     if (changed->now.defined) {
-        bounds box = definition_bounds(changed->now.defined, &changed->now.pose);
+        bounds box = state_bounds(&changed->now);
         movable_move(&world->trees[changed->home], changed->handles[changed->home], &box);
     }
 }
@@ -238,6 +238,7 @@ col_change col_world_change(const col_world *world, size_t index) {
         .jumped = noted->jumped,
         .only_moved = before && !noted->redefined,
         .made_room = before && definition_has_retired_layer(&world->definitions, before),
+        .posed = noted->posed,
         .former_data = before ? before->data : NULL,
         .former_data_size = before ? before->data_size : 0,
     };

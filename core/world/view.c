@@ -27,6 +27,14 @@ static void sort_exclusions(view *through) {
     view_spend(through, 4 * (int64_t)through->exclude_count);
 }
 
+void view_exclude(view *through, const char *const *ids, size_t count) {
+    through->exclude = ids;
+    through->exclude_count = count;
+    if (count > FEW_EXCLUSIONS) {
+        sort_exclusions(through);
+    }
+}
+
 view view_open(const col_world *world, const col_filter *filter, col_work *work) {
     double now = world->options.time;
     view through = view_at(world, now, work);
@@ -36,17 +44,13 @@ view view_open(const col_world *world, const col_filter *filter, col_work *work)
     through.layers = filter->layers;
     through.triggers = filter->triggers;
     through.hitboxes = filter->hitboxes;
-    through.exclude = filter->exclude;
-    through.exclude_count = filter->exclude_count;
     if (filter->rewind) {
         through.at = clamp(filter->at, world_oldest_time(world), now);
         if (!(fabs(through.at - filter->at) <= TIME_MARGIN + DBL_EPSILON * fabs(now))) {
             view_fail(&through, COL_OUTSIDE_HISTORY);
         }
     }
-    if (filter->exclude_count > FEW_EXCLUSIONS) {
-        sort_exclusions(&through);
-    }
+    view_exclude(&through, filter->exclude, filter->exclude_count);
     return through;
 }
 
@@ -63,8 +67,8 @@ void view_spend(view *through, int64_t units) {
 
 bool view_find(const view *through, const char *id, sighting *found) {
     found->seen = body_find(through->world, id);
-    found->state = found->seen ? body_state_at(found->seen, through->at, &found->pose) : NULL;
-    return found->state != NULL;
+    found->state = NULL;
+    return found->seen && body_sight(found->seen, through->at, found);
 }
 
 static bool is_excluded(const view *through, const char *id) {
@@ -162,12 +166,11 @@ bool view_sight(const view *through, const view_tree *within, uint32_t handle, s
         if (!span_covers(past, through->at)) {
             return false;
         }
-        found->seen = past->owner;
-        found->state = span_state_at(past, through->at, &found->pose);
+        span_sight(past, through->at, found);
         return view_shows(through, found);
     }
     const body *present = owner;
-    *found = (sighting){present, &present->now, present->now.pose};
+    *found = sighting_now(present);
     return present->now.defined && present->home == within->kind && present->since <= through->at &&
            view_shows(through, found);
 }

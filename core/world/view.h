@@ -21,13 +21,6 @@ typedef struct view {
     col_status status; /* the first failure: all walks end once there is one */
 } view;
 
-/* A body as a view sees it. */
-typedef struct sighting {
-    const body *seen;
-    const body_state *state;
-    col_pose pose;
-} sighting;
-
 typedef struct view_tree {
     const movable_tree *tree;
     tree_kind kind;
@@ -55,6 +48,8 @@ static inline view view_at(const col_world *world, double at, col_work *work) {
 
 /* If it fails, `status` says why. Either way, view_close returns the status in the end. */
 view view_open(const col_world *world, const col_filter *filter, col_work *work);
+/* Hides these ids too, at most once. The view then needs closing. */
+void view_exclude(view *through, const char *const *ids, size_t count);
 col_status view_close(view *through);
 
 static inline void view_fail(view *through, col_status status) {
@@ -96,10 +91,12 @@ static inline const col_shape *sighting_shape(const sighting *found, bool hitbox
     return hitboxes && defined->has_hitboxes ? sighting_hitboxes(found, room) : &defined->shape;
 }
 
-static inline void sighting_place(const sighting *found, operand *placed) {
-    const col_shape *shape = &found->state->defined->shape;
-    col_pose room;
-    operand_place(placed, shape, shape_pose_within(shape, &found->pose, &room));
+/* What the view takes for the body's shape. `room` must last as long as `placed` does. */
+static inline void view_place(const view *through, const sighting *found, col_shape *room,
+                              operand *placed) {
+    const col_shape *shape = sighting_shape(found, through->hitboxes, room);
+    col_pose pose;
+    operand_place(placed, shape, shape_pose_within(shape, &found->pose, &pose));
     placed->piece.body = found->seen->id;
 }
 

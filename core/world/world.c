@@ -83,7 +83,7 @@ static void free_bodies(col_world *world) {
     for (chain_link *next = chains_next(&world->known, NULL); next;) {
         body *freed = (body *)next;
         next = chains_next(&world->known, next);
-        definition_release(&world->definitions, freed->now.defined);
+        state_release(&world->definitions, &freed->now);
         mover_record_free(world, freed->record);
         free(freed);
     }
@@ -148,6 +148,7 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
         return COL_NOT_FOUND;
     }
     const definition *defined = found->now.defined;
+    const posing *posed = found->now.posed;
     *described = (col_body){
         .id = found->id,
         .shape = defined->shape,
@@ -167,6 +168,8 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
         .launch = defined->launches ? &defined->launch : NULL,
         .climb = defined->climb,
         .has_climb = defined->has_climb,
+        .hitbox_pose_count = posed ? posed->count : 0,
+        .hitbox_poses = posed ? posed->numbers : NULL,
     };
     return COL_OK;
 }

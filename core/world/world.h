@@ -4,7 +4,7 @@
 
 #include "core/math/tolerance.h"
 #include "core/tree/movable.h"
-#include "core/world/definition.h"
+#include "core/world/body_state.h"
 #include "core/world/occupancy.h"
 #include "core/world/pauses.h"
 #include "core/world/placing_order.h"
@@ -24,14 +24,6 @@ typedef enum tree_kind {
     TREE_KINDS,
     PRESENT_TREES = PAST_TREE
 } tree_kind;
-
-typedef struct body_state {
-    definition *defined; /* NULL while the body does not exist */
-    col_pose pose;
-    double angle; /* in 2D, as it was given */
-    col_vec velocity;
-    int64_t epoch;
-} body_state;
 
 /* Where a body's latest move began, once the history has dropped it: a door shut from there. */
 typedef struct forgotten_move {
@@ -61,6 +53,19 @@ typedef struct body {
     char id[];
 } body;
 
+/* A body as it is at one time. */
+typedef struct sighting {
+    const body *seen;
+    const body_state *state;
+    col_pose pose;
+    const posing *next_posed; /* its hitboxes are `share` of the way from the state's to this */
+    double share;
+} sighting;
+
+static inline sighting sighting_now(const body *present) {
+    return (sighting){present, &present->now, present->now.pose, NULL, 0};
+}
+
 /* A body as it was before the `begin`: what a rollback restores. */
 typedef struct change {
     body *changed;
@@ -69,7 +74,7 @@ typedef struct change {
     tree_kind home;
     span *latest_span;
     size_t leg_count;
-    bool removed, redefined, accelerated;
+    bool removed, redefined, accelerated, posed;
     bool jumped; /* it has been teleported, created or removed since */
     uint32_t first_step, last_step;
 } change;

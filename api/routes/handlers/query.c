@@ -19,9 +19,9 @@ bool post_query(api_call *call) {
 
 static const api_query *const PAIR_QUERIES[] = {&pair_contact, &pair_collide,   &pair_sweep,
                                                 &pair_raycast, &pair_intersect, NULL};
-static const api_query *const WORLD_QUERIES[] = {&world_raycast, &world_sweep,   &world_collide,
-                                                 &world_contact, &world_pairs,   &world_intersect,
-                                                 &world_slide,   &world_visible, NULL};
+static const api_query *const WORLD_QUERIES[] = {
+    &world_raycast,   &world_sweep, &world_collide,    &world_contact, &world_pairs,
+    &world_intersect, &world_slide, &world_trajectory, &world_visible, NULL};
 
 static void refuse_op(field value, const char *op, const api_query *const *offered) {
     suggestion hint = {.typed = op};

@@ -4,7 +4,7 @@
 
 #include "api/routes/call.h"
 
-enum { MAX_QUERY_MEMBERS = 12 };
+enum { MAX_QUERY_MEMBERS = 16 };
 
 typedef struct api_query {
     const char *op;              /* in a batch or a tick; the last segment of its own route */
@@ -14,7 +14,7 @@ typedef struct api_query {
 
 extern const api_query pair_contact, pair_collide, pair_sweep, pair_raycast, pair_intersect;
 extern const api_query world_raycast, world_sweep, world_collide, world_contact, world_pairs,
-    world_intersect, world_slide, world_visible;
+    world_intersect, world_slide, world_trajectory, world_visible;
 
 /* Writes `results`: of world queries if the call has a world open, and of pair queries if not. */
 bool answer_queries(field list);

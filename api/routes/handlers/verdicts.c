@@ -285,10 +285,10 @@ bool judge_moves(field list) {
                         (item_handler){judge_move, mark_invalid_move, report_of(call_of(list))});
 }
 
-static bool read_shot(field value, col_shot *shot, bool *all) {
-    static const char *const members[] = {"shooter", "origin",       "direction", "at",
-                                          "target",  "max_distance", "radius",    "layers",
-                                          "all",     "reach",        NULL};
+static bool read_shot(field value, col_shot *shot) {
+    static const char *const members[] = {"shooter",      "origin",   "direction", "at",  "target",
+                                          "max_distance", "radius",   "layers",    "all", "reach",
+                                          "exclude",      "evidence", NULL};
     const char *shooter = "";
     col_ray ray = {0};
     if (!check_members(value, members, NULL) || !read_label(needed(&value, "shooter"), &shooter) ||
@@ -304,7 +304,7 @@ static bool read_shot(field value, col_shot *shot, bool *all) {
            read_magnitude(optional(&value, "radius"), &shot->radius) &&
            read_magnitude(optional(&value, "reach"), &shot->reach) &&
            read_layer_mask(optional(&value, "layers"), &shot->layers) &&
-           read_bool(optional(&value, "all"), all);
+           read_labels(optional(&value, "exclude"), &shot->exclude, &shot->exclude_count);
 }
 
 static void write_shot_result(result_writer to, const col_shot_result *result) {
@@ -348,14 +348,18 @@ static bool judge_shot(field value) {
     api_call *call = call_of(value);
     col_shot shot;
     bool all = false;
-    if (!read_shot(value, &shot, &all)) {
+    bool tells_evidence = false;
+    if (!read_shot(value, &shot) || !read_bool(optional(&value, "all"), &all) ||
+        !read_bool(optional(&value, "evidence"), &tells_evidence)) {
         return false;
     }
     col_ray_hits *hits = all ? &call->lists.hits : NULL;
+    col_shot_evidence *evidence = tells_evidence ? &call->lists.evidence : NULL;
     col_shot_result result = {0};
     item_work own = grant_work(call);
-    if (!settle_work(value, "shooter", &own,
-                     col_world_shoot(call->host.world->core, &shot, &own.work, &result, hits))) {
+    col_status status =
+        col_world_shoot_with(call->host.world->core, &shot, &own.work, &result, hits, evidence);
+    if (!settle_work(value, "shooter", &own, status)) {
         return false;
     }
     if (call->reporting) {
@@ -365,6 +369,9 @@ static bool judge_shot(field value) {
     write_shot_result(results_of(call), &result);
     if (hits) {
         write_ray_hits(results_of(call), "hits", hits);
+    }
+    if (evidence) {
+        write_shot_evidence(results_of(call), evidence);
     }
     return true;
 }

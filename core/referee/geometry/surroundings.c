@@ -78,8 +78,9 @@ NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     operand probe;
     probe.composite = NULL;
     probe.convex = probe_of(state);
+    col_shape room;
     operand other;
-    sighting_place(found, &other);
+    view_place(state->near->through, found, &room, &other);
     col_work work = {WORK_BATCH, refill_from_view, state->near};
     state->owner = found->seen;
     state->is_one_way = found->state->defined->is_one_way;
@@ -222,7 +223,8 @@ gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, con
 }
 
 static void gather_from_body(tree_search *state, const sighting *found) {
-    const col_shape *shape = &found->state->defined->shape;
+    col_shape room;
+    const col_shape *shape = sighting_shape(found, state->near->through->hitboxes, &room);
     if (plain_mesh_of(shape) && pose_is_identity(&shape->pose) &&
         quat_is_identity(found->pose.rotation)) {
         state->is_one_way = found->state->defined->is_one_way;

@@ -73,8 +73,9 @@ static double excess_depth(const origin_search *search, const stance *tried, col
     double depth = 0;
     sighting found;
     while (beam_walk_next(&walk, 0, &found)) {
+        col_shape room;
         operand wall;
-        sighting_place(&found, &wall);
+        view_place(&blocking, &found, &room, &wall);
         col_contact_result gap;
         view_fail(&blocking, shapes_contact(&shape, &wall, 0, blocking.work, &gap));
         depth = greater(depth, -gap.distance);

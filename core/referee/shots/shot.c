@@ -7,6 +7,7 @@
 #include "core/referee/claims/hover.h"
 #include "core/referee/shots/exposure.h"
 #include "core/referee/shots/origin.h"
+#include "core/referee/shots/shot_evidence.h"
 #include "core/referee/shots/thick_shot.h"
 #include "core/world/history.h"
 
@@ -38,13 +39,12 @@ static bool find_carrier(const view *through, const body *firing, sighting *foun
     if (at == through->at || facts->carrier->since <= lesser(at, through->at)) {
         return false;
     }
-    found->seen = facts->carrier;
-    found->state = body_state_at(facts->carrier, at, &found->pose);
-    return found->state != NULL;
+    return body_sight(facts->carrier, at, found);
 }
 
 static double miss_distance(view *through, const beam *cast, const sighting *target) {
-    placed_shape shape = beam_shape_of(cast, target);
+    col_shape room;
+    placed_shape shape = beam_shape_of(cast, target, &room);
     col_shape line =
         col_segment(vec_all(0), vec_scale(cast->ray->direction, beam_range(cast, &shape)));
     line.dimensions = shape.shape->dimensions;
@@ -121,7 +121,7 @@ static void fire(view *through, shooter_view *from, const col_shot *shot, bool m
 }
 
 static void judge(view *through, const body *firing, const col_shot *shot, col_shot_result *result,
-                  col_ray_hits *all) {
+                  col_ray_hits *all, col_shot_evidence *evidence) {
     sighting carrier;
     shooter_view from = {firing, *through,
                          find_carrier(through, firing, &carrier) ? &carrier : NULL};
@@ -137,10 +137,15 @@ static void judge(view *through, const body *firing, const col_shot *shot, col_s
         fire(through, &from, shot, is_enforced && origin == ORIGIN_UNSHOWN, result, all);
     }
     view_fail(through, from.walls.status);
+    if (evidence) {
+        const char *id = shot->target ? shot->target : result->first.piece.body;
+        shot_evidence_find(through, &(beam){.retimed = from.carrier}, id, evidence);
+    }
 }
 
-col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
-                           col_shot_result *result, col_ray_hits *all) {
+col_status col_world_shoot_with(const col_world *world, const col_shot *shot, col_work *work,
+                                col_shot_result *result, col_ray_hits *all,
+                                col_shot_evidence *evidence) {
     const body *firing = body_find_present(world, shot->shooter);
     if (!firing) {
         return COL_NOT_FOUND;
@@ -153,12 +158,18 @@ col_status col_world_shoot(const col_world *world, const col_shot *shot, col_wor
     view through = view_at(world, world_rewound_time(world, asked), work);
     through.self = firing;
     through.layers = shot->layers;
+    view_exclude(&through, shot->exclude, shot->exclude_count);
     *result = (col_shot_result){.at = through.at,
                                 .clamped = fabs(through.at - asked) > TIME_MARGIN,
                                 .first.piece.triangle = -1};
     if (all) {
         all->count = 0;
     }
-    judge(&through, firing, shot, result, all);
-    return through.status;
+    judge(&through, firing, shot, result, all, evidence);
+    return view_close(&through);
+}
+
+col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
+                           col_shot_result *result, col_ray_hits *all) {
+    return col_world_shoot_with(world, shot, work, result, all, NULL);
 }

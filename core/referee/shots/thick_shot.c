@@ -36,7 +36,8 @@ static col_vec center_at(const beam *cast, double distance) {
 }
 
 static col_contact_result nearest_point(const encounter *self, const sighting *of, col_vec to) {
-    placed_shape shape = beam_shape_of(self->cast, of);
+    col_shape room;
+    placed_shape shape = beam_shape_of(self->cast, of, &room);
     col_shape point = col_point(to);
     point.dimensions = shape.shape->dimensions;
     operand placed[2];
@@ -128,7 +129,8 @@ static col_ray_hit look_round(const encounter *self, double distance) {
 /* For a body whose first touch, at `entry`, is hidden. */
 static col_ray_hit search_for_part_in_view(const encounter *self, double entry) {
     col_ray_hit on_line = strike_with_line(self, self->cast->ray);
-    placed_shape shape = beam_shape_of(self->cast, self->met);
+    col_shape room;
+    placed_shape shape = beam_shape_of(self->cast, self->met, &room);
     double last = on_line.hit ? on_line.distance
                               : lesser(beam_exit(self->through, self->cast, self->met, entry),
                                        beam_range(self->cast, &shape));

@@ -1,0 +1,123 @@
+/*
+ * The trees are walked along chords of the path, with a probe that is tall enough to hold the arc
+ * over each. A chord that meets a crowd of pieces gives way to shorter ones. Chords only cull: each
+ * piece is tried against the whole path, so no answer depends on them.
+ */
+#include "core/trajectory/first_impact.h"
+
+#include <string.h>
+
+enum { CROWD = 24, WORK_PER_CHORD = 4 };
+
+/* In metres. An arc this flat would not meet fewer pieces for being cut shorter. */
+#define FLAT_ARC 1e-3
+
+typedef struct impact_search {
+    piece_search pieces;
+    view *through;
+    const parabola *path;
+    convex sphere;
+    double from, duration; /* of the chord in hand */
+    int visits_left;       /* before that chord is given up */
+    bool has_first;
+    impact first; /* until there is one, its rank is the path's end */
+    uint64_t order;
+} impact_search;
+
+/* Ties go to the lesser id, and then to the piece that was given first. */
+static bool comes_first(const impact_search *self, const impact *found, const operand *piece) {
+    if (!self->has_first || found->rank != self->first.rank) {
+        return true;
+    }
+    int by_id = strcmp(piece->piece.body, self->first.touch.piece.body);
+    return by_id < 0 || (by_id == 0 && piece->order < self->order);
+}
+
+/* The share of the chord within which a piece could still come first. */
+static double share_of_interest(const impact_search *self) {
+    double left = self->first.rank - self->from;
+    return left < self->duration && self->duration > 0 ? greater(left, 0) / self->duration : 1;
+}
+
+static void visit_piece(piece_search *pieces, convex_pair *pair, const operand *piece) {
+    impact_search *self = (impact_search *)pieces;
+    *pair = pair_within(&self->sphere, &piece->convex, pieces->work);
+    impact found;
+    if (pair_impact(pair, self->path, self->first.rank, &found) &&
+        comes_first(self, &found, piece)) {
+        self->has_first = true;
+        self->first = found;
+        self->first.touch.piece = piece->piece;
+        self->order = piece->order;
+        pieces->limit = share_of_interest(self);
+    }
+    if (self->visits_left > 0 && !convex_is_endless(&piece->convex)) {
+        pieces->finished = --self->visits_left == 0;
+    }
+}
+
+/* Moved along the chord, it holds the sphere at every moment. */
+static col_shape probe_for(const impact_search *self, col_vec bulge) {
+    const parabola *path = self->path;
+    col_vec start = parabola_position(path, self->from);
+    double length = vec_magnitude(path->origin) + vec_magnitude(start) + parabola_detour(path);
+    double margin = CULLING_BANDS * flight_band(length);
+    col_shape probe = col_capsule(vec_all(0), bulge, self->sphere.radius + margin);
+    probe.dimensions = self->through->world->options.dimensions;
+    probe.pose.position = start;
+    return probe;
+}
+
+static void search_bodies(impact_search *self, const operand *probe) {
+    view *through = self->through;
+    tree_query query = operand_query(probe, self->pieces.motion, NULL);
+    view_walk walk;
+    view_walk_start(&walk, through, &query);
+    sighting found;
+    while (!self->pieces.finished && view_walk_next(&walk, self->pieces.limit, &found)) {
+        col_shape room;
+        operand other;
+        view_place(through, &found, &room, &other);
+        search_pieces(&self->pieces, probe, &other);
+    }
+    view_fail(through, self->pieces.status);
+}
+
+/* False if it was given up. */
+static bool search_chord(impact_search *self) {
+    const parabola *path = self->path;
+    col_vec bulge = vec_scale(path->gravity, -square(self->duration) / 8);
+    col_vec motion =
+        vec_scale(parabola_velocity(path, self->from + self->duration / 2), self->duration);
+    double flat = self->sphere.radius + FLAT_ARC * self->through->world->options.units_per_metre;
+    self->visits_left = vec_length(bulge) > flat ? CROWD : 0;
+    self->pieces = (piece_search){
+        .visit = visit_piece, .motion = &motion, .limit = 1, .work = self->through->work};
+    col_shape shape = probe_for(self, bulge);
+    operand probe;
+    operand_place(&probe, &shape, &shape.pose);
+    view_spend(self->through, WORK_PER_CHORD);
+    search_bodies(self, &probe);
+    self->pieces.motion = NULL;
+    return !self->pieces.finished;
+}
+
+bool find_first_impact(view *through, const parabola *path, double radius, impact *first) {
+    impact_search self = {
+        .through = through, .path = path, .duration = path->seconds, .first.rank = path->seconds};
+    convex_sphere(&self.sphere, path->origin, radius, through->world->options.dimensions == 2);
+    bool is_done = false;
+    while (!is_done && through->status == COL_OK) {
+        double left = greater(self.first.rank - self.from, 0);
+        self.duration = lesser(self.duration, left);
+        if (!search_chord(&self)) {
+            self.duration /= 4;
+            continue;
+        }
+        is_done = self.duration >= self.first.rank - self.from;
+        self.from += self.duration;
+        self.duration *= 2;
+    }
+    *first = self.first;
+    return self.has_first && through->status == COL_OK;
+}
