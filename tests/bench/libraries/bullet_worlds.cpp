@@ -6,11 +6,6 @@
 
 namespace {
 
-struct Segment {
-    btVector3 from, to;
-    double length;
-};
-
 struct LevelMesh {
     std::vector<btVector3> vertices;
     std::vector<int> indices;
@@ -26,15 +21,6 @@ struct LevelMesh {
                     static_cast<int>(vertices.size()), vertices[0], sizeof(btVector3)),
           shape(&triangles, quantized) {
         object.setCollisionShape(&shape);
-    }
-
-    double sweep(const Segment &stride) {
-        const btTransform from(btMatrix3x3::getIdentity(), stride.from);
-        const btTransform to(btMatrix3x3::getIdentity(), stride.to);
-        btCollisionWorld::ClosestConvexResultCallback result(stride.from, stride.to);
-        btCollisionWorld::objectQuerySingle(&capsule, from, to, &object, &shape,
-                                            object.getWorldTransform(), result, 0);
-        return result.hasHit() ? result.m_closestHitFraction * stride.length : MISS;
     }
 };
 
@@ -65,23 +51,17 @@ struct CrowdWorld {
     }
 };
 
-Segment segment(col_vec start, col_vec motion) {
-    return {to_bullet(start), to_bullet(start + motion), length(motion)};
-}
-
 Run strides(const Level &level, bool quantized) {
     const auto mesh = std::make_shared<LevelMesh>(level, quantized);
-    auto segments = converted(
-        level.strides, [](const Stride &stride) { return segment(stride.start, stride.motion); });
-    return over(std::move(segments), [mesh](const Segment &stride) { return mesh->sweep(stride); });
+    return over(segments_of(level.strides), [mesh](const Segment &stride) {
+        return bullet_sweep(mesh->capsule, stride, mesh->object);
+    });
 }
 
 Run rays(const Crowd &crowd) {
     const auto world = std::make_shared<CrowdWorld>(crowd);
-    auto segments = converted(crowd.rays, [](const col_ray &ray) {
-        return segment(ray.origin, ray.direction * ray.max_distance);
-    });
-    return over(std::move(segments), [world](const Segment &ray) { return world->raycast(ray); });
+    return over(segments_of(crowd.rays),
+                [world](const Segment &ray) { return world->raycast(ray); });
 }
 
 } // namespace

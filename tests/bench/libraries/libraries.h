@@ -65,11 +65,13 @@ inline col_quat rotation_from_z(const Form &form, col_quat rotation) {
 // The entries may refer to their task, which must outlast them.
 void enter_ours(const PairTask &task, Entries &entries);
 void enter_ours(const Level &level, LevelQuery query, Entries &entries);
+void enter_ours(const Field &field, FieldQuery query, Entries &entries);
 void enter_ours(const Crowd &crowd, CrowdQuery query, Entries &entries);
 void enter_ode(const PairTask &task, Entries &entries);
 void enter_ode(const Crowd &crowd, CrowdQuery query, Entries &entries);
 void enter_bullet(const PairTask &task, Entries &entries);
 void enter_bullet(const Level &level, LevelQuery query, Entries &entries);
+void enter_bullet(const Field &field, FieldQuery query, Entries &entries);
 void enter_bullet(const Crowd &crowd, CrowdQuery query, Entries &entries);
 void enter_fcl(const PairTask &task, Entries &entries);
 void enter_libccd(const PairTask &task, Entries &entries);

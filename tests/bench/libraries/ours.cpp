@@ -113,10 +113,10 @@ Run world_rays(const HeldWorld &world, const std::vector<col_ray> &rays) {
     });
 }
 
-Run mesh_rays(const Level &level) {
-    return over(level.rays, [mesh = make_our_mesh(level)](const col_ray &ray) {
+Run shape_rays(const HeldShape &ground, const std::vector<col_ray> &rays) {
+    return over(rays, [ground](const col_ray &ray) {
         col_ray_hit result;
-        must(col_raycast(mesh.get(), &ray, nullptr, &result));
+        must(col_raycast(ground.get(), &ray, nullptr, &result));
         return result.hit ? result.distance : MISS;
     });
 }
@@ -137,12 +137,12 @@ Run world_sight_lines(const Level &level) {
     });
 }
 
-Run strides(const Level &level) {
+Run strides(const HeldShape &ground, const std::vector<Stride> &all) {
     const col_shape upright = upright_capsule(STRIDE_RADIUS, STRIDE_HALF_LENGTH);
-    return over(level.strides, [upright, mesh = make_our_mesh(level)](const Stride &stride) {
+    return over(all, [upright, ground](const Stride &stride) {
         col_shape capsule = upright;
         capsule.pose.position = stride.start;
-        return swept_distance(capsule, stride.motion, *mesh, 1);
+        return swept_distance(capsule, stride.motion, *ground, 1);
     });
 }
 
@@ -155,6 +155,14 @@ Entry mesh_build(const Level &level) {
 Entry mesh_bytes(const Level &level) {
     const col_mesh_info info = col_mesh_describe(make_our_mesh(level)->as.mesh);
     return {OURS, "col_mesh_describe", {}, {}, static_cast<double>(info.bytes)};
+}
+
+HeldShape make_heightmap(const Field &field) {
+    const col_grid grid = {FIELD_SIDE, FIELD_SIDE, field.spacing, field.spacing};
+    col_shape heightmap;
+    must(col_heightmap_create(&grid, field.samples.data(), field.top, nullptr, &heightmap));
+    heightmap.pose.position = field.corner;
+    return hold(heightmap);
 }
 
 class CrowdWorld {
@@ -255,7 +263,7 @@ void enter_ours(const PairTask &task, Entries &entries) {
 void enter_ours(const Level &level, LevelQuery query, Entries &entries) {
     switch (query) {
     case LevelQuery::ray:
-        entries.push_back({OURS, "col_raycast", mesh_rays(level)});
+        entries.push_back({OURS, "col_raycast", shape_rays(make_our_mesh(level), level.rays)});
         entries.push_back(for_information(
             {OURS, "col_world_raycast", world_rays(make_our_world(level), level.rays)}));
         break;
@@ -265,7 +273,7 @@ void enter_ours(const Level &level, LevelQuery query, Entries &entries) {
             for_information({OURS, "col_world_raycast_any", world_sight_lines(level)}));
         break;
     case LevelQuery::sweep:
-        entries.push_back({OURS, "col_sweep", strides(level)});
+        entries.push_back({OURS, "col_sweep", strides(make_our_mesh(level), level.strides)});
         break;
     case LevelQuery::build:
         entries.push_back(mesh_build(level));
@@ -274,6 +282,13 @@ void enter_ours(const Level &level, LevelQuery query, Entries &entries) {
         entries.push_back(mesh_bytes(level));
         break;
     }
+}
+
+void enter_ours(const Field &field, FieldQuery query, Entries &entries) {
+    const HeldShape ground = make_heightmap(field);
+    entries.push_back(query == FieldQuery::ray
+                          ? Entry{OURS, "col_raycast", shape_rays(ground, field.rays)}
+                          : Entry{OURS, "col_sweep", strides(ground, field.strides)});
 }
 
 void enter_ours(const Crowd &crowd, CrowdQuery query, Entries &entries) {

@@ -41,6 +41,7 @@ struct Workload {
     uint64_t seed;
     PairTask pairs = {};
     std::optional<Level> level = {};
+    std::optional<Field> field = {};
     std::optional<Crowd> crowd = {};
 };
 
@@ -87,6 +88,20 @@ auto level_entries(const Shared &workload, LevelQuery query) {
     };
 }
 
+auto field_entries(const Shared &workload, FieldQuery query) {
+    return [=](bool with_peers, Entries &entries) {
+        if (!workload->field) {
+            workload->field = make_field(workload->seed);
+        }
+        const Field &field = *workload->field;
+        enter_ours(field, query, entries);
+        if (with_peers) {
+            enter_bullet(field, query, entries);
+        }
+        return query == FieldQuery::ray ? field.rays.size() : field.strides.size();
+    };
+}
+
 auto crowd_entries(const Shared &workload, CrowdQuery query) {
     return [=](bool with_peers, Entries &entries) {
         if (!workload->crowd) {
@@ -119,6 +134,8 @@ std::vector<Row> make_rows(uint64_t seed) {
     rows.push_back({"level/sweep", "Bullet", CAST, level_entries(workload, LevelQuery::sweep)});
     rows.push_back({"level/build", "Embree", {}, level_entries(workload, LevelQuery::build)});
     rows.push_back({"level/bytes", "Embree", {}, level_entries(workload, LevelQuery::bytes)});
+    rows.push_back({"field/ray", "Bullet", CAST, field_entries(workload, FieldQuery::ray)});
+    rows.push_back({"field/sweep", "Bullet", CAST, field_entries(workload, FieldQuery::sweep)});
     rows.push_back({"crowd/tick", "ODE", PAIR_COUNT, crowd_entries(workload, CrowdQuery::tick)});
     rows.push_back({"crowd/ray", "Bullet", CROWD_RAY, crowd_entries(workload, CrowdQuery::ray)});
     return rows;

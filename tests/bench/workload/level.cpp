@@ -37,9 +37,10 @@ class LevelMaker {
         : random(seed), cells(cell_count), half_width(CELL * static_cast<double>(cell_count) / 2) {
     }
 
-    Level make() {
+    Level make(bool with_buildings) {
         add_ground();
-        for (size_t taken = 0; taken < cells * cells; taken += CELLS_FOR_A_BUILDING) {
+        for (size_t taken = 0; with_buildings && taken < cells * cells;
+             taken += CELLS_FOR_A_BUILDING) {
             add_building();
         }
         for (size_t count = 0; count < RAY_COUNT; count++) {
@@ -157,5 +158,9 @@ class LevelMaker {
 } // namespace
 
 Level make_level(uint64_t seed, size_t cells) {
-    return LevelMaker(seed, cells).make();
+    return LevelMaker(seed, cells).make(true);
+}
+
+Level make_bare_level(uint64_t seed, size_t cells) {
+    return LevelMaker(seed, cells).make(false);
 }

@@ -83,6 +83,29 @@ enum class LevelQuery { ray, sight, sweep, build, bytes };
 constexpr size_t LEVEL_CELLS = 300;
 Level make_level(uint64_t seed, size_t cells);
 
+// The same ground and kinds of query, with no buildings.
+Level make_bare_level(uint64_t seed, size_t cells);
+
+constexpr int FIELD_SIDE = 1024;
+
+// A bare level as a square heightmap, of FIELD_SIDE rows.
+struct Field {
+    std::vector<uint16_t> samples;
+    col_vec corner; // where the first sample would lie if it were 0
+    double spacing = 0;
+    double top = 0; // of the greatest sample, above the corner
+    std::vector<col_ray> rays;
+    std::vector<Stride> strides;
+
+    double height_of(uint16_t sample) const {
+        return top * sample / UINT16_MAX;
+    }
+};
+
+enum class FieldQuery { ray, sweep };
+
+Field make_field(uint64_t seed);
+
 constexpr size_t CROWD_TICKS = 30;
 constexpr double TICK_SECONDS = 1.0 / 60;
 
