@@ -52,8 +52,8 @@ void write_world_settings(value_writer *out, const hosted_world *world,
     }
 }
 
-static void write_summary_members(value_writer *out, const hosted_world *world,
-                                  const world_summary *summary) {
+void write_summary_members(value_writer *out, const hosted_world *world,
+                           const world_summary *summary) {
     write_text(out, "name", world->entry.name.text);
     write_world_settings(out, world, &summary->options);
     write_integer(out, "body_count", (int64_t)summary->body_count);

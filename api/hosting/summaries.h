@@ -12,7 +12,9 @@ void write_mesh_summary(value_writer *out, const stored_mesh *mesh);
 /* Adds all of a world's members but `bodies` to an object that is open. */
 void write_world_settings(value_writer *out, const hosted_world *world,
                           const col_world_options *options);
-/* A whole object, with no key. */
+/* The same with its name and size. The second writes a whole object, with no key. */
+void write_summary_members(value_writer *out, const hosted_world *world,
+                           const world_summary *summary);
 void write_world_summary(value_writer *out, const hosted_world *world,
                          const world_summary *summary);
 

@@ -43,7 +43,8 @@ static const char *cure_for_size(const api_route *route) {
         return ". PUT the world with fewer bodies and add the rest in ticks, or raise "
                "--max-world-bytes";
     }
-    return ". Send less at a time, or raise --max-json-bytes (for a mesh file, --max-mesh-bytes)";
+    return ". Send less at a time, or raise --max-json-bytes (for a mesh or a map, "
+           "--max-mesh-bytes)";
 }
 
 static bool check_size(const api_limits *limits, const api_request *request, const api_route *route,

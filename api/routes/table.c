@@ -52,6 +52,10 @@ const api_route api_routes[] = {
     {"GET", WORLD "/conduct", get_conduct, SCOPE_READ, .world = WORLD_READ, .parameters = {"body"}},
     {"GET", WORLD "/recording", get_recording, SCOPE_READ, .world = WORLD_READ, .slow = true},
     {"PUT", WORLD, put_world, SCOPE_WRITE, .body = TAKES_WORLD, .long_list = "bodies"},
+    {"PUT", WORLD "/map", put_map, SCOPE_WRITE, TAKES_FILE, .slow = true,
+     .parameters = {"solid", "one_way", "climb", "triggers", "climb_speed", "file", "gravity",
+                    "units_per_metre", "history", "max_rewind", "expires_after", "durable",
+                    "record"}},
     {"DELETE", WORLD, delete_world, SCOPE_WRITE, .world = WORLD_WRITE},
 
     {"GET", BODY, get_body, SCOPE_READ, .world = WORLD_READ},

@@ -4,7 +4,7 @@
 
 #include "api/hosting/hosted_world.h"
 
-enum { MAX_QUERY_PARAMETERS = 12 };
+enum { MAX_QUERY_PARAMETERS = 13 };
 
 typedef struct api_call api_call;
 

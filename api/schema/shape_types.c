@@ -7,8 +7,8 @@
 
 #include <strings.h>
 
-/* The core does not count the work of building a hull or a compound. */
-enum { WORK_PER_HULL_POINT = 12, WORK_PER_PART = 50 };
+/* The core does not count the work of building a hull. */
+enum { WORK_PER_HULL_POINT = 12 };
 
 static const col_vec zero;
 
@@ -171,43 +171,6 @@ static bool read_halfspace(field value, shape_rules rules, col_shape *shape) {
     return true;
 }
 
-static bool read_parts(field list, shape_rules rules, col_shape *parts, const char **names) {
-    shape_rules part_rules = {.is_part = true, .uses = rules.uses};
-    for (size_t i = 0; i < node_length(list.node); i++) {
-        field part = item_at(&list, i);
-        names[i] = NULL;
-        if (!budget_spend(budget_of(list), WORK_PER_PART) ||
-            !read_shape(part, part_rules, &parts[i]) ||
-            !read_label(optional(&part, "name"), &names[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_compound(field value, shape_rules rules, col_shape *shape) {
-    if (rules.is_part) {
-        return refuse(needed(&value, "type"),
-                      "is `compound`, but compounds do not nest. List all the parts in one.");
-    }
-    field list = needed(&value, "shapes");
-    size_t count = 0;
-    if (!read_array(list, budget_of(value)->limits->batch_items, &count)) {
-        return false;
-    }
-    if (count == 0) {
-        return refuse(list, "is empty. Give at least one shape.");
-    }
-    col_shape *parts = arena_array(count, sizeof *parts);
-    const char **names = arena_array(count, sizeof *names);
-    if (!parts || !names) {
-        return budget_out_of_memory(budget_of(value));
-    }
-    return read_parts(list, rules, parts, names) &&
-           check_status(list, col_compound_create(parts, names, count, shape)) &&
-           reader_own_shape(value.reader, shape);
-}
-
 const shape_type shape_types[] = {
     {"sphere", 3, read_sphere, {"radius"}},
     {"box", 3, read_box, {"half_extents"}},
@@ -230,7 +193,7 @@ const shape_type shape_types[] = {
     {"halfspace", 0, read_halfspace, {"normal", "offset"}},
     {"mesh", 3, read_mesh_shape, {"mesh", "vertices", "triangles", "scale"}},
     {"heightfield", 3, read_heightfield_shape, {"heights", "spacing", "scale"}},
-    {"compound", 0, read_compound, {"shapes"}},
+    {"compound", 0, read_compound, {"shapes", "copies"}},
     {NULL, 0, NULL, {NULL}},
 };
 

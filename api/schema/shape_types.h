@@ -24,5 +24,6 @@ shape_reader read_polygon;
 shape_reader read_polyline;
 shape_reader read_tiles;
 shape_reader read_heightfield_shape;
+shape_reader read_compound;
 
 #endif

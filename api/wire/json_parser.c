@@ -61,15 +61,13 @@ static const char *cure_for(const json_error_t *error) {
     }
 }
 
-static bool make_node(json_t *json, value_node *node);
-
 static bool make_array(json_t *array, value_node *node) {
     size_t count = json_array_size(array);
     value_node *items = arena_array(count, sizeof *items);
     *node = (value_node){NODE_ARRAY, (uint32_t)count, .items = items};
     bool made = items != NULL;
     for (size_t i = 0; made && i < count; i++) {
-        made = make_node(json_array_get(array, i), &items[i]);
+        made = json_make_node(json_array_get(array, i), &items[i]);
     }
     return made;
 }
@@ -82,7 +80,7 @@ static bool make_object(json_t *object, value_node *node) {
     for (void *at = json_object_iter(object); made && at; at = json_object_iter_next(object, at)) {
         *items++ = (value_node){NODE_TEXT, (uint32_t)json_object_iter_key_len(at),
                                 .text = json_object_iter_key(at)};
-        made = make_node(json_object_iter_value(at), items++);
+        made = json_make_node(json_object_iter_value(at), items++);
     }
     return made;
 }
@@ -96,8 +94,7 @@ static value_node node_of_string(const json_t *string) {
                         .text = json_string_value(string)};
 }
 
-/* False if the arena fails. Texts stay where jansson put them. */
-static bool make_node(json_t *json, value_node *node) {
+bool json_make_node(json_t *json, value_node *node) {
     switch (json_typeof(json)) {
     case JSON_OBJECT:
         return make_object(json, node);
@@ -136,7 +133,7 @@ bool json_read_value(const char *text, size_t size, value_node *value, json_erro
     if (!document && json_error_code(error) == json_error_numeric_overflow) {
         document = load_with_long_integers(text, size, PARSE_FLAGS, error);
     }
-    return document && arena_check() == ARENA_OK && make_node(document, value);
+    return document && arena_check() == ARENA_OK && json_make_node(document, value);
 }
 
 bool json_refuse(request_budget *budget, const json_error_t *error) {

@@ -70,7 +70,6 @@ static col_status add_part(col_compound *compound, const col_shape *shape, const
         memcpy(copy, name, size);
         compound->whole.bytes += heap_bytes(size);
     }
-    compound->whole.bytes += shape_unshared_memory(shape);
     col_shape_retain(shape);
     compound_part *part = &compound->parts[compound->count++];
     *part = (compound_part){*shape, copy, number, reach_of(shape)};
@@ -89,6 +88,8 @@ static col_status assemble(col_compound *compound, const col_shape *parts, const
         bounds box = shape_bounds(&parts[i], &parts[i].pose);
         compound->whole.box = bounds_union(compound->whole.box, box);
         items[i] = (tree_item){float_box_around(&box, compound->tree.origin), (uint32_t)i};
+        bool is_copy = i > 0 && shape_storage(&parts[i]) == shape_storage(&parts[i - 1]);
+        compound->whole.bytes += is_copy ? 0 : shape_unshared_memory(&parts[i]);
     }
     col_status status = tree_build(&compound->tree, items, count, 1, NULL);
     for (size_t i = 0; i < count && status == COL_OK; i++) {

@@ -1,5 +1,6 @@
 """The OpenAPI document against the server: its examples are true, and replies fit its schemas."""
 import re
+from urllib.parse import urlencode
 
 from jsonschema import Draft202012Validator
 
@@ -51,6 +52,9 @@ class OpenApi(RouteTest):
             media = item[method]["requestBody"]["content"]["application/json"]
             body = media["example"]
             self.validate(body, media)
+        query = {parameter["name"]: parameter["example"]
+                 for parameter in item[method].get("parameters", []) if "example" in parameter}
+        path += f"?{urlencode(query)}" if query else ""
         reply = self.call(f"{method.upper()} {path}", body)
         response = self.resolve(item[method]["responses"][str(reply.status)])
         self.assertEqual(bool(reply.body), "content" in response)
@@ -78,7 +82,7 @@ class OpenApi(RouteTest):
                             **item[method]["responses"]}
                 for name, message in messages.items():
                     content = self.resolve(message).get("content", {})
-                    is_upload = (path, name) == (MESH, "request")
+                    is_upload = path in (MESH, WORLD + "/map") and name == "request"
                     with self.subTest(method=method, path=path, message=name):
                         if "application/json" in content and "/v1/" in path and not is_upload:
                             self.assertEqual(content["application/msgpack"]["schema"],

@@ -126,7 +126,7 @@ class EveryRoute(WithTokens):
         client = self.server.client()
         reply = client.call(
             ("HEAD" if path.endswith("/events") else method.upper()) + " "
-            + path.format(name=name, id="crate"),
+            + path.format(name=name, id="crate").replace("/map", "/map?solid=ground"),
             body and body["content"]["application/json"]["example"], headers)
         client.connection.close()
         return reply.status

@@ -105,6 +105,16 @@ describe("calls", () => {
         }
     });
 
+    test("send a map, whose layers' names may have spaces and commas", async () => {
+        const body = `<map tilewidth="8" tileheight="8"><objectgroup name="a b, c">
+            <object id="1" width="8" height="8"/><object id="2" x="3" y="4"><point/></object>
+            </objectgroup></map>`;
+        const params = { path: { name: "map" }, query: { solid: "a b, c" } };
+        const world = await collided.put("/v1/worlds/{name}/map", { params, body });
+        assert.deepEqual([world.body_count, world.markers[0].position], [1, [3, 4]]);
+        await collided.delete("/v1/worlds/{name}", { params: { path: params.path } });
+    });
+
     test("reach a body whatever its id", async () => {
         const route = "/v1/worlds/{name}/bodies/{id}";
         const params = { path: { name: "w", id: "a/b?c#d %2F $& é" } };

@@ -19,7 +19,10 @@ bool get_events(api_call *call);
 bool get_conduct(api_call *call);
 bool get_recording(api_call *call);
 bool put_world(api_call *call);
+bool put_map(api_call *call);
 bool delete_world(api_call *call);
+/* All of put_world, from the call's `document` and `bodies`, but opening the reply's object. */
+bool put_document_as_world(api_call *call);
 
 bool get_body(api_call *call);
 bool put_body(api_call *call);

@@ -163,7 +163,8 @@ static bool may_replace(api_call *call) {
 
 /* The new world is whole before it takes its name, so the old one serves until that moment. */
 static bool publish(api_call *call, hosted_world *world) {
-    write_world_summary(&call->out, world, &world->summary);
+    write_summary_members(&call->out, world, &world->summary);
+    end_object(&call->out);
     tag_reply(call, world);
     name_locks *names = &call->host.service->world_names;
     held_name name = {.name = call->host.name};
@@ -180,7 +181,7 @@ static bool publish(api_call *call, hosted_world *world) {
     return published;
 }
 
-bool put_world(api_call *call) {
+bool put_document_as_world(api_call *call) {
     field request = request_field(call);
     col_world_options options;
     bool durable = true;
@@ -194,4 +195,9 @@ bool put_world(api_call *call) {
                add_bodies(optional(&request, "bodies"), world) && publish(call, world);
     hosted_world_release(world);
     return put;
+}
+
+bool put_world(api_call *call) {
+    begin_object(&call->out, NULL);
+    return put_document_as_world(call);
 }

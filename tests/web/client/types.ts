@@ -26,6 +26,11 @@ await collided.put("/v1/meshes/{name}", {
     params: { ...params, query: { up: "z" } },
     body: new Uint8Array(),
 });
+const map = await collided.put("/v1/worlds/{name}/map", {
+    params: { ...params, query: { solid: "ground", durable: false } },
+    body: new Uint8Array(),
+});
+map.markers[0].position[0] satisfies number;
 
 // @ts-expect-error: there is no such route
 await collided.post("/v1/contacts", { body: { a: ball, b: ball } });
