@@ -44,6 +44,7 @@ typedef enum storage_action {
     STORAGE_PUT,     /* a world, whatever was there */
     STORAGE_REWRITE, /* this and the rest apply only to the version given */
     STORAGE_APPEND,
+    STORAGE_AMEND, /* shared only: a mesh gets other bytes from its end on, and keeps its version */
     STORAGE_RECOVER, /* undoes, and bars for ever, an append at `start` that is in doubt */
     STORAGE_TRIM,    /* drops what lies before `start`, where an earlier append began */
     STORAGE_DELETE
@@ -107,7 +108,8 @@ typedef struct api_storage {
                            storage_item *item);
     /*
      * Adds about 1 MiB to `out`, from `start`: the item's `first`, or where the last read ended.
-     * It renews a world's lease, and is STORAGE_STALE once the item has another version.
+     * It renews a world's lease, and is STORAGE_STALE once the item has another version or
+     * has been amended.
      */
     storage_status (*read)(struct api_storage *storage, const storage_item *item, size_t start,
                            byte_buffer *out);
@@ -115,7 +117,7 @@ typedef struct api_storage {
     storage_status (*list)(struct api_storage *storage, const storage_query *query);
     /* Only shared storage has it. It takes no lease. */
     storage_status (*find)(struct api_storage *storage, item_kind kind, const char *name,
-                           int64_t *version);
+                           storage_item *item);
     /* Only shared storage has it: deletes some expired worlds that no node holds, and some heads.
      */
     void (*tidy)(struct api_storage *storage);

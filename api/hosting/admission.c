@@ -78,9 +78,12 @@ void settle_holding(hosted_world *world) {
 
 bool admit_mesh(host_context *host, stored_mesh *mesh, holder_kind kind,
                 const stored_mesh *former) {
+    shared_names *names = name_slot_acquire(mesh->names);
+    size_t bytes = stored_mesh_memory(mesh, names);
+    shared_names_release(names);
     mesh->held.among = &host->service->held;
-    return holding_resize(host->budget, &mesh->held, sizeof *mesh + col_shape_memory(&mesh->shape),
-                          kind, former ? former->held.present : 0);
+    return holding_resize(host->budget, &mesh->held, bytes, kind,
+                          former ? former->held.present : 0);
 }
 
 /* A world that is busy will see to it itself, at its next change. */

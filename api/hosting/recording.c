@@ -1,6 +1,7 @@
 /*
- * An entry on the tape is a mesh's address; or else NULL, a call and a body. Each of those two is a
- * run of parts that ends with an empty one, so that its size need not be known when it begins.
+ * An entry on the tape is a recorded_mesh's address; or else NULL, a call and a body. Each of those
+ * two is a run of parts that ends with an empty one, so that its size need not be known when it
+ * begins.
  */
 #include "api/hosting/recording.h"
 
@@ -21,17 +22,20 @@ typedef struct recorder {
 } recorder;
 
 static size_t mesh_count(const recording *self) {
-    return self->meshes.size / sizeof(stored_mesh *);
+    return self->meshes.size / sizeof(recorded_mesh *);
 }
 
-static stored_mesh *mesh_at(const recording *self, size_t index) {
-    return ((stored_mesh **)self->meshes.bytes)[index];
+static recorded_mesh *mesh_at(const recording *self, size_t index) {
+    return ((recorded_mesh **)self->meshes.bytes)[index];
 }
 
 static void destroy_recording(registry_entry *entry) {
     recording *self = (recording *)entry;
     for (size_t i = 0; i < mesh_count(self); i++) {
-        stored_mesh_release(mesh_at(self, i));
+        recorded_mesh *kept = mesh_at(self, i);
+        stored_mesh_release(kept->mesh);
+        shared_names_release(kept->names);
+        free(kept);
     }
     free(self->meshes.bytes);
     free(self->latest.items);
@@ -100,7 +104,7 @@ static bool end_parts(recorder *self) {
     return put_bytes(self, &none, sizeof none);
 }
 
-static bool begin_entry(recorder *self, const stored_mesh *mesh) {
+static bool begin_entry(recorder *self, const recorded_mesh *mesh) {
     const void *address = mesh;
     return put_bytes(self, &address, sizeof address);
 }
@@ -111,48 +115,71 @@ static bool begin_request(recorder *self, const char *start, const char *rest) {
            put_part(self, rest, strcspn(rest, "?")) && end_parts(self);
 }
 
-static size_t mesh_departures(const recorder *self) {
-    return atomic_load(&self->service->meshes.meshes.departures);
+static size_t memory_kept_only_by(const recorder *self, const recorded_mesh *kept) {
+    registry_entry *stored = registry_acquire(&self->service->meshes.meshes, kept->name.text);
+    shared_names *current = name_slot_acquire(kept->mesh->names);
+    size_t bytes = stored == &kept->mesh->entry || kept->is_renamed ? 0 : kept->mesh->held.present;
+    bytes += kept->names == current ? 0 : mesh_names_memory(shared_names_view(kept->names));
+    shared_names_release(current);
+    entry_release(stored);
+    return bytes + (kept->is_renamed ? sizeof *kept : 0);
 }
 
 /* So that a world which goes from one upload to the next cannot keep them all in memory. */
 static void measure_dropped_meshes(recorder *self) {
     recording *made = self->made;
-    made->seen_departures = mesh_departures(self);
     made->dropped_mesh_memory = 0;
     for (size_t i = 0; i < mesh_count(made); i++) {
-        stored_mesh *mesh = mesh_at(made, i);
-        registry_entry *stored =
-            registry_acquire(&self->service->meshes.meshes, mesh->entry.name.text);
-        made->dropped_mesh_memory += stored == &mesh->entry ? 0 : mesh->held.present;
-        entry_release(stored);
+        made->dropped_mesh_memory += memory_kept_only_by(self, mesh_at(made, i));
     }
+}
+
+static bool put_mesh(recorder *self, const recorded_mesh *version) {
+    recording *made = self->made;
+    recorded_mesh *kept =
+        buffer_reserve(&made->meshes, sizeof(recorded_mesh *)) ? malloc(sizeof *kept) : NULL;
+    if (!kept) {
+        return false;
+    }
+    *kept = *version;
+    entry_retain(&kept->mesh->entry);
+    shared_names_retain(kept->names);
+    buffer_append(&made->meshes, (const char *)&kept, sizeof(recorded_mesh *));
+    return name_table_put(&made->latest, kept) && begin_entry(self, kept);
 }
 
 static bool put_mesh_if_new(recorder *self, stored_mesh *mesh) {
-    recording *made = self->made;
-    if (name_table_find(&made->latest, mesh->entry.name.text) == mesh) {
-        return true;
-    }
-    if (!buffer_reserve(&made->meshes, sizeof(stored_mesh *))) {
-        return false;
-    }
-    entry_retain(&mesh->entry);
-    buffer_append(&made->meshes, (const char *)&mesh, sizeof(stored_mesh *));
-    return name_table_put(&made->latest, mesh) && begin_entry(self, mesh);
+    const recorded_mesh *latest = name_table_find(&self->made->latest, mesh->entry.name.text);
+    recorded_mesh now = {mesh->entry.name, mesh, name_slot_acquire(mesh->names),
+                         .is_renamed = latest && latest->mesh == mesh};
+    bool put = (now.is_renamed && latest->names == now.names) || put_mesh(self, &now);
+    shared_names_release(now.names);
+    return put;
 }
 
-static bool put_named_meshes(recorder *self, const name_table *named) {
-    size_t before = mesh_count(self->made);
-    for (size_t i = 0; i < named->count; i++) {
-        if (!put_mesh_if_new(self, named->items[i])) {
-            return false;
-        }
+/* New names reach a request's verdicts though it names no mesh. */
+static bool put_renamed_meshes(recorder *self) {
+    const name_table *latest = &self->made->latest;
+    bool going = true;
+    for (size_t i = 0; going && i < latest->count; i++) {
+        going = put_mesh_if_new(self, ((recorded_mesh *)latest->items[i])->mesh);
     }
-    if (mesh_count(self->made) > before || mesh_departures(self) != self->made->seen_departures) {
+    return going;
+}
+
+static bool put_meshes_for_request(recorder *self, const name_table *named) {
+    size_t before = mesh_count(self->made);
+    size_t departures = atomic_load(&self->service->meshes.meshes.departures);
+    bool has_news = departures != self->made->seen_departures;
+    self->made->seen_departures = departures;
+    bool going = !has_news || put_renamed_meshes(self);
+    for (size_t i = 0; going && i < named->count; i++) {
+        going = put_mesh_if_new(self, named->items[i]);
+    }
+    if (has_news || mesh_count(self->made) > before) {
         measure_dropped_meshes(self);
     }
-    return true;
+    return going;
 }
 
 static bool put_request(recorder *self, const api_request *request, bool has_body) {
@@ -168,7 +195,7 @@ void record_request(host_context *host, hosted_world *world) {
         return;
     }
     bool has_body = strcmp(host->request->method, "DELETE") != 0;
-    end_recording(&self, put_named_meshes(&self, &host->named_meshes) &&
+    end_recording(&self, put_meshes_for_request(&self, &host->named_meshes) &&
                              put_request(&self, host->request, has_body));
 }
 

@@ -5,6 +5,14 @@
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/tape.h"
 
+/* A mesh with the names that it had at some time. It holds both. */
+typedef struct recorded_mesh {
+    name_key name;
+    stored_mesh *mesh;
+    shared_names *names;
+    bool is_renamed; /* an earlier one has the same mesh */
+} recorded_mesh;
+
 /*
  * It changes under its world's write lock. A download holds it, and so its meshes, for as long as
  * it needs them, even if the world goes meanwhile.
@@ -12,7 +20,7 @@
 typedef struct recording {
     registry_entry entry;
     holding held;
-    byte_buffer meshes;         /* an array of all that it holds */
+    byte_buffer meshes;         /* an array of pointers to its recorded_mesh */
     name_table latest;          /* of those, the last of each name */
     size_t dropped_mesh_memory; /* of those that it alone keeps in memory, as last seen */
     size_t seen_departures;     /* from the mesh store, by then */
@@ -34,8 +42,8 @@ void release_named_meshes(host_context *host);
 
 /* Start one with both limits set, and free their bytes at the end. */
 typedef struct recorded_entry {
-    stored_mesh *mesh; /* or NULL, for a request */
-    byte_buffer call;  /* its method and path */
+    const recorded_mesh *mesh; /* or NULL, for a request */
+    byte_buffer call;          /* its method and path */
     byte_buffer body;
 } recorded_entry;
 

@@ -24,7 +24,7 @@ struct api_download {
     recording *source; /* or NULL, if not even the world fitted */
     tape_reader reader;
     recorded_entry entry;
-    mesh_geometry geometry; /* of a mesh whose line is not yet whole */
+    geometry_writer *geometry; /* of a mesh whose line is not yet whole; or NULL */
     byte_buffer text;
     size_t packed; /* how much of the text the compressor has taken */
     bool has_all_text, has_ended;
@@ -68,7 +68,7 @@ void api_download_close(api_download *download) {
         return;
     }
     deflateEnd(&download->gzip);
-    mesh_geometry_free(&download->geometry);
+    geometry_writer_close(download->geometry);
     free(download->entry.call.bytes);
     free(download->entry.body.bytes);
     free(download->text.bytes);
@@ -104,18 +104,21 @@ static bool write_request(api_download *self) {
     return written;
 }
 
-static bool begin_mesh(api_download *self, const stored_mesh *mesh) {
+static bool begin_mesh(api_download *self, const recorded_mesh *kept) {
     char call[sizeof "PUT /v1/meshes/" + NAME_MAX_BYTES];
-    snprintf(call, sizeof call, "PUT /v1/meshes/%s", mesh->entry.name.text);
+    snprintf(call, sizeof call, "PUT /v1/meshes/%s", kept->name.text);
     begin_line(&self->text, call, strlen(call), true);
-    return mesh_geometry_copy(&self->geometry, mesh->shape.as.mesh);
+    self->geometry =
+        geometry_writer_open_for_recording(&kept->mesh->shape, shared_names_view(kept->names));
+    return self->geometry != NULL;
 }
 
 static bool write_more_text(api_download *self) {
-    if (self->geometry.vertices) {
+    if (self->geometry) {
         value_writer out = json_writer_to(&self->text);
-        if (write_more_geometry(&out, &self->geometry, TRIPLES_IN_A_STEP)) {
-            mesh_geometry_free(&self->geometry);
+        if (write_more_geometry(&out, self->geometry, TRIPLES_IN_A_STEP)) {
+            geometry_writer_close(self->geometry);
+            self->geometry = NULL;
             end_line(&self->text);
         }
         return true;

@@ -40,23 +40,62 @@ static void copy_skipped(stored_mesh *mesh, const mesh_file *file) {
     mesh->skipped_count = file->skipped_count;
 }
 
-col_status stored_mesh_create(const char *name, const mesh_file *file, col_work *work,
-                              stored_mesh **mesh) {
+static col_status build_heightfield(stored_mesh *mesh, const mesh_file_heights *field,
+                                    col_work *work) {
+    col_status status =
+        field->samples
+            ? col_heightmap_create(&field->grid, field->samples, field->top, work, &mesh->shape)
+            : col_heightfield_create(&field->grid, field->heights, work, &mesh->shape);
+    if (status == COL_OK) {
+        col_heightfield_mark_shared(mesh->shape.as.heightfield);
+    }
+    return status;
+}
+
+/* Even a mesh without names gets a slot, since a later upload may bring some. */
+static col_status build_triangles(stored_mesh *mesh, const mesh_file *file, shared_names *names,
+                                  col_work *work) {
+    col_status status = col_mesh_create(file->vertices, file->vertex_count, file->indices,
+                                        file->triangle_count, work, &mesh->shape);
+    if (status != COL_OK) {
+        return status;
+    }
+    col_mesh_mark_shared(mesh->shape.as.mesh);
+    mesh->names = name_slot_attach(mesh->shape.as.mesh);
+    if (!mesh->names) {
+        col_shape_release(&mesh->shape);
+        return COL_NO_MEMORY;
+    }
+    name_slot_replace(mesh->names, names);
+    return COL_OK;
+}
+
+col_status stored_mesh_create(const char *name, const mesh_file *file, shared_names *names,
+                              col_work *work, stored_mesh **mesh) {
     stored_mesh *made = calloc(1, sizeof *made + size_of_texts(file));
     if (!made) {
         return COL_NO_MEMORY;
     }
-    col_status status = col_mesh_create(file->vertices, file->vertex_count, file->indices,
-                                        file->triangle_count, work, &made->shape);
+    col_status status = file->triangle_count > 0 ? build_triangles(made, file, names, work)
+                                                 : build_heightfield(made, &file->heightmap, work);
     if (status != COL_OK) {
         free(made);
         return status;
     }
-    col_mesh_mark_shared(made->shape.as.mesh);
     entry_init(&made->entry, name, destroy_mesh);
     copy_skipped(made, file);
     *mesh = made;
     return COL_OK;
+}
+
+size_t stored_mesh_memory(const stored_mesh *mesh, const shared_names *names) {
+    return sizeof *mesh + col_shape_memory(&mesh->shape) +
+           mesh_names_memory(shared_names_view(names));
+}
+
+void stored_mesh_rename(mesh_store *store, stored_mesh *mesh, shared_names *names) {
+    name_slot_replace(mesh->names, names);
+    atomic_fetch_add(&store->meshes.departures, 1); /* of the old names, for recordings to see */
 }
 
 void stored_mesh_release(stored_mesh *mesh) {

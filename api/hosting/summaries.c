@@ -1,6 +1,7 @@
 /* A mesh's size and bounds, what was left out of its file, and a world's settings. */
 #include "api/hosting/summaries.h"
 
+#include "api/schema/write_nodes.h"
 #include "api/schema/write_results.h"
 #include "api/wire/convert.h"
 
@@ -20,15 +21,21 @@ static void write_skipped(value_writer *out, const stored_mesh *mesh) {
     end_array(out);
 }
 
+static void write_extent(value_writer *out, size_t triangle_count, col_vec min, col_vec max) {
+    write_integer(out, "triangles", (int64_t)triangle_count);
+    write_mesh_bounds(out, min, max);
+}
+
 void write_mesh_summary(value_writer *out, const stored_mesh *mesh) {
-    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
     begin_object(out, NULL);
     write_text(out, "name", mesh->entry.name.text);
-    write_integer(out, "triangles", (int64_t)info.triangle_count);
-    begin_object(out, "bounds");
-    write_vector(out, "min", info.min, 3);
-    write_vector(out, "max", info.max, 3);
-    end_object(out);
+    if (mesh->shape.type == COL_MESH) {
+        col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
+        write_extent(out, info.triangle_count, info.min, info.max);
+    } else {
+        col_heightfield_info info = col_heightfield_describe(mesh->shape.as.heightfield);
+        write_extent(out, info.triangle_count, info.min, info.max);
+    }
     write_skipped(out, mesh);
     end_object(out);
 }

@@ -1,6 +1,9 @@
 /* Collects vertices and triangles within the limits on count, memory and work. */
 #include "api/import/builder.h"
 
+#include "api/import/exclusion.h"
+#include "api/import/naming.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -122,30 +125,32 @@ void mesh_block_free(mesh_builder *builder, mesh_block *block) {
     *block = (mesh_block){0};
 }
 
-static bool convert_coordinate(mesh_builder *builder, double *coordinate) {
-    if (!isfinite(*coordinate)) {
+col_vec mesh_convert_vector(const mesh_file_options *options, col_vec vector) {
+    if (options->z_up) {
+        vector = (col_vec){vector.x, vector.z, -vector.y};
+    }
+    /* Adding zero turns -0 into 0, so that equal points have equal bytes. */
+    double scale = options->scale;
+    return (col_vec){vector.x * scale + 0.0, vector.y * scale + 0.0, vector.z * scale + 0.0};
+}
+
+static bool check_coordinate(mesh_builder *builder, double scaled) {
+    return fabs(scaled) <= COL_MAX_COORDINATE ||
+           mesh_fail(builder, MESH_FILE_INVALID,
+                     "A vertex has the coordinate %.10g after scaling, and the limit is 1e9 "
+                     "either way. Move the model nearer the origin, or use a smaller ?scale=.",
+                     scaled);
+}
+
+bool mesh_convert_point(mesh_builder *builder, col_vec *point) {
+    if (!isfinite(point->x) || !isfinite(point->y) || !isfinite(point->z)) {
         return mesh_fail(builder, MESH_FILE_INVALID,
                          "A vertex has a coordinate that is not a finite number. Repair or "
                          "delete that vertex, and export again.");
     }
-    /* Adding zero turns -0 into 0, so that equal points have equal bytes. */
-    double scaled = *coordinate * builder->options->scale + 0.0;
-    if (!(fabs(scaled) <= COL_MAX_COORDINATE)) {
-        return mesh_fail(builder, MESH_FILE_INVALID,
-                         "A vertex has the coordinate %.10g after scaling, and the limit is 1e9 "
-                         "either way. Move the model nearer the origin, or use a smaller ?scale=.",
-                         scaled);
-    }
-    *coordinate = scaled;
-    return true;
-}
-
-bool mesh_convert_point(mesh_builder *builder, col_vec *point) {
-    if (builder->options->z_up) {
-        *point = (col_vec){point->x, point->z, -point->y};
-    }
-    return convert_coordinate(builder, &point->x) && convert_coordinate(builder, &point->y) &&
-           convert_coordinate(builder, &point->z);
+    *point = mesh_convert_vector(builder->options, *point);
+    return check_coordinate(builder, point->x) && check_coordinate(builder, point->y) &&
+           check_coordinate(builder, point->z);
 }
 
 bool mesh_append_vertex(mesh_builder *builder, col_vec converted) {
@@ -166,9 +171,13 @@ bool mesh_add_vertex(mesh_builder *builder, col_vec point) {
     return mesh_convert_point(builder, &point) && mesh_append_vertex(builder, point);
 }
 
+size_t mesh_triangles_read(const mesh_builder *builder) {
+    return builder->file->triangle_count + builder->naming.excluded_triangles;
+}
+
 bool mesh_allows_triangles(mesh_builder *builder, size_t count) {
     size_t limit = builder->options->max_triangles;
-    if (count <= limit - builder->file->triangle_count) {
+    if (count <= limit - builder->file->triangle_count || builder->naming.is_excluding) {
         return true;
     }
     return mesh_fail(builder, MESH_FILE_TOO_COMPLEX,
@@ -181,7 +190,13 @@ bool mesh_add_triangle(mesh_builder *builder, uint32_t first, uint32_t second, u
     const uint32_t triangle[3] = {first, second, third};
     size_t count = builder->file->triangle_count;
     if (!mesh_allows_triangles(builder, 1) || !mesh_spend(builder, 2) ||
-        !mesh_block_reserve(builder, &builder->indices, count + 1, sizeof triangle)) {
+        !mesh_name_triangle(builder, triangle)) {
+        return false;
+    }
+    if (builder->naming.is_excluding) {
+        return true;
+    }
+    if (!mesh_block_reserve(builder, &builder->indices, count + 1, sizeof triangle)) {
         return false;
     }
     memcpy((uint32_t *)builder->indices.data + 3 * count, triangle, sizeof triangle);
@@ -191,7 +206,9 @@ bool mesh_add_triangle(mesh_builder *builder, uint32_t first, uint32_t second, u
 
 void mesh_builder_finish(mesh_builder *builder) {
     mesh_file *file = builder->file;
-    if (builder->status == MESH_FILE_OK) {
+    bool is_whole = builder->status == MESH_FILE_OK && mesh_finish_exclusions(builder);
+    mesh_naming_finish(builder);
+    if (is_whole) {
         mesh_block_shrink(builder, &builder->vertices, file->vertex_count * sizeof(col_vec));
         mesh_block_shrink(builder, &builder->indices, file->triangle_count * 3 * sizeof(uint32_t));
         file->vertices = builder->vertices.data;

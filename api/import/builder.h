@@ -15,12 +15,26 @@ typedef struct mesh_block {
     size_t size;
 } mesh_block;
 
+/* The state of naming.h. The counts of runs, nodes and texts are in the file's `names`. */
+typedef struct mesh_naming {
+    mesh_block runs, nodes, texts;
+    mesh_block slots; /* a hash table of the names */
+    size_t name_count;
+    mesh_block matched_patterns;
+    size_t excluded_triangles;
+    /* Of the triangles that follow. */
+    size_t node;
+    mesh_text_offset material;
+    bool is_excluding;
+} mesh_naming;
+
 typedef struct mesh_builder {
     const mesh_file_options *options;
     mesh_file *file;
     mesh_file_status status;
     mesh_block vertices;
     mesh_block indices;
+    mesh_naming naming;
     size_t memory_used;
     struct mesh_archive *archive; /* the ZIP that the file came in, or NULL */
     size_t entry;                 /* which of its files it is */
@@ -52,13 +66,16 @@ bool mesh_block_zero(mesh_builder *builder, mesh_block *block, size_t count, siz
 void mesh_block_shrink(mesh_builder *builder, mesh_block *block, size_t size);
 void mesh_block_free(mesh_builder *builder, mesh_block *block);
 
-/* Applies the scale and the up axis to a point of the file, and checks its range. */
+/* Applies the scale and the up axis. The second also checks a vertex's range. */
+col_vec mesh_convert_vector(const mesh_file_options *options, col_vec vector);
 bool mesh_convert_point(mesh_builder *builder, col_vec *point);
 bool mesh_append_vertex(mesh_builder *builder, col_vec converted);
 /* Converts and appends. */
 bool mesh_add_vertex(mesh_builder *builder, col_vec point);
 
-/* Whether `count` more triangles are within the limit. */
+/* With those that `exclude` has left out. */
+size_t mesh_triangles_read(const mesh_builder *builder);
+/* Whether `count` more triangles are within the limit. Those that are left out do not count. */
 bool mesh_allows_triangles(mesh_builder *builder, size_t count);
 bool mesh_add_triangle(mesh_builder *builder, uint32_t first, uint32_t second, uint32_t third);
 

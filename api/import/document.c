@@ -215,3 +215,14 @@ bool mesh_document_data_uri(const mesh_document *document, const json_t *value, 
     *uri = ((const cut *)document->cuts.data)[number].removed;
     return true;
 }
+
+json_t *mesh_document_string(const mesh_document *document, json_t *value) {
+    mesh_bytes uri = {0};
+    if (!mesh_document_data_uri(document, value, &uri)) {
+        return json_is_string(value) ? json_incref(value) : NULL;
+    }
+    json_error_t error;
+    const char *opening_quote = uri.data - SCHEME_LENGTH - 1;
+    return arena_load_json(opening_quote, SCHEME_LENGTH + uri.size + 2,
+                           JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+}

@@ -23,5 +23,10 @@ bool mesh_document_is_gltf(const mesh_document *document);
 
 /* If a string value is a data URI, gives what follows "data:", with JSON's escapes still in it. */
 bool mesh_document_data_uri(const mesh_document *document, const json_t *value, mesh_bytes *uri);
+/*
+ * A string value as the file has it, though it look like a data URI. NULL for any other value, or
+ * if it is damaged. Give it to json_decref.
+ */
+json_t *mesh_document_string(const mesh_document *document, json_t *value);
 
 #endif

@@ -1,6 +1,8 @@
 /* Lays out a heightmap's grid, and reads the two plain formats: r16 and JSON. */
 #include "api/import/heightmap.h"
 
+#include "api/import/gltf/base64.h"
+
 #include <math.h>
 
 #define HEIGHTS_FORM "{\"heights\": [[0, 1], [2, null], ...], \"spacing\": [x, z]}"
@@ -156,4 +158,57 @@ bool mesh_read_json_heights(mesh_builder *builder, const mesh_place *root) {
         read = read_row(builder, &row, grid.columns, heights + i * grid.columns);
     }
     return read;
+}
+
+/* The file takes over the decoded bytes as its samples. */
+static bool decode_samples(mesh_builder *builder, const mesh_document *document,
+                           const mesh_place *root, size_t *size) {
+    mesh_place place = mesh_place_member(root, "samples");
+    mesh_bytes uri = {0};
+    if (!mesh_document_data_uri(document, place.value, &uri)) {
+        return mesh_place_fail(builder, &place,
+                               "\"samples\" must be a data: URI of 16-bit samples in base64.");
+    }
+    mesh_block storage = {0};
+    mesh_bytes bytes = {0};
+    bool decoded = gltf_decode_data_uri(builder, uri, &storage, &bytes);
+    uint16_t *samples = storage.data;
+    builder->file->heightmap.samples = samples;
+    for (size_t i = 0; decoded && i < bytes.size / sizeof *samples; i++) {
+        samples[i] = mesh_load_u16(bytes.data + i * sizeof *samples);
+    }
+    *size = bytes.size;
+    return decoded || mesh_place_blame(builder, &place);
+}
+
+static bool read_top(mesh_builder *builder, const mesh_place *root) {
+    mesh_place place = mesh_place_member(root, "top");
+    double *top = &builder->file->heightmap.top;
+    if (!mesh_place_number(builder, &place, top) || !scale_height(builder, top)) {
+        return mesh_place_blame(builder, &place);
+    }
+    return *top >= 0 || mesh_place_fail(builder, &place, "\"top\" must not be negative.");
+}
+
+bool mesh_read_json_samples(mesh_builder *builder, const mesh_document *document,
+                            const mesh_place *root) {
+    if (builder->options->size.x != 0) {
+        return mesh_fail(builder, MESH_FILE_INVALID,
+                         "This heightmap has a size of its own. Leave out ?size=.");
+    }
+    mesh_place columns = mesh_place_member(root, "columns");
+    col_grid grid = {0};
+    size_t size = 0;
+    if (!mesh_place_whole(builder, &columns, &grid.columns) || !read_top(builder, root) ||
+        !read_spacing(builder, root, &grid) || !decode_samples(builder, document, root, &size)) {
+        return false;
+    }
+    size_t row_size = grid.columns * sizeof(uint16_t);
+    if (row_size == 0 || size % row_size != 0) {
+        return mesh_place_fail(builder, &columns,
+                               "The %zu bytes of \"samples\" are no whole rows of %zu samples.",
+                               size, grid.columns);
+    }
+    grid.rows = size / row_size;
+    return check_grid(builder, grid.columns, grid.rows) && set_grid(builder, grid);
 }

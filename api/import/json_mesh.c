@@ -1,6 +1,7 @@
 /* Reads JSON of the form {vertices, triangles}, and hands glTF and heights to their own readers. */
 #include "api/import/gltf/gltf.h"
 #include "api/import/heightmap.h"
+#include "api/import/json_names.h"
 #include "api/import/readers.h"
 
 #define MESH_FORM "{\"vertices\": [[x, y, z], ...], \"triangles\": [[0, 1, 2], ...]}"
@@ -8,8 +9,9 @@
 enum { WORK_PER_TRIPLE = 4 };
 
 static const char *const AXES[] = {"x", "y", "z", NULL};
-static const char *const MESH_MEMBERS[] = {"vertices", "triangles", NULL};
+static const char *const MESH_MEMBERS[] = {"vertices", "triangles", "names", NULL};
 static const char *const HEIGHTMAP_MEMBERS[] = {"heights", "spacing", NULL};
+static const char *const PACKED_MEMBERS[] = {"samples", "columns", "top", "spacing", NULL};
 
 typedef bool read_triple(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]);
 
@@ -46,21 +48,24 @@ static bool check_mesh_members(mesh_builder *builder, const mesh_place *root) {
                                ".",
                                name, likely_meant(name));
     }
-    return mesh_place_fail(
-        builder, &member,
-        "Unknown member \"%.40s\". Remove it: a mesh has only \"vertices\" and \"triangles\".",
-        name);
+    return mesh_place_fail(builder, &member,
+                           "Unknown member \"%.40s\". Remove it: a mesh has only \"vertices\", "
+                           "\"triangles\" and \"names\".",
+                           name);
 }
 
-static bool check_heightmap_members(mesh_builder *builder, const mesh_place *root) {
-    const char *name = unknown_member(root, HEIGHTMAP_MEMBERS);
+static bool check_heightmap_members(mesh_builder *builder, const mesh_place *root,
+                                    const char *const *known) {
+    const char *name = unknown_member(root, known);
     if (name == NULL) {
         return true;
     }
     mesh_place member = mesh_place_member(root, name);
     return mesh_place_fail(
         builder, &member,
-        "Unknown member \"%.40s\". A heightmap has only \"heights\" and \"spacing\".", name);
+        "Unknown member \"%.40s\". A heightmap has only \"heights\" and \"spacing\", or else "
+        "\"samples\", \"columns\", \"top\" and \"spacing\".",
+        name);
 }
 
 static bool read_vertex(mesh_builder *builder, const mesh_place *whole, const mesh_place parts[3]) {
@@ -104,7 +109,20 @@ static bool read_triangle(mesh_builder *builder, const mesh_place *whole,
                              (uint32_t)corners[2]);
 }
 
-static bool read_flat(mesh_builder *builder, const mesh_place *list, read_triple *read) {
+/* How the items of a list are read. Only triangles have names. */
+typedef struct list_reader {
+    read_triple *read;
+    json_names *names;
+} list_reader;
+
+static bool read_item(mesh_builder *builder, list_reader reader, const mesh_place *whole,
+                      const mesh_place parts[3]) {
+    return mesh_spend(builder, WORK_PER_TRIPLE) &&
+           (reader.names == NULL || mesh_follow_json_names(builder, reader.names)) &&
+           reader.read(builder, whole, parts);
+}
+
+static bool read_flat(mesh_builder *builder, const mesh_place *list, list_reader reader) {
     size_t length = mesh_place_length(list);
     if (length % 3 != 0) {
         return mesh_place_fail(builder, list,
@@ -114,14 +132,14 @@ static bool read_flat(mesh_builder *builder, const mesh_place *list, read_triple
     for (size_t i = 0; i < length; i += 3) {
         const mesh_place parts[] = {mesh_place_item(list, i), mesh_place_item(list, i + 1),
                                     mesh_place_item(list, i + 2)};
-        if (!mesh_spend(builder, WORK_PER_TRIPLE) || !read(builder, list, parts)) {
+        if (!read_item(builder, reader, list, parts)) {
             return false;
         }
     }
     return true;
 }
 
-static bool read_nested(mesh_builder *builder, const mesh_place *list, read_triple *read) {
+static bool read_nested(mesh_builder *builder, const mesh_place *list, list_reader reader) {
     for (size_t i = 0; i < mesh_place_length(list); i++) {
         mesh_place item = mesh_place_item(list, i);
         bool named = json_is_object(item.value);
@@ -135,7 +153,7 @@ static bool read_nested(mesh_builder *builder, const mesh_place *list, read_trip
             parts[part] =
                 named ? mesh_place_member(&item, AXES[part]) : mesh_place_item(&item, part);
         }
-        if (!mesh_spend(builder, WORK_PER_TRIPLE) || !read(builder, &item, parts)) {
+        if (!read_item(builder, reader, &item, parts)) {
             return false;
         }
     }
@@ -143,7 +161,7 @@ static bool read_nested(mesh_builder *builder, const mesh_place *list, read_trip
 }
 
 static bool read_list(mesh_builder *builder, const mesh_place *root, const char *name,
-                      read_triple *read) {
+                      list_reader reader) {
     mesh_place list = mesh_place_member(root, name);
     if (mesh_place_length(&list) == 0) {
         return mesh_place_fail(
@@ -151,7 +169,7 @@ static bool read_list(mesh_builder *builder, const mesh_place *root, const char 
             name);
     }
     bool flat = json_is_number(json_array_get(list.value, 0));
-    return flat ? read_flat(builder, &list, read) : read_nested(builder, &list, read);
+    return flat ? read_flat(builder, &list, reader) : read_nested(builder, &list, reader);
 }
 
 static bool read_document(mesh_builder *builder, const mesh_document *document) {
@@ -162,13 +180,20 @@ static bool read_document(mesh_builder *builder, const mesh_document *document) 
     if (mesh_document_is_gltf(document)) {
         return gltf_read(builder, document, (mesh_bytes){0});
     }
+    if (json_object_get(root.value, "samples") != NULL) {
+        return check_heightmap_members(builder, &root, PACKED_MEMBERS) &&
+               mesh_read_json_samples(builder, document, &root);
+    }
     if (json_object_get(root.value, "heights") != NULL ||
         json_object_get(root.value, "spacing") != NULL) {
-        return check_heightmap_members(builder, &root) && mesh_read_json_heights(builder, &root);
+        return check_heightmap_members(builder, &root, HEIGHTMAP_MEMBERS) &&
+               mesh_read_json_heights(builder, &root);
     }
+    json_names names = {document, mesh_place_member(&root, "names"), 0};
     return check_mesh_members(builder, &root) &&
-           read_list(builder, &root, "vertices", read_vertex) &&
-           read_list(builder, &root, "triangles", read_triangle);
+           read_list(builder, &root, "vertices", (list_reader){read_vertex, NULL}) &&
+           read_list(builder, &root, "triangles", (list_reader){read_triangle, &names}) &&
+           mesh_finish_json_names(builder, &names);
 }
 
 bool mesh_read_json(mesh_builder *builder, mesh_bytes text) {

@@ -16,7 +16,7 @@ static bool is_json(mesh_bytes text) {
 
 static bool require_faces(mesh_builder *builder) {
     const mesh_file *file = builder->file;
-    if (file->triangle_count > 0 || file->heightmap.grid.rows > 0) {
+    if (mesh_triangles_read(builder) > 0 || file->heightmap.grid.rows > 0) {
         return true;
     }
     builder->unit = NULL;
@@ -160,6 +160,7 @@ mesh_file_status mesh_file_read(const char *bytes, size_t size, const mesh_file_
 void mesh_file_free(mesh_file *file) {
     free(file->vertices);
     free(file->indices);
+    mesh_names_free(&file->names);
     free(file->heightmap.samples);
     free(file->heightmap.heights);
     *file = (mesh_file){0};

@@ -2,7 +2,7 @@
 #ifndef API_IMPORT_MESH_FILE_H
 #define API_IMPORT_MESH_FILE_H
 
-#include "collide.h"
+#include "api/import/mesh_names.h"
 
 enum { MESH_FILE_MAX_SKIPPED = 16, MESH_FILE_TEXT_SIZE = 512, MESH_FILE_POINTER_SIZE = 384 };
 enum { MESH_FILE_MAX_SAMPLES = 8193 * 8193 };
@@ -10,9 +10,10 @@ enum { MESH_FILE_MAX_SAMPLES = 8193 * 8193 };
 typedef struct mesh_file_options {
     double scale;
     bool z_up;
-    const char *file; /* the path of the entry to read, if the upload is a ZIP; or NULL */
-    bool is_r16;      /* a square of 16-bit samples, which no content tells from other formats */
-    col_vec size;     /* a heightmap's extent; all zero if it was not given */
+    const char *file;    /* the path of the entry to read, if the upload is a ZIP; or NULL */
+    bool is_r16;         /* a square of 16-bit samples, which no content tells from other formats */
+    col_vec size;        /* a heightmap's extent; all zero if it was not given */
+    const char *exclude; /* patterns for the nodes to leave out, with commas between; or NULL */
     size_t max_triangles;
     size_t max_samples;        /* of a heightmap */
     size_t max_unpacked_bytes; /* of all that is read from a ZIP */
@@ -54,6 +55,7 @@ typedef struct mesh_file {
     size_t vertex_count;
     uint32_t *indices;
     size_t triangle_count;
+    mesh_names names;
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
     char detail[MESH_FILE_TEXT_SIZE];     /* on failure: cause and cure; may quote any bytes */

@@ -1,4 +1,5 @@
 /* Reads Wavefront OBJ, in two passes: a face may name a vertex that comes later in the file. */
+#include "api/import/naming.h"
 #include "api/import/polygon.h"
 #include "api/import/readers.h"
 #include "api/import/text.h"
@@ -16,10 +17,10 @@ typedef struct obj_reader {
 
 /* Statements that bear on looks alone, or that serve the ones in `lost_geometry`. */
 static const char *const harmless_keywords[] = {
-    "vt",       "vn",       "s",    "g",      "o",     "usemtl",     "mtllib",   "usemap",
-    "maplib",   "vp",       "mg",   "cstype", "deg",   "bmat",       "step",     "curv2",
-    "parm",     "trim",     "hole", "scrv",   "sp",    "end",        "con",      "bevel",
-    "c_interp", "d_interp", "lod",  "ctech",  "stech", "shadow_obj", "trace_obj"};
+    "vt",       "vn",       "s",    "mtllib", "usemap", "maplib",     "vp",
+    "mg",       "cstype",   "deg",  "bmat",   "step",   "curv2",      "parm",
+    "trim",     "hole",     "scrv", "sp",     "end",    "con",        "bevel",
+    "c_interp", "d_interp", "lod",  "ctech",  "stech",  "shadow_obj", "trace_obj"};
 
 static const struct {
     const char *keyword;
@@ -117,6 +118,20 @@ static bool read_face(obj_reader *reader) {
     return mesh_polygon_close(text->builder, &reader->face);
 }
 
+/* The rest of the line, since exporters put spaces and `#` in names. It is left to be skipped. */
+static mesh_bytes name_on_line(const mesh_text *text) {
+    mesh_text ahead = *text;
+    mesh_text_skip_line(&ahead);
+    mesh_bytes name = {text->at, (size_t)(ahead.at - text->at)};
+    while (name.size > 0 && mesh_is_space(name.data[0])) {
+        name = mesh_bytes_after(name, 1);
+    }
+    while (name.size > 0 && mesh_is_space(name.data[name.size - 1])) {
+        name.size--;
+    }
+    return name;
+}
+
 static void report_other(obj_reader *reader, mesh_bytes keyword) {
     mesh_builder *builder = reader->text.builder;
     for (size_t i = 0; i < sizeof harmless_keywords / sizeof harmless_keywords[0]; i++) {
@@ -155,6 +170,12 @@ static bool second_pass_statement(obj_reader *reader, mesh_bytes keyword) {
     if (mesh_word_is(keyword, "f") || mesh_word_is(keyword, "fo")) {
         return read_face(reader);
     }
+    if (mesh_word_is(keyword, "o") || mesh_word_is(keyword, "g")) {
+        return mesh_use_group(reader->text.builder, name_on_line(&reader->text));
+    }
+    if (mesh_word_is(keyword, "usemtl")) {
+        return mesh_use_material(reader->text.builder, name_on_line(&reader->text));
+    }
     if (mesh_word_is(keyword, "v")) {
         reader->vertices_passed++;
     } else if (!reader->continued) {
@@ -165,7 +186,7 @@ static bool second_pass_statement(obj_reader *reader, mesh_bytes keyword) {
 
 /*
  * A name may end in a backslash, as a Windows folder's does. So the line after one that is passed
- * over still counts if it is a vertex or a face.
+ * over still counts if it is a vertex, a face or a name.
  */
 static bool run_pass(obj_reader *reader, mesh_builder *builder, mesh_bytes bytes,
                      bool (*read_statement)(obj_reader *, mesh_bytes)) {

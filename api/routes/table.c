@@ -66,9 +66,10 @@ const api_route api_routes[] = {
     {"GET", "/v1/meshes", list_meshes, SCOPE_ADMIN, .parameters = {"limit", "after", "prefix"}},
     {"GET", MESH, get_mesh, SCOPE_READ, .body = TAKES_NOTHING},
     {"PUT", MESH, put_mesh, SCOPE_ADMIN, TAKES_FILE,
-     .parameters = {"scale", "up", "file", "format", "size"}, .slow = true},
+     .parameters = {"scale", "up", "exclude", "file", "format", "size"}, .slow = true},
     {"DELETE", MESH, delete_mesh, SCOPE_ADMIN, .slow = true},
     {"GET", MESH "/geometry", get_mesh_geometry, SCOPE_READ, .slow = true},
+    {"GET", MESH "/nodes", get_mesh_nodes, SCOPE_READ, .slow = true},
 
     {.method = NULL},
 };

@@ -1,22 +1,35 @@
-/* Writes a mesh as `{vertices, triangles}`, in as many steps as its caller likes. */
+/* Writes a stored mesh as the JSON that an upload takes, in as many steps as its caller likes. */
 #ifndef API_SCHEMA_MESH_GEOMETRY_H
 #define API_SCHEMA_MESH_GEOMETRY_H
 
+#include "api/import/mesh_names.h"
 #include "api/wire/writer.h"
-#include "collide.h"
 
-typedef struct mesh_geometry {
+/* A mesh's arrays, as they were given. */
+typedef struct mesh_copy {
     col_vec *vertices;
     uint32_t *indices;
     size_t vertex_count, triangle_count;
-    size_t written; /* of the vertices, and then of the triangles */
-} mesh_geometry;
+} mesh_copy;
 
 /* False without memory. Free it either way. */
-bool mesh_geometry_copy(mesh_geometry *copy, const col_mesh *mesh);
-void mesh_geometry_free(mesh_geometry *copy);
+bool mesh_copy_take(mesh_copy *copy, const col_mesh *mesh);
+void mesh_copy_free(mesh_copy *copy);
 
-/* Writes up to `count` more vertices or triangles, and returns whether the object is now whole. */
-bool write_more_geometry(value_writer *out, mesh_geometry *geometry, size_t count);
+typedef struct geometry_writer geometry_writer;
+
+/*
+ * For `{vertices, triangles}` or `{heights, spacing}`. A recording also gets the runs of `names`,
+ * and a heightmap's `samples` in base64; it is always in JSON. Both borrow, and give NULL without
+ * memory.
+ */
+geometry_writer *geometry_writer_open(const col_shape *shape);
+geometry_writer *geometry_writer_open_for_recording(const col_shape *shape,
+                                                    const mesh_names *names);
+/* Takes NULL. */
+void geometry_writer_close(geometry_writer *self);
+
+/* Writes up to `count` more items of three numbers or so. Returns whether the object is whole. */
+bool write_more_geometry(value_writer *out, geometry_writer *self, size_t count);
 
 #endif

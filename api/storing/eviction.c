@@ -1,24 +1,28 @@
 /*
  * Frees the copies of worlds that other nodes have taken, and of meshes that they have replaced or
- * deleted, and undoes writes in doubt. No answer depends on it, since each use checks for itself.
+ * deleted, and undoes writes in doubt. Each use checks these for itself. It also fetches the new
+ * names of meshes, for which a world that already has the mesh does not look.
  */
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
+#include "api/storing/loading.h"
 #include "api/storing/saving.h"
 
 enum { ITEMS_IN_A_ROUND = 64 };
 
-static bool is_outdated(api_storage *storage, item_kind kind, const char *name, int64_t held) {
-    int64_t stored = 0;
-    storage_status status = storage->find(storage, kind, name, &stored);
-    return status == STORAGE_ABSENT || (status == STORAGE_OK && stored != held);
+/* `stored` is left as it is unless storage has the item. */
+static bool is_outdated(api_storage *storage, const char *name, int64_t held,
+                        storage_item *stored) {
+    storage_status status = storage->find(storage, stored->kind, name, stored);
+    return status == STORAGE_ABSENT || (status == STORAGE_OK && stored->version != held);
 }
 
 static bool is_lost(api_service *service, hosted_world *world) {
     if (world->place.in_doubt) {
         return save_renewal(service, world) == STORAGE_STALE;
     }
-    return is_outdated(service->storage, ITEM_WORLD, world->entry.name.text, world->place.version);
+    return is_outdated(service->storage, world->entry.name.text, world->place.version,
+                       &(storage_item){.kind = ITEM_WORLD});
 }
 
 static void evict_world(api_service *service, registry_entry *entry) {
@@ -34,13 +38,21 @@ static void evict_world(api_service *service, registry_entry *entry) {
 }
 
 static void evict_mesh(api_service *service, registry_entry *entry) {
+    stored_mesh *mesh = (stored_mesh *)entry;
     request_budget budget = budget_without_limits();
     held_name name = {.name = entry->name.text};
-    if (is_outdated(service->storage, ITEM_MESH, name.name, ((stored_mesh *)entry)->version) &&
-        name_lock(&budget, &service->meshes.names, &name)) {
-        registry_swap(&service->meshes.meshes, entry, NULL);
-        name_unlock(&service->meshes.names, &name);
+    storage_item stored = {.kind = ITEM_MESH, .end = mesh->end};
+    bool is_gone = is_outdated(service->storage, name.name, mesh->version, &stored);
+    if ((!is_gone && stored.end == mesh->end) ||
+        !name_lock(&budget, &service->meshes.names, &name)) {
+        return;
     }
+    if (is_gone) {
+        registry_swap(&service->meshes.meshes, entry, NULL);
+    } else {
+        load_mesh_names(&(host_context){.service = service, .budget = &budget}, mesh);
+    }
+    name_unlock(&service->meshes.names, &name);
 }
 
 /* Goes on from `last`, and starts again once it reaches the end. */

@@ -59,3 +59,26 @@ bool item_reader_take(item_reader *self, item_parser *parse, void *taken) {
     } while (fetch(self));
     return false;
 }
+
+typedef struct unfilled {
+    char *next;
+    size_t left;
+} unfilled;
+
+static void fill_some(byte_reader *in, void *taken) {
+    unfilled *array = taken;
+    size_t size = array->left < in->left ? array->left : in->left;
+    memcpy(array->next, take_bytes(in, size), size);
+    array->next += size;
+    array->left -= size;
+    in->overrun = size == 0;
+}
+
+bool item_reader_fill(item_reader *self, void *bytes, size_t size) {
+    unfilled array = {bytes, size};
+    bool going = true;
+    while (going && array.left > 0) {
+        going = item_reader_take(self, fill_some, &array);
+    }
+    return going;
+}

@@ -26,6 +26,8 @@ void item_reader_close(item_reader *self);
 
 /* Fetches until `parse` has all that it needs. An item that ends too soon is damaged. */
 bool item_reader_take(item_reader *self, item_parser *parse, void *taken);
+/* Copies the next `size` bytes, however many reads that takes. */
+bool item_reader_fill(item_reader *self, void *bytes, size_t size);
 
 static inline size_t item_reader_left(const item_reader *self) {
     return self->item.end - self->offset;

@@ -5,6 +5,7 @@
 #include "api/hosting/recording.h"
 #include "api/hosting/service.h"
 #include "api/storing/mesh_format.h"
+#include "api/storing/names_format.h"
 #include "api/storing/saving.h"
 #include "api/storing/storage_problems.h"
 #include "api/storing/world_replay.h"
@@ -59,6 +60,7 @@ static storage_status read_mesh(api_storage *storage, const char *name, stored_m
         col_status status = decode_mesh(name, &in, mesh);
         if (status == COL_OK) {
             (*mesh)->version = in.item.version;
+            (*mesh)->end = in.item.end;
         } else if (status != COL_NO_MEMORY && in.status == STORAGE_OK) {
             in.status = STORAGE_DAMAGED;
         }
@@ -83,6 +85,37 @@ bool load_mesh(host_context *host, const char *name, stored_mesh *former) {
                  budget_out_of_memory(host->budget);
     }
     stored_mesh_release(mesh);
+    return loaded;
+}
+
+static bool adopt_names(host_context *host, stored_mesh *mesh, item_reader *in) {
+    shared_names *names = NULL;
+    col_status status = decode_names(in, &names);
+    if (status == COL_INVALID) {
+        return in->status == STORAGE_STALE ||
+               check_storage(host->budget, in->status == STORAGE_OK ? STORAGE_DAMAGED : in->status);
+    }
+    bool adopted = budget_check(host->budget, status) &&
+                   holding_resize(host->budget, &mesh->held, stored_mesh_memory(mesh, names),
+                                  HOLDER_LOADED, 0);
+    if (adopted) {
+        stored_mesh_rename(&host->service->meshes, mesh, names);
+        mesh->end = in->item.end;
+    }
+    shared_names_release(names);
+    return adopted;
+}
+
+/* If yet another change overtakes it, the mesh stays as it is until the next look. */
+bool load_mesh_names(host_context *host, stored_mesh *mesh) {
+    item_reader in;
+    storage_status status =
+        item_reader_open(&in, host->service->storage, ITEM_MESH, mesh->entry.name.text);
+    bool has_news = status == STORAGE_OK && in.item.version == mesh->version &&
+                    in.item.end != mesh->end && mesh->names;
+    bool loaded = has_news ? adopt_names(host, mesh, &in)
+                           : status == STORAGE_ABSENT || check_storage(host->budget, status);
+    item_reader_close(&in);
     return loaded;
 }
 

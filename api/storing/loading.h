@@ -11,5 +11,7 @@ bool load_world(host_context *host, const char *name, bool *exists);
 
 /* Puts the mesh, if there is one, in the place of `former`, which may be NULL. */
 bool load_mesh(host_context *host, const char *name, stored_mesh *former);
+/* Gives a mesh the names that another node has stored for it. It needs the lock of its own name. */
+bool load_mesh_names(host_context *host, stored_mesh *mesh);
 
 #endif

@@ -1,4 +1,5 @@
-/* A stored mesh is its triangles as they were read from the upload. See docs/storage.md. */
+/* A stored mesh is its names, and its triangles or heights as they were read from the upload. See
+ * docs/storage.md. */
 #ifndef API_STORING_MESH_FORMAT_H
 #define API_STORING_MESH_FORMAT_H
 
@@ -11,7 +12,7 @@ typedef struct encoded_mesh {
     size_t size;
 } encoded_mesh;
 
-encoded_mesh encode_mesh(const stored_mesh *mesh);
+encoded_mesh encode_mesh(const stored_mesh *mesh, const mesh_names *names);
 
 /*
  * Builds a mesh that is not yet in any store. Fails with COL_NO_MEMORY or COL_INVALID; for the

@@ -18,14 +18,15 @@ static stored_mesh *acquire_held(host_context *host, const char *name) {
 static bool check_version(host_context *host, const char *name, stored_mesh *held) {
     api_storage *storage = host->service->storage;
     double asked = steady_time();
-    int64_t version = 0;
-    storage_status status = storage->find(storage, ITEM_MESH, name, &version);
+    storage_item stored = {0};
+    storage_status status = storage->find(storage, ITEM_MESH, name, &stored);
     if (status != STORAGE_ABSENT && !check_storage(host->budget, status)) {
         return false;
     }
-    if (version != (held ? held->version : 0)) {
+    bool is_other = stored.version != (held ? held->version : 0);
+    if (is_other || (held && stored.end != held->end)) {
         double began = budget_begin_loading(host->budget);
-        bool loaded = load_mesh(host, name, held);
+        bool loaded = is_other ? load_mesh(host, name, held) : load_mesh_names(host, held);
         budget_end_loading(host->budget, began);
         return loaded;
     }
@@ -108,35 +109,30 @@ bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh) {
     return !service_is_shared(host->service) && mesh && atomic_load(&mesh->users) > 0;
 }
 
-static storage_status write_mesh(api_storage *storage, storage_write *write, stored_mesh *mesh) {
+static storage_status write_mesh(api_storage *storage, storage_write *write, stored_mesh *mesh,
+                                 const shared_names *names) {
     byte_buffer summary = {.limit = SIZE_MAX};
     value_writer out = json_writer_to(&summary);
     write_mesh_summary(&out, mesh);
     put_text(&summary, "");
-    encoded_mesh encoded = encode_mesh(mesh);
+    encoded_mesh encoded = encode_mesh(mesh, shared_names_view(names));
     storage_status status = STORAGE_FAILED;
     if (summary.state == BUFFER_OK && encoded.memory) {
         write->summary = summary.bytes;
         write->bytes = encoded.bytes;
         write->size = encoded.size;
         status = storage->write(storage, write);
+    }
+    if (status == STORAGE_OK) {
         mesh->version = write->version;
+        mesh->end = write->start + write->size;
     }
     free(summary.bytes);
     free(encoded.memory);
     return status;
 }
 
-static swap_result save_mesh(host_context *host, const stored_mesh *expected,
-                             stored_mesh *replacement) {
-    api_storage *storage = host->service->storage;
-    storage_write write = {STORAGE_CREATE, ITEM_MESH, .name = host->name};
-    if (expected) {
-        write.action = replacement ? STORAGE_REWRITE : STORAGE_DELETE;
-        write.version = expected->version;
-    }
-    storage_status status =
-        replacement ? write_mesh(storage, &write, replacement) : storage->write(storage, &write);
+static swap_result result_of_write(host_context *host, storage_status status) {
     if (status == STORAGE_STALE || status == STORAGE_EXISTS) {
         host->budget->began = steady_time(); /* so that the next look asks storage again */
         return SWAP_RACED;
@@ -147,12 +143,35 @@ static swap_result save_mesh(host_context *host, const stored_mesh *expected,
     return check_storage(host->budget, status) ? SWAP_DONE : SWAP_FAILED;
 }
 
+static swap_result save_mesh(host_context *host, const stored_mesh *expected,
+                             stored_mesh *replacement) {
+    api_storage *storage = host->service->storage;
+    storage_write write = {STORAGE_CREATE, ITEM_MESH, .name = host->name};
+    if (expected) {
+        write.action = replacement ? STORAGE_REWRITE : STORAGE_DELETE;
+        write.version = expected->version;
+    }
+    if (!replacement) {
+        return result_of_write(host, storage->write(storage, &write));
+    }
+    shared_names *names = name_slot_acquire(replacement->names);
+    storage_status status = write_mesh(storage, &write, replacement, names);
+    shared_names_release(names);
+    return result_of_write(host, status);
+}
+
+/* Whether the path's name still stands for `expected`, which may be NULL. */
+static bool is_held(host_context *host, const stored_mesh *expected) {
+    stored_mesh *held = acquire_held(host, host->name);
+    bool is_same = held == expected;
+    stored_mesh_release(held);
+    return is_same;
+}
+
 static swap_result swap_by_name(host_context *host, stored_mesh *expected,
                                 stored_mesh *replacement) {
     registry *meshes = &host->service->meshes.meshes;
-    stored_mesh *held = acquire_held(host, host->name);
-    bool raced = held != expected;
-    stored_mesh_release(held);
+    bool raced = !is_held(host, expected);
     if (raced || stored_mesh_is_in_use(host, expected)) {
         return raced ? SWAP_RACED : SWAP_IN_USE;
     }
@@ -174,5 +193,42 @@ swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_me
     }
     swap_result result = swap_by_name(host, expected, replacement);
     name_unlock(names, &held);
+    return result;
+}
+
+/* The whole mesh is written again, so an item never grows however often it is renamed. */
+static swap_result save_names(host_context *host, stored_mesh *mesh, const shared_names *names) {
+    api_storage *storage = host->service->storage;
+    storage_write write = {STORAGE_REWRITE, ITEM_MESH, host->name, .version = mesh->version};
+    if (storage->shared) {
+        write.action = STORAGE_AMEND;
+        write.start = mesh->end;
+    }
+    return result_of_write(host, write_mesh(storage, &write, mesh, names));
+}
+
+static swap_result rename_held(host_context *host, stored_mesh *mesh, shared_names *names) {
+    size_t bytes_before = mesh->held.present;
+    if (!holding_resize(host->budget, &mesh->held, stored_mesh_memory(mesh, names), HOLDER_NEW,
+                        0)) {
+        return SWAP_FAILED;
+    }
+    swap_result result = host->service->storage ? save_names(host, mesh, names) : SWAP_DONE;
+    if (result == SWAP_DONE) {
+        stored_mesh_rename(&host->service->meshes, mesh, names);
+    } else {
+        holding_set(&mesh->held, bytes_before);
+    }
+    return result;
+}
+
+swap_result mesh_store_rename(host_context *host, stored_mesh *mesh, shared_names *names) {
+    name_locks *locks = &host->service->meshes.names;
+    held_name held = {.name = host->name};
+    if (!name_lock(host->budget, locks, &held)) {
+        return SWAP_FAILED;
+    }
+    swap_result result = is_held(host, mesh) ? rename_held(host, mesh, names) : SWAP_RACED;
+    name_unlock(locks, &held);
     return result;
 }

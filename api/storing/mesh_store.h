@@ -16,8 +16,10 @@ bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh);
 
 /*
  * As registry_swap for the path's mesh, but saves the change first, and refuses while `expected`
- * has a user. Every change of mesh comes here.
+ * has a user. Every change of geometry comes here.
  */
 swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_mesh *replacement);
+/* Saves other names for the path's mesh, and gives them to it, whether or not it has users. */
+swap_result mesh_store_rename(host_context *host, stored_mesh *mesh, shared_names *names);
 
 #endif

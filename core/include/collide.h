@@ -235,6 +235,12 @@ size_t col_shape_memory(const col_shape *shape);
  */
 void col_mesh_mark_shared(col_mesh *mesh);
 void col_heightfield_mark_shared(col_heightfield *heightfield);
+/*
+ * Gives a mesh the caller's own data, such as its triangles' names, for col_piece_mesh_data. Call
+ * it once, before the mesh is first used. `release`, or NULL, gets the data when the last holder
+ * lets go.
+ */
+col_status col_mesh_set_data(col_mesh *mesh, void *data, void (*release)(void *data));
 
 /* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
 col_status col_shape_check(const col_shape *shape);
@@ -271,11 +277,13 @@ void col_heightmap_row(const col_heightfield *heightfield, size_t row, uint16_t 
 /* What was met. The texts last until the world changes or the compound is released. */
 typedef struct col_piece {
     const char *body; /* NULL outside a world */
-    const char *part; /* NULL unless a named part of a compound */
+    const char *part; /* the name of a compound's part; else NULL, or "" for a mesh with data */
     /* A triangle's or a segment's number, or a cell of tiles (see col_piece_cell); otherwise -1. */
     int64_t triangle;
 } col_piece;
 
+/* The data of the mesh that a query met, wherever and whenever that stood; or NULL. */
+void *col_piece_mesh_data(const col_piece *piece);
 /* Whether what was met is a cell of tiles, and if so which. */
 bool col_piece_cell(const col_piece *piece, size_t *column, size_t *row);
 

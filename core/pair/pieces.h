@@ -3,7 +3,7 @@
 #define CORE_PAIR_PIECES_H
 
 #include "core/pair/pair.h"
-#include "core/shape/shape.h"
+#include "core/shape/mesh.h"
 #include "core/tree/walk.h"
 
 /* A shape where it stands, ready for many queries. */
@@ -21,6 +21,7 @@ static inline void operand_place(operand *placed, const col_shape *shape, const 
     placed->composite = shape_is_composite(shape) ? shape : NULL;
     if (placed->composite) {
         placed->pose = *pose;
+        placed->piece.part = unnamed_part_of(shape);
     } else {
         convex_place(&placed->convex, shape, pose);
     }

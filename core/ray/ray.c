@@ -224,9 +224,9 @@ static void search_shape(ray_search *search, const col_shape *target, const col_
 
 col_status shape_raycast(const col_shape *target, const col_pose *pose, const ray_cast *cast,
                          col_ray_hit *result) {
-    static const target_label WHOLE = {.piece.triangle = -1};
+    target_label whole = {.piece = {NULL, unnamed_part_of(target), -1}};
     ray_search search = {.cast = cast, .limit = cast->limit, .piece.triangle = -1};
-    search_shape(&search, target, pose, &WHOLE, 0);
+    search_shape(&search, target, pose, &whole, 0);
     double distance = lesser(search.nearest.distance, cast->ray->max_distance);
     *result = (col_ray_hit){
         .hit = search.hit,

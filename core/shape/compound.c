@@ -4,9 +4,9 @@
 #include "core/base/heap.h"
 #include "core/shape/convex.h"
 #include "core/shape/memory.h"
+#include "core/shape/mesh.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void visit_part(const composite *whole, uint32_t leaf, piece_walk *walk) {
     const compound_part *part = &((const col_compound *)whole)->parts[tree_leaf_first(leaf)];
@@ -21,7 +21,7 @@ static void destroy_compound(composite *whole) {
     col_compound *compound = (col_compound *)whole;
     for (size_t i = 0; i < compound->count; i++) {
         col_shape_release(&compound->parts[i].shape);
-        free(compound->parts[i].name);
+        free(compound->parts[i].label);
     }
     tree_free(&compound->tree);
     free(compound);
@@ -60,19 +60,16 @@ static double reach_of(const col_shape *shape) {
 
 static col_status add_part(col_compound *compound, const col_shape *shape, const char *name,
                            uint32_t number) {
-    char *copy = NULL;
-    if (name) {
-        size_t size = strlen(name) + 1;
-        copy = malloc(size);
-        if (!copy) {
-            return COL_NO_MEMORY;
-        }
-        memcpy(copy, name, size);
-        compound->whole.bytes += heap_bytes(size);
+    col_piece unnamed = {.part = unnamed_part_of(shape)};
+    name = name ? name : unnamed.part;
+    part_label *label = name ? part_label_create(name, col_piece_mesh_data(&unnamed)) : NULL;
+    if (name && !label) {
+        return COL_NO_MEMORY;
     }
+    compound->whole.bytes += name ? heap_bytes(part_label_bytes(name)) : 0;
     col_shape_retain(shape);
     compound_part *part = &compound->parts[compound->count++];
-    *part = (compound_part){*shape, copy, number, reach_of(shape)};
+    *part = (compound_part){*shape, label, number, reach_of(shape)};
     compound->turning_box =
         bounds_union(compound->turning_box, compound_part_turning_box(part, shape->pose.position));
     return COL_OK;

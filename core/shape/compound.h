@@ -3,12 +3,13 @@
 #define CORE_SHAPE_COMPOUND_H
 
 #include "core/shape/composite.h"
+#include "core/shape/part_label.h"
 
 typedef struct compound_part {
     col_shape shape;
-    char *name;      /* or NULL */
-    uint32_t number; /* as it was given */
-    double reach;    /* no point of it is farther from its own position */
+    part_label *label; /* NULL unless it has a name, or is a mesh with data */
+    uint32_t number;   /* as it was given */
+    double reach;      /* no point of it is farther from its own position */
 } compound_part;
 
 struct col_compound {
@@ -28,7 +29,7 @@ static inline bounds compound_part_turning_box(const compound_part *part, col_ve
 static inline void compound_visit_part(piece_walk *walk, const compound_part *part,
                                        const col_shape *shape) {
     walk->visit(walk, &(composite_piece){.shape = shape,
-                                         .name = part->name,
+                                         .name = part_label_name(part->label),
                                          .number = -1,
                                          .order = (uint64_t)part->number << 32});
 }

@@ -37,6 +37,10 @@ static void walk_mesh(const composite *whole, piece_walk *walk) {
 
 static void destroy_mesh(composite *whole) {
     col_mesh *mesh = (col_mesh *)whole;
+    if (mesh->release_data) {
+        mesh->release_data(mesh->label->mesh_data);
+    }
+    free(mesh->label);
     tree_free(&mesh->tree);
     free(mesh->vertex_numbers);
     free(mesh->unused_vertices);
@@ -108,6 +112,15 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
 
 void col_mesh_mark_shared(col_mesh *mesh) {
     mesh->whole.is_shared = true;
+}
+
+col_status col_mesh_set_data(col_mesh *mesh, void *data, void (*release)(void *data)) {
+    if (mesh->label) {
+        return COL_CONFLICT;
+    }
+    mesh->label = part_label_create("", data);
+    mesh->release_data = mesh->label ? release : NULL;
+    return mesh->label ? COL_OK : COL_NO_MEMORY;
 }
 
 col_mesh_info col_mesh_describe(const col_mesh *mesh) {

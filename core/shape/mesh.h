@@ -7,6 +7,7 @@
 #define CORE_SHAPE_MESH_H
 
 #include "core/shape/composite.h"
+#include "core/shape/part_label.h"
 
 typedef struct mesh_triangle {
     uint32_t number;     /* as it was given */
@@ -18,7 +19,9 @@ struct col_mesh {
     composite whole;
     tree tree;
     size_t triangle_count, vertex_count;
-    double magnitude; /* of the box */
+    double magnitude;  /* of the box */
+    part_label *label; /* with no name; NULL unless the caller has given the mesh data */
+    void (*release_data)(void *data);
     /* Only to give the mesh back as it came. */
     uint32_t *vertex_numbers; /* of each copy, in the order of the blocks; then of the unused */
     col_vec *unused_vertices;
@@ -28,6 +31,11 @@ struct col_mesh {
 /* The mesh of a shape that its fast paths serve, which know of no scale; otherwise NULL. */
 static inline const col_mesh *plain_mesh_of(const col_shape *shape) {
     return shape->type == COL_MESH && !composite_is_scaled(shape) ? shape->as.mesh : NULL;
+}
+
+/* col_piece's `part` for a shape that is no named part of a compound. */
+static inline const char *unnamed_part_of(const col_shape *shape) {
+    return shape->type == COL_MESH ? part_label_name(shape->as.mesh->label) : NULL;
 }
 
 /* `place` is a leaf's first, or one of those that follow it. */

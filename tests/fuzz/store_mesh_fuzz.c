@@ -15,7 +15,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (status != COL_OK) {
         return 0;
     }
-    encoded_mesh again = encode_mesh(mesh);
+    shared_names *names = name_slot_acquire(mesh->names);
+    encoded_mesh again = encode_mesh(mesh, shared_names_view(names));
+    shared_names_release(names);
     if (again.size != size || memcmp(again.bytes, data, size) != 0) {
         abort();
     }

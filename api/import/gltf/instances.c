@@ -50,12 +50,12 @@ static bool place_instance(gltf_model *model, gltf_placement placement, const in
 
 static bool place_instances(gltf_model *model, const gltf_placement *placement,
                             const instances *list) {
-    size_t before = model->builder->file->triangle_count;
+    size_t before = mesh_triangles_read(model->builder);
     if (!place_instance(model, *placement, list, 0)) {
         return false;
     }
     /* The first instance shows what the rest will add, so a hopeless file fails at once. */
-    size_t each = model->builder->file->triangle_count - before;
+    size_t each = mesh_triangles_read(model->builder) - before;
     size_t rest = 0;
     if (__builtin_mul_overflow(each, list->count - 1, &rest)) {
         rest = SIZE_MAX;

@@ -22,6 +22,7 @@ typedef struct gltf_view {
 typedef struct gltf_node {
     gltf_transform world;
     size_t parent;
+    size_t named; /* naming.h's number for it, or for its nearest named ancestor */
     bool has_parent;
     bool located; /* `world` is set */
     bool placed;  /* it is in the scene that was read */
@@ -63,6 +64,11 @@ bool gltf_optional_whole(gltf_model *model, const mesh_place *object, const char
 
 /* The bytes of the buffer view that `owner` names, from `owner`'s byteOffset on. */
 bool gltf_view_bytes(gltf_model *model, const mesh_place *owner, mesh_bytes *bytes, size_t *stride);
+
+/* Lists a located node if it has a name. `parent` and `number` are as in naming.h. */
+bool gltf_name_node(gltf_model *model, const mesh_place *node, size_t parent, size_t *number);
+/* Gives a primitive's material to the triangles that follow. */
+bool gltf_use_material(gltf_model *model, const mesh_place *primitive);
 
 bool gltf_read_scene(gltf_model *model);
 /* Adds a node's mesh, once for each instance. */

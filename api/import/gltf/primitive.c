@@ -144,7 +144,7 @@ bool gltf_place_mesh(gltf_model *model, const gltf_placement *placement) {
     mesh_place primitives = mesh_place_member(placement->mesh, "primitives");
     for (size_t i = 0; i < mesh_place_length(&primitives); i++) {
         mesh_place place = mesh_place_item(&primitives, i);
-        if (!mesh_spend(model->builder, WORK_PER_PRIMITIVE) ||
+        if (!mesh_spend(model->builder, WORK_PER_PRIMITIVE) || !gltf_use_material(model, &place) ||
             !read_primitive(model, placement, &place)) {
             const char *name = json_string_value(json_object_get(placement->node->value, "name"));
             return name != NULL && mesh_fail_inside(model->builder, "node", name);

@@ -1,5 +1,6 @@
 /* Works out where each node is, and walks the default scene. Walks keep their own stack. */
 #include "api/import/gltf/model.h"
+#include "api/import/naming.h"
 
 enum { WORK_PER_NODE = 20 };
 
@@ -119,7 +120,13 @@ static bool has_mesh(const mesh_place *node) {
 }
 
 static bool place_node(gltf_model *model, const mesh_place *node) {
-    state_of(model, node->step.index)->placed = true;
+    gltf_node *state = state_of(model, node->step.index);
+    size_t ancestor = state->has_parent ? state_of(model, state->parent)->named : 0;
+    state->placed = true;
+    if (!gltf_name_node(model, node, ancestor, &state->named)) {
+        return false;
+    }
+    mesh_use_node(model->builder, state->named);
     return !has_mesh(node) || gltf_place_node(model, node);
 }
 

@@ -3,6 +3,8 @@
 
 #include "api/import/vector.h"
 
+#include <math.h>
+
 gltf_transform gltf_identity(void) {
     return (gltf_transform){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 }
@@ -53,4 +55,46 @@ gltf_transform gltf_compose(const gltf_transform *outer, const gltf_transform *i
 
 bool gltf_mirrors(const gltf_transform *transform) {
     return mesh_dot(mesh_cross(transform->x, transform->y), transform->z) < 0;
+}
+
+static double length_of(col_vec vector) {
+    return sqrt(mesh_dot(vector, vector));
+}
+
+/* The first that has a length, as a unit vector; or else `otherwise`. */
+static col_vec first_direction(col_vec first, col_vec second, col_vec otherwise) {
+    if (col_vec_normalize(&first) == COL_OK) {
+        return first;
+    }
+    return col_vec_normalize(&second) == COL_OK ? second : otherwise;
+}
+
+/* Each row is the quaternion times four of one of its own members. The largest is the most exact.
+ */
+static col_quat rotation_of(col_vec x, col_vec y, col_vec z) {
+    const col_quat multiples[4] = {{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
+                                   {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                                   {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                                   {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x}};
+    const double squares[4] = {multiples[0].w, multiples[1].x, multiples[2].y, multiples[3].z};
+    size_t largest = 0;
+    for (size_t i = 1; i < 4; i++) {
+        largest = squares[i] > squares[largest] ? i : largest;
+    }
+    col_quat rotation = multiples[largest];
+    return col_quat_normalize(&rotation) == COL_OK ? rotation : (col_quat){.w = 1};
+}
+
+void gltf_take_apart(const gltf_transform *transform, col_pose *pose, col_vec *scale) {
+    double sign = gltf_mirrors(transform) ? -1 : 1;
+    *scale =
+        (col_vec){sign * length_of(transform->x), length_of(transform->y), length_of(transform->z)};
+    /* An axis that is scaled to nothing follows from the others. */
+    col_vec x = first_direction(mesh_scaled(sign, transform->x),
+                                mesh_cross(transform->y, transform->z), (col_vec){1, 0, 0});
+    col_vec given_z = mesh_cross(mesh_cross(x, transform->z), x);
+    col_vec any_z =
+        first_direction(mesh_cross(x, (col_vec){0, 1, 0}), (col_vec){0}, (col_vec){0, 0, 1});
+    col_vec z = first_direction(mesh_cross(x, transform->y), given_z, any_z);
+    *pose = (col_pose){transform->origin, rotation_of(x, mesh_cross(z, x), z)};
 }

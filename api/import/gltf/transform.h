@@ -27,4 +27,10 @@ col_vec gltf_apply(const gltf_transform *transform, col_vec point);
 gltf_transform gltf_compose(const gltf_transform *outer, const gltf_transform *inner);
 bool gltf_mirrors(const gltf_transform *transform);
 
+/*
+ * The scale is the axes' lengths, and negative in x for a mirror image. Shear is lost: the rotation
+ * keeps the x axis and the plane of x and y.
+ */
+void gltf_take_apart(const gltf_transform *transform, col_pose *pose, col_vec *scale);
+
 #endif

@@ -34,5 +34,6 @@ bool get_mesh(api_call *call);
 bool put_mesh(api_call *call);
 bool delete_mesh(api_call *call);
 bool get_mesh_geometry(api_call *call);
+bool get_mesh_nodes(api_call *call);
 
 #endif

@@ -1,11 +1,13 @@
 /* Uploads, describes, lists and deletes stored meshes. */
 #include "api/hosting/admission.h"
+#include "api/hosting/same_content.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/routes/target.h"
 #include "api/schema/mesh_geometry.h"
+#include "api/schema/write_nodes.h"
 #include "api/storing/mesh_store.h"
 #include "api/wire/arena.h"
 
@@ -15,7 +17,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { WORK_PER_TRIPLE = 5, TRIPLES_IN_A_STEP = 256 };
+enum { WORK_PER_TRIPLE = 5, TRIPLES_IN_A_STEP = 256, WORK_PER_NODE = 50 };
 
 static void write_summary(value_writer *out, registry_entry *entry) {
     write_mesh_summary(out, (const stored_mesh *)entry);
@@ -51,18 +53,37 @@ bool get_mesh(api_call *call) {
 }
 
 static bool answer_geometry(api_call *call, stored_mesh *mesh) {
-    mesh_geometry held;
-    bool going =
-        mesh_geometry_copy(&held, mesh->shape.as.mesh) || budget_out_of_memory(&call->budget);
-    while (going && !write_more_geometry(&call->out, &held, TRIPLES_IN_A_STEP)) {
+    geometry_writer *geometry = geometry_writer_open(&mesh->shape);
+    bool going = geometry || budget_out_of_memory(&call->budget);
+    while (going && !write_more_geometry(&call->out, geometry, TRIPLES_IN_A_STEP)) {
         going = budget_spend(&call->budget, (size_t)TRIPLES_IN_A_STEP * WORK_PER_TRIPLE);
     }
-    mesh_geometry_free(&held);
+    geometry_writer_close(geometry);
     return going;
 }
 
 bool get_mesh_geometry(api_call *call) {
     return with_named_mesh(call, answer_geometry);
+}
+
+static bool answer_nodes(api_call *call, stored_mesh *mesh) {
+    shared_names *held = name_slot_acquire(mesh->names);
+    const mesh_names *names = shared_names_view(held);
+    begin_object(&call->out, NULL);
+    begin_array(&call->out, "nodes");
+    bool going = true;
+    for (size_t i = 0; going && i < names->node_count; i++) {
+        write_mesh_node(&call->out, names, &names->nodes[i]);
+        going = budget_spend(&call->budget, WORK_PER_NODE);
+    }
+    end_array(&call->out);
+    end_object(&call->out);
+    shared_names_release(held);
+    return going;
+}
+
+bool get_mesh_nodes(api_call *call) {
+    return with_named_mesh(call, answer_nodes);
 }
 
 static bool check_swap(api_call *call, swap_result result) {
@@ -124,6 +145,7 @@ static bool read_upload_options(api_call *call, mesh_file_options *options) {
         .scale = scale ? strtod(scale, &end) : 1,
         .z_up = up && strcasecmp(up, "z") == 0,
         .file = query_parameter(call, "file"),
+        .exclude = query_parameter(call, "exclude"),
         .max_triangles = limits->mesh_triangles,
         .max_samples = MESH_FILE_MAX_SAMPLES,
         .max_unpacked_bytes = limits->mesh_bytes,
@@ -168,54 +190,54 @@ static bool check_file(api_call *call, mesh_file_status status, const mesh_file 
     return false;
 }
 
-static bool compare_content(api_call *call, const stored_mesh *mesh, const mesh_file *file,
-                            bool *same) {
-    col_mesh_info info = col_mesh_describe(mesh->shape.as.mesh);
-    *same = info.vertex_count == file->vertex_count && info.triangle_count == file->triangle_count;
-    if (!*same) {
-        return true;
-    }
-    mesh_geometry held;
-    bool is_copied = mesh_geometry_copy(&held, mesh->shape.as.mesh);
-    *same = is_copied &&
-            memcmp(held.indices, file->indices, 3 * info.triangle_count * sizeof(uint32_t)) == 0;
-    for (size_t i = 0; *same && i < info.vertex_count; i++) {
-        col_vec kept = held.vertices[i];
-        col_vec sent = file->vertices[i];
-        *same = kept.x == sent.x && kept.y == sent.y && kept.z == sent.z;
-    }
-    mesh_geometry_free(&held);
-    return is_copied || budget_out_of_memory(&call->budget);
-}
-
 typedef struct mesh_upload {
-    const mesh_file *file;
-    stored_mesh *built; /* only once it is needed */
+    mesh_file *file;
+    shared_names *names; /* taken from the file */
+    stored_mesh *built;  /* only once it is needed */
     swap_result result;
 } mesh_upload;
+
+static bool build_upload(api_call *call, mesh_upload *upload) {
+    return upload->built ||
+           budget_check(&call->budget,
+                        stored_mesh_create(call->host.name, upload->file, upload->names,
+                                           &call->budget.work, &upload->built));
+}
+
+static bool compare_content(api_call *call, const stored_mesh *former, const mesh_upload *upload,
+                            bool *same) {
+    bool compared =
+        upload->file->triangle_count > 0
+            ? compare_with_triangles(&former->shape, upload->file, same)
+            : compare_with_heightfield(&former->shape, upload->built->shape.as.heightfield, same);
+    return compared || budget_out_of_memory(&call->budget);
+}
+
+static bool update_names(api_call *call, stored_mesh *former, mesh_upload *upload) {
+    shared_names *held = name_slot_acquire(former->names);
+    bool same = mesh_names_are_equal(shared_names_view(held), shared_names_view(upload->names));
+    shared_names_release(held);
+    upload->result = same ? SWAP_DONE : mesh_store_rename(&call->host, former, upload->names);
+    return check_swap(call, upload->result);
+}
 
 /* `former` may be NULL. It succeeds with SWAP_RACED if another request came first. */
 static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *upload) {
     bool same = false;
     if (former &&
-        (!call_may_replace(call, "mesh") || !compare_content(call, former, upload->file, &same))) {
+        (!call_may_replace(call, "mesh") || !compare_content(call, former, upload, &same))) {
         return false;
     }
     call->status = former ? 200 : 201;
     writer_rewind(&call->out, (writer_mark){0});
-    upload->result = SWAP_DONE;
     if (same) {
-        return answer_summary(call, former);
+        return answer_summary(call, former) && update_names(call, former, upload);
     }
     if (stored_mesh_is_in_use(&call->host, former)) {
         return check_swap(call, SWAP_IN_USE);
     }
-    if (!upload->built &&
-        !budget_check(&call->budget, stored_mesh_create(call->host.name, upload->file,
-                                                        &call->budget.work, &upload->built))) {
-        return false;
-    }
-    if (!admit_mesh(&call->host, upload->built, HOLDER_NEW, former) ||
+    if (!build_upload(call, upload) ||
+        !admit_mesh(&call->host, upload->built, HOLDER_NEW, former) ||
         !answer_summary(call, upload->built)) {
         return false;
     }
@@ -223,9 +245,20 @@ static bool store_in_place_of(api_call *call, stored_mesh *former, mesh_upload *
     return check_swap(call, upload->result);
 }
 
-static bool store_file(api_call *call, const mesh_file *file) {
+/* A heightfield is quick to build, and saving a large one needs the room that its file took. */
+static bool prepare_upload(api_call *call, mesh_upload *upload) {
+    if (upload->file->triangle_count > 0) {
+        return shared_names_create(&upload->file->names, &upload->names) ||
+               budget_out_of_memory(&call->budget);
+    }
+    bool built = build_upload(call, upload);
+    mesh_file_free(upload->file);
+    return built;
+}
+
+static bool store_file(api_call *call, mesh_file *file) {
     mesh_upload upload = {.file = file, .result = SWAP_RACED};
-    bool stored = true;
+    bool stored = prepare_upload(call, &upload);
     while (stored && upload.result == SWAP_RACED) {
         stored_mesh *former = NULL;
         stored = mesh_store_acquire(&call->host, call->host.name, &former) &&
@@ -233,6 +266,7 @@ static bool store_file(api_call *call, const mesh_file *file) {
         stored_mesh_release(former);
     }
     stored_mesh_release(upload.built);
+    shared_names_release(upload.names);
     return stored;
 }
 

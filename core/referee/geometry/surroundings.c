@@ -178,7 +178,8 @@ static void keep_triangles(tree_search *state, const level_mesh *level, const ui
         }
         convex_triangle_at(&kept->shape, level->position, mesh_corner(met[i], 0),
                            mesh_corner(met[i], 1), mesh_corner(met[i], 2));
-        kept->piece = (col_piece){level->owner->id, NULL, met[i]->number};
+        kept->piece =
+            (col_piece){level->owner->id, part_label_name(level->mesh->label), met[i]->number};
         kept->owner = level->owner;
         kept->is_one_way = state->is_one_way;
         kept->order = met[i]->number;

@@ -13,7 +13,7 @@ storage_status postgres_open(session *self, int64_t node, item_kind kind, const 
 storage_status postgres_read(session *self, const storage_item *item, size_t start,
                              byte_buffer *out);
 storage_status postgres_list(session *self, const storage_query *query);
-storage_status postgres_find(session *self, item_kind kind, const char *name, int64_t *version);
+storage_status postgres_find(session *self, item_kind kind, const char *name, storage_item *item);
 
 /* One bounded chore. Returns whether there may be more. */
 bool postgres_tidy(session *self);

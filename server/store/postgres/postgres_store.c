@@ -72,13 +72,13 @@ static storage_status list_items(api_storage *storage, const storage_query *quer
 }
 
 static storage_status find_item(api_storage *storage, item_kind kind, const char *name,
-                                int64_t *version) {
+                                storage_item *item) {
     postgres_store *self = (postgres_store *)storage;
     session *borrowed = borrow_session(self);
     if (!borrowed) {
         return STORAGE_FAILED;
     }
-    return end_reading(self, borrowed, postgres_find(borrowed, kind, name, version));
+    return end_reading(self, borrowed, postgres_find(borrowed, kind, name, item));
 }
 
 static void tidy(api_storage *storage) {

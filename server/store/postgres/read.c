@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-storage_status postgres_find(session *self, item_kind kind, const char *name, int64_t *version) {
-    int rows =
-        session_query(self, "SELECT version FROM collided_items WHERE kind = $1 AND name = $2",
-                      (parameter[]){number_parameter(kind), text_parameter(name), {0}});
-    *version = rows > 0 ? session_number(self, 0, 0) : 0;
-    return rows > 0 ? STORAGE_OK : STORAGE_ABSENT;
-}
-
 static piece piece_in_row(const session *self, int row) {
     return (piece){(size_t)session_number(self, row, 0), (uint32_t)session_number(self, row, 1),
                    PQgetvalue(self->result, row, 2), (size_t)PQgetlength(self->result, row, 2)};
@@ -31,8 +23,8 @@ storage_status postgres_read(session *self, const storage_item *item, size_t sta
     static const char OF_WORLD[] =
         "WITH held AS (UPDATE collided_items SET lease_until = " GRANTED_UNTIL
         " WHERE version = $1 RETURNING id)" PIECES_OF_HELD;
-    static const char OF_MESH[] =
-        "WITH held AS (SELECT id FROM collided_items WHERE version = $1)" PIECES_OF_HELD;
+    static const char OF_MESH[] = "WITH held AS (SELECT id FROM collided_items"
+                                  " WHERE version = $1 AND first <= $2)" PIECES_OF_HELD;
     int rows = session_query(self, item->kind == ITEM_WORLD ? OF_WORLD : OF_MESH,
                              (parameter[]){number_parameter(item->version),
                                            number_parameter((int64_t)start),
@@ -87,19 +79,20 @@ static storage_status take_world(session *self, int64_t node, const char *name,
     return STORAGE_OK;
 }
 
-static storage_status open_mesh(session *self, const char *name, storage_item *item) {
+storage_status postgres_find(session *self, item_kind kind, const char *name, storage_item *item) {
     if (!session_query(self,
-                       "SELECT " ITEM_COLUMNS " FROM collided_items WHERE kind = 1 AND name = $1",
-                       (parameter[]){text_parameter(name), {0}})) {
+                       "SELECT " ITEM_COLUMNS " FROM collided_items WHERE kind = $1 AND name = $2",
+                       (parameter[]){number_parameter(kind), text_parameter(name), {0}})) {
         return STORAGE_ABSENT;
     }
-    *item = item_in_row(self, ITEM_MESH);
+    *item = item_in_row(self, kind);
     return STORAGE_OK;
 }
 
 storage_status postgres_open(session *self, int64_t node, item_kind kind, const char *name,
                              storage_item *item) {
-    return kind == ITEM_WORLD ? take_world(self, node, name, item) : open_mesh(self, name, item);
+    return kind == ITEM_WORLD ? take_world(self, node, name, item)
+                              : postgres_find(self, kind, name, item);
 }
 
 /* The database refuses what is not UTF-8. Names are ASCII, so this sorts among them alike. */

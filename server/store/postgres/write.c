@@ -69,6 +69,23 @@ static storage_status append(writing *self) {
     return take_id(self, rows, STORAGE_STALE);
 }
 
+/* Worlds name a mesh by its version, so that stays. Its offsets tell other nodes of the change. */
+static storage_status amend(writing *self) {
+    const storage_write *write = self->write;
+    int rows = session_query(self->session,
+                             "UPDATE collided_items SET first = $2, size = $3"
+                             " WHERE version = $1 AND size = $2 RETURNING id",
+                             (parameter[]){number_parameter(write->version),
+                                           number_parameter((int64_t)write->start),
+                                           number_parameter((int64_t)(write->start + write->size)),
+                                           {0}});
+    self->version = write->version;
+    storage_status status = take_id(self, rows, STORAGE_STALE);
+    session_query(self->session, "DELETE FROM collided_pieces WHERE item = $1",
+                  (parameter[]){number_parameter(self->id), {0}});
+    return status;
+}
+
 /* The new version bars an append that is still on its way. A world without bytes has none. */
 static storage_status recover(writing *self) {
     const storage_write *write = self->write;
@@ -141,6 +158,8 @@ static storage_status write_row(writing *self) {
     switch (self->write->action) {
     case STORAGE_APPEND:
         return append(self);
+    case STORAGE_AMEND:
+        return amend(self);
     case STORAGE_RECOVER:
         return recover(self);
     case STORAGE_DELETE:

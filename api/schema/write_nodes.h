@@ -1,0 +1,12 @@
+/* Writes the named nodes of a mesh file. */
+#ifndef API_SCHEMA_WRITE_NODES_H
+#define API_SCHEMA_WRITE_NODES_H
+
+#include "api/import/mesh_names.h"
+#include "api/wire/writer.h"
+
+void write_mesh_bounds(value_writer *out, col_vec min, col_vec max);
+/* As an item of an array. */
+void write_mesh_node(value_writer *out, const mesh_names *names, const mesh_node *node);
+
+#endif
