@@ -12,6 +12,9 @@ enum { CROWD = 24, WORK_PER_CHORD = 4 };
 /* In metres. An arc this flat would not meet fewer pieces for being cut shorter. */
 #define FLAT_ARC 1e-3
 
+/* A path that comes back from farther than this is rounded by more than the touching band. */
+#define LONGEST_RISE 1e5
+
 typedef struct impact_search {
     piece_search pieces;
     view *through;
@@ -60,7 +63,7 @@ static void visit_piece(piece_search *pieces, convex_pair *pair, const operand *
 static col_shape probe_for(const impact_search *self, col_vec bulge) {
     const parabola *path = self->path;
     col_vec start = parabola_position(path, self->from);
-    double length = vec_magnitude(path->origin) + vec_magnitude(start) + parabola_detour(path);
+    double length = vec_magnitude(path->origin) + vec_magnitude(start);
     double margin = CULLING_BANDS * flight_band(length);
     col_shape probe = col_capsule(vec_all(0), bulge, self->sphere.radius + margin);
     probe.dimensions = self->through->world->options.dimensions;
@@ -102,7 +105,7 @@ static bool search_chord(impact_search *self) {
     return !self->pieces.finished;
 }
 
-bool find_first_impact(view *through, const parabola *path, double radius, impact *first) {
+static bool search_chords(view *through, const parabola *path, double radius, impact *first) {
     impact_search self = {
         .through = through, .path = path, .duration = path->seconds, .first.rank = path->seconds};
     convex_sphere(&self.sphere, path->origin, radius, through->world->options.dimensions == 2);
@@ -120,4 +123,23 @@ bool find_first_impact(view *through, const parabola *path, double radius, impac
     }
     *first = self.first;
     return self.has_first && through->status == COL_OK;
+}
+
+/* After a long rise, the fall is a path of its own, whose bands suit its length. */
+bool find_first_impact(view *through, const parabola *path, double radius, impact *first) {
+    double rising = -vec_dot(path->velocity, path->gravity);
+    double top = rising > 0 ? rising / vec_dot(path->gravity, path->gravity) : 0;
+    if (top >= path->seconds || top * vec_length(path->velocity) <= LONGEST_RISE) {
+        return search_chords(through, path, radius, first);
+    }
+    parabola rise = {path->origin, path->velocity, path->gravity, top};
+    if (search_chords(through, &rise, radius, first)) {
+        return true;
+    }
+    parabola fall = {parabola_position(path, top), parabola_velocity(path, top), path->gravity,
+                     path->seconds - top};
+    bool strikes = search_chords(through, &fall, radius, first);
+    first->time += top;
+    first->rank += top;
+    return strikes;
 }

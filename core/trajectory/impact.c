@@ -40,8 +40,7 @@ typedef struct outlook {
 } outlook;
 
 static approach approach_of(convex_pair *pair, const parabola *path) {
-    double length = vec_magnitude(pair->offset) + parabola_detour(path);
-    double band = greater(pair->band, flight_band(length));
+    double band = greater(pair->band, flight_band(vec_magnitude(pair->offset)));
     bool is_point = pair->a->radius < POINT_STOPS_AT * band;
     return (approach){
         .pair = pair,

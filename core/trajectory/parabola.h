@@ -22,14 +22,4 @@ static inline col_vec parabola_velocity(const parabola *path, double time) {
     return vec_along(path->velocity, path->gravity, time);
 }
 
-/* The length of a rise and the fall that undoes it. Later positions are rounded at this size. */
-static inline double parabola_detour(const parabola *path) {
-    double rising = -vec_dot(path->velocity, path->gravity);
-    if (rising <= 0) {
-        return 0;
-    }
-    double flight = lesser(2 * rising / vec_dot(path->gravity, path->gravity), path->seconds);
-    return flight * vec_length(path->velocity);
-}
-
 #endif

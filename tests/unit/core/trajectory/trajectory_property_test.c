@@ -1,7 +1,7 @@
 /* Trajectories against tiny straight steps, which only the sweeps and rays answer. */
 #include "core/math/pose.h"
 #include "tests/unit/core/terrains.h"
-#include "tests/unit/core/trajectory/range.h"
+#include "tests/unit/core/trajectory/yard.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,8 @@ static col_shape sphere_at(const col_world *world, col_vec center, double radius
     return sphere;
 }
 
-static bool step_strikes(const col_world *world, const col_projectile *arc, double from, double to) {
+static bool step_strikes(const col_world *world, const col_projectile *arc, double from,
+                         double to) {
     col_vec start = place_at(arc, from);
     col_vec motion = vec_sub(place_at(arc, to), start);
     if (arc->radius == 0) {
@@ -31,13 +32,14 @@ static bool step_strikes(const col_world *world, const col_projectile *arc, doub
     }
     col_shape sphere = sphere_at(world, start, arc->radius - 1e-8);
     col_sweep_hit swept;
-    assert_int_equal(col_world_sweep(world, (col_probe){&sphere, NULL}, &motion, NULL, NULL, &swept),
-                     COL_OK);
+    assert_int_equal(
+        col_world_sweep(world, (col_probe){&sphere, NULL}, &motion, NULL, NULL, &swept), COL_OK);
     return swept.hit;
 }
 
 /* A step that strikes may only have cut the arc's corner, so it is halved until it cannot have. */
-static void assert_clear(const col_world *world, const col_projectile *arc, double from, double to) {
+static void assert_clear(const col_world *world, const col_projectile *arc, double from,
+                         double to) {
     if (to <= from || !step_strikes(world, arc, from, to)) {
         return;
     }
@@ -58,8 +60,8 @@ static void assert_flies_freely(const col_world *world, const col_projectile *ar
 static col_contact_result nearest_to(const col_world *world, col_vec center, double radius) {
     col_shape sphere = sphere_at(world, center, radius);
     col_contacts found = {0};
-    assert_int_equal(col_world_contact(world, (col_probe){&sphere, NULL}, 1e9, 1, NULL, NULL, &found),
-                     COL_OK);
+    assert_int_equal(
+        col_world_contact(world, (col_probe){&sphere, NULL}, 1e9, 1, NULL, NULL, &found), COL_OK);
     col_contact_result nearest = found.items[0];
     col_free(found.items);
     return nearest;
@@ -82,7 +84,8 @@ static void check_flight(const col_world *world, col_projectile arc, const throw
         assert_touches(world, &arc, bounce->time - began, &bounce->touch);
         col_vec before = vec_along(arc.velocity, *arc.gravity, bounce->time - began);
         col_vec into = vec_scale(bounce->touch.normal, vec_dot(before, bounce->touch.normal));
-        arc.velocity = vec_along(vec_scale(vec_sub(before, into), 1 - arc.friction), into, -arc.restitution);
+        arc.velocity =
+            vec_along(vec_scale(vec_sub(before, into), 1 - arc.friction), into, -arc.restitution);
         arc.origin = bounce->position;
         began = bounce->time;
     }
@@ -110,7 +113,8 @@ static col_shape any_flat_composite(void) {
 }
 
 static col_shape any_heightfield(void) {
-    terrain land = terrain_of((terrain_kind)random_whole(0, TERRAIN_KINDS - 1), (col_grid){6, 6, 1, 1});
+    terrain land =
+        terrain_of((terrain_kind)random_whole(0, TERRAIN_KINDS - 1), (col_grid){6, 6, 1, 1});
     col_shape field = land.field;
     col_shape_retain(&field);
     terrain_free(&land);
@@ -118,7 +122,8 @@ static col_shape any_heightfield(void) {
 }
 
 static col_shape any_compound(int dimensions) {
-    col_shape parts[] = {any_specimen(GENERIC, dimensions).shape, any_specimen(GENERIC, dimensions).shape};
+    col_shape parts[] = {any_specimen(GENERIC, dimensions).shape,
+                         any_specimen(GENERIC, dimensions).shape};
     col_shape made;
     assert_int_equal(col_compound_create(parts, NULL, 2, &made), COL_OK);
     col_shape_release(&parts[0]);
@@ -135,28 +140,30 @@ static col_shape any_obstacle(int dimensions) {
         return any_flat_composite();
     }
     if (kind < 2) {
-        return (kind == 0 ? col_cylinder : col_cone)(random_between(0.2, 2), random_between(0.2, 3));
+        return (kind == 0 ? col_cylinder : col_cone)(random_between(0.2, 2),
+                                                     random_between(0.2, 3));
     }
     return kind == 2 ? any_mesh(60, 2) : any_heightfield();
 }
 
 static col_world *any_scene(int dimensions, col_vec center) {
-    col_world *world = range_open(dimensions);
+    col_world *world = yard_open(dimensions);
     for (int i = 0; i < BODIES; i++) {
         char id[8];
         snprintf(id, sizeof id, "%d", i);
         col_pose pose = any_pose(dimensions, 4);
         pose.position = vec_add(pose.position, center);
-        range_add(world, id, any_obstacle(dimensions), pose);
+        yard_add(world, id, any_obstacle(dimensions), pose);
     }
     col_vec slope = vec_along(vec(0, 1, 0), any_direction(dimensions), 0.3);
-    range_add(world, "ground", col_halfspace(slope, -7), pose_at(center));
+    yard_add(world, "ground", col_halfspace(slope, -7), pose_at(center));
     return world;
 }
 
 static col_projectile any_projectile(int dimensions, col_vec origin, double metre) {
     double speed = metre * pow(10, random_between(-0.5, 3));
-    col_projectile made = col_projectile_default(origin, vec_scale(any_direction(dimensions), speed), 2);
+    col_projectile made =
+        col_projectile_default(origin, vec_scale(any_direction(dimensions), speed), 2);
     made.radius = random_whole(0, 1) * random_between(0.01, 0.4) * metre;
     made.max_bounces = (uint32_t)random_whole(0, 6);
     made.restitution = clamp(random_between(-0.2, 1.2), 0, 1);
@@ -173,7 +180,8 @@ static void test_flights_agree_with_tiny_steps(void **state) {
         col_world *world = any_scene(dimensions, center);
         col_vec gravity = vec_scale(any_direction(dimensions), round % 7 == 0 ? 0 : 10);
         for (int i = 0; i < 4; i++) {
-            col_projectile given = any_projectile(dimensions, vec_add(center, any_vector(dimensions, 5)), 1);
+            col_projectile given =
+                any_projectile(dimensions, vec_add(center, any_vector(dimensions, 5)), 1);
             given.gravity = &gravity;
             thrown flown = throw_once(world, given);
             if (nearest_to(world, given.origin, given.radius).overlap) {
@@ -199,14 +207,18 @@ static void test_nothing_leaves_a_thin_room(void **state) {
     for (int round = 0; round < property_rounds(600); round++) {
         int dimensions = 2 + round % 2;
         double metre = round % 3 == 0 ? 64 : 1;
-        col_pose pose = round % 5 < 2 ? pose_at(vec_all(0)) : any_pose(dimensions, round % 5 == 2 ? 1e8 : 9);
-        col_world *world = range_open(dimensions);
-        range_add(world, "room", thin_room(dimensions, vec_all(-4 * metre), vec_all(4 * metre)), pose);
+        col_pose pose =
+            round % 5 < 2 ? pose_at(vec_all(0)) : any_pose(dimensions, round % 5 == 2 ? 1e8 : 9);
+        col_world *world = yard_open(dimensions);
+        yard_add(world, "room", thin_room(dimensions, vec_all(-4 * metre), vec_all(4 * metre)),
+                 pose);
         col_vec gravity = vec(0, -10 * metre * random_whole(0, 1), 0);
         col_projectile given = any_projectile(dimensions, pose.position, metre);
-        col_vec corner = vec(random_whole(-1, 1), random_whole(-1, 1), random_whole(-1, 1) * (dimensions - 2));
+        col_vec corner =
+            vec(random_whole(-1, 1), random_whole(-1, 1), random_whole(-1, 1) * (dimensions - 2));
         if (round % 4 < 3) {
-            given.velocity = quat_rotate(pose.rotation, vec_scale(corner, metre * ldexp(1, random_whole(2, 10))));
+            given.velocity = quat_rotate(pose.rotation,
+                                         vec_scale(corner, metre * ldexp(1, random_whole(2, 10))));
         }
         given.gravity = &gravity;
         given.max_bounces = 64;
@@ -226,8 +238,9 @@ static void test_ticks_follow_the_path_of_one_query(void **state) {
     (void)state;
     for (int round = 0; round < property_rounds(300); round++) {
         int dimensions = 2 + round % 2;
-        col_world *world = range_open(dimensions);
-        range_add(world, "room", thin_room(dimensions, vec_all(-4), vec_all(4)), any_pose(dimensions, 1));
+        col_world *world = yard_open(dimensions);
+        yard_add(world, "room", thin_room(dimensions, vec_all(-4), vec_all(4)),
+                 any_pose(dimensions, 1));
         col_projectile given = any_projectile(dimensions, any_vector(dimensions, 1), 1);
         given.max_bounces *= 3;
         thrown whole = throw_once(world, given);

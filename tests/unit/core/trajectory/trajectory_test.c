@@ -1,6 +1,6 @@
 /* Trajectories whose answers can be worked out by hand. */
 #include "core/math/pose.h"
-#include "tests/unit/core/trajectory/range.h"
+#include "tests/unit/core/trajectory/yard.h"
 
 static const col_vec ZERO = {0, 0, 0};
 static const col_vec UP = {0, 1, 0};
@@ -11,22 +11,23 @@ typedef enum floor_kind { HALFSPACE, FLUSH_BOXES, THIN, FLOOR_KINDS } floor_kind
 
 /* At height 0, with seams through the origin. */
 static col_world *open_floor(int dimensions, floor_kind kind) {
-    col_world *world = range_open(dimensions);
+    col_world *world = yard_open(dimensions);
     double depth = dimensions == 3 ? 50 : 0;
     if (kind == HALFSPACE) {
-        range_add(world, "floor", col_halfspace(UP, 0), pose_at(ZERO));
+        yard_add(world, "floor", col_halfspace(UP, 0), pose_at(ZERO));
     } else if (kind == THIN) {
         col_shape room = thin_room(dimensions, vec(-50, 0, -50), vec(50, 90, 50));
-        range_add(world, "floor", room, pose_at(ZERO));
+        yard_add(world, "floor", room, pose_at(ZERO));
     } else {
-        range_add(world, "left", col_box(vec(25, 1, depth)), pose_at(vec(-25, -1, 0)));
-        range_add(world, "right", col_box(vec(25, 1, depth)), pose_at(vec(25, -1, 0)));
+        yard_add(world, "left", col_box(vec(25, 1, depth)), pose_at(vec(-25, -1, 0)));
+        yard_add(world, "right", col_box(vec(25, 1, depth)), pose_at(vec(25, -1, 0)));
     }
     return world;
 }
 
 static col_projectile ball(double radius, col_vec underside, col_vec velocity, double seconds) {
-    col_projectile made = col_projectile_default(vec_along(underside, UP, radius), velocity, seconds);
+    col_projectile made =
+        col_projectile_default(vec_along(underside, UP, radius), velocity, seconds);
     made.radius = radius;
     return made;
 }
@@ -149,9 +150,11 @@ static void test_the_top_of_an_arc_grazes_a_ceiling(void **state) {
     for (int i = 0; i < RADIUS_COUNT; i++) {
         for (double excess = 1e-2; excess > 1e-8; excess /= 10) {
             col_vec start = vec(1, 85 - 2 * RADII[i], 2);
-            thrown over = throw_once(world, ball(RADII[i], vec_along(start, UP, excess), vec(1, 10, 0), 2));
+            thrown over =
+                throw_once(world, ball(RADII[i], vec_along(start, UP, excess), vec(1, 10, 0), 2));
             assert_near(over.end.time, 1 - sqrt(excess / 5), 1e-8);
-            thrown under = throw_once(world, ball(RADII[i], vec_along(start, UP, -excess), vec(1, 10, 0), 2));
+            thrown under =
+                throw_once(world, ball(RADII[i], vec_along(start, UP, -excess), vec(1, 10, 0), 2));
             assert_false(under.end.hit);
         }
     }
@@ -173,10 +176,10 @@ static void test_an_upright_wall_is_no_place_to_rest(void **state) {
 static void test_a_grenade_settles_in_a_groove(void **state) {
     (void)state;
     for (int i = 0; i < 3 * RADIUS_COUNT; i++) {
-        col_world *world = range_open(2);
+        col_world *world = yard_open(2);
         double height = 1 + i % 3 * 4;
-        range_add(world, "left", col_segment(ZERO, vec(-3, height, 0)), pose_at(ZERO));
-        range_add(world, "right", col_segment(ZERO, vec(3, height, 0)), pose_at(ZERO));
+        yard_add(world, "left", col_segment(ZERO, vec(-3, height, 0)), pose_at(ZERO));
+        yard_add(world, "right", col_segment(ZERO, vec(3, height, 0)), pose_at(ZERO));
         col_projectile grenade = ball(RADII[i / 3], vec(0, height, 0), ZERO, 30);
         grenade.max_bounces = 64;
         grenade.friction = 0.2;
@@ -190,7 +193,7 @@ static void test_the_longest_flights_are_cheap_and_meet_thin_walls(void **state)
     (void)state;
     col_world *world = open_floor(3, THIN);
     col_projectile bullet = ball(0, vec(-9e8, 9.1, 0.3), vec(7e8, 0, 0), 1e9);
-    assert_false(throw_once(world, ball(0, vec(99, 0, 0), vec(1, 1e9, 0), 1e9)).end.hit);
+    assert_false(throw_once(world, ball(0, vec(50.001, 0, 0), vec(1, 1e9, 0), 1e9)).end.hit);
     thrown mortar = throw_once(world, ball(0, vec(1, 91, 0), vec(0, 1e5, 0), 1e9));
     assert_near(mortar.end.time, 2e4 + 1e-5, 1e-6);
     assert_true(mortar.end.position.y > 90);
@@ -220,8 +223,9 @@ static void test_bad_projectiles_are_refused(void **state) {
         assert_int_equal(col_world_trajectory(world, &bad[i], NULL, NULL, &end, NULL), COL_INVALID);
     }
     col_projectile good = ball(0, UP, UP, 1);
-    assert_int_equal(col_world_trajectory(world, &good, NULL, &(col_work){.remaining = 1}, &end, NULL),
-                     COL_TOO_COMPLEX);
+    assert_int_equal(
+        col_world_trajectory(world, &good, NULL, &(col_work){.remaining = 1}, &end, NULL),
+        COL_TOO_COMPLEX);
     col_world_destroy(world);
 }
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char *const NAMES[DOLL_PARTS] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k"};
+static const char *const NAMES[DOLL_PARTS] = {"a", "b", "c", "d", "e", "f",
+                                              "g", "h", "i", "j", "k"};
 
 static col_shape compound_of(const col_shape *parts, col_pose pose) {
     col_shape made;
@@ -47,8 +48,9 @@ void any_hitbox_poses(int dimensions, col_pose poses[DOLL_PARTS], double numbers
         double angle = random_between(-9, 9);
         col_quat turn = dimensions == 2 ? col_quat_from_angle(angle) : any_rotation(3);
         poses[i] = (col_pose){at, turn};
-        const double given[] = {at.x, at.y, dimensions == 2 ? angle : at.z,
-                                3 * turn.x, 3 * turn.y, 3 * turn.z, 3 * turn.w};
+        const double given[] = {at.x,       at.y,       dimensions == 2 ? angle : at.z,
+                                3 * turn.x, 3 * turn.y, 3 * turn.z,
+                                3 * turn.w};
         memcpy(&numbers[i * width], given, width * sizeof *given);
     }
 }

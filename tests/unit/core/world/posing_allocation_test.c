@@ -52,8 +52,9 @@ static col_status put_figure(const film *shot, const figure *shown, bool telepor
 static col_status place_figure(const film *shot, const figure *shown, bool teleport) {
     col_status status = col_world_place(shot->world, "doll", &shown->pose.position,
                                         &shown->pose.rotation, shown->angle, teleport);
-    return status != COL_OK ? status
-                            : col_world_pose_hitboxes(shot->world, "doll", shown->numbers, pose_count(shown));
+    return status != COL_OK
+               ? status
+               : col_world_pose_hitboxes(shot->world, "doll", shown->numbers, pose_count(shown));
 }
 
 static figure any_change(const film *shot, figure next) {
@@ -62,7 +63,8 @@ static figure any_change(const film *shot, figure next) {
     }
     if (random_whole(0, 2) == 0) {
         next.angle = random_between(-9, 9);
-        next.pose.rotation = shot->dimensions == 2 ? col_quat_from_angle(next.angle) : any_rotation(3);
+        next.pose.rotation =
+            shot->dimensions == 2 ? col_quat_from_angle(next.angle) : any_rotation(3);
     }
     if (random_whole(0, 5) == 0) {
         next.bones = &shot->skeletons[random_whole(0, 3) == 0];
@@ -89,7 +91,8 @@ static void play(film *shot) {
     bool teleport = random_whole(0, 7) == 0;
     bool is_quick = next.bones == start->bones && random_whole(0, 2) > 0;
     assert_int_equal(is_edit ? col_world_begin_edit(shot->world)
-                             : col_world_begin_tick(shot->world, shot->tick + 1, (shot->tick + 1) * TICK_SECONDS),
+                             : col_world_begin_tick(shot->world, shot->tick + 1,
+                                                    (shot->tick + 1) * TICK_SECONDS),
                      COL_OK);
     fail_allocations_after(random_whole(0, 3) == 0 ? (size_t)random_whole(0, 3) : SIZE_MAX);
     col_status status = (is_quick ? place_figure : put_figure)(shot, &next, teleport);
@@ -118,7 +121,8 @@ static figure figure_at(const film *shot, double time) {
     return then;
 }
 
-static bool check_ray(const film *shot, const col_filter *filter, const col_shape *wanted, col_vec aim) {
+static bool check_ray(const film *shot, const col_filter *filter, const col_shape *wanted,
+                      col_vec aim) {
     col_vec direction = any_direction(shot->dimensions);
     col_ray ray = {vec_along(aim, direction, -4), direction, 8};
     col_ray_hit expected;
@@ -133,7 +137,8 @@ static bool check_ray(const film *shot, const col_filter *filter, const col_shap
     return found.hit;
 }
 
-static void check_contact(const film *shot, const col_filter *filter, const col_shape *wanted, col_vec near) {
+static void check_contact(const film *shot, const col_filter *filter, const col_shape *wanted,
+                          col_vec near) {
     col_shape probe = col_sphere(0.5);
     probe.dimensions = shot->dimensions;
     probe.pose.position = vec_add(near, any_vector(shot->dimensions, 3));
@@ -141,7 +146,8 @@ static void check_contact(const film *shot, const col_filter *filter, const col_
     col_contacts found = {0};
     assert_int_equal(col_contact(&probe, wanted, NULL, &expected), COL_OK);
     assert_int_equal(col_world_contact(shot->world, (col_probe){&probe, NULL},
-                                       greater(expected.distance, 0) + 1e-6, 1, filter, NULL, &found),
+                                       greater(expected.distance, 0) + 1e-6, 1, filter, NULL,
+                                       &found),
                      COL_OK);
     assert_int_equal(found.count, 1);
     assert_near(found.items[0].distance, expected.distance, 1e-9);
@@ -208,7 +214,8 @@ static void test_poses_count_as_memory_now_and_in_the_past(void **state) {
     for (int i = 0; i < 3; i++) {
         any_hitbox_poses(3, shown->parts, shown->numbers);
         col_world_begin_tick(shot.world, i + 1, (i + 1) * TICK_SECONDS);
-        assert_int_equal(col_world_pose_hitboxes(shot.world, "doll", shown->numbers, DOLL_PARTS), COL_OK);
+        assert_int_equal(col_world_pose_hitboxes(shot.world, "doll", shown->numbers, DOLL_PARTS),
+                         COL_OK);
         col_change change = col_world_change(shot.world, 0);
         assert_true(change.posed && change.only_moved && !change.jumped);
         col_world_commit(shot.world);
@@ -231,7 +238,8 @@ static void test_bad_poses_and_repeated_ones_change_nothing(void **state) {
     col_world_commit(shot.world);
     col_world_begin_edit(shot.world);
     assert_int_equal(col_world_pose_hitboxes(shot.world, "doll", numbers, DOLL_PARTS), COL_OK);
-    assert_int_equal(col_world_pose_hitboxes(shot.world, "dull", numbers, DOLL_PARTS), COL_NOT_FOUND);
+    assert_int_equal(col_world_pose_hitboxes(shot.world, "dull", numbers, DOLL_PARTS),
+                     COL_NOT_FOUND);
     assert_int_equal(col_world_pose_hitboxes(shot.world, "doll", numbers, 3), COL_INVALID);
     assert_int_equal(col_world_pose_hitboxes(shot.world, "doll", NULL, DOLL_PARTS), COL_INVALID);
     numbers[6] = NAN;

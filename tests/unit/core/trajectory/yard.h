@@ -1,13 +1,13 @@
 /* Small worlds to throw things in. */
-#ifndef TESTS_UNIT_CORE_TRAJECTORY_RANGE_H
-#define TESTS_UNIT_CORE_TRAJECTORY_RANGE_H
+#ifndef TESTS_UNIT_CORE_TRAJECTORY_YARD_H
+#define TESTS_UNIT_CORE_TRAJECTORY_YARD_H
 
 #include "tests/unit/core/specimens.h"
 
 /* An empty world with a gravity of 10 along -Y, in which an edit is open. */
-col_world *range_open(int dimensions);
+col_world *yard_open(int dimensions);
 /* It takes over the caller's hold on the shape. */
-void range_add(col_world *world, const char *id, col_shape shape, col_pose pose);
+void yard_add(col_world *world, const char *id, col_shape shape, col_pose pose);
 
 /* A closed room of thin walls from `min` to `max`: a mesh, or in 2D a polyline. */
 col_shape thin_room(int dimensions, col_vec min, col_vec max);

@@ -1,8 +1,8 @@
-#include "tests/unit/core/trajectory/range.h"
+#include "tests/unit/core/trajectory/yard.h"
 
 #include "core/math/pose.h"
 
-col_world *range_open(int dimensions) {
+col_world *yard_open(int dimensions) {
     col_world_options options = col_world_options_default(dimensions);
     options.gravity = vec(0, -10, 0);
     col_world *world;
@@ -11,7 +11,7 @@ col_world *range_open(int dimensions) {
     return world;
 }
 
-void range_add(col_world *world, const char *id, col_shape shape, col_pose pose) {
+void yard_add(col_world *world, const char *id, col_shape shape, col_pose pose) {
     shape.dimensions = col_world_describe(world).dimensions;
     col_body body = col_body_default(id, shape);
     body.position = pose.position;
