@@ -4,9 +4,6 @@
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-/* Well past both the band and the rounding of a product of three coordinates. */
-#define MARGIN_BANDS 64
-
 typedef struct four_vectors {
     __m256d x, y, z;
 } four_vectors;
@@ -75,7 +72,7 @@ __attribute__((target("avx2"))) static sieved sieve_avx2(const col_mesh *mesh, u
     __m256d least = _mm256_min_pd(past_third, _mm256_min_pd(past_first, past_second));
     __m256d most = _mm256_max_pd(past_third, _mm256_max_pd(past_first, past_second));
     __m256d outside = _mm256_min_pd(-least, most);
-    __m256d edge_margin = size * (MARGIN_BANDS * ray->band);
+    __m256d edge_margin = size * (SIEVE_MARGIN_BANDS * ray->band);
 
     /* Each is the height of an end over the plane, times at most the size squared. */
     __m256d at_start = dot(normal, reach);

@@ -5,6 +5,9 @@
 #include "core/ray/convex_ray.h"
 #include "core/shape/mesh.h"
 
+/* Its margin: well past both the band and the rounding of a product of three coordinates. */
+#define SIEVE_MARGIN_BANDS 64
+
 /* Masks of the leaf's triangles. Without AVX2 all are possible, and none is certain. */
 typedef struct sieved {
     unsigned possible, certain;

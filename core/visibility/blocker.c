@@ -1,6 +1,7 @@
 /* Follows a slightly thick line through bodies and their pieces. All is relative to the eye. */
 #include "core/visibility/blocker.h"
 
+#include "core/ray/leaf_sieve.h"
 #include "core/ray/triangle_ray.h"
 #include "core/shape/composite.h"
 
@@ -41,12 +42,12 @@ static bool precedes(const piece_rank *first, const piece_rank *second) {
 }
 
 /* How far along the line the piece is first met: INFINITY if never. */
-static double distance_to(const line_search *search, const convex *piece) {
+static double distance_to(const line_search *search, const blocker *offered) {
     view *through = search->look->through;
     double length = search->line.max_distance;
     convex tip;
-    convex_sphere(&tip, vec_all(0), search->thickness, piece->planar);
-    convex_pair pair = pair_within(&tip, piece, through->work);
+    convex_sphere(&tip, vec_all(0), STOPPING_GRAINS * offered->grain, offered->piece.planar);
+    convex_pair pair = pair_within(&tip, &offered->piece, through->work);
     passage met;
     bool meets = pair_sweep(&pair, vec_scale(search->line.direction, length), 1, &met);
     view_fail(through, pair_finish(&pair));
@@ -55,10 +56,12 @@ static double distance_to(const line_search *search, const convex *piece) {
 
 /*
  * An eye that touches a piece still looks away from it, as a ray does, and to both sides of a flat
- * one. So the piece is moved back, which only shrinks its shadow. Returns its distance after that.
+ * one. So the piece is moved back, which only shrinks its shadow. With a finer grain that is by so
+ * little that its neighbours close the gap. Returns its distance after that.
  */
-static double give_the_eye_room(const line_search *search, convex *piece, double distance) {
+static double give_the_eye_room(const line_search *search, blocker *offered, double distance) {
     const gaze *look = search->look;
+    convex *piece = &offered->piece;
     double room = ROOM_FOR_THE_EYE * look->grain;
     convex eye;
     convex_sphere(&eye, vec_all(0), 0, piece->planar);
@@ -73,21 +76,36 @@ static double give_the_eye_room(const line_search *search, convex *piece, double
     if (gap.distance <= band && !convex_is_solid(piece)) {
         return INFINITY;
     }
-    piece->center = vec_along(piece->center, gap.normal, gap.distance - room);
-    return distance_to(search, piece);
+    offered->grain /= FINER_NEAR_THE_EYE;
+    double lacking = greater(ROOM_FOR_THE_EYE * offered->grain - gap.distance, 0);
+    piece->center = vec_along(piece->center, gap.normal, -lacking);
+    return distance_to(search, offered);
 }
 
-NOT_INLINED static void offer_convex(line_search *search, convex *piece, piece_rank rank) {
-    rank.distance = distance_to(search, piece);
-    if (precedes(&rank, &search->best)) {
-        rank.distance = give_the_eye_room(search, piece, rank.distance);
-    }
-    if (precedes(&rank, &search->best)) {
-        search->best = rank;
-        *search->found = (blocker){*piece, false};
+/* It counts as no nearer than the rank already says. */
+NOT_INLINED static void offer_convex(line_search *search, const convex *piece, piece_rank rank) {
+    blocker offered = {*piece, search->look->grain, false};
+    double distance = distance_to(search, &offered);
+    if (distance <= search->best.distance) {
+        rank.distance = greater(rank.distance, give_the_eye_room(search, &offered, distance));
+        if (precedes(&rank, &search->best)) {
+            search->best = rank;
+            *search->found = offered;
+        }
     }
 }
 
+/* For a line that passes near an edge, or starts near the plane. */
+NOT_INLINED static outcome ask_the_thin_line(local_ray line, const col_vec *corners,
+                                             strike *crossed) {
+    double thickness = line.band;
+    line.band = touching_band(vec_magnitude(line.origin) + vec_magnitude(corners[0]));
+    bool pierces = ray_triangle(&line, corners[0], corners[1], corners[2], crossed) == HITS &&
+                   vec_dot(crossed->normal, vec_sub(line.origin, corners[0])) > 2 * thickness;
+    return pierces ? HITS : DECLINED;
+}
+
+/* One that is only grazed ranks last, as a pierced one's shadow is much quicker to take away. */
 static void offer_triangle(const descent *down, const col_vec *corners, uint64_t order) {
     line_search *search = down->search;
     strike crossed = {0};
@@ -95,9 +113,14 @@ static void offer_triangle(const descent *down, const col_vec *corners, uint64_t
     if (quick == MISSES) {
         return;
     }
-    piece_rank rank = {crossed.distance, down->rank.body, down->rank.order | order};
-    bool is_pierced = quick == HITS && rank.distance < search->line.max_distance - down->line.band;
-    if (is_pierced && !precedes(&rank, &search->best)) {
+    if (quick == DECLINED) {
+        quick = ask_the_thin_line(down->line, corners, &crossed);
+    }
+    double length = search->line.max_distance;
+    bool is_pierced = quick == HITS && crossed.distance < length - down->line.band;
+    piece_rank rank = {is_pierced ? crossed.distance : length, down->rank.body,
+                       down->rank.order | order};
+    if (!precedes(&rank, &search->best)) {
         return;
     }
     frame place = frame_of(down->pose);
@@ -105,7 +128,7 @@ static void offer_triangle(const descent *down, const col_vec *corners, uint64_t
     convex_triangle(&piece, &place, corners[0], corners[1], corners[2]);
     if (is_pierced) {
         search->best = rank;
-        *search->found = (blocker){piece, true};
+        *search->found = (blocker){piece, search->look->grain, true};
     } else {
         offer_convex(search, &piece, rank);
     }
@@ -128,6 +151,29 @@ static void visit_piece(piece_walk *walk, const composite_piece *piece) {
     walk->finished = down->search->look->through->status != COL_OK;
 }
 
+/* The usual level is worth the sieve that rays use, which tries four triangles at once. */
+static void sieve_mesh(const col_mesh *mesh, descent *down) {
+    const piece_rank *best = &down->search->best;
+    local_ray sieving = down->line;
+    sieving.band *= 2.0 / SIEVE_MARGIN_BANDS;
+    tree_walk leaves;
+    tree_walk_start_ray(&leaves, &mesh->tree, sieving.origin, 2 * down->line.band,
+                        sieving.direction);
+    uint32_t leaf;
+    while (down->search->look->through->status == COL_OK &&
+           tree_walk_next(&leaves, best->distance, &leaf)) {
+        unsigned left = leaf_sieve(mesh, leaf, &sieving, best->distance).possible;
+        for (; left; left &= left - 1) {
+            const mesh_triangle *triangle = &mesh_leaf(mesh, leaf)[__builtin_ctz(left)];
+            const col_vec corners[3] = {mesh_corner(triangle, 0), mesh_corner(triangle, 1),
+                                        mesh_corner(triangle, 2)};
+            offer_triangle(down, corners, triangle->number);
+        }
+        leaves.steps++;
+    }
+    down->walk.steps += leaves.steps;
+}
+
 static void search_shape(line_search *search, const col_shape *shape, const col_pose *pose,
                          piece_rank rank) {
     if (!shape_is_composite(shape)) {
@@ -145,7 +191,11 @@ static void search_shape(line_search *search, const col_shape *shape, const col_
         pose,
         line,
         rank};
-    composite_walk(shape, &down.walk);
+    if (shape->type == COL_MESH && !composite_is_scaled(shape)) {
+        sieve_mesh(shape->as.mesh, &down);
+    } else {
+        composite_walk(shape, &down.walk);
+    }
     view_spend(search->look->through, down.walk.steps);
 }
 

@@ -14,6 +14,9 @@
 #define CUTTING_GRAINS 5.0   /* shadows are cut out this far from their pieces */
 #define HIDING_GRAINS 9.5    /* a line this near to a piece may be taken as hidden */
 
+/* The grain of a piece that is close to the eye is so many times finer. */
+#define FINER_NEAR_THE_EYE 16
+
 /* One eye's look at one box. */
 typedef struct gaze {
     view *through;
@@ -23,7 +26,9 @@ typedef struct gaze {
 
 typedef struct blocker {
     convex piece;    /* relative to the eye */
-    bool is_pierced; /* it is a 3D triangle, which the line crosses well within its edges */
+    double grain;    /* the gaze's, or a finer one if the piece is close to the eye */
+    bool is_pierced; /* it is a 3D triangle that the line crosses, and its plane is clear of the eye
+                      */
 } blocker;
 
 /*

@@ -6,6 +6,9 @@
 /* Places that lie within this share of a run of each other are taken as one. */
 #define SAME_PLACE_SHARE 0.05
 
+/* An eye stops short of a wall, since on a thin one it would look to both sides. */
+#define SHARE_OF_THE_WAY 0.95
+
 typedef struct outing {
     view *through;
     const sighting *mover;
@@ -25,8 +28,7 @@ static col_vec move_eye(const outing *trip, col_vec eye, col_vec motion) {
     col_ray way = {eye, vec_unit_or(motion, vec(1, 0, 0)), vec_length(motion)};
     col_ray_hit hit = beam_first(&walls, &(beam){.ray = &way});
     view_fail(trip->through, walls.status);
-    double short_of_it = greater(hit.distance - SAME_PLACE_SHARE * trip->run, 0);
-    return hit.hit ? vec_along(eye, way.direction, short_of_it) : vec_add(eye, motion);
+    return hit.hit ? vec_between(eye, hit.point, SHARE_OF_THE_WAY) : vec_add(eye, motion);
 }
 
 static void add_if_new(const outing *trip, col_vec place) {

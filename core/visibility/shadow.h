@@ -9,10 +9,17 @@
 #include "core/visibility/blocker.h"
 #include "core/visibility/patches.h"
 
+/* Older patches mostly lie elsewhere, so a shadow is tried only on so many of the latest. */
+enum { RECENT_PATCHES = 8 };
+
+static inline size_t first_recent_patch(const patch_list *patches) {
+    return patches->count > RECENT_PATCHES ? patches->count - RECENT_PATCHES : 0;
+}
+
 /* All of the shadow of a 3D triangle whose plane is clear of the eye. */
-void triangle_shadow_subtract(const gaze *look, const convex *triangle, patch_list *patches);
+void triangle_shadow_subtract(const blocker *triangle, patch_list *patches);
 
 /* Some of the shadow of any piece that stops the line at which the last patch aims. */
-void convex_shadow_subtract(const gaze *look, const convex *piece, patch_list *patches);
+void convex_shadow_subtract(view *through, const blocker *found, patch_list *patches);
 
 #endif

@@ -59,10 +59,10 @@ static void subtract_from_patch(patch_list *patches, size_t index, const cutting
     cut_out(patches, index, planes, crossing);
 }
 
-void triangle_shadow_subtract(const gaze *look, const convex *triangle, patch_list *patches) {
+void triangle_shadow_subtract(const blocker *triangle, patch_list *patches) {
     cutting_plane planes[SHADOW_PLANES];
-    find_planes(triangle, HIDING_GRAINS * look->grain, planes);
-    for (size_t i = patches->count; i-- > 0;) {
+    find_planes(&triangle->piece, HIDING_GRAINS * triangle->grain, planes);
+    for (size_t i = patches->count, first = first_recent_patch(patches); i-- > first;) {
         subtract_from_patch(patches, i, planes);
     }
 }

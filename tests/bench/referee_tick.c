@@ -2,11 +2,11 @@
  * Times a tick of 64 honest claims and 16 rewound shots at 30 Hz, in-process, on hills of 200,000
  * triangles with buildings. The players' paths are recorded first, with `motion`.
  */
+#include "tests/bench/thread_clock.h"
 #include "tests/unit/core/referee/level.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { PLAYERS = 64, SHOTS = 16, TICK_RATE = 30, TICKS = 1800, BUILDINGS = 1667 };
 
@@ -105,12 +105,6 @@ static void play_tick(match *game, int tick) {
     require_ok(col_world_sense(game->place.world, NULL, &events));
     col_free(events.items);
     col_world_commit(game->place.world);
-}
-
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 static int compare_seconds(const void *first, const void *second) {

@@ -26,11 +26,8 @@ static bool read_viewer_id(field query, field id, const col_filter *filter, cons
 
 static bool read_viewer(field query, field item, const col_filter *filter, col_viewer *viewer) {
     static const char *const members[] = {"body", "eye", NULL};
-    if (node_is(item.node, NODE_TEXT)) {
-        return read_viewer_id(query, item, filter, &viewer->body);
-    }
     if (!node_is(item.node, NODE_OBJECT)) {
-        return refuse(item, "must be a body's id, or an object with `body` and `eye`.");
+        return read_viewer_id(query, item, filter, &viewer->body);
     }
     return check_members(item, members, NULL) &&
            read_viewer_id(query, needed(&item, "body"), filter, &viewer->body) &&
