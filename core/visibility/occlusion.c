@@ -25,9 +25,7 @@ static bool some_patch_is_in_sight(const gaze *look, patch_list *patches) {
             return true;
         }
         view_spend(look->through, WORK_PER_SHADOW);
-        if (found.is_pierced) {
-            triangle_shadow_subtract(&found, patches);
-        } else {
+        if (!faceted_shadow_subtract(&found, patches)) {
             convex_shadow_subtract(look->through, &found, patches);
         }
     }

@@ -88,9 +88,9 @@ void patches_add(patch_list *list, const patch *added) {
     int middle = added->count / 2;
     patch half;
     take_run(added, corners[0], 1, middle - 1, corners[middle], &half);
-    append(list, &half);
+    patches_add(list, &half);
     take_run(added, corners[middle], middle + 1, added->count - 1, corners[0], &half);
-    append(list, &half);
+    patches_add(list, &half);
 }
 
 void patches_remove(patch_list *list, size_t index) {

@@ -5,7 +5,7 @@
 #include "core/math/bounds.h"
 
 enum {
-    MOST_CUTS_AT_ONCE = 4, /* that a patch from a list has room for, as each may add a corner */
+    MOST_CUTS_AT_ONCE = 9, /* that a patch from a list has room for, as each may add a corner */
     MOST_LISTED_CORNERS = 8,
     PATCH_CENTER = -1
 };

@@ -16,8 +16,8 @@ static inline size_t first_recent_patch(const patch_list *patches) {
     return patches->count > RECENT_PATCHES ? patches->count - RECENT_PATCHES : 0;
 }
 
-/* All of the shadow of a 3D triangle whose plane is clear of the eye. */
-void triangle_shadow_subtract(const blocker *triangle, patch_list *patches);
+/* All of the shadow of a box or a pierced triangle. It declines any other piece. */
+bool faceted_shadow_subtract(const blocker *found, patch_list *patches);
 
 /* Some of the shadow of any piece that stops the line at which the last patch aims. */
 void convex_shadow_subtract(view *through, const blocker *found, patch_list *patches);

@@ -89,8 +89,7 @@ class Visible(WorldTest):
                                  ({"viewers": [{"body": "ann", "eyes": 2}]}, "/viewers/0/eyes"),
                                  ({"lookahead": -1}, "/lookahead"), ({"margin": -1}, "/margin")):
             self.refused(line, {"among": AMONG, **members}, pointer)
-        self.refused(line, {"among": AMONG, "viewers": ["ann", "zed"]}, "/viewers/1",
-                     kind=(404, "not_found"))
+        self.refused(line, {"among": AMONG, "viewers": ["ann", "zed"]}, "/viewers/1", "no body")
         self.refused(line, {"among": AMONG, "viewers": ["ann"], "at": 9}, "/at",
                      kind=(422, "outside_history"))
 
