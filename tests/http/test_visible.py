@@ -61,10 +61,14 @@ class Visible(WorldTest):
         self.assertEqual(self.sees("ann"), ["bob", "cid"])
 
     def test_a_turned_body_has_no_more_than_its_bounds(self):
-        shape = {"type": "hull", "points": [[3, 3, 0], [-3, -3, 0], [0, 0, 1]]}
+        points = [[3, 3, 0], [-3, -3, 0], [0, 0, 1]]
+        hull = {"type": "hull", "points": points}
+        mesh = {"type": "mesh", "vertices": points, "triangles": [0, 1, 2]}
         eighth_turn = [0, 0, -0.3826834323650898, 0.9238795325112867]
-        self.ok("PATCH /v1/worlds/w/bodies/cid", {"shape": shape, "rotation": eighth_turn})
-        self.assertEqual(self.sees("ann"), ["bob"])
+        for shape in (hull, mesh, {"type": "compound", "shapes": [hull, mesh]}):
+            self.ok("PATCH /v1/worlds/w/bodies/cid", {"shape": shape, "rotation": eighth_turn})
+            self.assertEqual(self.sees("ann"), ["bob"])
+            self.assertEqual(self.sees("ann", eye=[0, 3.5, 0]), ["bob", "cid"])
 
     def test_hitboxes_may_do_the_hiding(self):
         post = {"type": "compound", "shapes": [{"type": "sphere", "radius": 0.2}]}
