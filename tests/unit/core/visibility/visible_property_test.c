@@ -256,14 +256,30 @@ static bool sampling_sees(const stage *scene, int samples) {
     return false;
 }
 
-static void test_clutter_hides_what_sampling_cannot_see(void **state) {
-    (void)state;
+static stage cluttered_stage(int round) {
+    stage scene = any_stage(round);
+    scatter_clutter(&scene, vec_distance(bounds_center(&scene.box), scene.outlook.position));
+    return scene;
+}
+
+/* Lines run along faces and through corners, and things are flat, flush or in the eye's plane. */
+static stage stage_on_a_grid(int round) {
+    int dimensions = 2 + round % 2;
+    col_vec center = vec_add(vec(9, 0, 0), vector_in(ON_GRID, dimensions, 1));
+    stage scene = stage_open(dimensions, pose_at(vec_all(0)), center, vec_all(1));
+    for (int count = random_whole(1, dimensions == 2 ? 12 : 70); count > 0; count--) {
+        col_vec place = vec_add(vec(random_whole(7, 8), 0, 0), vector_in(ON_GRID, dimensions, 1));
+        stage_add(&scene, any_specimen(ON_GRID, dimensions).shape, pose_at(place));
+    }
+    return scene;
+}
+
+static void compare_with_sampling(stage (*make_stage)(int round)) {
     int rounds = property_rounds(400);
     int left_out = 0;
     int unconfirmed = 0;
     for (int round = 0; round < rounds; round++) {
-        stage scene = any_stage(round);
-        scatter_clutter(&scene, vec_distance(bounds_center(&scene.box), scene.outlook.position));
+        stage scene = make_stage(round);
         if (stage_sees(&scene)) {
             unconfirmed += !sampling_sees(&scene, 5000);
         } else {
@@ -274,8 +290,33 @@ static void test_clutter_hides_what_sampling_cannot_see(void **state) {
         }
         stage_close(&scene);
     }
-    assert_in_range(left_out, rounds / 4, 3 * rounds / 4);
+    assert_in_range(left_out, rounds / 5, 4 * rounds / 5);
     assert_in_range(unconfirmed, 0, rounds / 100);
+}
+
+static void test_clutter_hides_what_sampling_cannot_see(void **state) {
+    (void)state;
+    compare_with_sampling(cluttered_stage);
+    compare_with_sampling(stage_on_a_grid);
+}
+
+/* Between the tolerances either answer is right, but bodies out of the way must not change it. */
+static void test_an_answer_does_not_depend_on_the_trees(void **state) {
+    (void)state;
+    for (int round = 0; round < property_rounds(100); round++) {
+        stage scene = any_stage(round);
+        build_wall(&scene, random_between(2, 8) * stage_grain(&scene));
+        bool before = stage_sees(&scene);
+        for (int i = 0; i < 60; i++) {
+            col_vec place = any_vector(scene.dimensions, 10);
+            place.y = copysign(4, place.y);
+            stage_add(&scene, col_sphere(0.5), pose_at(place));
+        }
+        col_world_commit(scene.world);
+        assert_int_equal(col_world_begin_edit(scene.world), COL_OK);
+        assert_int_equal(stage_sees(&scene), before);
+        stage_close(&scene);
+    }
 }
 
 int main(void) {
@@ -284,6 +325,7 @@ int main(void) {
         cmocka_unit_test(test_a_pinhole_between_round_things),
         cmocka_unit_test(test_a_heap_of_balls_hides_until_one_is_taken_out),
         cmocka_unit_test(test_clutter_hides_what_sampling_cannot_see),
+        cmocka_unit_test(test_an_answer_does_not_depend_on_the_trees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,10 +99,10 @@ static void add_mosaic(stage *scene, int cells) {
     free(indices);
 }
 
-static void test_a_thousand_triangles_hide_together_but_the_allowance_ends(void **state) {
+static void test_5000_triangles_hide_together_but_the_allowance_ends(void **state) {
     (void)state;
     stage scene = stage_open_plain(3);
-    add_mosaic(&scene, 40);
+    add_mosaic(&scene, 89);
     assert_false(stage_sees(&scene));
     stage_close(&scene);
 
@@ -194,7 +194,7 @@ int main(void) {
         cmocka_unit_test(test_an_eye_in_a_sheet_looks_to_both_sides),
         cmocka_unit_test(test_only_what_lies_before_the_box_hides_it),
         cmocka_unit_test(test_a_target_of_no_size_is_seen_and_hidden),
-        cmocka_unit_test(test_a_thousand_triangles_hide_together_but_the_allowance_ends),
+        cmocka_unit_test(test_5000_triangles_hide_together_but_the_allowance_ends),
         cmocka_unit_test(test_lookahead_jumps_as_high_as_there_is_time_for),
         cmocka_unit_test(test_lookahead_passes_no_wall_even_with_an_eye_outside_the_body),
         cmocka_unit_test(test_bad_questions_are_refused),
