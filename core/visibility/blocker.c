@@ -54,31 +54,49 @@ static double distance_to(const line_search *search, const blocker *offered) {
     return meets ? met.fraction * length : INFINITY;
 }
 
+/* Its distance is INFINITY if they are farther apart than `reach`. */
+static separation gap_between(view *through, col_vec place, const convex *piece, double reach) {
+    convex point;
+    convex_sphere(&point, place, 0, piece->planar);
+    convex_pair pair = pair_within(&point, piece, through->work);
+    separation gap;
+    bool is_near = pair_contact(&pair, reach, &gap);
+    view_fail(through, pair_finish(&pair));
+    return is_near ? gap : (separation){.distance = INFINITY};
+}
+
+/*
+ * A move that takes a piece `room` from the eye. A solid goes straight away from it, until every
+ * face that the eye is on has sunk so far: along one normal, a corner would still block the view.
+ */
+static col_vec retreat_of(view *through, const convex *piece, const separation *gap, double room) {
+    if (convex_is_solid(piece) && !convex_is_endless(piece)) {
+        double depth = -gap_between(through, piece->center, piece, INFINITY).distance;
+        return vec_scale(piece->center, room / greater(depth, room));
+    }
+    return vec_scale(gap->normal, -greater(room - gap->distance, 0));
+}
+
 /*
  * An eye that touches a piece still looks away from it, as a ray does, and to both sides of a flat
  * one. So the piece is moved back, which only shrinks its shadow. With a finer grain that is by so
- * little that its neighbours close the gap. Returns its distance after that.
+ * little that its neighbours close the gap. Returns its distance along the line after that.
  */
 static double give_the_eye_room(const line_search *search, blocker *offered, double distance) {
     const gaze *look = search->look;
     convex *piece = &offered->piece;
     double room = ROOM_FOR_THE_EYE * look->grain;
-    convex eye;
-    convex_sphere(&eye, vec_all(0), 0, piece->planar);
-    convex_pair pair = pair_within(&eye, piece, look->through->work);
-    separation gap;
-    bool is_near = pair_contact(&pair, room, &gap) && gap.distance < room;
-    view_fail(look->through, pair_finish(&pair));
-    double band = greater(pair.band, touching_band(vec_magnitude(look->eye)));
-    if (!is_near || gap.distance < -band) {
+    separation gap = gap_between(look->through, vec_all(0), piece, room);
+    double band = touching_band(vec_magnitude(look->eye) + convex_magnitude(piece));
+    if (gap.distance >= room || gap.distance < -band) {
         return distance;
     }
     if (gap.distance <= band && !convex_is_solid(piece)) {
         return INFINITY;
     }
     offered->grain /= FINER_NEAR_THE_EYE;
-    double lacking = greater(ROOM_FOR_THE_EYE * offered->grain - gap.distance, 0);
-    piece->center = vec_along(piece->center, gap.normal, -lacking);
+    piece->center =
+        vec_add(piece->center, retreat_of(look->through, piece, &gap, room / FINER_NEAR_THE_EYE));
     return distance_to(search, offered);
 }
 

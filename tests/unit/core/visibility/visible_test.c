@@ -45,6 +45,17 @@ static void test_an_eye_on_the_floor_does_not_see_under_a_wall(void **state) {
     }
 }
 
+static void test_an_eye_on_a_seam_of_the_floor_sees_over_it(void **state) {
+    (void)state;
+    for (int dimensions = 2; dimensions <= 3; dimensions++) {
+        stage scene = stage_open_plain(dimensions);
+        stage_add_box(&scene, vec(-20, -1, -20), vec(0, 0, 20));
+        stage_add_box(&scene, vec(0, -1, -20), vec(20, 0, 20));
+        assert_true(stage_sees(&scene));
+        stage_close(&scene);
+    }
+}
+
 static void test_an_eye_in_a_sheet_looks_to_both_sides(void **state) {
     (void)state;
     stage scene = stage_open_plain(3);
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(test_an_eye_in_the_box_sees_it_unless_it_is_buried),
         cmocka_unit_test(test_an_eye_that_touches_a_solid_looks_away_from_it_only),
         cmocka_unit_test(test_an_eye_on_the_floor_does_not_see_under_a_wall),
+        cmocka_unit_test(test_an_eye_on_a_seam_of_the_floor_sees_over_it),
         cmocka_unit_test(test_an_eye_in_a_sheet_looks_to_both_sides),
         cmocka_unit_test(test_only_what_lies_before_the_box_hides_it),
         cmocka_unit_test(test_a_target_of_no_size_is_seen_and_hidden),
