@@ -97,15 +97,21 @@ static double widest_band(const operand *whole) {
     return touching_band(extent + vec_magnitude(whole->pose.position));
 }
 
+/* Whether it is 2D and may lack area, in whole or in part. */
+static bool may_lie_in_seam(const operand *shape) {
+    if (shape->composite) {
+        return shape->composite->dimensions == 2 && shape->composite->type != COL_TILES;
+    }
+    return shape->convex.planar && !convex_is_solid(&shape->convex);
+}
+
 static void descend(piece_search *search, const operand *whole, const operand *other,
                     bool whole_is_b) {
     col_vec motion = search->motion ? *search->motion : vec_all(0);
     motion = whole_is_b ? motion : vec_negate(motion);
     tree_query query = operand_query(other, search->motion ? &motion : NULL, &whole->pose);
     query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(whole));
-    bool may_lie_in_seam =
-        whole->composite->dimensions == 2 && !other->composite && !convex_is_solid(&other->convex);
-    double bridge_reach = may_lie_in_seam ? CLEAR_BANDS * widest_band(whole) : 0;
+    double bridge_reach = may_lie_in_seam(other) ? CLEAR_BANDS * widest_band(whole) : 0;
     descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach},
                     search,
                     whole,

@@ -52,7 +52,7 @@ static piece_corner cell_corner(const piece_touch *touch) {
         col_vec open = hides_x ? out_y : out_x;
         col_vec wall = has_diagonal ? vec_negate(hides_x ? out_x : out_y) : open;
         corner.turn = (outline_turn){open, wall};
-    } else if (hides_x && !has_diagonal) {
+    } else if (hides_x != has_diagonal) {
         corner.turn = (outline_turn){out_x, out_y};
     }
     /* All these are flat or inner corners, where an outline does not turn left. */
@@ -135,4 +135,37 @@ col_vec normal_without_seams(const convex_pair *pair, col_vec offset, col_vec mo
                         vec_negate(motion),
                         margin};
     return vec_negate(outline_normal(&on_a));
+}
+
+static bool cell_has_open_side(const convex *cell, col_vec normal, col_vec facing, double least) {
+    int x = normal.x < 0 ? -1 : 1;
+    int y = normal.y < 0 ? -1 : 1;
+    return (!(cell->hidden_sides & neighbour_bit(x, 0)) && facing.x * x > least &&
+            fabs(normal.x) > SAME_NORMAL) ||
+           (!(cell->hidden_sides & neighbour_bit(0, y)) && facing.y * y > least &&
+            fabs(normal.y) > SAME_NORMAL);
+}
+
+static bool hull_has_open_side(const col_hull *hull, col_vec normal, col_vec facing, double least) {
+    col_vec farthest = hull->points[hull_farthest(hull, normal.x, normal.y, 0)];
+    for (size_t i = 0; i < hull->count; i++) {
+        col_vec start = vec_sub(hull->points[i], farthest);
+        col_vec end = vec_sub(hull->points[(i + 1) % hull->count], farthest);
+        col_vec outward = hull->turns[i].after;
+        col_vec own = vec_unit_or(vec_right(vec_sub(end, start)), outward);
+        double height = greater(vec_dot(start, normal), vec_dot(end, normal));
+        bool is_touched = height >= -SAME_NORMAL * hull->size;
+        bool is_open = vec_distance(own, outward) <= SAME_NORMAL;
+        if (is_touched && is_open && vec_dot(outward, facing) > least) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool touches_open_side(const convex *piece, col_vec normal, col_vec facing, double least) {
+    normal = basis_inward(&piece->axes, normal);
+    facing = basis_inward(&piece->axes, facing);
+    return piece->kind == CORE_HULL ? hull_has_open_side(piece->hull, normal, facing, least)
+                                    : cell_has_open_side(piece, normal, facing, least);
 }

@@ -19,4 +19,10 @@ static inline bool pair_has_seams(const convex_pair *pair) {
 col_vec normal_without_seams(const convex_pair *pair, col_vec offset, col_vec motion,
                              const separation *touch);
 
+/*
+ * Whether a solid piece with seams is touched along `normal` on a side, or at the end of a side,
+ * that is no seam and whose own normal has a cosine above `least` with `facing`.
+ */
+bool touches_open_side(const convex *piece, col_vec normal, col_vec facing, double least);
+
 #endif

@@ -1,6 +1,7 @@
 /* A touch counts by its normal, by the depth that the mover began at, and by what lies round it. */
 #include "core/referee/geometry/one_way.h"
 
+#include "core/pair/seams.h"
 #include "core/ray/convex_ray.h"
 #include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/contacts.h"
@@ -160,9 +161,20 @@ static bool is_by_a_passed_piece(const character *self, const one_way_touch *tou
     return search.is_found;
 }
 
+/* As the top of a lower tile is, for a mover that has only just come in by a thick platform's side.
+ */
+static bool is_within_platform(const character *self, const one_way_touch *touch) {
+    const obstacle *met = touch->met;
+    return met->shape.hidden_sides && met->shape.kind != CORE_SEGMENT &&
+           !touches_open_side(&met->shape, touch->normal, one_way_direction(self, met->owner),
+                              LEAST_FACING) &&
+           !continues_floor(self, touch, met);
+}
+
 NOT_INLINED bool one_way_carries(const character *self, const one_way_touch *touch) {
     return faces(self, touch->met, touch->normal) &&
-           !one_way_is_open(self, touch->met, touch->from) && !is_by_a_passed_piece(self, touch) &&
+           !one_way_is_open(self, touch->met, touch->from) && !is_within_platform(self, touch) &&
+           !is_by_a_passed_piece(self, touch) &&
            !is_underside(self, touch->met, one_way_direction(self, touch->met->owner));
 }
 
