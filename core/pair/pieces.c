@@ -111,7 +111,8 @@ static void descend(piece_search *search, const operand *whole, const operand *o
     motion = whole_is_b ? motion : vec_negate(motion);
     tree_query query = operand_query(other, search->motion ? &motion : NULL, &whole->pose);
     query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(whole));
-    double bridge_reach = may_lie_in_seam(other) ? CLEAR_BANDS * widest_band(whole) : 0;
+    bool needs_bridges = search->stands_for_point || may_lie_in_seam(other);
+    double bridge_reach = needs_bridges ? CLEAR_BANDS * widest_band(whole) : 0;
     descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach},
                     search,
                     whole,

@@ -38,6 +38,7 @@ typedef struct piece_search {
     const col_vec *motion; /* of a, relative to b; NULL if there is none */
     double limit;          /* the greatest distance, or fraction of the motion, of interest */
     col_work *work;
+    bool stands_for_point; /* a has area, but only to cull for a point that may lie in a seam */
     bool finished;
     col_status status;
 } piece_search;

@@ -10,10 +10,12 @@
 #include "core/math/exact.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Edges that meet only at their ends are at most three for each point, by Euler's formula. */
 enum { MOST_EDGES_PER_POINT = 3, WORK_PER_POINT_SORTED = 20 };
+
+/* Smaller coordinates count as zero, as their products could underflow and spoil exact signs. */
+#define DUST 1e-100
 
 typedef struct boundary_sweep {
     sweep_line line;
@@ -21,9 +23,15 @@ typedef struct boundary_sweep {
     int least_winding, most_winding;
 } boundary_sweep;
 
+static col_vec without_dust(col_vec point) {
+    return vec(fabs(point.x) < DUST ? 0 : point.x, fabs(point.y) < DUST ? 0 : point.y, 0);
+}
+
 static void sort_points(boundary *found, const col_vec *outline, size_t count) {
     col_vec *points = found->points;
-    memcpy(points, outline, count * sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        points[i] = without_dust(outline[i]);
+    }
     array_sort(points, count, sizeof *points, sweep_compare_points);
     found->point_count = 1;
     for (size_t i = 1; i < count; i++) {
@@ -34,7 +42,8 @@ static void sort_points(boundary *found, const col_vec *outline, size_t count) {
 }
 
 static const col_vec *sorted_point(const boundary *found, const col_vec *point) {
-    return bsearch(point, found->points, found->point_count, sizeof *point, sweep_compare_points);
+    col_vec key = without_dust(*point);
+    return bsearch(&key, found->points, found->point_count, sizeof key, sweep_compare_points);
 }
 
 static size_t list_edges(const boundary *found, const col_vec *outline, size_t count,

@@ -94,8 +94,11 @@ static bool search_chord(impact_search *self) {
         vec_scale(parabola_velocity(path, self->from + self->duration / 2), self->duration);
     double flat = self->sphere.radius + FLAT_ARC * self->through->world->options.units_per_metre;
     self->visits_left = vec_length(bulge) > flat ? CROWD : 0;
-    self->pieces = (piece_search){
-        .visit = visit_piece, .motion = &motion, .limit = 1, .work = self->through->work};
+    self->pieces = (piece_search){.visit = visit_piece,
+                                  .motion = &motion,
+                                  .limit = 1,
+                                  .work = self->through->work,
+                                  .stands_for_point = self->sphere.radius == 0};
     col_shape shape = probe_for(self, bulge);
     operand probe;
     operand_place(&probe, &shape, &shape.pose);

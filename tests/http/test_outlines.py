@@ -1,4 +1,5 @@
 """Concave polygons, polylines and tiles, from a request through worlds, the referee and a restart."""
+import itertools
 import tempfile
 from typing import Any
 
@@ -114,6 +115,12 @@ class Worlds(WorldTest):
             self.assert_has(self.move(1, to=[32, 110]), {"reason": "blocked"})
             self.assert_near(self.move(motion=[0, 50]), 32, 64)
 
+    def test_a_buried_mover_takes_the_nearest_way_out(self):
+        for place, way_out in (([90, 30], (90, -5)), ([139, 77], (165, 77))):
+            self.level({"id": "level", "shape": tiles(*["#" * 10] * 10)}, position=place,
+                       mover={"type": "circle", "radius": 5})
+            self.assert_near(self.move(motion=[0, 0]), *way_out)
+
     def test_the_referee_names_what_was_met(self):
         for shape, names in ((ROOM, {"cell": [6, 3]}), (LINE, {"segment": 3})):
             self.level({"id": "level", "shape": shape}, position=[88, 56])
@@ -164,11 +171,11 @@ class Worlds(WorldTest):
     def test_a_grenade_and_a_look_meet_no_seam(self):
         for shape in ROOM, OUTLINE:
             self.level({"id": "level", "shape": shape}, position=[32, 20])
-            for velocity, origin in (([0, 64], [32, 40]), ([64, 64], [8, 40])):
-                flight = self.post("trajectory", origin=origin, velocity=velocity, seconds=2,
-                                   gravity=[0, 0], exclude=["p"])
-                self.assert_has(flight, {"hit": True, "point": [32, 64], "normal": UP})
-            self.assert_has(self.post("trajectory", origin=[112, 64], velocity=[0, 1], seconds=1),
+            for run, radius in itertools.product((-30, -10, 0, 10, 30, 200), (0, 2)):
+                flight = self.post("trajectory", origin=[32 - run, 54 - radius], radius=radius,
+                                   velocity=[run, 10], seconds=2, gravity=[0, 0], exclude=["p"])
+                self.assert_has(flight, {"hit": True, "normal": UP})
+            self.assert_has(self.post("trajectory", origin=[112, 72], velocity=[0, 1], seconds=1),
                             {"hit": True, "time": 0})
             self.ok("PUT /v1/worlds/w/bodies/below",
                     {"shape": BOX, "position": [32, 200], "layer": "players"}, 201)

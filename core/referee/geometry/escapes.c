@@ -221,8 +221,13 @@ static double cost_of_leaving(const survey *state, const obstacle *met, col_vec 
     if (length > COL_MAX_COORDINATE) {
         return INFINITY;
     }
-    shape.center = vec_along(shape.center, direction, length);
-    double cost = length + DEAD_END * contacts_depth(self->near, &shape, self->form.skin);
+    /* One piece of a solid says nothing of the way out of the whole, which is followed to its end.
+     */
+    double cost = COL_MAX_COORDINATE / 2;
+    if (!met->shape.hidden_sides || met->is_flat) {
+        shape.center = vec_along(shape.center, direction, length);
+        cost = length + DEAD_END * contacts_depth(self->near, &shape, self->form.skin);
+    }
     cost = lesser(cost, contacts_exit(self->near, &state->base.shape, direction, cost));
     return is_walled_off(state, vec_scale(direction, length)) ? cost + COL_MAX_COORDINATE : cost;
 }

@@ -146,6 +146,30 @@ static void test_any_outline_is_refused_or_filled(void **state) {
     assert_true(filled > 150);
 }
 
+/* Points that were in line, or on an edge, now miss by a rounding or by next to nothing. */
+static void test_an_outline_that_all_but_touches_itself_is_refused_or_filled(void **state) {
+    (void)state;
+    for (int round = 0; round < property_rounds(400); round++) {
+        col_vec points[MOST_POINTS];
+        int count = draw_outline(points);
+        col_quat turn = any_rotation(2);
+        for (int i = 0; i < count; i++) {
+            col_vec dust = any_vector(2, pow(10, random_between(-320, -150)));
+            points[i] = round % 2 ? quat_rotate(turn, points[i])
+                                  : vec_add(vec_sub(points[i], vec(1, 1, 0)), dust);
+        }
+        col_shape polygon;
+        col_status status = col_polygon_create(points, (size_t)count, &polygon);
+        assert_true(status == COL_OK || status == COL_CONCAVE);
+        if (status == COL_OK && polygon.type == COL_CONCAVE_POLYGON) {
+            assert_same_area(&polygon, points, (size_t)count);
+        }
+        if (status == COL_OK) {
+            col_shape_release(&polygon);
+        }
+    }
+}
+
 static void test_a_keyhole_is_a_hole_with_no_slit(void **state) {
     (void)state;
     const col_vec points[] = {{0, 0, 0}, {6, 0, 0}, {6, 6, 0}, {0, 6, 0}, {0, 3, 0}, {2, 3, 0},
@@ -203,6 +227,7 @@ static void test_long_outlines_take_little_work_and_obey_the_allowance(void **st
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_any_outline_is_refused_or_filled),
+        cmocka_unit_test(test_an_outline_that_all_but_touches_itself_is_refused_or_filled),
         cmocka_unit_test(test_a_keyhole_is_a_hole_with_no_slit),
         cmocka_unit_test(test_an_outline_that_crosses_itself_at_a_corner_is_refused),
         cmocka_unit_test(test_long_outlines_take_little_work_and_obey_the_allowance),
