@@ -1,4 +1,4 @@
-"""Concave polygons, polylines and tiles, from a request through worlds, the referee and a restart."""
+"""Concave polygons, polylines and tiles, in requests, worlds, the referee and the store."""
 import itertools
 import tempfile
 from typing import Any
@@ -76,7 +76,8 @@ class Requests(RouteTest):
 
 
 class Worlds(WorldTest):
-    def level(self, *bodies: Any, mover: Any = BOX, position: Any = (8, 56), **settings: Any) -> None:
+    def level(self, *bodies: Any, mover: Any = BOX, position: Any = (8, 56),
+              **settings: Any) -> None:
         self.call("DELETE /v1/worlds/w")
         player = {"id": "p", "shape": mover, "position": position, "layer": "players",
                   "mover": {"max_speed": 200, "jump_height": 40, "step_height": 0, **settings}}
