@@ -47,7 +47,7 @@ const flag FLAGS[] = {
     {"max-world-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.world_bytes),
      .help = "size of a world's document, in a PUT"},
     {"max-mesh-bytes", "SIZE", &VALUE_BYTES, offsetof(server_options, limits.mesh_bytes),
-     .help = "size of a mesh file"},
+     .help = "size of a mesh file or a map"},
     {"max-mesh-triangles", "N", &VALUE_COUNT, offsetof(server_options, limits.mesh_triangles),
      .help = "triangles in a mesh, or cells in tiles"},
     {"max-batch-items", "N", &VALUE_COUNT, offsetof(server_options, limits.batch_items),

@@ -90,3 +90,26 @@ json_t *send_text(api_service *service, const char *method, const char *target, 
     require(reply.status < 300, target);
     return reply.json;
 }
+
+static json_t *get_world(api_service *service) {
+    json_t *world = send_text(service, "GET", "/v1/worlds/w", "");
+    json_object_del(world, "instance");
+    return world;
+}
+
+/* It is the reply's own bytes that go back, since jansson would respell the numbers. */
+void check_round_trip(api_service *service) {
+    api_reply document;
+    api_handle(service, &(api_request){.method = "GET", .target = "/v1/worlds/w"}, API_PATIENT,
+               &document);
+    json_t *before = get_world(service);
+    checked_reply put =
+        send_bytes(service, "PUT", "/v1/worlds/w", document.body, document.body_size);
+    require(put.status == 200, "PUT takes back what GET gave");
+    json_t *after = get_world(service);
+    require(json_equal(before, after), "a world's document is unchanged by a round trip");
+    json_decref(before);
+    json_decref(after);
+    json_decref(put.json);
+    free(document.body);
+}

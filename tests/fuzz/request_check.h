@@ -26,6 +26,9 @@ checked_reply send_bytes(api_service *service, const char *method, const char *t
 /* For a request of the fuzzer's own, which must succeed. The caller releases the reply. */
 json_t *send_text(api_service *service, const char *method, const char *target, const char *body);
 
+/* PUT must take back the world `w` as GET gives it, and leave it unchanged. */
+void check_round_trip(api_service *service);
+
 static inline void require(bool holds, const char *promise) {
     if (!holds) {
         fprintf(stderr, "broken promise: %s\n", promise);

@@ -10,27 +10,6 @@ static const char TICK[] =
     "{\"op\":\"contact\",\"body\":\"a\",\"max_distance\":9},"
     "{\"op\":\"intersect\",\"a\":\"a\",\"b\":\"b\",\"dt\":1}]}";
 
-static json_t *get_world(api_service *service) {
-    json_t *world = send_text(service, "GET", WORLD, "");
-    json_object_del(world, "instance");
-    return world;
-}
-
-/* It is the reply's own bytes that go back, since jansson would respell the numbers. */
-static void check_round_trip(api_service *service) {
-    api_reply document;
-    api_handle(service, &(api_request){.method = "GET", .target = WORLD}, API_PATIENT, &document);
-    json_t *before = get_world(service);
-    checked_reply put = send_bytes(service, "PUT", WORLD, document.body, document.body_size);
-    require(put.status == 200, "PUT takes back what GET gave");
-    json_t *after = get_world(service);
-    require(json_equal(before, after), "a world's document is unchanged by a round trip");
-    json_decref(before);
-    json_decref(after);
-    json_decref(put.json);
-    free(document.body);
-}
-
 /* Next to a byte that is not UTF-8, a long integer is quoted unless an earlier one was met. */
 static void drop_uncertain_wording(json_t *problem) {
     const char *detail = json_string_value(json_object_get(problem, "detail"));

@@ -107,22 +107,23 @@ static bool add_cell(layer_reader *self, uint32_t gid, tiled_cell cell) {
         self->part_count += found->figure_count;
     }
     size_t limit = self->reader->budget->limits->mesh_triangles;
-    if (self->part_count > limit) {
+    if (self->part_count > limit || self->filled_cells.size / sizeof cell > limit) {
         return tiled_fail(self->reader, PROBLEM_TOO_COMPLEX,
-                          "its tiles have more than the limit of %zu shapes in all. Split it into "
-                          "several layers, or raise --max-mesh-triangles.",
+                          "its tiles have more than the limit of %zu cells or shapes. Split it "
+                          "into several layers, or raise --max-mesh-triangles.",
                           limit);
     }
     return tiled_check_buffer(self->reader, &found->cells) &&
            tiled_spend(self->reader, WORK_PER_CELL);
 }
 
-/* `area` is a chunk, or a layer that has none. */
+/* `area` is a chunk, or a layer that has none. Without a size, it has the map's. */
 static bool read_area(layer_reader *self, const json_t *area, tiled_cell_data data) {
     tiled_reader *reader = self->reader;
     tiled_cell first = {tiled_integer(reader, area, "x"), tiled_integer(reader, area, "y")};
-    int32_t columns = tiled_integer(reader, area, "width");
-    int32_t rows = tiled_integer(reader, area, "height");
+    const json_t *sized = json_object_get(area, "width") ? area : reader->map->root;
+    int32_t columns = tiled_integer(reader, sized, "width");
+    int32_t rows = tiled_integer(reader, sized, "height");
     data.count = columns > 0 && rows > 0 ? (uint64_t)columns * (uint64_t)rows : 0;
     if (!tiled_is_sound(reader) || !tiled_decode_cells(reader, data, &self->gids)) {
         return false;

@@ -10,7 +10,6 @@
 #include <strings.h>
 
 #define WORLDS_PATH "/v1/worlds/"
-#define BODIES_POINTER "/bodies/"
 
 static bool parse_number(const char *text, size_t size, double *number) {
     return size > 0 && mesh_parse_decimal(text, size, number) && isfinite(*number);
@@ -107,15 +106,17 @@ static bool write_document(api_call *call, byte_buffer *text, byte_buffer *origi
 
 /* The caller never saw the document that a pointer leads into, so the place in the map stands in.
  */
-static void blame_map(api_problem *problem, const byte_buffer *origins) {
-    if (problem->has_pointer &&
-        strncmp(problem->pointer, BODIES_POINTER, strlen(BODIES_POINTER)) == 0) {
+static void blame_map(api_call *call, const byte_buffer *origins) {
+    api_problem *problem = &call->budget.problem;
+    bool is_of_body = problem->has_pointer || arena_check() == ARENA_OVER_LIMIT ||
+                      call->budget.lacks != SHORT_OF_NOTHING;
+    if (is_of_body && call->bodies.taken > 0) {
         const char *origin = origins->bytes;
-        for (size_t i = strtoul(problem->pointer + strlen(BODIES_POINTER), NULL, 10); i > 0; i--) {
+        for (size_t i = 1; i < call->bodies.taken; i++) {
             origin += strlen(origin) + 1;
         }
         api_problem cause = *problem;
-        snprintf(problem->detail, sizeof problem->detail, "In %.220s: the body's %.400s", origin,
+        snprintf(problem->detail, sizeof problem->detail, "In %.220s, as a body: %.400s", origin,
                  cause.detail);
     }
     problem->has_pointer = false;
@@ -134,7 +135,6 @@ static bool put_document(api_call *call, const byte_buffer *text) {
     bool is_put = item_stream_open(bodies, &call->budget, text->bytes, text->size, "bodies",
                                    &call->document) &&
                   put_document_as_world(call);
-    *bodies = (item_stream){0};
     call->host.request = call->request;
     return is_put;
 }
@@ -145,8 +145,9 @@ bool put_map(api_call *call) {
     begin_object(&call->out, NULL);
     bool is_put = write_document(call, &text, &origins) && put_document(call, &text);
     if (!is_put) {
-        blame_map(&call->budget.problem, &origins);
+        blame_map(call, &origins);
     }
+    call->bodies = (item_stream){0}; /* it points into the text */
     free(text.bytes);
     free(origins.bytes);
     return is_put;

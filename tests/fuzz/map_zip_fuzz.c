@@ -1,0 +1,6 @@
+/* Fuzzes a ZIP of a map, its tilesets and its templates. */
+#include "tests/fuzz/map_check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    return check_map(data, size);
+}
