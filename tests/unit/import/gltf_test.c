@@ -93,11 +93,8 @@ static void bad_scenes_are_pointed_at(void **state) {
         {"'nodes': [{}], 'scenes': [{}], 'scene': 1", "no item 1", "/scene"},
         {"'nodes': [{'matrix': [1]}]", "16 numbers", "/nodes/0/matrix"},
         {"'nodes': [{'mesh': 0, 'scale': [2e9, 1, 1]}]", "1e9", "/meshes/0/primitives/0"},
-        {"'extensionsRequired': ['KHR_texture_basisu', 'KHR_draco_mesh_compression']", "Draco",
+        {"'extensionsRequired': ['KHR_texture_basisu', 'ACME_warp']", "ACME_warp",
          "/extensionsRequired/1"},
-        {"'extensionsRequired': ['EXT_meshopt_compression']", "compression turned off",
-         "/extensionsRequired/0"},
-        {"'extensionsRequired': ['ACME_warp']", "ACME_warp", "/extensionsRequired/0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_invalid_glb(&(parts){.scene = cases[i][0]}, cases[i][1], cases[i][2]);

@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+sample sample_file(const char *path) {
+    sample file = {0};
+    FILE *stream = fopen(path, "rb");
+    assert_non_null(stream);
+    file.size = fread(file.data, 1, sizeof file.data, stream);
+    fclose(stream);
+    return file;
+}
+
 void sample_bytes(sample *file, const void *bytes, size_t size) {
     assert_true(file->size + size < sizeof file->data);
     memcpy(file->data + file->size, bytes, size);
@@ -83,6 +92,9 @@ sample sample_glb(const char *json, const sample *binary) {
 mesh_file_options default_mesh_options(void) {
     return (mesh_file_options){.scale = 1,
                                .max_triangles = 5000000,
+                               .max_samples = MESH_FILE_MAX_SAMPLES,
+                               .max_unpacked_bytes = 256 << 20,
+                               .max_seconds = 5,
                                .max_json_bytes = 16 << 20,
                                .max_json_depth = 32,
                                .max_memory = 512 << 20};

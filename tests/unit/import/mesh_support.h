@@ -14,10 +14,11 @@
 
 /* A file in the making. Start one zeroed. */
 typedef struct sample {
-    char data[4096];
+    char data[8192];
     size_t size;
 } sample;
 
+sample sample_file(const char *path);
 void sample_bytes(sample *file, const void *bytes, size_t size);
 void sample_text(sample *file, const char *text);
 /* With each ' turned into ", so that JSON is easy to write in C. */

@@ -50,13 +50,34 @@ static void bad_text_names_the_line(void **state) {
     expect_invalid_text("solid\nendsolid\n", "no faces");
 }
 
-static void binary_reads_whatever_its_title(void **state) {
+static void binary_reads_whatever_its_title_and_padding(void **state) {
     (void)state;
-    static const char *const titles[] = {"", "solid part\nfacet", "glTF", "{", "BLENDER"};
+    static const char *const titles[] = {
+        "",       "solid part\nfacet", "glTF",     "{",    "BLENDER", "OFFICE",
+        "PK\3\4", "\x89PNG",           "\xFF\xFE", "<?xml"};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         sample file = sample_binary_stl(titles[i], 2);
         expect_welded_quad(read_good_sample(&file));
+        file.size = 512;
+        expect_welded_quad(read_good_sample(&file));
     }
+}
+
+/* In UTF-32, the letter at byte 80 reads as a count of triangles that the file has room for. */
+static void wide_text_is_not_taken_for_padded_binary(void **state) {
+    (void)state;
+    sample text = {0};
+    sample_text(&text, BYTE_ORDER_MARK "solid of some name \n");
+    for (size_t i = 0; i < 8; i++) {
+        sample_text(
+            &text,
+            "facet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n");
+    }
+    sample file = sample_encoded(text.data, "UTF-32LE");
+    assert_int_equal(file.data[80], '\n');
+    mesh_file mesh = read_good_sample(&file);
+    assert_int_equal(mesh.triangle_count, 8);
+    mesh_file_free(&mesh);
 }
 
 static void binary_reports_trailing_bytes(void **state) {
@@ -107,7 +128,8 @@ int main(void) {
         cmocka_unit_test(a_facet_may_be_a_polygon),
         cmocka_unit_test(a_missing_end_is_reported),
         cmocka_unit_test(bad_text_names_the_line),
-        cmocka_unit_test(binary_reads_whatever_its_title),
+        cmocka_unit_test(binary_reads_whatever_its_title_and_padding),
+        cmocka_unit_test(wide_text_is_not_taken_for_padded_binary),
         cmocka_unit_test(binary_reports_trailing_bytes),
         cmocka_unit_test(binary_may_leave_its_count_at_zero),
         cmocka_unit_test(bad_binary_is_explained),
