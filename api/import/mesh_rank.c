@@ -8,7 +8,7 @@
 enum { PEEKED_BYTES = 16384, WORD_SIZE = 16 };
 
 /* A grey PNG is as likely to be a texture, unless a size for it was given. */
-enum { CLUTTER, PERHAPS, MESH_FILE, ASKED_FOR };
+enum { CLUTTER, IMAGE, PERHAPS_OBJ, MESH_FILE, ASKED_FOR };
 
 typedef struct peek {
     mesh_bytes start;
@@ -62,13 +62,15 @@ static int rank_obj(peek file) {
     for (mesh_bytes word = mesh_text_any_word(&text); word.size > 0;
          word = mesh_text_any_word(&text)) {
         has_vertex |= mesh_word_is(word, "v");
-        *(is_among(word, statements) ? &known : &unknown) += 1;
+        bool is_known = is_among(word, statements);
+        known += is_known;
+        unknown += !is_known;
         mesh_text_skip_line(&text);
     }
     if (has_vertex && known > unknown) {
         return MESH_FILE;
     }
-    return !file.is_whole && unknown == 0 ? PERHAPS : CLUTTER;
+    return !file.is_whole && unknown == 0 ? PERHAPS_OBJ : CLUTTER;
 }
 
 static int rank_text(peek file) {
@@ -98,9 +100,9 @@ static size_t narrow(char *text, size_t size) {
 
 static int rank_png(mesh_bytes start, bool has_size) {
     if (mesh_is_grey_png(start)) {
-        return has_size ? ASKED_FOR : PERHAPS;
+        return has_size ? ASKED_FOR : IMAGE;
     }
-    return has_size ? PERHAPS : CLUTTER;
+    return has_size ? IMAGE : CLUTTER;
 }
 
 /* macOS keeps each file's attributes in one of these, under __MACOSX. */
