@@ -6,6 +6,6 @@ set -eu
 
 headers=$(objdump --private-headers "$1")
 for library in $(echo "$headers" | awk '$1 == "NEEDED" { print $2 }'); do
-    owner=$(dpkg-query --search "*/$library")
+    owner=$(dpkg-query --search "*-linux-*/$library")
     echo "${owner%%:*}"
 done

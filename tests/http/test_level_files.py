@@ -124,8 +124,8 @@ class Compression(LevelFileTest):
     def test_draco_may_not_allocate_what_it_claims(self):
         model, binary = split_glb(compressed("draco-edgebreaker"))
         start = binary.index(b"DRACO") + 12
-        two_hundred_million = b"\x80\x84\xaf\x5f"
-        binary = binary[:start] + 2 * two_hundred_million + binary[start + 2:]
+        many = b"\x80\x84\xaf\x5f"  # 200 million vertices, triangles and symbols
+        binary = binary[:start] + many + many + b"\1" + many + binary[start + 4:]
         self.refused(PUT, repacked(model, binary),
                      "/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression",
                      'In node "rock": The Draco data is damaged')

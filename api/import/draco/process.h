@@ -1,7 +1,7 @@
 /*
- * Decodes Draco in a child process. libdraco allocates whatever a file's counts ask for, cannot be
- * interrupted, and crashes on some damaged files. In a child, the kernel holds it to the request's
- * limits, and a crash is only an error. One child serves a whole upload.
+ * Decodes Draco in a child process. libdraco allocates whatever a file's counts ask for, and cannot
+ * be interrupted, though a few damaged bytes can keep it busy. In a child, the kernel holds it to
+ * the request's limits, and even a crash is only an error. One child serves a whole upload.
  */
 #ifndef API_IMPORT_DRACO_PROCESS_H
 #define API_IMPORT_DRACO_PROCESS_H
