@@ -25,25 +25,23 @@ static const double USUAL_WIDTH = 2;
 static const ladder LADDERS[KNOB_COUNT] = {
     [KNOB_MAX_SPEED] = {"max_speed", true, 2315, .price_of_a_rung = 0.03},
     [KNOB_JUMP_HEIGHT] = {"jump_height", true, 1473, .price_of_a_rung = 0.015},
-    [KNOB_BURST] = {"burst",
-                    false,
-                    14,
-                    0,
-                    0.22,
-                    {0.3, 0.4, 0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 8, 11}},
+    [KNOB_BURST] = {"burst", false, 14, 0, 0.22,
+                    .values = {0.3, 0.4, 0.5, 0.6, 0.75, 1, 1.25, 1.5, 2, 2.5, 3, 4, 6, 8, 11}},
     [KNOB_TOLERANCE] =
         {"tolerance", true, 6, 0, 0.13, {0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3}, 50, 1.3},
     [KNOB_STEP_HEIGHT] = {"step_height", true, 5, 0, 0.1, {0.4, 0.5, 0.6, 0.8, 1, 1.5}, 50, 1.3},
-    [KNOB_MAX_SLOPE] = {"max_slope", false, 8, 0, 0.06, {50, 55, 60, 65, 70, 75, 80, 85, 89}},
+    [KNOB_MAX_SLOPE] = {"max_slope", false, 8, 0, 0.06,
+                        .values = {50, 55, 60, 65, 70, 75, 80, 85, 89}},
     [KNOB_MAX_FALL_SPEED] =
         {"max_fall_speed", true, 5, 0, 0.05, {60, 80, 120, 200, 400, 1000}, 20, 2},
-    [KNOB_MIN_LEDGE] = {"min_ledge", true, 1, 0.3, 0, {NAN, 0}},
-    [KNOB_WALL_SLIDE_SPEED] =
-        {"wall_slide_speed", true, 7, 0.3, 0.03, {NAN, 10, 5, 3, 2, 1, 0.5, 0}},
-    [KNOB_WALL_JUMPS] = {"wall_jumps", false, 8, 0.3, 0.08, {0, 1, 2, 3, 4, 6, 8, 16, 100}},
-    [KNOB_GLIDE_FALL_SPEED] =
-        {"glide_fall_speed", true, 10, 0.4, 0.12, {NAN, 30, 20, 15, 10, 7, 5, 3, 2, 1, 0.5}},
-    [KNOB_AIR_JUMPS] = {"air_jumps", false, 5, 0.6, 0.4, {0, 1, 2, 3, 4, 8}},
+    [KNOB_MIN_LEDGE] = {"min_ledge", true, 1, 0.3, 0, .values = {NAN, 0}},
+    [KNOB_WALL_SLIDE_SPEED] = {"wall_slide_speed", true, 7, 0.3, 0.03,
+                               .values = {NAN, 10, 5, 3, 2, 1, 0.5, 0}},
+    [KNOB_WALL_JUMPS] = {"wall_jumps", false, 8, 0.3, 0.08,
+                         .values = {0, 1, 2, 3, 4, 6, 8, 16, 100}},
+    [KNOB_GLIDE_FALL_SPEED] = {"glide_fall_speed", true, 10, 0.4, 0.12,
+                               .values = {NAN, 30, 20, 15, 10, 7, 5, 3, 2, 1, 0.5}},
+    [KNOB_AIR_JUMPS] = {"air_jumps", false, 5, 0.6, 0.4, .values = {0, 1, 2, 3, 4, 8}},
 };
 
 const char *knob_name(knob which) {
