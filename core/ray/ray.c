@@ -188,6 +188,9 @@ static void search_piece(piece_walk *walk, const composite_piece *piece) {
     } else {
         search_triangle(through, piece->corners, (uint32_t)piece->number);
     }
+    through->search->effort += walk->steps;
+    walk->steps = 0;
+    spend_effort(through->search);
     walk->limit = through->search->limit;
     walk->finished = is_finished(through->search);
 }

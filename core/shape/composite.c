@@ -6,9 +6,6 @@
 /* Dividing a query by a smaller factor could overflow the trees' floats. */
 #define LEAST_CULLING_FACTOR 1e-9
 
-/* Past any geometry, yet its square fits a float. */
-#define FARTHEST_NEAR 1e18
-
 void composite_begin(composite *whole, const composite_kind *kind, int dimensions) {
     atomic_init(&whole->holders, 1);
     whole->kind = kind;
@@ -68,7 +65,6 @@ typedef struct scaled_walk {
     piece_walk inner;
     piece_walk *outer;
     col_vec scale;
-    double limit_factor; /* an inner distance is at most this many times the outer one */
 } scaled_walk;
 
 /* Zero for an axis that is squashed so flat that nothing is culled along it. */
@@ -76,21 +72,25 @@ static double inverse_factor(double factor) {
     return fabs(factor) < LEAST_CULLING_FACTOR ? 0 : 1 / factor;
 }
 
-/* A cast's times and a plane's keys are the same in both frames. */
-static tree_query unscaled_query(tree_query query, col_vec scale, col_vec inverse) {
+/* Its keys are those of the walk's own query, so one limit serves both. */
+static tree_query unscaled_query(const piece_walk *walk, col_vec scale) {
+    tree_query query = walk->query;
     if (query.kind == TREE_PLANE) {
         query.direction = vec_multiply(query.direction, scale);
         return query;
     }
+    col_vec inverse =
+        vec(inverse_factor(scale.x), inverse_factor(scale.y), inverse_factor(scale.z));
     col_vec unculled = vec_scale(vec(inverse.x == 0, inverse.y == 0, inverse.z == 0), ENDLESS);
     bounds box =
         bounds_between(vec_multiply(query.box.min, inverse), vec_multiply(query.box.max, inverse));
     query.box.min = vec_max(vec_sub(box.min, unculled), vec_all(-ENDLESS));
     query.box.max = vec_min(vec_add(box.max, unculled), vec_all(ENDLESS));
     query.direction = vec_multiply(query.direction, inverse);
-    if (query.kind == TREE_NEAR) {
-        query.box.min = vec_min(query.box.min, vec_all(FARTHEST_NEAR));
-        query.box.max = vec_max(query.box.max, vec_all(-FARTHEST_NEAR));
+    /* With no distance to measure, the quicker test will do. */
+    if (query.kind == TREE_NEAR && walk->limit > 0) {
+        query.kind = TREE_NEAR_SCALED;
+        query.direction = vec_max(vec_abs(scale), vec_all(LEAST_CULLING_FACTOR));
     }
     return query;
 }
@@ -101,21 +101,18 @@ static void visit_scaled(piece_walk *inner, const composite_piece *piece) {
     for (int i = 0; i < 3; i++) {
         scaled.corners[i] = vec_multiply(piece->corners[i], state->scale);
     }
+    state->outer->steps += inner->steps;
+    inner->steps = 0;
     state->outer->visit(state->outer, &scaled);
-    inner->limit = state->outer->limit * state->limit_factor;
+    inner->limit = state->outer->limit;
     inner->finished = state->outer->finished;
 }
 
 static void walk_scaled(const composite *whole, col_vec scale, piece_walk *walk) {
-    col_vec inverse =
-        vec(inverse_factor(scale.x), inverse_factor(scale.y), inverse_factor(scale.z));
-    bool by_distance = walk->query.kind == TREE_NEAR && !vec_is_zero(inverse);
-    double limit_factor = by_distance ? vec_magnitude(inverse) : 1;
-    piece_walk inner = {.visit = visit_scaled,
-                        .query = unscaled_query(walk->query, scale, inverse),
-                        .limit = walk->limit * limit_factor,
-                        .finished = walk->finished};
-    scaled_walk state = {inner, walk, scale, limit_factor};
+    scaled_walk state = {*walk, walk, scale};
+    state.inner.visit = visit_scaled;
+    state.inner.query = unscaled_query(walk, scale);
+    state.inner.steps = 0;
     whole->kind->walk(whole, &state.inner);
     walk->steps += state.inner.steps;
 }

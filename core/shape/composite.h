@@ -4,7 +4,7 @@
  *
  * To add a kind:
  * 1. Begin its struct with a `composite`, which composite_begin prepares. Fill in the box and the
- *    bytes, and hand out composite_shape.
+ *    bytes, and end with composite_finish.
  * 2. Give it a composite_kind: a walk, and a way to free it. piece_walk_tree does most of the
  *    walk for pieces under a tree, and piece_walk_reach tells a grid where to look.
  * 3. Add its type to shape_is_composite in shape.h.
@@ -38,7 +38,7 @@ typedef struct piece_walk {
     tree_query query; /* in the composite's frame, with its margins. A ray is the cast of a point */
     double limit;     /* the greatest distance or time of interest; a visit may lower it */
     bool finished;    /* a visit may set it, and no other follows */
-    int64_t steps;    /* units of work, which the caller counts off */
+    int64_t steps;    /* units of work, which the caller counts off, at a visit or after */
     /*
      * A ray, point or segment on a seam of a 2D solid only touches the pieces on both sides. If
      * this length is not zero, the walk adds bridges: pieces inside the solid that cover each seam,
@@ -98,10 +98,19 @@ void composite_walk(const col_shape *shape, piece_walk *walk);
 static inline bounds piece_walk_reach(const piece_walk *walk) {
     const tree_query *query = &walk->query;
     double limit = greater(walk->limit, 0) * (1 + KEY_SLACK);
-    if (query->kind != TREE_CAST) {
-        return query->kind == TREE_NEAR ? bounds_grown(query->box, limit) : bounds_endless();
+    switch (query->kind) {
+    case TREE_CAST:
+        return bounds_swept(query->box, vec_scale(query->direction, limit));
+    case TREE_NEAR:
+        return bounds_grown(query->box, limit);
+    case TREE_NEAR_SCALED: {
+        col_vec factors = query->direction;
+        col_vec growth = vec(limit / factors.x, limit / factors.y, limit / factors.z);
+        return (bounds){vec_sub(query->box.min, growth), vec_add(query->box.max, growth)};
     }
-    return bounds_swept(query->box, vec_scale(query->direction, limit));
+    default:
+        return bounds_endless();
+    }
 }
 
 static inline void piece_walk_visit_triangle(piece_walk *walk, uint32_t number, col_vec first,

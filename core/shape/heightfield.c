@@ -242,13 +242,8 @@ static col_status begin_field(const col_grid *grid, size_t samples_per_unit, col
 }
 
 static col_status finish_field(col_heightfield *field, col_status status, col_shape *shape) {
-    if (status != COL_OK) {
-        destroy_heightfield(&field->whole);
-        return status;
-    }
     field->margin += FLOAT_SLACK * greater(vec_magnitude(far_corner(&field->grid)), field->span);
-    *shape = composite_shape(&field->whole);
-    return COL_OK;
+    return composite_finish(&field->whole, status, shape);
 }
 
 col_status col_heightfield_create(const col_grid *grid, const double *heights, col_work *work,

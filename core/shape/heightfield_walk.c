@@ -124,20 +124,21 @@ static unsigned test_cast(const tree_slabs *slabs, const window *seen, float lim
     return mask;
 }
 
-static four_floats squared_gaps(const float_box *box, int axis, four_floats least,
+static four_floats squared_gaps(const tree_probe *probe, int axis, four_floats least,
                                 four_floats greatest) {
+    const float_box *box = &probe->box;
     four_floats gaps = floats_greater(least - box->max[axis], box->min[axis] - greatest);
-    gaps = floats_greater(gaps, floats_all(0));
+    gaps = floats_greater(gaps, floats_all(0)) * probe->factors[axis];
     return gaps * gaps;
 }
 
-static unsigned test_near(const float_box *box, const window *seen, float limit,
+static unsigned test_near(const tree_probe *probe, const window *seen, float limit,
                           four_floats *keys) {
-    four_floats along_x = squared_gaps(box, 0, seen->x[0], seen->x[1]);
-    four_floats along_z = squared_gaps(box, 2, seen->z[0], seen->z[1]);
+    four_floats along_x = squared_gaps(probe, 0, seen->x[0], seen->x[1]);
+    four_floats along_z = squared_gaps(probe, 2, seen->z[0], seen->z[1]);
     unsigned mask = 0;
     for (int i = 0; i < FIELD_WIDTH; i++) {
-        keys[i] = along_x + squared_gaps(box, 1, seen->y[0][i], seen->y[1][i]) + along_z[i];
+        keys[i] = along_x + squared_gaps(probe, 1, seen->y[0][i], seen->y[1][i]) + along_z[i];
         mask |= lanes_set(keys[i] <= limit) << FIELD_WIDTH * i;
     }
     return mask;
@@ -178,10 +179,10 @@ static void open_at(const field_walk *state, window_place at, open_window *opene
     unsigned within = 0;
     if (state->walk->query.kind == TREE_CAST) {
         within = test_cast(&state->probe.slabs, &seen, limit, keys);
-    } else if (state->walk->query.kind == TREE_NEAR) {
-        within = test_near(&state->probe.box, &seen, limit, keys);
-    } else {
+    } else if (state->walk->query.kind == TREE_PLANE) {
         within = test_plane(&state->probe, &seen, limit, keys);
+    } else {
+        within = test_near(&state->probe, &seen, limit, keys);
     }
     opened->at = at;
     opened->left = within & seen.present;
@@ -221,9 +222,24 @@ static size_t cell_at(double coordinate, double spacing, size_t count) {
     return (size_t)(int32_t)clamp(coordinate / spacing, 0, (double)(int32_t)count - 1);
 }
 
+/* A cast reaches the field only while it is between the lowest height and the highest. */
+static bounds reach_within(const col_heightfield *field, const piece_walk *walk) {
+    if (walk->query.kind != TREE_CAST) {
+        return bounds_grown(piece_walk_reach(walk), field->margin);
+    }
+    bounds box = bounds_grown(walk->query.box, field->margin);
+    col_vec velocity = walk->query.direction;
+    double at_top = (field->whole.box.max.y - box.min.y) / velocity.y;
+    double at_bottom = (field->whole.box.min.y - box.max.y) / velocity.y;
+    double last = clamp(greater(at_top, at_bottom), 0, clamp(walk->limit, 0, ENDLESS));
+    col_vec early = vec_scale(velocity, clamp(lesser(at_top, at_bottom), 0, last));
+    col_vec late = vec_scale(velocity, last);
+    return (bounds){vec_add(box.min, vec_min(early, late)), vec_add(box.max, vec_max(early, late))};
+}
+
 static window_place first_window(const col_heightfield *field, const piece_walk *walk) {
     const field_level *cells = &field->levels[0];
-    bounds reach = bounds_grown(piece_walk_reach(walk), field->margin);
+    bounds reach = reach_within(field, walk);
     window_place at = {0, cell_at(reach.min.x, field->grid.spacing_x, cells->columns),
                        cell_at(reach.min.z, field->grid.spacing_z, cells->rows)};
     size_t last_column = cell_at(reach.max.x, field->grid.spacing_x, cells->columns);
@@ -240,6 +256,7 @@ static void begin_walk(field_walk *state, const col_heightfield *field, piece_wa
     tree_query query = walk->query;
     query.box = bounds_grown(query.box, field->margin);
     query.offset += field->margin * vec_length_bound(query.direction);
+    state->probe.factors = floats_all(1);
     tree_probe_prepare(&state->probe, &query, vec(0, field->bottom, 0));
     state->field = field;
     state->walk = walk;

@@ -101,13 +101,7 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
     composite_begin(&mesh->whole, &MESH, 3);
     mesh->vertex_count = vertex_count;
     mesh->triangle_count = triangle_count;
-    col_status status = plant_tree(mesh, vertices, indices, work);
-    if (status != COL_OK) {
-        destroy_mesh(&mesh->whole);
-        return status;
-    }
-    *shape = composite_shape(&mesh->whole);
-    return COL_OK;
+    return composite_finish(&mesh->whole, plant_tree(mesh, vertices, indices, work), shape);
 }
 
 void col_mesh_mark_shared(col_mesh *mesh) {

@@ -40,8 +40,8 @@ static inline unsigned lanes_cast(const tree_probe *probe, const tree_node *node
     return lanes_within(keys, exits);
 }
 
-static inline unsigned lanes_near(const tree_probe *probe, const tree_node *node, float limit,
-                                  float *restrict keys) {
+static inline unsigned lanes_near_by(const tree_probe *probe, four_floats factors,
+                                     const tree_node *node, float limit, float *restrict keys) {
     float limits[TREE_WIDTH];
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
         keys[slot] = 0;
@@ -51,11 +51,21 @@ static inline unsigned lanes_near(const tree_probe *probe, const tree_node *node
         for (int slot = 0; slot < TREE_WIDTH; slot++) {
             float above = node->rows[axis][slot] - probe->box.max[axis];
             float below = probe->box.min[axis] - node->rows[axis + 3][slot];
-            float gap = float_greater(float_greater(above, below), 0);
+            float gap = float_greater(float_greater(above, below), 0) * factors[axis];
             keys[slot] += gap * gap;
         }
     }
     return lanes_within(keys, limits);
+}
+
+static inline unsigned lanes_near(const tree_probe *probe, const tree_node *node, float limit,
+                                  float *keys) {
+    return lanes_near_by(probe, (four_floats){1, 1, 1, 1}, node, limit, keys);
+}
+
+static inline unsigned lanes_near_scaled(const tree_probe *probe, const tree_node *node,
+                                         float limit, float *keys) {
+    return lanes_near_by(probe, probe->factors, node, limit, keys);
 }
 
 static inline unsigned lanes_plane(const tree_probe *probe, const tree_node *node, float limit,

@@ -30,6 +30,8 @@ void tree_probe_prepare(tree_probe *probe, const tree_query *query, col_vec orig
     }
     if (query->kind == TREE_CAST) {
         probe->slabs = slabs_for(&probe->box, query->direction);
+    } else if (query->kind == TREE_NEAR_SCALED) {
+        probe->factors = floats_of(query->direction) * (1 - KEY_SLACK);
     }
 }
 
@@ -86,6 +88,8 @@ __attribute__((noinline)) static void open_portable(tree_walk *walk, uint32_t no
         open_node(walk, node, limit, lanes_cast, copy_children);
     } else if (walk->kind == TREE_NEAR) {
         open_node(walk, node, limit, lanes_near, copy_children);
+    } else if (walk->kind == TREE_NEAR_SCALED) {
+        open_node(walk, node, limit, lanes_near_scaled, copy_children);
     } else {
         open_node(walk, node, limit, lanes_plane, copy_children);
     }
@@ -103,7 +107,7 @@ __attribute__((target("avx2"))) static void open_avx2(tree_walk *walk, uint32_t 
 
 void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit) {
 #if defined(__x86_64__)
-    if (walk->within->avx2 && walk->kind != TREE_PLANE) {
+    if (walk->within->avx2 && (walk->kind == TREE_NEAR || walk->kind == TREE_CAST)) {
         open_avx2(walk, node, key_limit);
         return;
     }

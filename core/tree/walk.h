@@ -13,8 +13,9 @@
 enum { TREE_MOST_STACKED = 3 * TREE_WIDTH };
 
 typedef enum tree_query_kind {
-    TREE_NEAR, /* by distance from `box` */
-    TREE_CAST, /* by the time at which `box`, at the velocity `direction`, arrives */
+    TREE_NEAR,        /* by distance from `box` */
+    TREE_CAST,        /* by the time at which `box`, at the velocity `direction`, arrives */
+    TREE_NEAR_SCALED, /* by distance from `box`, once each axis is multiplied by `direction` */
     TREE_PLANE /* by direction . x - offset: a halfspace's distance, or its time of arrival */
 } tree_query_kind;
 
@@ -36,6 +37,7 @@ typedef struct tree_slabs {
 typedef struct tree_probe {
     float_box box;
     tree_slabs slabs;
+    four_floats factors; /* for TREE_NEAR_SCALED; a little low, to cover their rounding */
     col_vec direction;
     double offset;
 } tree_probe;
@@ -73,7 +75,7 @@ void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit);
 
 /* Finite, so that unused slots, whose keys are infinite, never pass. */
 static inline float tree_key_limit(tree_query_kind kind, double limit) {
-    if (kind == TREE_NEAR) {
+    if (kind == TREE_NEAR || kind == TREE_NEAR_SCALED) {
         limit = square(greater(limit, 0)) * (1 + KEY_SLACK);
     }
     return (float)clamp(limit, -FLT_MAX, FLT_MAX);

@@ -169,11 +169,49 @@ static void a_heightfield_answers_alike_as_a_part(void **state) {
     }
 }
 
+static int64_t work_of_contact(const col_shape *ball, const col_shape *ground) {
+    col_work work = {.remaining = INT32_MAX};
+    col_contact_result contact;
+    assert_int_equal(col_contact(ball, ground, &work, &contact), COL_OK);
+    return INT32_MAX - work.remaining;
+}
+
+static void an_uneven_scale_does_not_widen_the_search_for_the_nearest(void **state) {
+    (void)state;
+    const col_vec widening = {1000, 1, 1000};
+    terrain land = terrain_of(ROUGH, (col_grid){60, 60, 0.001, 0.001});
+    col_shape scaled_mesh;
+    assert_int_equal(col_scaled_create(&land.mesh, widening, &scaled_mesh), COL_OK);
+    terrain_scale(&land, widening);
+    col_shape ball = col_sphere(0.5);
+    ball.pose.position = vec(16, 6, 17);
+    int64_t usual = work_of_contact(&ball, &land.mesh);
+    assert_in_range(work_of_contact(&ball, &scaled_mesh), 1, 5 * usual);
+    assert_in_range(work_of_contact(&ball, &land.field), 1, 5 * usual);
+    col_shape_release(&scaled_mesh);
+    terrain_free(&land);
+}
+
+/* Squashed to a speck, all of its triangles are in the ray's way. */
+static void the_work_allowance_ends_a_ray_among_many_triangles(void **state) {
+    (void)state;
+    terrain land = terrain_of(ROUGH, (col_grid){60, 60, 1, 1});
+    terrain_scale(&land, vec_all(1e-12));
+    col_work work = {.remaining = 100};
+    col_ray ray = {{1, 1, 0}, {0, -1, 0}, INFINITY};
+    col_ray_hit hit;
+    assert_int_equal(col_raycast(&land.field, &ray, &work, &hit), COL_TOO_COMPLEX);
+    assert_true(work.remaining > -100);
+    terrain_free(&land);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_heightfield_answers_as_its_mesh),
         cmocka_unit_test(a_scaled_surface_answers_as_a_mesh_of_scaled_vertices),
         cmocka_unit_test(a_heightfield_answers_alike_as_a_part),
+        cmocka_unit_test(an_uneven_scale_does_not_widen_the_search_for_the_nearest),
+        cmocka_unit_test(the_work_allowance_ends_a_ray_among_many_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
