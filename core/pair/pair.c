@@ -12,6 +12,7 @@ typedef struct closed_forms {
     relation (*collide)(convex_pair *pair);
     outcome (*contact)(convex_pair *pair, separation *result);
     outcome (*sweep)(convex_pair *pair, col_vec motion, passage *result);
+    outcome (*sweep_until)(convex_pair *pair, col_vec motion, double limit, passage *result);
 } closed_forms;
 
 /* By the kinds of a and b, the earlier first. Lines serve in `collide` alone. */
@@ -26,6 +27,9 @@ static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, .way_out = way_out_segment_triangle},
     [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},
     [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
+    [CORE_SEGMENT][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
+    [CORE_TRIANGLE][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
+    [CORE_BOX][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
 };
 static const closed_forms WITH_HALFSPACE = {
     .collide = collide_with_halfspace, contact_with_halfspace, sweep_with_halfspace};
@@ -121,6 +125,8 @@ static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, pass
         found = forms->sweep(pair, motion, result);
     } else if (forms->nearest) {
         found = sweep_by_nearest(pair, forms->nearest, motion, limit, result);
+    } else if (forms->sweep_until) {
+        found = forms->sweep_until(pair, motion, limit, result);
     } else if (pair->b->kind == CORE_HULL) {
         found = sweep_by_portal(pair, motion, limit, result);
     }

@@ -9,7 +9,7 @@
 
 const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT] = {COL_POINT,   COL_SPHERE,   COL_BOX,
                                                           COL_AABB,    COL_CAPSULE,  COL_LOZENGE,
-                                                          COL_SEGMENT, COL_TRIANGLE, COL_HULL};
+                                                          COL_SEGMENT, COL_TRIANGLE, COL_HULL, COL_CYLINDER, COL_CONE};
 
 int property_rounds(int rounds) {
     const char *factor = getenv("PROPERTY_ROUNDS");
@@ -109,6 +109,12 @@ static col_shape shape_on_points(col_shape_type type, specimen *made, double rad
     case COL_TRIANGLE:
         made->count = 3;
         return col_triangle(first, second, made->points[2]);
+    case COL_CYLINDER:
+    case COL_CONE:
+        made->count = 2;
+        made->points[0] = vec(half.x, -half.y, 0);
+        made->points[1] = vec(type == COL_CONE ? 0 : half.x, half.y, 0);
+        return type == COL_CONE ? col_cone(half.x, 2 * half.y) : col_cylinder(half.x, 2 * half.y);
     default:
         made->count = random_whole(1, MAX_SPECIMEN_POINTS);
         return hull_of(made, dimensions);
@@ -122,7 +128,7 @@ specimen specimen_of(col_shape_type type, setting kind, int dimensions) {
         made.points[i] = vector_in(kind, dimensions, size);
     }
     double radius = fabs(vector_in(kind, 2, size).x) / 2;
-    type = type == COL_LOZENGE && dimensions == 2 ? COL_CAPSULE : type;
+    type = (type == COL_LOZENGE || type_is_curved(type)) && dimensions == 2 ? COL_CAPSULE : type;
     made.shape = shape_on_points(type, &made, radius, dimensions);
     made.shape.dimensions = dimensions;
     made.shape.pose.position = vec_scale(vector_in(kind, dimensions, 2), 0.5);

@@ -4,7 +4,7 @@
 
 #include "tests/unit/core/numbers.h"
 
-enum { MAX_SPECIMEN_POINTS = 8, BOUNDED_TYPE_COUNT = 9 };
+enum { MAX_SPECIMEN_POINTS = 8, BOUNDED_TYPE_COUNT = 11 };
 
 typedef enum setting {
     GENERIC,
@@ -14,12 +14,17 @@ typedef enum setting {
     SETTING_COUNT
 } setting;
 
-/* A shape, and the same again as plain points and a radius for brute force to work on. */
+/* A shape, and the same again as plain points and a radius for brute force to work on.
+ * A cylinder or cone is its points spun about Y. */
 typedef struct specimen {
     col_shape shape;
     col_vec points[MAX_SPECIMEN_POINTS]; /* in the shape's own frame */
     int count;
 } specimen;
+
+static inline bool type_is_curved(col_shape_type type) {
+    return type == COL_CYLINDER || type == COL_CONE;
+}
 
 extern const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT];
 
@@ -32,7 +37,7 @@ col_quat any_rotation(int dimensions);
 col_pose any_pose(int dimensions, double size);
 col_vec vector_in(setting kind, int dimensions, double size);
 
-/* The caller releases its shape. A 2D lozenge is a capsule. */
+/* The caller releases its shape. A 2D lozenge, cylinder or cone is a capsule. */
 specimen specimen_of(col_shape_type type, setting kind, int dimensions);
 specimen any_specimen(setting kind, int dimensions);
 

@@ -22,8 +22,15 @@ void run_trials(void (*property)(trial *pair), int rounds) {
     for (int i = 0; i < property_rounds(rounds) * combinations; i++) {
         trial pair = {.dimensions = 2 + i % 2, .kind = (setting)(i / 2 % SETTING_COUNT)};
         int types = i / (2 * SETTING_COUNT);
-        pair.a = specimen_of(BOUNDED_TYPES[types % BOUNDED_TYPE_COUNT], pair.kind, pair.dimensions);
-        pair.b = specimen_of(BOUNDED_TYPES[types / BOUNDED_TYPE_COUNT % BOUNDED_TYPE_COUNT],
+        col_shape_type type_a = BOUNDED_TYPES[types % BOUNDED_TYPE_COUNT];
+        col_shape_type type_b = BOUNDED_TYPES[types / BOUNDED_TYPE_COUNT % BOUNDED_TYPE_COUNT];
+        /* Curves are slow to check, so they take part in every other round. */
+        bool sits_out = pair.dimensions == 2 || i / combinations % 2 == 1;
+        if (sits_out && (type_is_curved(type_a) || type_is_curved(type_b))) {
+            continue;
+        }
+        pair.a = specimen_of(type_a, pair.kind, pair.dimensions);
+        pair.b = specimen_of(type_b,
                              pair.kind, pair.dimensions);
         pair.size = specimens_size(&pair.a, &pair.b);
         if (random_whole(0, 2) == 0) {

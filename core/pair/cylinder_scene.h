@@ -1,0 +1,169 @@
+/*
+ * A segment, triangle or box, the *flat* core, in the frame of a cylinder. There the axis is Y
+ * exactly, so an edge that is all but parallel to it loses no digits.
+ */
+#ifndef CORE_PAIR_CYLINDER_SCENE_H
+#define CORE_PAIR_CYLINDER_SCENE_H
+
+#include "core/pair/closed_forms.h"
+#include "core/shape/curved.h"
+
+/* A triangle whose area is less than this share of its size squared has no sure normal. */
+#define THINNEST_TRIANGLE 1e-6
+
+typedef struct cylinder_scene {
+    core_kind kind; /* of the flat core, as is all below the cylinder's size */
+    double rim_radius, half_height;
+    col_vec center;
+    int direction_count;
+    col_vec directions[3]; /* of the edges, as unit vectors */
+    double half_lengths[3];
+    col_vec corners[3]; /* a triangle's, from the centre; edge i leaves corner i */
+    col_vec face;       /* a triangle's unit normal */
+} cylinder_scene;
+
+static inline void set_direction(cylinder_scene *scene, int number, col_vec half_edge) {
+    double length = vec_length(half_edge);
+    scene->half_lengths[number] = length;
+    scene->directions[number] =
+        length > NEGLIGIBLE_LENGTH ? vec_scale(half_edge, 1 / length) : vec(0, 1, 0);
+}
+
+static inline bool set_triangle(cylinder_scene *scene, const convex *triangle, const basis *axes) {
+    col_vec *corners = scene->corners;
+    for (int i = 0; i < 3; i++) {
+        corners[i] = basis_inward(axes, triangle->corners[i]);
+    }
+    for (int i = 0; i < 3; i++) {
+        set_direction(scene, i, vec_scale(vec_sub(corners[(i + 1) % 3], corners[i]), 0.5));
+    }
+    col_vec normal = triangle_normal(corners[0], corners[1], corners[2]);
+    double area = vec_length(normal);
+    scene->face = vec_scale(normal, 1 / area);
+    return area > THINNEST_TRIANGLE * square(triangle->size) + NEGLIGIBLE_LENGTH;
+}
+
+/* `kind` is a's, given apart so that each kind is compiled on its own. False for a sliver. */
+static inline bool scene_set(cylinder_scene *scene, const convex_pair *pair, core_kind kind) {
+    const basis *axes = &pair->b->axes;
+    scene->kind = kind;
+    scene->rim_radius = pair->b->rim_radius;
+    scene->half_height = pair->b->half_height;
+    scene->center = basis_inward(axes, pair->offset);
+    scene->direction_count = kind == CORE_SEGMENT ? 1 : 3;
+    if (kind == CORE_TRIANGLE) {
+        return set_triangle(scene, pair->a, axes);
+    }
+    if (kind == CORE_SEGMENT) {
+        set_direction(scene, 0, basis_inward(axes, pair->a->half_axis));
+        return true;
+    }
+    for (int i = 0; i < 3; i++) {
+        scene->directions[i] = basis_inward(axes, pair->a->axes.axis[i]);
+        scene->half_lengths[i] = vec_coordinate(pair->a->half_extents, i);
+    }
+    return true;
+}
+
+static inline int face_count(const cylinder_scene *scene) {
+    return scene->kind == CORE_BOX ? 3 : scene->kind == CORE_TRIANGLE;
+}
+
+/* Of a face and the one opposite. */
+static inline col_vec face_direction(const cylinder_scene *scene, int number) {
+    return scene->kind == CORE_BOX ? scene->directions[number] : scene->face;
+}
+
+/* How far the flat core reaches from its centre along `direction`, in multiples of its length. */
+static inline double flat_reach(const cylinder_scene *scene, col_vec direction) {
+    if (scene->kind == CORE_TRIANGLE) {
+        const col_vec *corners = scene->corners;
+        return greater(vec_dot(corners[0], direction),
+                       greater(vec_dot(corners[1], direction), vec_dot(corners[2], direction)));
+    }
+    double reach = 0;
+    for (int i = 0; i < scene->direction_count; i++) {
+        reach += scene->half_lengths[i] * fabs(vec_dot(scene->directions[i], direction));
+    }
+    return reach;
+}
+
+static inline double flat_lowest(const cylinder_scene *scene, col_vec direction) {
+    return vec_dot(scene->center, direction) - flat_reach(scene, vec_negate(direction));
+}
+
+static inline double cylinder_reach(const cylinder_scene *scene, col_vec direction) {
+    return scene->half_height * fabs(direction.y) +
+           scene->rim_radius * sqrt(off_axis_square(direction));
+}
+
+/* Whether a point in the plane of a face, or within a box, lies inside all the sides. */
+static inline bool flat_holds(const cylinder_scene *scene, col_vec point, double slack) {
+    col_vec offset = vec_sub(point, scene->center);
+    double beyond = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        col_vec direction = scene->directions[i];
+        beyond = greater(beyond, scene->kind == CORE_BOX
+                                     ? fabs(vec_dot(offset, direction)) - scene->half_lengths[i]
+                                     : vec_dot(vec_sub(offset, scene->corners[i]),
+                                               vec_cross(direction, scene->face)));
+    }
+    return beyond <= slack;
+}
+
+/* An edge is lowest along the directions that lean toward both of its `inward` vectors. */
+typedef struct flat_edge {
+    col_vec middle;
+    col_vec inward[2]; /* zero where there is no such bound */
+} flat_edge;
+
+static inline int edges_per_direction(const cylinder_scene *scene) {
+    return scene->kind == CORE_BOX ? 4 : 1;
+}
+
+/* Among a box's parallel edges, the two bits of `which` say on what side of the next axes. */
+static inline flat_edge edge_of(const cylinder_scene *scene, int direction, unsigned which) {
+    flat_edge edge = {.middle = scene->center};
+    if (scene->kind == CORE_TRIANGLE) {
+        col_vec along = scene->directions[direction];
+        edge.middle = vec_along(vec_add(edge.middle, scene->corners[direction]), along,
+                                scene->half_lengths[direction]);
+        edge.inward[0] = vec_cross(scene->face, along);
+    }
+    for (int i = 0; i < 2 && scene->kind == CORE_BOX; i++) {
+        int other = (direction + 1 + i) % 3;
+        edge.inward[i] = vec_scale(scene->directions[other], 1 - 2 * (int)(which >> i & 1));
+        edge.middle = vec_along(edge.middle, edge.inward[i], -scene->half_lengths[other]);
+    }
+    return edge;
+}
+
+/* The directions that need no search: the cylinder's axis, the faces', and across the edges. */
+static inline int fixed_direction_count(const cylinder_scene *scene) {
+    return 1 + face_count(scene) + scene->direction_count;
+}
+
+static inline col_vec across_edge(col_vec direction) {
+    double sine_squared = off_axis_square(direction);
+    if (sine_squared < square(NEGLIGIBLE_LENGTH)) {
+        return vec(0, 0, -1);
+    }
+    return vec_scale(vec(direction.z, 0, -direction.x), 1 / sqrt(sine_squared));
+}
+
+/* One of them, with how far the cylinder reaches along it. */
+static inline col_vec fixed_direction(const cylinder_scene *scene, int number, double *reach) {
+    int faces = face_count(scene);
+    if (number == faces) {
+        *reach = scene->half_height;
+        return vec(0, 1, 0);
+    }
+    if (number < faces) {
+        *reach = cylinder_reach(scene, face_direction(scene, number));
+        return face_direction(scene, number);
+    }
+    *reach = scene->rim_radius;
+    return across_edge(scene->directions[number - faces - 1]);
+}
+
+#endif
