@@ -5,6 +5,7 @@
 #ifndef CORE_PAIR_CYLINDER_SCENE_H
 #define CORE_PAIR_CYLINDER_SCENE_H
 
+#include "core/math/exact.h"
 #include "core/pair/closed_forms.h"
 #include "core/shape/curved.h"
 
@@ -51,6 +52,7 @@ static inline bool scene_set(cylinder_scene *scene, const convex_pair *pair, cor
     scene->half_height = pair->b->half_height;
     scene->center = basis_inward(axes, pair->offset);
     scene->direction_count = kind == CORE_SEGMENT ? 1 : 3;
+    scene->face = vec_all(0);
     if (kind == CORE_TRIANGLE) {
         return set_triangle(scene, pair->a, axes);
     }

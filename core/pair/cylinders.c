@@ -177,7 +177,7 @@ static inline outcome close_in(convex_pair *pair, cylinder_scene *scene, col_vec
             return DECLINED;
         }
         if (distance <= 4 * search->tolerance) {
-            return distance >= -pair->band ? HITS : DECLINED;
+            return step == 0 || search->has_point ? HITS : DECLINED;
         }
         double closing = -vec_dot(search->normal, motion);
         double left = distance - greater(closing, 0) * (limit - *time);
@@ -213,11 +213,11 @@ static inline outcome sweep(convex_pair *pair, core_kind kind, col_vec motion, d
         return DECLINED;
     }
     scene.center = vec_along(scene.center, local, time);
-    gap_search search = starts_clear
-                            ? gap_search_from(&scene, pair_tolerance(pair), open.normal, pair->radius)
-                            : widest_fixed_gap(pair, &scene);
+    gap_search search =
+        starts_clear ? gap_search_from(&scene, pair_tolerance(pair), open.normal, pair->radius)
+                     : widest_fixed_gap(pair, &scene);
     gap_search_finish(&search);
-    outcome found = close_in(pair, &scene, local, limit, &search, &time);
+    outcome found = close_in(pair, &scene, local, open.latest, &search, &time);
     if (found != HITS) {
         return found;
     }

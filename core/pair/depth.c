@@ -12,11 +12,11 @@ enum {
     GROWTH = 16,
     MAX_VERTICES = STACK_VERTICES * GROWTH * GROWTH,
     FACES_PER_WORK_UNIT = 32,
-    MOST_STARTS = 32
+    MOST_STARTS = 64
 };
 
 /* Directions with a cosine above this lead to the same way out of a curved core. */
-#define SAME_START 0.97
+#define SAME_START 0.993
 
 /* A unit direction at right angles to all of a simplex of up to three vertices. */
 static col_vec direction_across(const simplex *hull) {

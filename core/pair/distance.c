@@ -99,7 +99,9 @@ relation general_collide(convex_pair *pair) {
         return APART;
     }
     if (found == FOUND_NEAREST) {
-        return relation_at(pair, vec_length(state.away) - pair->radius);
+        double distance = pair_is_curved(pair) ? polish_gap(pair, vec_unit(state.away)).width
+                                               : vec_length(state.away);
+        return relation_at(pair, distance - pair->radius);
     }
     if (sunk_within >= tolerance || simplex_buries(&state.hull, pair->offset, -sunk_within)) {
         return SUNK;

@@ -14,16 +14,19 @@ enum {
     /* A flat core is probed this often, which finds as many corners and the edges between them. */
     PROBES = 4,
     MOST_RIDGES = 1 + PROBES * (PROBES - 1) / 2,
-    MOST_NEWTON_STEPS = 10,
-    MOST_ROUNDS = 4
+    MOST_STEPS = 24,
+    MOST_ROUNDS = 8
 };
 
 /* Wider than the error of a search that has converged. */
 #define PROBE_ANGLE 1e-5
 
+/* Wider than the error of one that has not. */
+#define NEAR_RIDGE 0.1
+
 /* Newton's steps are no longer than the first of these angles, and end below the second. */
 #define LONGEST_STEP 0.5
-#define LAST_STEP 1e-10
+#define LAST_STEP 1e-13
 
 /* The unit directions whose part along the unit `axis` is `level`. */
 typedef struct ridge {
@@ -44,6 +47,14 @@ core_gap gap_along(convex_pair *pair, col_vec normal) {
 static void try_direction(convex_pair *pair, col_vec direction, core_gap *best) {
     core_gap found = gap_along(pair, vec_unit(direction));
     if (found.width > best->width) {
+        *best = found;
+    }
+}
+
+/* Near its top the gap is too flat to choose by, and what Newton's method finds there is surer. */
+static void try_summit(convex_pair *pair, col_vec normal, core_gap *best) {
+    core_gap found = gap_along(pair, normal);
+    if (found.width >= best->width - pair_tolerance(pair) / 4) {
         *best = found;
     }
 }
@@ -127,29 +138,55 @@ static double stiffness(const slopes *here, col_vec first, col_vec second) {
            vec_dot(here->bend_b, first) * vec_dot(here->bend_b, second);
 }
 
+/* A place on a ridge, by the tangent of its angle from where a climb began. */
+typedef struct station {
+    double place;
+    col_vec normal;
+    double width, rise, falloff; /* the gap there, and its derivatives */
+} station;
+
+static station station_at(convex_pair *pair, const ridge *path, col_vec first_spoke, double place) {
+    double rate = 1 / (1 + square(place));
+    col_vec spoke =
+        vec_scale(vec_along(first_spoke, vec_cross(path->axis, first_spoke), place), sqrt(rate));
+    col_vec normal = vec_along(spoke, path->axis, path->level);
+    col_vec ahead = vec_cross(path->axis, spoke);
+    slopes here = slopes_at(pair, normal);
+    double falloff = vec_dot(spoke, here.away) + stiffness(&here, ahead, ahead);
+    return (station){place, normal, vec_dot(normal, here.away), rate * vec_dot(ahead, here.away),
+                     square(rate) * falloff};
+}
+
+/* Newton's step, if it stays between the two; else to where their tangents meet, as at a crease. */
+static double next_place(const station *here, const station *low, const station *high) {
+    double newton = here->place + here->rise / here->falloff;
+    if (here->falloff > 0 && newton >= low->place && newton <= high->place) {
+        return newton;
+    }
+    double span = high->place - low->place;
+    double meeting = (high->width - low->width - high->rise * span) / (low->rise - high->rise);
+    return low->place + (meeting >= 0 && meeting <= span ? meeting : span / 2);
+}
+
 static void climb_ridge(convex_pair *pair, const ridge *path, col_vec start, core_gap *best) {
-    col_vec middle = vec_scale(path->axis, path->level);
-    double radius = sqrt(greater(1 - square(path->level), 0));
-    col_vec spoke = well_across(start, path->axis);
-    spoke = vec_scale(vec_unit_or(spoke, vec_perpendicular(path->axis)), radius);
-    for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
-        slopes here = slopes_at(pair, vec_add(middle, spoke));
-        col_vec ahead = vec_cross(path->axis, spoke);
-        double falloff = vec_dot(spoke, here.away) + stiffness(&here, ahead, ahead);
-        if (!(falloff > pair_tolerance(pair))) {
-            break;
-        }
-        double turn = clamp(vec_dot(ahead, here.away) / falloff, -LONGEST_STEP, LONGEST_STEP);
-        spoke = vec_scale(vec_along(spoke, ahead, turn), 1 / sqrt(1 + square(turn)));
-        if (fabs(turn) < LAST_STEP) {
+    col_vec spoke = vec_unit_or(well_across(start, path->axis), vec_perpendicular(path->axis));
+    spoke = vec_scale(spoke, sqrt(greater(1 - square(path->level), 0)));
+    station low = {.place = -LONGEST_STEP, .width = NAN};
+    station high = {.place = LONGEST_STEP, .width = NAN};
+    station here = station_at(pair, path, spoke, 0);
+    for (int step = 0; step < MOST_STEPS && fabs(here.rise) > pair_tolerance(pair) / 8; step++) {
+        *(here.rise > 0 ? &low : &high) = here;
+        double before = here.place;
+        here = station_at(pair, path, spoke, next_place(&here, &low, &high));
+        if (fabs(here.place - before) < LAST_STEP) {
             break;
         }
     }
-    try_direction(pair, vec_add(middle, spoke), best);
+    try_summit(pair, vec_unit(here.normal), best);
 }
 
 static void climb_freely(convex_pair *pair, col_vec normal, core_gap *best) {
-    for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
+    for (int step = 0; step < MOST_STEPS; step++) {
         slopes here = slopes_at(pair, normal);
         col_vec x = vec_perpendicular(normal);
         col_vec y = vec_cross(normal, x);
@@ -169,7 +206,7 @@ static void climb_freely(convex_pair *pair, col_vec normal, core_gap *best) {
             break;
         }
     }
-    try_direction(pair, normal, best);
+    try_summit(pair, normal, best);
 }
 
 static void try_axis(convex_pair *pair, const convex *shape, core_gap *best) {
@@ -190,7 +227,11 @@ static core_gap widest_near(convex_pair *pair, col_vec start) {
         for (int j = 0; j < i; j++) {
             try_crossings(pair, &near.items[i], &near.items[j], &best);
         }
-        climb_ridge(pair, &near.items[i], start, &best);
+    }
+    for (int i = 0; i < near.count; i++) {
+        if (fabs(vec_dot(start, near.items[i].axis) - near.items[i].level) < NEAR_RIDGE) {
+            climb_ridge(pair, &near.items[i], start, &best);
+        }
     }
     climb_freely(pair, start, &best);
     return best;
@@ -201,7 +242,6 @@ core_gap polish_gap(convex_pair *pair, col_vec start) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         core_gap found = widest_near(pair, best.normal);
         double gain = found.width - best.width;
-        /* Near its top the gap is too flat to choose by, and a worked-out direction is surer. */
         if (gain >= -pair_tolerance(pair)) {
             best = found;
         }
