@@ -8,6 +8,7 @@
 #include <BulletCollision/CollisionDispatch/btConvexConvexAlgorithm.h>
 #include <BulletCollision/NarrowPhaseCollision/btContinuousConvexCollision.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkConvexCast.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btSubSimplexConvexCast.h>
@@ -65,6 +66,18 @@ double general_depth(Solvers &solvers, const ReadyPair &pair) {
     return result.depth;
 }
 
+double general_overlap(Solvers &solvers, const ReadyPair &pair) {
+    return general_depth(solvers, pair) > 0;
+}
+
+// With no search for depth. It leaves out the margins, of which a capsule's radius is one.
+double gjk_overlap(Solvers &, const ReadyPair &pair) {
+    btGjkEpaSolver2::sResults result;
+    const btVector3 guess = pair.pose_a.getOrigin() - pair.pose_b.getOrigin();
+    return !btGjkEpaSolver2::Distance(pair.a, pair.pose_a, pair.b, pair.pose_b, guess, result) ||
+           result.distance < pair.a->getMargin() + pair.b->getMargin();
+}
+
 double cast_distance(btConvexCast &&cast, const ReadyPair &pair) {
     const btTransform end(pair.pose_a.getBasis(), pair.pose_a.getOrigin() + pair.motion);
     btConvexCast::CastResult result;
@@ -100,7 +113,11 @@ Entry entry(const char *method, const PairTask &task) {
             })};
 }
 
-BulletShape make_polyhedron(const Form &form) {
+BulletShape make_with_edges(const Form &form) {
+    if (form.kind == Kind::cylinder) {
+        return BulletShape(
+            new btCylinderShape(to_bullet(col_vec{form.radius, form.half_length, form.radius})));
+    }
     if (form.kind == Kind::box) {
         return BulletShape(new btBoxShape(to_bullet(form.half_extents)));
     }
@@ -121,16 +138,16 @@ BulletShape make_bullet_shape(const Form &form) {
         return BulletShape(
             new btCapsuleShape(btScalar(form.radius), btScalar(2 * form.half_length)));
     }
-    BulletShape shape = make_polyhedron(form);
+    BulletShape shape = make_with_edges(form);
     shape->setMargin(BULLET_MARGIN);
     return shape;
 }
 
 void enter_bullet(const PairTask &task, Entries &entries) {
-    const bool capsules = task.pairing.b == Kind::capsule;
+    const bool capsules = task.pairing.a == Kind::capsule && task.pairing.b == Kind::capsule;
     if (task.query == PairQuery::sweep) {
         // With a capsule, this one misses many hits at 1 mm, and stops well short at its default.
-        if (task.pairing.a != Kind::capsule) {
+        if (task.pairing.a != Kind::capsule && task.pairing.b != Kind::capsule) {
             entries.push_back(entry<subsimplex_cast>("subsimplex cast", task));
         }
         entries.push_back(entry<gjk_cast>("GJK cast", task));
@@ -140,5 +157,8 @@ void enter_bullet(const PairTask &task, Entries &entries) {
                                    : entry<general_depth>("GJK and EPA", task));
     } else if (capsules) {
         entries.push_back(entry<capsules_overlap>("closed form", task));
+    } else if (task.pairing.a == Kind::cylinder) {
+        entries.push_back(entry<gjk_overlap>("GJK", task));
+        entries.push_back(entry<general_overlap>("GJK and EPA", task));
     }
 }

@@ -12,7 +12,6 @@ struct LevelMesh {
     btTriangleIndexVertexArray triangles;
     btBvhTriangleMeshShape shape;
     btCollisionObject object;
-    btCapsuleShape capsule{btScalar(STRIDE_RADIUS), btScalar(2 * STRIDE_HALF_LENGTH)};
 
     LevelMesh(const Level &level, bool quantized)
         : vertices(converted(level.vertices, [](col_vec point) { return to_bullet(point); })),
@@ -51,11 +50,12 @@ struct CrowdWorld {
     }
 };
 
-Run strides(const Level &level, bool quantized) {
+Run strides(const Level &level, const Form &upright, bool quantized) {
     const auto mesh = std::make_shared<LevelMesh>(level, quantized);
-    return over(segments_of(level.strides), [mesh](const Segment &stride) {
-        return bullet_sweep(mesh->capsule, stride, mesh->object);
-    });
+    return over(segments_of(level.strides),
+                [mesh, mover = make_bullet_shape(upright)](const Segment &stride) {
+                    return bullet_sweep(*mover, stride, mesh->object);
+                });
 }
 
 Run rays(const Crowd &crowd) {
@@ -67,9 +67,12 @@ Run rays(const Crowd &crowd) {
 } // namespace
 
 void enter_bullet(const Level &level, LevelQuery query, Entries &entries) {
-    if (query == LevelQuery::sweep) {
-        entries.push_back({"Bullet", "quantized tree", strides(level, true)});
-        entries.push_back({"Bullet", "plain tree", strides(level, false)});
+    if (query == LevelQuery::sweep || query == LevelQuery::cylinder_sweep) {
+        const Form upright = query == LevelQuery::sweep
+                                 ? Form{Kind::capsule, STRIDE_RADIUS, STRIDE_HALF_LENGTH, {}, {}}
+                                 : Form{Kind::cylinder, STRIDE_RADIUS, STRIDE_HALF_HEIGHT, {}, {}};
+        entries.push_back({"Bullet", "quantized tree", strides(level, upright, true)});
+        entries.push_back({"Bullet", "plain tree", strides(level, upright, false)});
     }
 }
 

@@ -78,6 +78,10 @@ void enter_libccd(const PairTask &task, Entries &entries);
 void enter_embree(const Level &level, LevelQuery query, Entries &entries);
 
 inline void enter_peers(const PairTask &task, Entries &entries) {
+    if (task.pairing.a == Kind::cylinder) {
+        enter_bullet(task, entries);
+        return;
+    }
     enter_ode(task, entries);
     enter_bullet(task, entries);
     enter_fcl(task, entries);

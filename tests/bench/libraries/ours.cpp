@@ -37,6 +37,8 @@ HeldShape make_shape(const Form &form) {
         return hold(col_box(form.half_extents));
     case Kind::capsule:
         return hold(upright_capsule(form.radius, form.half_length));
+    case Kind::cylinder:
+        return hold(col_cylinder(form.radius, 2 * form.half_length));
     case Kind::triangle:
         return hold(col_triangle(form.points[0], form.points[1], form.points[2]));
     default:
@@ -137,12 +139,12 @@ Run world_sight_lines(const Level &level) {
     });
 }
 
-Run strides(const HeldShape &ground, const std::vector<Stride> &all) {
-    const col_shape upright = upright_capsule(STRIDE_RADIUS, STRIDE_HALF_LENGTH);
+Run strides(const HeldShape &ground, const std::vector<Stride> &all,
+            const col_shape &upright = upright_capsule(STRIDE_RADIUS, STRIDE_HALF_LENGTH)) {
     return over(all, [upright, ground](const Stride &stride) {
-        col_shape capsule = upright;
-        capsule.pose.position = stride.start;
-        return swept_distance(capsule, stride.motion, *ground, 1);
+        col_shape mover = upright;
+        mover.pose.position = stride.start;
+        return swept_distance(mover, stride.motion, *ground, 1);
     });
 }
 
@@ -274,6 +276,11 @@ void enter_ours(const Level &level, LevelQuery query, Entries &entries) {
         break;
     case LevelQuery::sweep:
         entries.push_back({OURS, "col_sweep", strides(make_our_mesh(level), level.strides)});
+        break;
+    case LevelQuery::cylinder_sweep:
+        entries.push_back({OURS, "col_sweep",
+                           strides(make_our_mesh(level), level.strides,
+                                   col_cylinder(STRIDE_RADIUS, 2 * STRIDE_HALF_HEIGHT))});
         break;
     case LevelQuery::build:
         entries.push_back(mesh_build(level));

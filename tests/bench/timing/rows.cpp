@@ -65,6 +65,7 @@ size_t count_of(const Level &level, LevelQuery query) {
     case LevelQuery::sight:
         return level.sight_lines.size();
     case LevelQuery::sweep:
+    case LevelQuery::cylinder_sweep:
         return level.strides.size();
     case LevelQuery::bytes:
         return level.triangle_count();
@@ -127,11 +128,17 @@ std::vector<Row> make_rows(uint64_t seed) {
             rows.push_back({std::string(group.name) + PAIRINGS[index].name, group.peers[index],
                             group.agreement, pair_entries(workload, group.query, PAIRINGS[index])});
         }
+        for (const Pairing &pairing : CYLINDER_PAIRINGS) {
+            rows.push_back({std::string(group.name) + pairing.name, "Bullet", group.agreement,
+                            pair_entries(workload, group.query, pairing)});
+        }
     }
     rows.push_back({"level/ray", "Embree", MESH_RAY, level_entries(workload, LevelQuery::ray)});
     rows.push_back(
         {"level/sight", "Embree", YES_OR_NO, level_entries(workload, LevelQuery::sight)});
     rows.push_back({"level/sweep", "Bullet", CAST, level_entries(workload, LevelQuery::sweep)});
+    rows.push_back({"level/cylinder-sweep", "Bullet", CAST,
+                    level_entries(workload, LevelQuery::cylinder_sweep)});
     rows.push_back({"level/build", "Embree", {}, level_entries(workload, LevelQuery::build)});
     rows.push_back({"level/bytes", "Embree", {}, level_entries(workload, LevelQuery::bytes)});
     rows.push_back({"field/ray", "Bullet", CAST, field_entries(workload, FieldQuery::ray)});

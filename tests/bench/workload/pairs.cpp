@@ -12,6 +12,11 @@ const std::vector<Pairing> PAIRINGS = {
     {"hull-hull", Kind::hull, Kind::hull, 1.15},
 };
 
+const std::vector<Pairing> CYLINDER_PAIRINGS = {
+    {"cylinder-box", Kind::cylinder, Kind::box, 1.3},
+    {"cylinder-capsule", Kind::cylinder, Kind::capsule, 1.1},
+};
+
 namespace {
 
 constexpr size_t PAIR_COUNT = 10000;
@@ -56,6 +61,10 @@ Form draw_form(Random &random, Kind kind) {
     case Kind::hull:
         form.points = draw_hull(random);
         break;
+    case Kind::cylinder:
+        form.radius = random.between(0.25, 0.75);
+        form.half_length = random.between(0.25, 0.75);
+        break;
     }
     return form;
 }
@@ -83,7 +92,8 @@ Pair draw_pair(Random &random, PairQuery query, const Pairing &pairing) {
 Forms make_forms(uint64_t seed) {
     Random random(~seed); // apart from the draws that place them
     Forms forms;
-    for (Kind kind : {Kind::sphere, Kind::box, Kind::capsule, Kind::triangle, Kind::hull}) {
+    for (Kind kind :
+         {Kind::sphere, Kind::box, Kind::capsule, Kind::triangle, Kind::hull, Kind::cylinder}) {
         for (size_t count = 0; count < FORMS_OF_A_KIND; count++) {
             forms.push_back(draw_form(random, kind));
         }

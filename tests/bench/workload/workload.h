@@ -7,9 +7,9 @@
 
 #include "tests/bench/workload/geometry.h"
 
-enum class Kind { sphere, box, capsule, triangle, hull };
+enum class Kind { sphere, box, capsule, triangle, hull, cylinder };
 
-// A shape about its own origin. A capsule lies along Y.
+// A shape about its own origin. A capsule or cylinder lies along Y.
 struct Form {
     Kind kind;
     double radius;
@@ -39,6 +39,7 @@ struct Pairing {
 };
 
 extern const std::vector<Pairing> PAIRINGS;
+extern const std::vector<Pairing> CYLINDER_PAIRINGS; // timed beside Bullet alone
 
 enum class PairQuery { collide, contact, sweep };
 constexpr double PAIR_SWEEP_LENGTH = 4;
@@ -57,13 +58,14 @@ struct PairTask {
 
 PairTask make_pair_task(PairQuery query, const Pairing &pairing, uint64_t seed);
 
-// An upright capsule's move through the level.
+// The move of an upright capsule, or of a cylinder as wide and as tall, through the level.
 struct Stride {
     col_vec start, motion;
 };
 
 constexpr double STRIDE_RADIUS = 0.4;
 constexpr double STRIDE_HALF_LENGTH = 0.5;
+constexpr double STRIDE_HALF_HEIGHT = STRIDE_HALF_LENGTH + STRIDE_RADIUS;
 
 struct Level {
     std::vector<col_vec> vertices;
@@ -77,7 +79,7 @@ struct Level {
     }
 };
 
-enum class LevelQuery { ray, sight, sweep, build, bytes };
+enum class LevelQuery { ray, sight, sweep, cylinder_sweep, build, bytes };
 
 // `cells` is the count along each side; buildings keep their density.
 constexpr size_t LEVEL_CELLS = 300;
