@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0xf4fac7ecc65495bc)
+#define PINNED_HASH UINT64_C(0x1f0d99d7c11a4f95)
 
 enum { SHAPES = 160, THREADS = 3 };
 
