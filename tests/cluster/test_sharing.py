@@ -8,6 +8,7 @@ from database import PASSWORD, DatabaseTest, first_answer
 from events import Reader
 from everything import BALL, MESH, TRIANGLE, send
 from harness import problem, wait_for
+from levels import DOWN, WINTER_YARD, YARD
 from relay import Relay
 from store_cases import crowd, step, tick_of_whole
 
@@ -140,6 +141,21 @@ class Sharing(DatabaseTest):
         send(self.one, "DELETE /v1/meshes/floor")
         self.assertEqual(self.two.call("GET /v1/meshes/floor").status, 404)
         self.assertEqual(self.two.call("PUT /v1/worlds/w", ON_FLOOR).status, 422)
+
+    def test_new_names_reach_every_node_while_worlds_use_the_mesh(self):
+        def material_in_world():
+            return send(self.two, "POST /v1/worlds/w/raycast", DOWN)["material"]
+
+        send(self.one, "PUT /v1/meshes/floor", YARD)
+        send(self.two, "PUT /v1/worlds/w", ON_FLOOR)
+        send(self.one, "PUT /v1/meshes/floor", WINTER_YARD)
+        wait_for(lambda: material_in_world() == "snow", "the new names")
+        for node, other, content, name in ((self.one, self.two, YARD, "lawn"),
+                                           (self.two, self.one, WINTER_YARD, "field")):
+            send(node, "PUT /v1/meshes/floor", content)
+            self.assertEqual(send(other, "GET /v1/meshes/floor/nodes")["nodes"][0]["name"], name)
+        send(self.two, "PUT /v1/worlds/w/bodies/again", {"shape": MESH})
+        self.assertEqual(problem(self.one.call("DELETE /v1/meshes/floor")), IN_USE)
 
     def test_of_nodes_that_race_to_create_one_wins(self):
         races = (("PUT /v1/meshes/floor", TRIANGLE, {}, 200),

@@ -2,6 +2,7 @@
 #include "tests/fuzz/mesh_check.h"
 
 #include "api/import/mesh_file.h"
+#include "api/wire/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,6 +15,18 @@ static void require(bool holds, const char *promise) {
     if (!holds) {
         fprintf(stderr, "broken promise: %s\n", promise);
         abort();
+    }
+}
+
+static void check_names(const mesh_file *mesh) {
+    const mesh_names *names = &mesh->names;
+    require(utf8_valid_size(names->texts, names->text_size) == names->text_size, "names are UTF-8");
+    for (size_t i = 0; i < names->run_count; i++) {
+        mesh_run run = names->runs[i];
+        require(run.first_triangle < mesh->triangle_count &&
+                    (i == 0 || run.first_triangle > names->runs[i - 1].first_triangle),
+                "runs are in order");
+        require(run.node < names->text_size && run.material < names->text_size, "runs name texts");
     }
 }
 

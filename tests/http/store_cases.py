@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 
 import everything
 import jump_pad
+import levels
 import msgpack
 import tokens
 from everything import BALL, MESH, TRIANGLE, send
@@ -220,6 +221,23 @@ class StoreCases(unittest.TestCase):
         before = [self.server.call(line).body for line in lines]
         self.restart()
         self.assertTrue([self.server.call(line).body for line in lines] == before)
+
+    def test_names_and_heightfields_come_back(self) -> None:
+        send(self.start(), "PUT /v1/meshes/yard", levels.YARD)
+        send(self.server, "PUT /v1/worlds/w", {"bodies": [{"id": 1, "shape": {**MESH, "mesh": "yard"}}]})
+        node = {"name": "é", "rotation": [1, 2, 3, 4], "scale": [-1, 2, 3], "mesh": 0, "extras": [1]}
+        uploads = {"yard": levels.WINTER_YARD, "nodes?exclude=é": levels.gltf(node, {"mesh": 0}),
+                   "hills?format=r16&size=7,3,11": levels.hills(9),
+                   "holed": {"heights": [[0, 1, 0.1], [2, 3, None]], "spacing": [2, 3]}}
+        for target, content in uploads.items():
+            send(self.server, f"PUT /v1/meshes/{target}", content)
+        lines = [f"GET /v1/meshes/{target.split('?')[0]}{part}"
+                 for target in uploads for part in ("", "/nodes", "/geometry")]
+        before = [send(self.server, line) for line in lines]
+        self.restart()
+        self.assertEqual([send(self.server, line) for line in lines], before)
+        hit = send(self.server, "POST /v1/worlds/w/raycast", levels.DOWN)
+        self.assertEqual(levels.names_of(hit), ("field", "snow"))
 
     def test_a_world_that_restarts_goes_on_like_one_that_does_not(self) -> None:
         chance = random.Random(7)

@@ -182,18 +182,19 @@ class Readers(WithTokens):
             shape = {"type": "compound", "shapes": [{"type": "mesh", "mesh": name}]}
             return [self.call(line, body, token).status for line, body in (
                 (f"GET /v1/meshes/{name}/geometry", None),
+                (f"GET /v1/meshes/{name}/nodes", None),
                 ("POST /v1/collide", {"a": sphere(), "b": shape}),
                 ("POST /v1/worlds/w/collide", {"shape": shape}))]
 
         reader, writer = scoped("read", "w"), scoped("write", "w")
-        self.assertEqual(statuses(reader, "used"), [200, 200, 200])
-        self.assertEqual(statuses(writer, "unused"), [403, 200, 200])
+        self.assertEqual(statuses(reader, "used"), [200, 200, 200, 200])
+        self.assertEqual(statuses(writer, "unused"), [403, 403, 200, 200])
         self.admin("DELETE /v1/worlds/w/bodies/level")
         for name in ("used", "unused", "absent"):
-            self.assertEqual(statuses(reader, name), [403, 403, 403])
+            self.assertEqual(statuses(reader, name), [403] * 4)
         self.admin("PUT /v1/worlds/w/bodies/level", body)
         for name in ("used", "absent"):
-            self.assertEqual(statuses(PLAYER, name), [403, 403, 403])
+            self.assertEqual(statuses(PLAYER, name), [403] * 4)
 
 
 def random_body(dice, name, layer):

@@ -17,6 +17,11 @@ typedef struct step {
 static const step steps[] = {
     {"PUT /v1/meshes/m", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n", 201},
     {"GET /v1/meshes/m/geometry", NULL, 200},
+    {"PUT /v1/meshes/m?exclude=b", "v 0 0 0\nv 1 0 0\nv 0 0 1\no a\nf 1 2 3\no b\nf 1 2 3\n", 200},
+    {"GET /v1/meshes/m/nodes", NULL, 200},
+    {"PUT /v1/meshes/h", "{'heights':[[0,1],[2,3]]}", 201},
+    {"PUT /v1/meshes/h", "{'heights':[[0,1],[2,3]]}", 200},
+    {"GET /v1/meshes/h/geometry", NULL, 200},
     {"POST /v1/batch", "{'queries':[{'op':'contact','a':" HULL ",'b':" PARTS "},{}]}", 200},
     {"POST /v1/contact", "{}", 422},
     {"PUT /v1/worlds/w", "{}", 201},

@@ -68,6 +68,25 @@ static void a_mesh_never_goes_from_under_a_body(void **state) {
     assert_int_equal(ask(*state, "DELETE /v1/meshes/m", NULL).status, 204);
 }
 
+static bool rename_mesh(api_service *service) {
+    return ask(service, "PUT /v1/meshes/m", "o a\nusemtl a\n" TRIANGLE).status == 200 &&
+           ask(service, "PUT /v1/meshes/m", "o b\nusemtl b\n" TRIANGLE).status == 200;
+}
+
+static bool read_names(api_service *service) {
+    answer got = ask(service, "POST /v1/worlds/w/tick",
+                     "{'time':0,'queries':[{'op':'raycast','origin':[0,0,1],'direction':[0,0,-1]}]}");
+    return strstr(got.body, "\"node\":\"a\",\"material\":\"a\"") != NULL ||
+           strstr(got.body, "\"node\":\"b\",\"material\":\"b\"") != NULL;
+}
+
+static void a_hit_has_the_names_of_one_upload(void **state) {
+    expect_answer(ask(*state, "PUT /v1/meshes/m", "o a\nusemtl a\n" TRIANGLE), 201, "");
+    expect_answer(
+        ask(*state, "PUT /v1/worlds/w", "{'record':true,'bodies':[{'id':'b'," MESH_SHAPE "}]}"), 201, "");
+    race(*state, (race_round *[]){rename_mesh, rename_mesh, read_names, NULL});
+}
+
 static bool replace_and_delete_world(api_service *service) {
     unsigned put = ask(service, "PUT /v1/worlds/w", "{'bodies':[{'id':'a'," BALL "}]}").status;
     unsigned listed = ask(service, "GET /v1/worlds", NULL).status;
@@ -97,6 +116,7 @@ static void readers_see_whole_worlds_and_whole_ticks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVICE_TEST(a_mesh_never_goes_from_under_a_body),
+        SERVICE_TEST(a_hit_has_the_names_of_one_upload),
         SERVICE_TEST(readers_see_whole_worlds_and_whole_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
