@@ -143,6 +143,20 @@ static bool measure_rows(mesh_builder *builder, const mesh_place *rows, col_grid
     return check_grid(builder, grid->columns, grid->rows) || mesh_place_blame(builder, rows);
 }
 
+/* A cell's two triangles share the diagonal from its first sample. */
+static bool has_triangle(const double *heights, col_grid grid) {
+    for (size_t row = 0; row + 1 < grid.rows; row++) {
+        const double *near = heights + row * grid.columns;
+        const double *far = near + grid.columns;
+        for (size_t i = 0; i + 1 < grid.columns; i++) {
+            if (!isnan(near[i]) && !isnan(far[i + 1]) && !(isnan(far[i]) && isnan(near[i + 1]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool mesh_read_json_heights(mesh_builder *builder, const mesh_place *root) {
     mesh_place rows = mesh_place_member(root, "heights");
     col_grid grid = {0};
@@ -157,7 +171,9 @@ bool mesh_read_json_heights(mesh_builder *builder, const mesh_place *root) {
         mesh_place row = mesh_place_item(&rows, i);
         read = read_row(builder, &row, grid.columns, heights + i * grid.columns);
     }
-    return read;
+    return read && (has_triangle(heights, grid) ||
+                    mesh_place_fail(builder, &rows,
+                                    "There are so many nulls that no triangle is left. Give more heights."));
 }
 
 /* The file takes over the decoded bytes as its samples. */

@@ -63,7 +63,7 @@ class Hits(MeshTest):
     def test_verdicts_and_conduct_give_names(self):
         self.upload(YARD)
         target = {"id": "target", "shape": sphere(), "position": [5, 0.9, 0]}
-        self.create(LEVEL, target, player("ann", max_speed=50), player("bob"))
+        self.create(LEVEL, target, player("ann"), player("bob"))
         shot = {"shooter": "ann", "origin": [0, 0.9, 0], "direction": [1, 0, 0], "layers": ["default"]}
         reply = self.post("tick", time=1, shots=[{**shot, "target": "target"}, {**shot, "radius": 0.1}],
                           moves=[{"body": "bob", "motion": [3, 0, 0], "contacts": True}])
@@ -116,9 +116,9 @@ class Hits(MeshTest):
         self.assertEqual([call for call, _ in calls].count("PUT /v1/meshes/m"), 3)
         with Server() as other:
             again = [(call, other.call(call, send).json) for call, send in calls]
-        self.assertEqual([reply["queries"] for call, reply in again if call == TICK],
-                         [reply["queries"] for reply in replies])
-        self.assertEqual(names_of(replies[1]["queries"][0]), FIELD)
+        self.assertEqual([reply["results"] for call, reply in again if call == TICK],
+                         [reply["results"] for reply in replies])
+        self.assertEqual(names_of(replies[1]["results"][0]), FIELD)
 
 
 class Nodes(MeshTest):

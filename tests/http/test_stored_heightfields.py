@@ -37,12 +37,12 @@ class StoredHeightfields(WorldTest):
         for line, content in ((PUT_R16, hills(3)), (PUT_R16, hills(4)), ("PUT /v1/meshes/m", HOLED)):
             self.call(line, content)
             self.create({"id": "land", "shape": MESH}, record=True)
-            answers = self.post("tick", time=1, queries=RAYS)["queries"]
+            answers = self.post("tick", time=1, queries=RAYS)["results"]
             calls = download(self.server)
             self.assertEqual("samples" in calls[0][1], line == PUT_R16)
             with Server() as other:
                 again = [other.call(call, send).json for call, send in calls]
-            self.assertEqual((again[0], again[-1]["queries"]), (self.ok("GET /v1/meshes/m"), answers))
+            self.assertEqual((again[0], again[-1]["results"]), (self.ok("GET /v1/meshes/m"), answers))
             self.assertEqual(run_on("replay", [text_of(calls)]).returncode, 0)
             self.call("DELETE /v1/worlds/w")
 

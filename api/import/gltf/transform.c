@@ -90,8 +90,11 @@ void gltf_take_apart(const gltf_transform *transform, col_pose *pose, col_vec *s
     *scale =
         (col_vec){sign * length_of(transform->x), length_of(transform->y), length_of(transform->z)};
     /* An axis that is scaled to nothing follows from the others. */
+    col_vec rest = mesh_add_scaled(transform->y, 1, transform->z);
+    col_vec any_x = first_direction(mesh_cross(rest, (col_vec){0, 0, 1}),
+                                    mesh_cross((col_vec){0, 1, 0}, rest), (col_vec){1, 0, 0});
     col_vec x = first_direction(mesh_scaled(sign, transform->x),
-                                mesh_cross(transform->y, transform->z), (col_vec){1, 0, 0});
+                                mesh_cross(transform->y, transform->z), any_x);
     col_vec given_z = mesh_cross(mesh_cross(x, transform->z), x);
     col_vec any_z =
         first_direction(mesh_cross(x, (col_vec){0, 1, 0}), (col_vec){0}, (col_vec){0, 0, 1});
