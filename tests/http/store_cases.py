@@ -224,8 +224,9 @@ class StoreCases(unittest.TestCase):
 
     def test_names_and_heightfields_come_back(self) -> None:
         send(self.start(), "PUT /v1/meshes/yard", levels.YARD)
-        send(self.server, "PUT /v1/worlds/w", {"bodies": [{"id": 1, "shape": {**MESH, "mesh": "yard"}}]})
-        node = {"name": "é", "rotation": [1, 2, 3, 4], "scale": [-1, 2, 3], "mesh": 0, "extras": [1]}
+        level = {"id": "level", "shape": {**MESH, "mesh": "yard"}}
+        send(self.server, "PUT /v1/worlds/w", {"bodies": [level]})
+        node = {"name": "é", "rotation": [1, 2, 3, 4], "scale": [-1, 2, 3], "mesh": 0, "extras": 1}
         uploads = {"yard": levels.WINTER_YARD, "nodes?exclude=é": levels.gltf(node, {"mesh": 0}),
                    "hills?format=r16&size=7,3,11": levels.hills(9),
                    "holed": {"heights": [[0, 1, 0.1], [2, 3, None]], "spacing": [2, 3]}}

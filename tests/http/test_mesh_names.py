@@ -41,9 +41,10 @@ class Hits(MeshTest):
     def test_every_query_gives_names_however_the_mesh_is_placed(self):
         self.upload(YARD)
         other = {**MESH, "position": [50, 0, 0]}
+        named = {**MESH, "name": "p"}
         shapes = [MESH, {**MESH, "scale": [-2, 1, 1]},
                   {"type": "compound", "shapes": [other, MESH]},
-                  {"type": "compound", "shapes": [sphere(position=[0, 50, 0]), {**MESH, "name": "p"}]}]
+                  {"type": "compound", "shapes": [sphere(position=[0, 50, 0]), named]}]
         ball, down = sphere(0.5, position=[0, 0.4, 1]), [0, -1, 0]
         self.create(player("ann"))
         for shape, part in zip(shapes, [None, None, None, "p"]):
@@ -64,8 +65,10 @@ class Hits(MeshTest):
         self.upload(YARD)
         target = {"id": "target", "shape": sphere(), "position": [5, 0.9, 0]}
         self.create(LEVEL, target, player("ann"), player("bob"))
-        shot = {"shooter": "ann", "origin": [0, 0.9, 0], "direction": [1, 0, 0], "layers": ["default"]}
-        reply = self.post("tick", time=1, shots=[{**shot, "target": "target"}, {**shot, "radius": 0.1}],
+        shot = {"shooter": "ann", "origin": [0, 0.9, 0], "direction": [1, 0, 0],
+                "layers": ["default"]}
+        shots = [{**shot, "target": "target"}, {**shot, "radius": 0.1}]
+        reply = self.post("tick", time=1, shots=shots,
                           moves=[{"body": "bob", "motion": [3, 0, 0], "contacts": True}])
         self.assertEqual([names_of(hit) for hit in reply["shots"]], [WALL, WALL])
         self.assertEqual(names_of(reply["moves"][0]["ground"]), LAWN)
@@ -95,7 +98,8 @@ class Hits(MeshTest):
             self.ok("PUT /v1/meshes/m", content)
             self.assertEqual(names_of(self.post("raycast", **DOWN)), names)
         self.assertEqual(self.nodes(), [])
-        self.assertEqual(problem(self.call("PUT /v1/meshes/m?exclude=wall", YARD)), (409, "mesh_in_use"))
+        reply = self.call("PUT /v1/meshes/m?exclude=wall", YARD)
+        self.assertEqual(problem(reply), (409, "mesh_in_use"))
 
     def test_a_mirrored_node_keeps_its_front(self):
         for scale in itertools.product((1, -1), repeat=3):
@@ -109,7 +113,8 @@ class Hits(MeshTest):
         self.upload(YARD)
         self.create(LEVEL, record=True)
         replies = []
-        for time, content in enumerate((YARD, WINTER_YARD, WINTER_YARD, YARD.replace(b"lawn", b"data:\\"))):
+        like_a_data_uri = YARD.replace(b"lawn", b"data:\\")
+        for time, content in enumerate((YARD, WINTER_YARD, WINTER_YARD, like_a_data_uri)):
             self.upload(content)
             replies.append(self.post("tick", time=time, queries=[{"op": "raycast", **DOWN}]))
         calls = download(self.server)
@@ -126,14 +131,16 @@ class Nodes(MeshTest):
         self.upload(gltf({"name": "a", "children": [2, 1]}, {"name": "a", "mesh": 0},
                          {"name": "", "mesh": 0, "translation": [0, 3, 0]}, {"mesh": 0}))
         self.assert_has(self.nodes(), [
-            {"name": "a", "triangles": 1, "bounds": {"min": [0, 3, 0], "max": [1, 3, 1]}, "extras": None},
+            {"name": "a", "triangles": 1, "bounds": {"min": [0, 3, 0], "max": [1, 3, 1]},
+             "extras": None},
             {"name": "a", "triangles": 1, "bounds": {"min": [0, 0, 0], "max": [1, 0, 1]}}])
 
     def test_a_pose_puts_the_nodes_points_where_the_mesh_has_them(self):
         chance = random.Random(5)
         nodes = [{"name": "n", "mesh": 0, "translation": [chance.uniform(-9, 9) for _ in range(3)],
                   "rotation": [chance.gauss(0, 1) for _ in range(4)],
-                  "scale": [chance.choice([-2, -1, 0, 0.5, 3]) for _ in range(3)]} for _ in range(200)]
+                  "scale": [chance.choice([-2, -1, 0, 0.5, 3]) for _ in range(3)]}
+                 for _ in range(200)]
         self.upload(gltf(*nodes), "?scale=3&up=z")
         vertices = self.ok("GET /v1/meshes/m/geometry")["vertices"]
         for number, node in enumerate(self.nodes()):
@@ -143,12 +150,16 @@ class Nodes(MeshTest):
                 self.assert_has(got, [a + b for a, b in zip(offset, node["position"])])
 
     def test_a_sheared_node_has_a_true_rotation(self):
-        self.upload(gltf({"name": "n", "mesh": 0, "matrix": [2, 0, 0, 0, 3, 4, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]}))
-        self.assert_has(self.nodes(), [{"position": [1, 2, 3], "rotation": [0, 0, 0, 1], "scale": [2, 5, 1]}])
+        matrix = [2, 0, 0, 0, 3, 4, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]
+        self.upload(gltf({"name": "n", "mesh": 0, "matrix": matrix}))
+        self.assert_has(self.nodes(),
+                        [{"position": [1, 2, 3], "rotation": [0, 0, 0, 1], "scale": [2, 5, 1]}])
 
     def test_extras_come_back_in_both_encodings(self):
-        extras = {"n": 3, "x": -0.5, "ok": True, "none": None, 'é"\n': [[], {}, "a\0b"], "icon": "data:,é/"}
-        self.upload(gltf({"name": "data:n", "mesh": 0, "extras": extras}, {"name": "zero", "extras": 0}))
+        extras = {"n": 3, "x": -0.5, "ok": True, "none": None, 'é"\n': [[], {}, "a\0b"],
+                  "icon": "data:,é/"}
+        self.upload(gltf({"name": "data:n", "mesh": 0, "extras": extras},
+                         {"name": "zero", "extras": 0}))
         packed = self.call("GET /v1/meshes/m/nodes", headers={"Accept": "application/msgpack"}).body
         for nodes in (self.nodes(), msgpack.unpackb(packed)["nodes"]):
             self.assertEqual(repr([(node["name"], node["extras"]) for node in nodes]),
@@ -162,6 +173,8 @@ class Nodes(MeshTest):
             self.assertEqual([(node["excluded"], node["triangles"]) for node in self.nodes()],
                              [(True, 0), (True, 1), (False, 1)])
         self.assertEqual(len(self.ok("GET /v1/meshes/m/geometry")["vertices"]), 3)
-        for query, words in (("tree", "`tree`"), ("leaf,Rock", "`Rock`"), ("leaf,", "``"), ("*", "every")):
+        for query, words in (("tree", "`tree`"), ("leaf,Rock", "`Rock`"), ("leaf,", "``"),
+                             ("*", "every")):
             self.refused(f"PUT /v1/meshes/m?exclude={query}", level, None, words)
-        self.refused("PUT /v1/meshes/m?exclude=*", {"heights": [[0, 0], [0, 0]]}, None, "no named nodes")
+        flat = {"heights": [[0, 0], [0, 0]]}
+        self.refused("PUT /v1/meshes/m?exclude=*", flat, None, "no named nodes")

@@ -5,7 +5,8 @@ from levels import hills
 from recorded import download, run_on, text_of
 
 MESH = {"type": "mesh", "mesh": "m"}
-PUT_R16 = "PUT /v1/meshes/m?format=r16&size=7,3.3,11"
+PUT = "PUT /v1/meshes/m"
+PUT_R16 = f"{PUT}?format=r16&size=7,3.3,11"
 HOLED = {"heights": [[0, 1, 0.1], [2, 3, None]], "spacing": [2, 3]}
 RAYS = [{"op": "raycast", "origin": [x / 3, 9, x / 5], "direction": [0.1, -1, 0]} for x in range(9)]
 
@@ -16,25 +17,27 @@ class StoredHeightfields(WorldTest):
 
     def test_its_geometry_is_the_same_content(self):
         summary = self.ok(PUT_R16, hills(5), 201)
-        self.create({"id": "land", "shape": {"type": "compound", "shapes": [{**MESH, "scale": -2}, sphere()]}})
+        parts = [{**MESH, "scale": -2}, sphere()]
+        self.create({"id": "land", "shape": {"type": "compound", "shapes": parts}})
         geometry = self.ok("GET /v1/meshes/m/geometry")
         self.assert_has(geometry["heights"][0][:2], [0, 3.3 * 7919 / 65535])
         self.assertEqual(geometry["spacing"], [7 / 4, 11 / 4])
-        self.assertEqual([self.ok(PUT_R16, hills(5)), self.ok("PUT /v1/meshes/m", geometry)], [summary] * 2)
+        self.assertEqual(self.ok(PUT_R16, hills(5)), summary)
+        self.assertEqual(self.ok(PUT, geometry), summary)
         self.assertEqual(self.ok("GET /v1/meshes/m/nodes"), {"nodes": []})
         for line, other in ((PUT_R16, hills(5)[:-1] + b"\1"), (PUT_R16 + "1", hills(5)),
-                            (PUT_R16, hills(4)), ("PUT /v1/meshes/m", FLOOR)):
+                            (PUT_R16, hills(4)), (PUT, FLOOR)):
             self.assertEqual(problem(self.call(line, other)), (409, "mesh_in_use"))
 
     def test_holes_are_kept_and_either_kind_replaces_the_other(self):
-        self.ok("PUT /v1/meshes/m", FLOOR, 201)
+        self.ok(PUT, FLOOR, 201)
         for geometry in (HOLED, HOLED, FLOOR):
-            self.assertEqual(self.ok("PUT /v1/meshes/m", geometry)["triangles"], 2)
+            self.assertEqual(self.ok(PUT, geometry)["triangles"], 2)
             self.assertEqual(self.ok("GET /v1/meshes/m/geometry"), geometry)
-        self.refused("PUT /v1/meshes/m", {"heights": [[None, 0], [0, 0]]}, "/heights", "no triangle")
+        self.refused(PUT, {"heights": [[None, 0], [0, 0]]}, "/heights", "no triangle")
 
     def test_a_recording_replays_to_the_bit(self):
-        for line, content in ((PUT_R16, hills(3)), (PUT_R16, hills(4)), ("PUT /v1/meshes/m", HOLED)):
+        for line, content in ((PUT_R16, hills(3)), (PUT_R16, hills(4)), (PUT, HOLED)):
             self.call(line, content)
             self.create({"id": "land", "shape": MESH}, record=True)
             answers = self.post("tick", time=1, queries=RAYS)["results"]
@@ -42,14 +45,15 @@ class StoredHeightfields(WorldTest):
             self.assertEqual("samples" in calls[0][1], line == PUT_R16)
             with Server() as other:
                 again = [other.call(call, send).json for call, send in calls]
-            self.assertEqual((again[0], again[-1]["results"]), (self.ok("GET /v1/meshes/m"), answers))
+            self.assertEqual(again[0], self.ok("GET /v1/meshes/m"))
+            self.assertEqual(again[-1]["results"], answers)
             self.assertEqual(run_on("replay", [text_of(calls)]).returncode, 0)
             self.call("DELETE /v1/worlds/w")
 
     def test_bad_packed_samples(self):
         packed = {"columns": 2, "top": 1, "samples": "data:;base64,AAD//wAAAAA="}
-        self.assert_has(self.ok("PUT /v1/meshes/m", packed, 201), {"bounds": {"max": [1, 1, 1]}})
-        for member, value in (("columns", 0), ("columns", 3), ("top", -1), ("top", None), ("samples", [0]),
-                              ("samples", "data:;base64,?"), ("heights", [])):
-            self.refused("PUT /v1/meshes/m", {**packed, member: value}, f"/{member}")
-        self.refused("PUT /v1/meshes/m", {**packed, "columns": 4}, None, "2 by 2")
+        self.assert_has(self.ok(PUT, packed, 201), {"bounds": {"max": [1, 1, 1]}})
+        for member, value in (("columns", 0), ("columns", 3), ("top", -1), ("top", None),
+                              ("samples", [0]), ("samples", "data:;base64,?"), ("heights", [])):
+            self.refused(PUT, {**packed, member: value}, f"/{member}")
+        self.refused(PUT, {**packed, "columns": 4}, None, "2 by 2")
