@@ -172,8 +172,9 @@ bool mesh_read_json_heights(mesh_builder *builder, const mesh_place *root) {
         read = read_row(builder, &row, grid.columns, heights + i * grid.columns);
     }
     return read && (has_triangle(heights, grid) ||
-                    mesh_place_fail(builder, &rows,
-                                    "There are so many nulls that no triangle is left. Give more heights."));
+                    mesh_place_fail(
+                        builder, &rows,
+                        "There are so many nulls that no triangle is left. Give more heights."));
 }
 
 /* The file takes over the decoded bytes as its samples. */

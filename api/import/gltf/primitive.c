@@ -104,6 +104,12 @@ static bool open_indices(gltf_model *model, const mesh_place *place, primitive *
            gltf_accessor_open(model, place, "indices", GLTF_SCALAR, &source->indices);
 }
 
+/* A skin ignores its own node. Whatever mirrors a whole character mirrors its first joint too. */
+static bool is_mirrored(const gltf_model *model, const gltf_placement *placement,
+                        const gltf_vertices *vertices) {
+    return gltf_mirrors(vertices->influence_count > 0 ? model->joints.data : &placement->transform);
+}
+
 static bool read_surface(gltf_model *model, const gltf_placement *placement,
                          const mesh_place *place, size_t mode) {
     primitive source = {.mode = mode, .first_vertex = model->builder->file->vertex_count};
@@ -111,7 +117,7 @@ static bool read_surface(gltf_model *model, const gltf_placement *placement,
         !open_indices(model, place, &source)) {
         return false;
     }
-    source.mirrored = source.vertices.influence_count == 0 && gltf_mirrors(&placement->transform);
+    source.mirrored = is_mirrored(model, placement, &source.vertices);
     source.corner_count =
         source.indexed ? source.indices.elements.count : source.vertices.positions.elements.count;
     return add_triangles(model, &source) || mesh_place_blame(model->builder, place);

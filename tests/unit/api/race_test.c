@@ -74,8 +74,9 @@ static bool rename_mesh(api_service *service) {
 }
 
 static bool read_names(api_service *service) {
-    answer got = ask(service, "POST /v1/worlds/w/tick",
-                     "{'time':0,'queries':[{'op':'raycast','origin':[0,0,1],'direction':[0,0,-1]}]}");
+    answer got =
+        ask(service, "POST /v1/worlds/w/tick",
+            "{'time':0,'queries':[{'op':'raycast','origin':[0,0,1],'direction':[0,0,-1]}]}");
     return strstr(got.body, "\"node\":\"a\",\"material\":\"a\"") != NULL ||
            strstr(got.body, "\"node\":\"b\",\"material\":\"b\"") != NULL;
 }
@@ -83,7 +84,8 @@ static bool read_names(api_service *service) {
 static void a_hit_has_the_names_of_one_upload(void **state) {
     expect_answer(ask(*state, "PUT /v1/meshes/m", "o a\nusemtl a\n" TRIANGLE), 201, "");
     expect_answer(
-        ask(*state, "PUT /v1/worlds/w", "{'record':true,'bodies':[{'id':'b'," MESH_SHAPE "}]}"), 201, "");
+        ask(*state, "PUT /v1/worlds/w", "{'record':true,'bodies':[{'id':'b'," MESH_SHAPE "}]}"),
+        201, "");
     race(*state, (race_round *[]){rename_mesh, rename_mesh, read_names, NULL});
 }
 

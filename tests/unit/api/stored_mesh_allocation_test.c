@@ -1,4 +1,5 @@
-/* Stored meshes with names, and heightfields: their bytes, their memory, and failing allocations. */
+/* Stored meshes with names, and heightfields: their bytes, their memory, and failing allocations.
+ */
 #include "api/hosting/service.h"
 #include "api/storing/mesh_format.h"
 #include "tests/unit/api/api_support.h"

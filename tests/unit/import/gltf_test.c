@@ -222,6 +222,9 @@ static void a_skin_follows_its_joints_and_not_its_node(void **state) {
         sample_floats(&given.extra, matrix, 16);
     }
     expect_triangles(read_glb(&given), "0 0 0, 1 0 5, 0 1 1");
+    given.scene = "'skins': [{'joints': [1, 2]}], 'nodes': [{'mesh': 0, 'skin': 0}, "
+                  "{'scale': [-1, 1, 1], 'children': [2]}, {}]";
+    expect_triangles(read_glb(&given), "0 0 0, 0 1 0, -1 0 0");
     given.extra.data[0] = 2;
     expect_invalid_glb(&given, "joint", "/meshes/0/primitives/0");
 }
