@@ -31,6 +31,7 @@ static void check_names(const mesh_file *mesh) {
 }
 
 static void check_mesh(const mesh_file *mesh) {
+    check_names(mesh);
     require(mesh->triangle_count > 0 && mesh->triangle_count <= MAX_TRIANGLES, "triangle count");
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
         require(mesh->indices[i] < mesh->vertex_count, "indices name vertices");
