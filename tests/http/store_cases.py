@@ -227,7 +227,8 @@ class StoreCases(unittest.TestCase):
         level = {"id": "level", "shape": {**MESH, "mesh": "yard"}}
         send(self.server, "PUT /v1/worlds/w", {"bodies": [level]})
         node = {"name": "é", "rotation": [1, 2, 3, 4], "scale": [-1, 2, 3], "mesh": 0, "extras": 1}
-        uploads = {"yard": levels.WINTER_YARD, "nodes?exclude=é": levels.gltf(node, {"mesh": 0}),
+        uploads = {"yard": levels.WINTER_YARD,
+                   "nodes?exclude=%C3%A9": levels.gltf(node, {"mesh": 0}),
                    "hills?format=r16&size=7,3,11": levels.hills(9),
                    "holed": {"heights": [[0, 1, 0.1], [2, 3, None]], "spacing": [2, 3]}}
         for target, content in uploads.items():
