@@ -157,7 +157,7 @@ class Nodes(MeshTest):
 
     def test_extras_come_back_in_both_encodings(self):
         extras = {"n": 3, "x": -0.5, "ok": True, "none": None, 'é"\n': [[], {}, "a\0b"],
-                  "icon": "data:,é/"}
+                  "icon": "data:,é/", "icons": ["data:0"]}
         self.upload(gltf({"name": "data:n", "mesh": 0, "extras": extras},
                          {"name": "zero", "extras": 0}))
         packed = self.call("GET /v1/meshes/m/nodes", headers={"Accept": "application/msgpack"}).body

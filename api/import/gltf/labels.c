@@ -25,13 +25,12 @@ static void write_extra_number(value_writer *out, double number) {
     }
 }
 
-static void write_extra_string(const gltf_model *model, value_writer *out, json_t *value) {
+static void write_extra(const gltf_model *model, value_writer *out, json_t *value);
+
+/* Only a member's value may have been cut out of the document as a data URI. */
+static void write_extra_member(const gltf_model *model, value_writer *out, json_t *value) {
     json_t *string = mesh_document_string(model->document, value);
-    if (string != NULL) {
-        write_sized_text(out, NULL, json_string_value(string), json_string_length(string));
-    } else {
-        write_null(out, NULL);
-    }
+    write_extra(model, out, json_is_string(value) ? string : value);
     json_decref(string);
 }
 
@@ -41,7 +40,7 @@ static void write_extra(const gltf_model *model, value_writer *out, json_t *valu
         for (void *member = json_object_iter(value); member != NULL;
              member = json_object_iter_next(value, member)) {
             write_key(out, json_object_iter_key(member));
-            write_extra(model, out, json_object_iter_value(member));
+            write_extra_member(model, out, json_object_iter_value(member));
         }
         end_object(out);
     } else if (json_is_array(value)) {
@@ -51,7 +50,7 @@ static void write_extra(const gltf_model *model, value_writer *out, json_t *valu
         }
         end_array(out);
     } else if (json_is_string(value)) {
-        write_extra_string(model, out, value);
+        write_sized_text(out, NULL, json_string_value(value), json_string_length(value));
     } else if (json_is_number(value)) {
         write_extra_number(out, json_number_value(value));
     } else if (json_is_boolean(value)) {
@@ -66,7 +65,7 @@ static bool keep_extras(gltf_model *model, json_t *extras, size_t number) {
     mesh_builder *builder = model->builder;
     byte_buffer json = {.limit = mesh_text_room(builder) / 2};
     value_writer out = json_writer_to(&json);
-    write_extra(model, &out, extras);
+    write_extra_member(model, &out, extras);
     bool going = json.state == BUFFER_NO_MEMORY ? mesh_fail_out_of_memory(builder)
                                                 : mesh_spend(builder, json.size / BYTES_PER_WORK);
     if (json.state == BUFFER_OVER_LIMIT) {
