@@ -110,14 +110,12 @@ typedef struct ray_passage {
     const col_pose *pose;
     local_ray ray;
     target_label label;
-    bool is_mirrored;
 } ray_passage;
 
 /* A ray that runs along the triangle does not. */
-static bool meets_back(const col_vec *corners, col_vec direction, bool is_mirrored) {
+static bool meets_back(const col_vec *corners, col_vec direction) {
     col_vec front = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
-    double along = vec_dot(front, direction);
-    return (is_mirrored ? -along : along) > PARALLEL * vec_length_bound(front);
+    return vec_dot(front, direction) > PARALLEL * vec_length_bound(front);
 }
 
 static void search_triangle(const ray_passage *through, const col_vec *corners, uint32_t number) {
@@ -128,7 +126,7 @@ static void search_triangle(const ray_passage *through, const col_vec *corners, 
     bool hit = quick == DECLINED ? strike_near_edge(search, corners, ray, &found) : quick == HITS;
     target_label label = {{NULL, through->label.piece.part, number}, through->label.order | number};
     if (hit && offer(search, &found, ray->band, &label)) {
-        search->back = meets_back(corners, ray->direction, through->is_mirrored);
+        search->back = meets_back(corners, ray->direction);
         search->nearest.normal = quat_rotate(through->pose->rotation, found.normal);
     }
 }
@@ -139,7 +137,7 @@ FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search
                                                               const col_pose *pose,
                                                               const target_label *label) {
     local_ray ray = ray_within(search->cast->ray, pose, mesh->magnitude);
-    ray_passage through = {search, pose, ray, *label, false};
+    ray_passage through = {search, pose, ray, *label};
     tree_walk walk;
     tree_walk_start_ray(&walk, &mesh->tree, ray.origin, CULLING_BANDS * ray.band, ray.direction);
     uint32_t leaf;
@@ -208,7 +206,7 @@ __attribute__((noinline)) static void search_composite(ray_search *search, const
                        false,
                        0,
                        CLEAR_BANDS * ray.band},
-                      {search, pose, ray, *label, composite_is_mirrored(target)}};
+                      {search, pose, ray, *label}};
     composite_walk(target, &state.walk);
     search->effort += state.walk.steps;
 }

@@ -65,6 +65,7 @@ typedef struct scaled_walk {
     piece_walk inner;
     piece_walk *outer;
     col_vec scale;
+    bool mirrors;
 } scaled_walk;
 
 /* Zero for an axis that is squashed so flat that nothing is culled along it. */
@@ -98,9 +99,10 @@ static tree_query unscaled_query(const piece_walk *walk, col_vec scale) {
 static void visit_scaled(piece_walk *inner, const composite_piece *piece) {
     scaled_walk *state = (scaled_walk *)inner;
     composite_piece scaled = *piece;
-    for (int i = 0; i < 3; i++) {
-        scaled.corners[i] = vec_multiply(piece->corners[i], state->scale);
-    }
+    /* A mirror would turn the corners the other way round, and so a front into a back. */
+    scaled.corners[0] = vec_multiply(piece->corners[0], state->scale);
+    scaled.corners[1] = vec_multiply(piece->corners[state->mirrors ? 2 : 1], state->scale);
+    scaled.corners[2] = vec_multiply(piece->corners[state->mirrors ? 1 : 2], state->scale);
     state->outer->steps += inner->steps;
     inner->steps = 0;
     state->outer->visit(state->outer, &scaled);
@@ -109,7 +111,8 @@ static void visit_scaled(piece_walk *inner, const composite_piece *piece) {
 }
 
 static void walk_scaled(const composite *whole, col_vec scale, piece_walk *walk) {
-    scaled_walk state = {*walk, walk, scale};
+    bool mirrors = ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
+    scaled_walk state = {*walk, walk, scale, mirrors};
     state.inner.visit = visit_scaled;
     state.inner.query = unscaled_query(walk, scale);
     state.inner.steps = 0;

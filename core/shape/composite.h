@@ -81,12 +81,6 @@ static inline bool composite_is_scaled(const col_shape *shape) {
     return shape->as.scaled.scale.x != 0;
 }
 
-/* Whether its scale turns the corners of its triangles the other way round. */
-static inline bool composite_is_mirrored(const col_shape *shape) {
-    col_vec scale = shape->as.scaled.scale;
-    return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
-}
-
 bool scale_is_valid(col_vec scale);
 bool composite_is_valid(const col_shape *shape);
 

@@ -111,14 +111,9 @@ col_status col_compound_create(const col_shape *parts, const char *const *names,
     composite_begin(&compound->whole, &COMPOUND, parts[0].dimensions);
     compound->turning_box = bounds_empty();
     status = assemble(compound, parts, names, count);
-    if (status != COL_OK) {
-        destroy_compound(&compound->whole);
-        return status;
-    }
     compound->whole.bytes +=
         heap_bytes(size) + heap_bytes(compound->tree.node_count * sizeof(tree_node));
-    *shape = composite_shape(&compound->whole);
-    return COL_OK;
+    return composite_finish(&compound->whole, status, shape);
 }
 
 size_t col_compound_part_count(const col_compound *compound) {

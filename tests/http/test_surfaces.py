@@ -120,6 +120,17 @@ class Worlds(WorldTest):
         self.assert_has(self.post("tick", time=1, shots=shots)["shots"],
                         [{"body": "deck", "back": back} for back in (False, True) * 2])
 
+    def test_the_underside_of_a_mirrored_one_way_mesh_is_no_floor(self) -> None:
+        tent = {"type": "mesh", "vertices": [*SHEET["vertices"], [0, 9, 0]],
+                "triangles": [[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]]}
+        self.create(PLAYER)
+        for scale in (1, [-1, 1, 1]):
+            self.call("PUT /v1/worlds/w/bodies/tent",
+                      {"shape": {**tent, "scale": scale}, "one_way": [0, 1, 0]})
+            for start, end in ((2.5, -1.5), (11, 9.9)):
+                fall = {"body": "p", "from": [0, start, 0], "motion": [0, -4, 0]}
+                self.assert_has(self.post("slide", **fall), {"position": [0, end, 0]})
+
     def play_on(self, ground: Any) -> list[Any]:
         """A walk by motions, a second player that claims each step, and what both set off."""
         self.call("DELETE /v1/worlds/w")

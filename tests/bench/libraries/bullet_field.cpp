@@ -9,6 +9,7 @@
 namespace {
 
 constexpr int UP_AXIS = 1;
+constexpr int DEFAULT_CHUNK = 16;
 constexpr bool OUR_DIAGONALS = true;
 
 struct Terrain {
@@ -63,8 +64,7 @@ void enter_bullet(const Field &field, FieldQuery query, Entries &entries) {
         entries.push_back({"Bullet", "objectQuerySingle", strides(field)});
         return;
     }
-    entries.push_back({"Bullet", "no accelerator", rays(field, 0)});
-    for (const int chunk : {4, 8, 16}) {
-        entries.push_back({"Bullet", "chunks of " + std::to_string(chunk), rays(field, chunk)});
-    }
+    entries.push_back({"Bullet", "default accelerator", rays(field, DEFAULT_CHUNK)});
+    entries.push_back(for_information({"Bullet", "chunks of 4 cells", rays(field, 4)}));
+    entries.push_back(for_information({"Bullet", "no accelerator", rays(field, 0)}));
 }

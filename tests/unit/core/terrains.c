@@ -74,6 +74,12 @@ void terrain_scale(terrain *land, col_vec scale) {
     for (size_t i = 0; i < land->vertex_count; i++) {
         land->vertices[i] = vec_multiply(land->vertices[i], scale);
     }
+    for (size_t i = 0; i < land->triangle_count && scale.x * scale.y * scale.z < 0; i++) {
+        uint32_t *corners = &land->indices[3 * i];
+        uint32_t second = corners[1];
+        corners[1] = corners[2];
+        corners[2] = second;
+    }
     make_mesh(land);
 }
 

@@ -17,7 +17,7 @@ typedef struct terrain {
 
 terrain terrain_of(terrain_kind kind, col_grid grid);
 
-/* Scales the field, and makes the mesh anew from scaled vertices. */
+/* Scales the field, and makes the mesh anew from scaled vertices, with its fronts kept. */
 void terrain_scale(terrain *land, col_vec scale);
 
 /* A point of one of its triangles, in its own frame; often on a side or at a corner. */

@@ -8,7 +8,6 @@ typedef struct comparison {
     const terrain *land;
     const col_shape *tried;
     const int64_t *numbers; /* its number for each triangle of the mesh; NULL if the same */
-    bool is_mirrored;
     double tolerance;
 } comparison;
 
@@ -47,9 +46,7 @@ static void compare_rays(const comparison *pair) {
     if (expected.hit && found.distance == expected.distance) {
         assert_same_piece(pair, found.piece, expected.piece);
         assert_vec_near(found.normal, expected.normal, 0);
-        /* A ray that runs along a triangle meets the back of neither winding. */
-        assert_true(pair->is_mirrored ? !(found.back && expected.back)
-                                      : found.back == expected.back);
+        assert_int_equal(found.back, expected.back);
     }
 }
 
@@ -90,11 +87,10 @@ static void compare_sweeps(const comparison *pair, const col_shape *probe) {
     assert_near(reversed.fraction, expected.fraction, 1000 * pair->tolerance);
 }
 
-static void compare(terrain *land, col_shape *tried, const int64_t *numbers, col_vec scale) {
+static void compare(terrain *land, col_shape *tried, const int64_t *numbers) {
     double range = random_whole(0, 3) ? 10 : 1e6;
     land->mesh.pose = tried->pose = random_whole(0, 1) ? any_pose(3, range) : pose_at(vec_all(0));
-    comparison pair = {land, tried, numbers, scale.x * scale.y * scale.z < 0,
-                       1e-10 + 1e-14 * range};
+    comparison pair = {land, tried, numbers, 1e-10 + 1e-14 * range};
     for (int i = 0; i < QUERIES_A_TERRAIN; i++) {
         col_shape probe = any_probe(&pair);
         compare_rays(&pair);
@@ -135,7 +131,7 @@ static void a_heightfield_answers_as_its_mesh(void **state) {
         col_mesh_info mesh = col_mesh_describe(land.mesh.as.mesh);
         assert_int_equal(field.triangle_count, mesh.triangle_count);
         assert_true(vec_equal(field.min, mesh.min) && vec_equal(field.max, mesh.max));
-        compare(&land, &land.field, land.numbers, vec_all(1));
+        compare(&land, &land.field, land.numbers);
         terrain_free(&land);
     }
 }
@@ -148,8 +144,8 @@ static void a_scaled_surface_answers_as_a_mesh_of_scaled_vertices(void **state) 
         col_shape scaled_mesh;
         assert_int_equal(col_scaled_create(&land.mesh, scale, &scaled_mesh), COL_OK);
         terrain_scale(&land, scale);
-        compare(&land, &land.field, land.numbers, scale);
-        compare(&land, &scaled_mesh, NULL, scale);
+        compare(&land, &land.field, land.numbers);
+        compare(&land, &scaled_mesh, NULL);
         col_shape_release(&scaled_mesh);
         terrain_free(&land);
     }
@@ -159,11 +155,10 @@ static void a_heightfield_answers_alike_as_a_part(void **state) {
     (void)state;
     for (int round = 0; round < property_rounds(4); round++) {
         terrain land = any_terrain(round);
-        col_vec scale = any_scale();
-        terrain_scale(&land, scale);
+        terrain_scale(&land, any_scale());
         col_shape compound;
         assert_int_equal(col_compound_create(&land.field, NULL, 1, &compound), COL_OK);
-        compare(&land, &compound, land.numbers, scale);
+        compare(&land, &compound, land.numbers);
         col_shape_release(&compound);
         terrain_free(&land);
     }
