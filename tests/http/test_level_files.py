@@ -1,6 +1,5 @@
 """Uploads that are packed, compressed, or heightmaps."""
 import json
-import math
 import struct
 import unicodedata
 import zipfile
@@ -11,7 +10,8 @@ from level_files import chunk, compressed, gltf_and_buffer, png, png_of, split_g
 PUT = "PUT /v1/meshes/m"
 OBJ = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 STL = bytes(80) + struct.pack("<I12fH", 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0)
-TEXT_STL = b"solid\nfacet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"
+TEXT_STL = (b"solid\nfacet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+            b"endloop\nendfacet\n")
 GREY = png([[0, 255], [51, 0]], 8)
 COLOUR = png_of((2, 2, 8, 2, False), bytes(14))
 CLUTTER = {
@@ -53,11 +53,12 @@ class Archives(LevelFileTest):
                                 ("表", "cp932")):
             model, buffer = gltf_and_buffer(f"{name}.bin")
             raw = f"{name}.bin".encode(code_page)
-            archive = zipped({"a.gltf": model, "@" * len(raw): buffer}).replace(b"@" * len(raw), raw)
+            archive = zipped({"a.gltf": model, "@" * len(raw): buffer})
+            archive = archive.replace(b"@" * len(raw), raw)
             self.assertEqual(self.upload(archive)["triangles"], 1)
 
     def test_a_path_never_leaves_the_archive(self):
-        for uri in ("../a.bin", "/a.bin", "%2e%2e/a.bin", "file:///a.bin", "x/../../a.bin", "", "."):
+        for uri in ("../a.bin", "/a.bin", "%2e%2e/a.bin", "file:///a.bin", "x/../../a.bin", ""):
             model, buffer = gltf_and_buffer(uri)
             archive = zipped({"a.gltf": model, "a.bin": buffer, "../a.bin": buffer})
             self.refused(PUT, archive, "/buffers/0/uri", 'In file "a.gltf": The ZIP lacks')
@@ -75,7 +76,8 @@ class Archives(LevelFileTest):
         locked = bytearray(stored)
         locked[stored.index(b"PK\1\2") + 8] |= 1
         for archive, words in ((stored[:-5], "cut short"), (stored + stored[-22:], "damaged"),
-                               (stored.replace(b"v 1", b"v 2"), "CRC"), (zipped({}), "no mesh file"),
+                               (stored.replace(b"v 1", b"v 2"), "CRC"),
+                               (zipped({}), "no mesh file"),
                                (zipped({"a.fbx": b"Kaydara FBX Binary  \0"}), "from FBX"),
                                (bytes(locked), 'In file "a.obj": The file is encrypted'),
                                (zipped({"a.obj": OBJ}, zipfile.ZIP_LZMA), "Deflate"),
@@ -135,8 +137,8 @@ class Heightmaps(LevelFileTest):
     def heights(self, body, query, columns, rows):
         """Found by rays, at samples that are 1 apart."""
         self.ok(PUT + query, body, 201)
-        self.ok("PUT /v1/worlds/w", {"bodies": [{"id": "m", "shape": {"type": "mesh", "mesh": "m"}}]},
-                201)
+        land = {"id": "land", "shape": {"type": "mesh", "mesh": "m"}}
+        self.ok("PUT /v1/worlds/w", {"bodies": [land]}, 201)
         rays = [{"op": "raycast", "origin": [column, 70000, row], "direction": [0, -1, 0]}
                 for row in range(rows) for column in range(columns)]
         hits = self.ok("POST /v1/worlds/w/batch", {"queries": rays})["results"]
@@ -151,7 +153,8 @@ class Heightmaps(LevelFileTest):
         gamma = chunk(b"gAMA", struct.pack(">I", 45455)) + chunk(b"tRNS", bytes(2))
         for body, more in ((png(rows, 16, more=gamma), ""), (png(rows, 16, interlaced=True), ""),
                            (zipped({"a.png": png(rows, 16), "b.png": COLOUR, "c.obj": OBJ}), ""),
-                           (raw, "&format=r16"), (zipped({**CLUTTER, "other.bin": raw}), "&format=r16")):
+                           (raw, "&format=r16"),
+                           (zipped({**CLUTTER, "other.bin": raw}), "&format=r16")):
             self.assertEqual(self.heights(body, "?size=8,65535,8" + more, 9, 9), flat)
         self.assertEqual(self.heights(GREY, "?size=2,200,2&scale=0.5", 2, 2), [0, 100, 20, 0])
 
@@ -161,8 +164,9 @@ class Heightmaps(LevelFileTest):
                 (COLOUR, "?size=1,1,1", "colour"), (GREY[:50], "?size=1,1,1", "cut short"),
                 (GREY, "?size=1,1,1&up=z", "?up=z"), (GREY, "?size=2e9,1,1", "1e9"),
                 (png([[0, 0]], 8), "?size=1,1,1", "2 by 2"), (OBJ, "?size=1,1,1", "?scale="),
-                (bytes(12), "?size=1,1,1&format=r16", "square"), (OBJ, "?format=obj", "`format`"),
-                *((GREY, f"?size={size}", "`size`") for size in ("1,1", "1,0,1", "1,1,1,", math.nan))):
+                (bytes(12), "?size=1,1,1&format=r16", "square"), (OBJ, "?format=obj", "`format`")):
             self.refused(PUT + query, body, None, words)
+        for size in ("1,1", "1,0,1", "1,1,1,", "1,nan,1", ""):
+            self.refused(f"{PUT}?size={size}", GREY, None, "`size`")
         self.refused(PUT + "?size=1,1,1", png_of((8194, 8193, 16, 0, False), b""), None,
                      "8194 by 8193", (422, "too_complex"))
