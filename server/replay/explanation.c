@@ -1,6 +1,7 @@
 /* Lengths are in the world's own units, so none is named. */
 #include "server/replay/explanation.h"
 
+#include "server/replay/reader.h"
 #include "server/replay/stage.h"
 
 #include <inttypes.h>
@@ -36,6 +37,16 @@ static words place_in(const value_node *object, const char *key) {
     return place;
 }
 
+/* Such as " of wall", for a hit on a named node. A file's names may hold anything. */
+static words node_in(const value_node *hit) {
+    words node = {""};
+    if (*text_in(hit, "node")) {
+        snprintf(node.text, sizeof node.text, " of %s", text_in(hit, "node"));
+        replace_control_characters(node.text);
+    }
+    return node;
+}
+
 static void explain_too_fast(FILE *out, const value_node *refusal, const value_node *evidence) {
     const char *allowance = text_in(evidence, "allowance");
     const char *verb = strcmp(allowance, "rising") == 0    ? "rose"
@@ -51,7 +62,8 @@ static void explain_blocked(FILE *out, const value_node *refusal, const value_no
     fprintf(out, "was blocked%s%s on its way to %s.", *blocker ? " by " : "", blocker,
             place_in(refusal, "to").text);
     if (node_is(node_member(evidence, "point"), NODE_ARRAY)) {
-        fprintf(out, " It struck a face at %s,", place_in(evidence, "point").text);
+        fprintf(out, " It struck a face%s at %s,", node_in(evidence).text,
+                place_in(evidence, "point").text);
     } else {
         fputs(" No way there was found that it could afford,", out);
     }

@@ -8,7 +8,7 @@ import msgpack
 from checks import WorldTest, sphere
 from harness import Server, problem
 from levels import DOWN, WINTER_YARD, YARD, gltf, names_of
-from recorded import TICK, WORLD, download, player
+from recorded import TICK, WORLD, download, player, run_on, text_of
 
 MESH = {"type": "mesh", "mesh": "m"}
 LEVEL = {"id": "level", "shape": MESH}
@@ -64,7 +64,7 @@ class Hits(MeshTest):
     def test_verdicts_and_conduct_give_names(self):
         self.upload(YARD)
         target = {"id": "target", "shape": sphere(), "position": [5, 0.9, 0]}
-        self.create(LEVEL, target, player("ann"), player("bob"))
+        self.create(LEVEL, target, player("ann"), player("bob"), record=True)
         shot = {"shooter": "ann", "origin": [0, 0.9, 0], "direction": [1, 0, 0],
                 "layers": ["default"]}
         shots = [{**shot, "target": "target"}, {**shot, "radius": 0.1}]
@@ -77,6 +77,8 @@ class Hits(MeshTest):
         self.assertEqual(names_of(claim["evidence"]), WALL)
         kept = self.ok(f"GET {WORLD}/conduct?body=ann")["movers"][0]["recent"]
         self.assertEqual([names_of(kept[0]), names_of(kept[1]["evidence"])], [WALL, WALL])
+        replayed = run_on("replay", [text_of(download(self.server))])
+        self.assertIn("a face of wall at", replayed.stdout)
 
     def test_the_past_keeps_the_names_of_a_mesh_that_is_gone(self):
         self.upload(YARD)
