@@ -4,7 +4,7 @@
 # make bench-accuracy  holds the same libraries' answers against a reference
 # make bench-service   measures the server under wrk, beside nginx
 # make bench-soak      watches the server's memory and disk use over a million durable ticks
-# make bench-referee   runs each tests/bench/referee*.c
+# make bench-referee   runs each tests/bench/referee*.c, and times posed hitboxes on the server
 # make bench-page      puts the results of the first three, build/bench*.tsv, into the manual
 #
 # ONLY='word word' keeps the rows of `bench` whose name holds one of the words, or names tables of
@@ -64,8 +64,10 @@ bench-soak:
 
 bench-referee:
 	@deploy/install-dependencies.sh build test
-	@$(MAKE) $(PARALLEL) --silent $(BENCH_REFEREES)
+	@$(MAKE) $(PARALLEL) --silent $(BENCH_REFEREES) $(SERVER)
 	@for program in $(BENCH_REFEREES); do $$program || exit; done
+	@COLLIDED=$(abspath $(SERVER)) TMPDIR=$(abspath $(BENCH)) PYTHONPATH=tests/http \
+		$(PYTHON) tests/bench/service/posing.py
 
 bench-page:
 	@$(PYTHON) tests/bench/page/performance_page.py $(BUILD) docs

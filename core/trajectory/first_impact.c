@@ -25,6 +25,7 @@ typedef struct impact_search {
     bool has_first;
     impact first; /* until there is one, its rank is the path's end */
     uint64_t order;
+    bounds lifts; /* round zero and each piece's, so that neither order nor repeats count */
 } impact_search;
 
 /* Ties go to the lesser id, and then to the piece that was given first. */
@@ -46,8 +47,9 @@ static void visit_piece(piece_search *pieces, convex_pair *pair, const operand *
     impact_search *self = (impact_search *)pieces;
     *pair = pair_within(&self->sphere, &piece->convex, pieces->work);
     impact found;
-    if (pair_impact(pair, self->path, self->first.rank, &found) &&
-        comes_first(self, &found, piece)) {
+    bool strikes = pair_impact(pair, self->path, self->first.rank, &found);
+    self->lifts = bounds_with(self->lifts, found.lift);
+    if (strikes && comes_first(self, &found, piece)) {
         self->has_first = true;
         self->first = found;
         self->first.touch.piece = piece->piece;
@@ -108,11 +110,25 @@ static bool search_chord(impact_search *self) {
     return !self->pieces.finished;
 }
 
+/* A point on a seam of a 2D solid only touches its pieces. A bare point is shown the solid. */
+static void search_seams_at_start(impact_search *self) {
+    operand point = {.convex = self->sphere};
+    self->pieces = (piece_search){.visit = visit_piece, .work = self->through->work};
+    self->first.rank = -DBL_MIN;
+    search_bodies(self, &point);
+    if (!self->has_first) {
+        self->first.rank = self->path->seconds;
+    }
+}
+
 static bool search_chords(view *through, const parabola *path, double radius, impact *first) {
     impact_search self = {
         .through = through, .path = path, .duration = path->seconds, .first.rank = path->seconds};
     convex_sphere(&self.sphere, path->origin, radius, through->world->options.dimensions == 2);
-    bool is_done = false;
+    if (self.sphere.planar && radius == 0) {
+        search_seams_at_start(&self);
+    }
+    bool is_done = self.has_first;
     while (!is_done && through->status == COL_OK) {
         double left = greater(self.first.rank - self.from, 0);
         self.duration = lesser(self.duration, left);
@@ -125,6 +141,8 @@ static bool search_chords(view *through, const parabola *path, double radius, im
         self.duration *= 2;
     }
     *first = self.first;
+    col_vec end = self.has_first ? first->position : parabola_position(path, path->seconds);
+    first->position = vec_add(end, vec_add(self.lifts.min, self.lifts.max));
     return self.has_first && through->status == COL_OK;
 }
 

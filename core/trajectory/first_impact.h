@@ -5,7 +5,10 @@
 #include "core/trajectory/impact.h"
 #include "core/world/view.h"
 
-/* False if there is none within the path's seconds. Failures go to the view. */
+/*
+ * False if there is none within the path's seconds; `first->position` is then where it ends.
+ * Failures go to the view.
+ */
 bool find_first_impact(view *through, const parabola *path, double radius, impact *first);
 
 #endif

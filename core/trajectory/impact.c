@@ -173,6 +173,37 @@ static impact impact_before(const approach *self, const outlook *struck, double 
     return found;
 }
 
+/* Far from the origin, rounding each position would in time take a slide into its wall. */
+static col_vec lift_of_slide(const approach *self, const outlook *first) {
+    double seconds = self->path->seconds;
+    double stray = (fabs(first->rate) + fabs(first->acceleration) * seconds) * seconds;
+    if (stray > self->band || first->gap.distance >= (self->stops_at + self->strikes_at) / 2) {
+        return vec_all(0);
+    }
+    return vec_scale(first->gap.normal, lesser(self->stops_at - first->gap.distance, self->band));
+}
+
+static bool advance(const approach *self, const outlook *first, double limit, impact *found) {
+    outlook seen = *first;
+    bool presses_throughout = is_pressing(self, first);
+    double clear = 0;
+    for (int step = 0; step < MOST_STEPS && pair_may_go_on(self->pair); step++) {
+        double next = seen.time + safe_time(self, &seen);
+        if (next > limit) {
+            return false;
+        }
+        if (next == seen.time) {
+            break;
+        }
+        clear = seen.gap.distance >= self->stops_at ? seen.time : clear;
+        seen = outlook_of(self, next, gap_at(self, next, vec_all(0)));
+        presses_throughout = presses_throughout && is_pressing(self, &seen);
+    }
+    *found = presses_throughout ? impact_at(self, seen.time, 0, &first->gap)
+                                : impact_before(self, &seen, clear);
+    return true;
+}
+
 bool pair_impact(convex_pair *pair, const parabola *path, double limit, impact *found) {
     approach self = approach_of(pair, path);
     outlook first = first_outlook(&self);
@@ -180,22 +211,7 @@ bool pair_impact(convex_pair *pair, const parabola *path, double limit, impact *
         *found = impact_at(&self, first.gap.distance, 0, &first.gap);
         return found->rank <= limit;
     }
-    outlook seen = first;
-    bool presses_throughout = is_pressing(&self, &first);
-    double clear = 0;
-    for (int step = 0; step < MOST_STEPS && pair_may_go_on(pair); step++) {
-        double next = seen.time + safe_time(&self, &seen);
-        if (next > limit) {
-            return false;
-        }
-        if (next == seen.time) {
-            break;
-        }
-        clear = seen.gap.distance >= self.stops_at ? seen.time : clear;
-        seen = outlook_of(&self, next, gap_at(&self, next, vec_all(0)));
-        presses_throughout = presses_throughout && is_pressing(&self, &seen);
-    }
-    *found = presses_throughout ? impact_at(&self, seen.time, 0, &first.gap)
-                                : impact_before(&self, &seen, clear);
-    return true;
+    bool strikes = advance(&self, &first, limit, found);
+    found->lift = lift_of_slide(&self, &first);
+    return strikes;
 }

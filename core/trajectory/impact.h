@@ -12,6 +12,7 @@ typedef struct impact {
     double time;
     col_vec position; /* of the centre: not in the piece, and on the side that it came from */
     col_touch touch;
+    col_vec lift; /* set even if there is no impact: what undoes the drift of a slide */
 } impact;
 
 static inline bool impact_starts_inside(const impact *found) {

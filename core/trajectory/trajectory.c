@@ -104,7 +104,7 @@ static col_trajectory_result fly(flight *self) {
         }
     }
     return (col_trajectory_result){.time = given->seconds,
-                                   .position = parabola_position(path, path->seconds),
+                                   .position = met.position,
                                    .velocity = parabola_velocity(path, path->seconds),
                                    .touch.piece.triangle = -1};
 }

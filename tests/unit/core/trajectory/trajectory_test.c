@@ -144,6 +144,41 @@ static void test_a_start_inside_is_a_hit_whatever_bounces_are_left(void **state)
     col_world_destroy(world);
 }
 
+static void test_a_point_between_two_tiles_is_inside(void **state) {
+    (void)state;
+    col_world *world = yard_open(2);
+    col_shape tiles;
+    assert_int_equal(col_tiles_create((bool[]){true, true}, 2, 1, 16, 16, NULL, &tiles), COL_OK);
+    yard_add(world, "tiles", tiles, pose_at(ZERO));
+    col_projectile given = ball(0, vec(16, 8, 0), vec(0, 99, 0), 1);
+    given.max_bounces = 5;
+    thrown flown = throw_once(world, given);
+    assert_true(flown.end.hit && flown.end.time == 0 && flown.bounce_count == 0);
+    given.origin.y = 16;
+    assert_false(throw_once(world, given).end.hit);
+    col_world_destroy(world);
+}
+
+static void test_a_long_slide_far_from_the_origin_stays_out_of_its_wall(void **state) {
+    (void)state;
+    for (int round = 0; round < 20; round++) {
+        col_world *world = yard_open(3);
+        col_pose pose = any_pose(3, 1e8);
+        yard_add(world, "room", thin_room(3, vec(-50, -1, -50), vec(50, 9, 50)), pose);
+        col_projectile puck =
+            col_projectile_default(pose.position, quat_rotate(pose.rotation, vec(1, -1, 0)), 9);
+        puck.radius = round % 2 * 0.25;
+        puck.gravity = &ZERO;
+        puck.max_bounces = 1;
+        puck.restitution = 0;
+        thrown flown = throw_by_ticks(world, puck, 1.0 / 60);
+        double height = pose_inward(&pose, flown.end.position).y;
+        assert_true(!flown.end.hit && height > -1);
+        assert_near(height, puck.radius - 1, 1e-5);
+        col_world_destroy(world);
+    }
+}
+
 static void test_the_top_of_an_arc_grazes_a_ceiling(void **state) {
     (void)state;
     col_world *world = open_floor(3, THIN);
@@ -238,6 +273,8 @@ int main(void) {
         cmocka_unit_test(test_without_gravity_it_slides_over_seams),
         cmocka_unit_test(test_a_tick_that_ends_right_at_a_thin_wall_does_not_pass_it),
         cmocka_unit_test(test_a_start_inside_is_a_hit_whatever_bounces_are_left),
+        cmocka_unit_test(test_a_point_between_two_tiles_is_inside),
+        cmocka_unit_test(test_a_long_slide_far_from_the_origin_stays_out_of_its_wall),
         cmocka_unit_test(test_the_top_of_an_arc_grazes_a_ceiling),
         cmocka_unit_test(test_an_upright_wall_is_no_place_to_rest),
         cmocka_unit_test(test_a_grenade_settles_in_a_groove),
