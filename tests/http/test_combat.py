@@ -68,7 +68,8 @@ class Poses(WorldTest):
         self.ok(TICK, tick)
         self.assert_has(self.shoot(shot_at(8, target="far")), {"reason": "occluded"})
         for others in ([], list("abcdefghij")):
-            self.assertTrue(self.shoot(shot_at(8, target="far", exclude=["doll", *others]))["accepted"])
+            verdict = self.shoot(shot_at(8, target="far", exclude=["doll", *others]))
+            self.assertTrue(verdict["accepted"])
 
     def test_evidence_is_of_the_target_or_else_the_body_struck(self) -> None:
         self.assert_has(self.shoot(shot_at(0, evidence=True))["evidence"], {"hitbox_poses": None})
@@ -76,7 +77,8 @@ class Poses(WorldTest):
         half = math.sqrt(0.5)
         wanted = {"body": "doll", "position": [1, 0, 0], "rotation": [0, 0, 0, 1],
                   "hitbox_poses": [[4, 1, 0, 0, 0, 0, 1], [0, 0, 0, 0, 0, half, half]]}
-        shots = [shot_at(5, at=0.375, evidence=True), shot_at(9, at=0.375, evidence=True, target="doll"),
+        shots = [shot_at(5, at=0.375, evidence=True),
+                 shot_at(9, at=0.375, evidence=True, target="doll"),
                  shot_at(9, at=0.375, evidence=True), shot_at(5, at=0.375)]
         verdicts = self.post("tick", time=0.5, shots=shots)["shots"]
         self.assert_has(verdicts[:3], [{"evidence": wanted}] * 2 + [{"evidence": None}])
@@ -116,7 +118,8 @@ class Poses(WorldTest):
         reader = Reader(self.server, "w")
         self.addCleanup(reader.close)
         motion = {"id", "position", "rotation", "velocity", "epoch"}
-        for time, poses, is_told in [(1, leaning(1), True), (2, leaning(1), False), (3, None, True)]:
+        for time, poses, is_told in [(1, leaning(1), True), (2, leaning(1), False),
+                                     (3, None, True)]:
             self.ok(TICK, posing(time, poses, position=[time, 0, 0]))
             told, = reader.tick()["upsert"]
             self.assertEqual(set(told) - motion, {"hitbox_poses"} if is_told else set())
@@ -137,7 +140,8 @@ class Poses(WorldTest):
             {"op": "collide", "body": "doll"}, {"op": "contact", **probe}, {"op": "pairs"},
             {"op": "slide", "body": "walker", "motion": [0, 0, -9], "exclude": ["near"]}]
         for query in queries:
-            plain, posed = self.post("batch", queries=[query, {**query, "hitboxes": True}])["results"]
+            both = [query, {**query, "hitboxes": True}]
+            plain, posed = self.post("batch", queries=both)["results"]
             found = [any(reply.get(key) for key in ("hit", "overlap", "contacts", "pairs"))
                      for reply in (plain, posed)]
             self.assertEqual(found, [False, True], (query, posed))
@@ -148,7 +152,8 @@ class FlatPoses(WorldTest):
         arm = {"type": "segment", "points": [[0, 0], [2, 0]], "name": "arm"}
         self.create({"id": "doll", "shape": {"type": "point"}, "hitbox_poses": [0, 0, 3],
                      "hitboxes": {"type": "compound", "shapes": [arm]}},
-                    {"id": "shooter", "shape": {"type": "point"}, "position": [-1, 5]}, dimensions=2)
+                    {"id": "shooter", "shape": {"type": "point"}, "position": [-1, 5]},
+                    dimensions=2)
         shot = {"shooter": "shooter", "origin": [-1, 5], "direction": [0, -1], "at": 0.125,
                 "evidence": True}
         verdict, = self.ok(TICK, {**posing(0.25, [[0, 0, -3]]), "shots": [shot]})["shots"]
@@ -192,7 +197,8 @@ class Keeping(WorldTest):
 
     def test_a_recording_poses_them_again(self) -> None:
         self.addCleanup(self.call, f"DELETE {WORLD}")
-        self.ok(f"PUT {WORLD}", {"bodies": [{**DOLL, "hitbox_poses": leaning(2)}], "record": True}, 201)
+        doll = {**DOLL, "hitbox_poses": leaning(2)}
+        self.ok(f"PUT {WORLD}", {"bodies": [doll], "record": True}, 201)
         self.play(self.server, 10)
         before, calls = self.look(self.server, 10), download(self.server)
         self.ok(f"DELETE {WORLD}", status=204)
@@ -228,9 +234,18 @@ class Trajectories(WorldTest):
             "hit": False, "time": 9, "position": [36, -400, 0], "velocity": [4, -90, 0],
             "resting": False, "bounces": []})
 
+    def test_its_hits_name_a_stored_mesh_s_node_and_material(self) -> None:
+        obj = b"o Yard\nusemtl Grass\nv -99 0 -99\nv 0 0 99\nv 99 0 -99\nf 1 2 3\n"
+        self.ok("PUT /v1/meshes/yard", obj, 201)
+        self.create({"id": "yard", "shape": {"type": "mesh", "mesh": "yard"}})
+        names = {"node": "Yard", "material": "Grass"}
+        self.assert_has(self.post("trajectory", **self.THROW, max_bounces=1),
+                        {**names, "bounces": [names]})
+
     def test_bad_members_are_named(self) -> None:
         self.create(GROUND)
         for member, value in [("seconds", None), ("seconds", -1), ("velocity", [1, 2]),
                               ("max_bounces", 65), ("restitution", 1.01), ("friction", -1),
                               ("radius", -1), ("gravity", 9.81)]:
-            self.refused("POST /v1/worlds/w/trajectory", {**self.THROW, member: value}, f"/{member}")
+            self.refused("POST /v1/worlds/w/trajectory", {**self.THROW, member: value},
+                         f"/{member}")

@@ -158,6 +158,22 @@ describe("vertices", () => {
         assert.equal(outcome.overlap, false);
     });
 
+    test("pose hitboxes, which a trajectory then meets", async () => {
+        const poses = Float32Array.of(0, 7, 0, 0, 0, 0, 1);
+        const hitboxes = { type: /** @type {const} */ ("compound"), shapes: [BALL] };
+        const flight = { origin: [0, 7, 0], velocity: [8, 0, 0], seconds: 1, radius: 2 };
+        const { bytes, outcome } = await sameInBoth((client) =>
+            client.tick("w", {
+                tick: 1,
+                time: 1,
+                upsert: [{ id: "player", hitboxes, hitbox_poses: poses }],
+                queries: [{ op: "trajectory", ...flight, hitboxes: true }],
+            }),
+        );
+        assert.ok(bytes.includes(Buffer.from(poses.buffer)));
+        assert.equal(outcome.results[0].time, 0.25);
+    });
+
     test("go as a list from a Float64Array", async () => {
         const { outcome } = await contactWith({ ...mesh, vertices: Float64Array.from(CORNERS) });
         assert.equal(outcome.overlap, false);

@@ -37,7 +37,7 @@ def ticks_of(is_posed: bool) -> list[bytes]:
         moved = {"id": player, "position": [3 * player, 0, tick / 10]}
         return {**moved, "hitbox_poses": frames[tick + player]} if is_posed else moved
 
-    return [msgpack.packb({"time": (tick + 1) / HERTZ,
+    return [msgpack.packb({"tick": tick + 1, "time": (tick + 1) / HERTZ,
                            "upsert": [upsert(player, tick) for player in range(PLAYERS)]})
             for tick in range(TICKS)]
 

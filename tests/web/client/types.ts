@@ -84,6 +84,14 @@ const packed = createClient({ url: "http://127.0.0.1:8080", format: "msgpack" })
 const mesh = { type: "mesh" as const, vertices: new Float32Array(9), triangles: [0, 1, 2] };
 await packed.post("/v1/contact", { body: { a: ball, b: mesh } });
 await packed.tick("arena", { tick: 3, time: 3, upsert: [{ id: "level", shape: mesh }] });
+const posed = [{ id: "bot", hitbox_poses: new Float32Array(7) }];
+const flight = { origin: [0, 1, 0], velocity: [9, 0, 0], seconds: 1, hitboxes: true };
+await packed.tick("arena", {
+    tick: 4,
+    time: 4,
+    upsert: posed,
+    queries: [{ op: "trajectory", ...flight }],
+});
 // @ts-expect-error: there is no such format
 createClient({ url: "http://127.0.0.1:8080", format: "cbor" });
 
