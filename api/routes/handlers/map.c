@@ -110,8 +110,8 @@ static void blame_map(api_call *call, const byte_buffer *origins) {
     api_problem *problem = &call->budget.problem;
     bool is_of_body = problem->has_pointer || arena_check() == ARENA_OVER_LIMIT ||
                       call->budget.lacks != SHORT_OF_NOTHING;
-    if (is_of_body && call->bodies.taken > 0) {
-        const char *origin = origins->bytes;
+    const char *origin = origins->bytes;
+    if (is_of_body && origin && call->bodies.taken > 0) {
         for (size_t i = 1; i < call->bodies.taken; i++) {
             origin += strlen(origin) + 1;
         }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_MAP = 8192, ARENA_STEP = 136 };
+enum { LARGEST_MAP = 8192, ARENA_STEP = 264 };
 
 static const char *const maps[] = {
     "tests/fuzz/seeds/map_tmx/cells.tmx",
