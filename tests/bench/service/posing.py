@@ -14,7 +14,7 @@ PARTS = 16
 HERTZ = 60
 TICKS = 600
 ROUNDS = 5
-LIMB = {"type": "capsule", "radius": 0.1, "height": 0.5}
+LIMB: dict[str, Any] = {"type": "capsule", "radius": 0.1, "height": 0.5}
 HITBOXES = {"type": "compound", "shapes": [{**LIMB, "name": f"part {i}"} for i in range(PARTS)]}
 
 
@@ -57,7 +57,7 @@ def main() -> None:
         for durable in (False, True):
             rounds = [[microseconds_a_tick(server, ticks, durable) for ticks in kinds]
                       for _ in range(ROUNDS)]
-            plain, posed = map(min, zip(*rounds))
+            plain, posed = (min(tries[kind] for tries in rounds) for kind in (0, 1))
             print(f"a {'durable ' if durable else ''}tick on the server: {plain:.0f} us to move "
                   f"{PLAYERS} players, and {posed - plain:.0f} us more to pose them")
 
