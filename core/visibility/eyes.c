@@ -106,7 +106,8 @@ static void walk(const outing *trip, double seconds) {
     go(trip, vec_negate(world->up), lesser(speed, mover->max_fall_speed) * seconds);
 }
 
-eyes eyes_of(view *through, const col_visibility *asked, const sighting *viewer, col_vec offset) {
+static eyes reachable_places(view *through, const col_visibility *asked, const sighting *viewer,
+                             col_vec offset) {
     const definition *defined = viewer->state->defined;
     eyes found = {{pose_outward(&viewer->pose, offset)}, 1};
     if (!defined->is_mover || asked->lookahead == 0) {
@@ -123,4 +124,28 @@ eyes eyes_of(view *through, const col_visibility *asked, const sighting *viewer,
         walk(&trip, asked->lookahead);
     }
     return found;
+}
+
+static bool is_buried(view *through, col_vec eye) {
+    beam start = {.ray = &(col_ray){eye, vec(1, 0, 0), 0}, .hitboxes = through->hitboxes};
+    beam_walk around;
+    beam_walk_start(&around, through, &start);
+    sighting found;
+    while (beam_walk_next(&around, 0, &found)) {
+        if (beam_strike(through, &start, &found, 0).inside) {
+            return true;
+        }
+    }
+    return false;
+}
+
+eyes eyes_of(view *through, const col_visibility *asked, const sighting *viewer, col_vec offset) {
+    eyes reached = reachable_places(through, asked, viewer, offset);
+    eyes open = {.count = 0};
+    for (size_t i = 0; i < reached.count; i++) {
+        if (!is_buried(through, reached.places[i])) {
+            open.places[open.count++] = reached.places[i];
+        }
+    }
+    return open;
 }

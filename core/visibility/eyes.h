@@ -11,7 +11,10 @@ typedef struct eyes {
     size_t count;
 } eyes;
 
-/* Its eye, and then for a mover a few places that this could reach within the lookahead. */
+/*
+ * Its eye, and for a mover a few places that this could reach within the lookahead; but none that
+ * is inside a body of the view.
+ */
 eyes eyes_of(view *through, const col_visibility *asked, const sighting *viewer, col_vec offset);
 
 #endif

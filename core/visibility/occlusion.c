@@ -32,17 +32,10 @@ static bool some_patch_is_in_sight(const gaze *look, patch_list *patches) {
     return false;
 }
 
-/* Only what holds the eye can stop a line as short as this. */
-static bool eye_is_buried(view *hiders, col_vec eye) {
-    gaze look = {hiders, eye, LEAST_GRAIN_BANDS * TOUCHING_BAND};
-    blocker found;
-    return blocker_find(&look, vec(look.grain / 2, 0, 0), &found);
-}
-
 bool box_is_in_sight(view *hiders, col_vec eye, const bounds *box, patch_list *patches) {
     bounds relative = {vec_sub(box->min, eye), vec_sub(box->max, eye)};
     if (vec_magnitude(bounds_nearest(&relative, vec_all(0))) <= TOUCHING_BAND) {
-        return !eye_is_buried(hiders, eye);
+        return true;
     }
     double least_grain = LEAST_GRAIN_BANDS * touching_band(bounds_magnitude(&relative));
     gaze look = {hiders, eye, greater(GRAIN_SHARE * vec_distance(box->min, box->max), least_grain)};

@@ -5,7 +5,10 @@
 #include "core/visibility/patches.h"
 #include "core/world/view.h"
 
-/* Also true if it is too much work to tell. `patches` is only room, to be kept between calls. */
+/*
+ * For an eye that is inside nothing. Also true if it is too much work to tell. `patches` is only
+ * room, to be kept between calls.
+ */
 bool box_is_in_sight(view *hiders, col_vec eye, const bounds *box, patch_list *patches);
 
 #endif

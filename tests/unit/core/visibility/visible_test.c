@@ -56,6 +56,17 @@ static void test_an_eye_on_a_seam_of_the_floor_sees_over_it(void **state) {
     }
 }
 
+static void test_an_eye_on_a_seam_within_tiles_is_buried(void **state) {
+    (void)state;
+    stage scene = stage_open_plain(2);
+    const bool solid[] = {true, true, true, true};
+    col_shape tiles;
+    assert_int_equal(col_tiles_create(solid, 2, 2, 1, 1, NULL, &tiles), COL_OK);
+    stage_add(&scene, tiles, pose_at(vec(-1, -1, 0)));
+    assert_false(stage_sees(&scene));
+    stage_close(&scene);
+}
+
 static void test_an_eye_in_a_sheet_looks_to_both_sides(void **state) {
     (void)state;
     stage scene = stage_open_plain(3);
@@ -203,6 +214,7 @@ int main(void) {
         cmocka_unit_test(test_an_eye_that_touches_a_solid_looks_away_from_it_only),
         cmocka_unit_test(test_an_eye_on_the_floor_does_not_see_under_a_wall),
         cmocka_unit_test(test_an_eye_on_a_seam_of_the_floor_sees_over_it),
+        cmocka_unit_test(test_an_eye_on_a_seam_within_tiles_is_buried),
         cmocka_unit_test(test_an_eye_in_a_sheet_looks_to_both_sides),
         cmocka_unit_test(test_only_what_lies_before_the_box_hides_it),
         cmocka_unit_test(test_a_target_of_no_size_is_seen_and_hidden),
