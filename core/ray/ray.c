@@ -213,7 +213,7 @@ __attribute__((noinline)) static void search_composite(ray_search *search, const
 
 static void search_shape(ray_search *search, const col_shape *target, const col_pose *pose,
                          const target_label *label, uint16_t hidden_sides) {
-    if (plain_mesh_of(target)) {
+    if (shape_is_plain_mesh(target)) {
         search_mesh(search, target->as.mesh, pose, label);
     } else if (shape_is_composite(target)) {
         search_composite(search, target, pose, label);
@@ -253,7 +253,7 @@ __attribute__((noinline)) static col_status search_for_any(const col_shape *targ
 
 col_status shape_raycast_any(const col_shape *target, const col_pose *pose, const col_ray *ray,
                              col_work *work, bool *hit) {
-    if (plain_mesh_of(target)) {
+    if (shape_is_plain_mesh(target)) {
         int64_t effort;
         outcome found = mesh_sight(target->as.mesh, pose, ray, &effort);
         *hit = found == HITS;

@@ -28,9 +28,9 @@ struct col_mesh {
     size_t unused_count;
 };
 
-/* The mesh of a shape that its fast paths serve, which know of no scale; otherwise NULL. */
-static inline const col_mesh *plain_mesh_of(const col_shape *shape) {
-    return shape->type == COL_MESH && !composite_is_scaled(shape) ? shape->as.mesh : NULL;
+/* Whether the fast paths for meshes serve it: they know of no scale. */
+static inline bool shape_is_plain_mesh(const col_shape *shape) {
+    return shape->type == COL_MESH && !composite_is_scaled(shape);
 }
 
 /* col_piece's `part` for a shape that is no named part of a compound. */

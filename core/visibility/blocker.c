@@ -209,7 +209,7 @@ static void search_shape(line_search *search, const col_shape *shape, const col_
         pose,
         line,
         rank};
-    if (plain_mesh_of(shape)) {
+    if (shape_is_plain_mesh(shape)) {
         sieve_mesh(shape->as.mesh, &down);
     } else {
         composite_walk(shape, &down.walk);

@@ -171,4 +171,5 @@ class Worlds(WorldTest):
                 server.call("PUT /v1/worlds/w", {"bodies": [{"id": "field", "shape": field}]})
             with Server("--data", data) as server:
                 self.assertEqual(server.call("GET /v1/worlds/w/bodies/field").json["shape"], field)
-                self.assert_has(server.call("POST /v1/worlds/w/raycast", DOWN).json, {"distance": 7})
+                hit = server.call("POST /v1/worlds/w/raycast", DOWN).json
+                self.assert_has(hit, {"distance": 7})

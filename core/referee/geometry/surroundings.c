@@ -226,7 +226,7 @@ gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, con
 static void gather_from_body(tree_search *state, const sighting *found) {
     col_shape room;
     const col_shape *shape = sighting_shape(found, state->near->through->hitboxes, &room);
-    if (plain_mesh_of(shape) && pose_is_identity(&shape->pose) &&
+    if (shape_is_plain_mesh(shape) && pose_is_identity(&shape->pose) &&
         quat_is_identity(found->pose.rotation)) {
         state->is_one_way = found->state->defined->is_one_way;
         gather_from_mesh(state, shape->as.mesh, found->pose.position, found->seen);
