@@ -3,8 +3,9 @@
 
 #include "core/base/cpu.h"
 
-/* Newton's steps take four or so, but creep where an edge passes very near the end of a thin oval. */
-enum { MOST_STEPS = 48 };
+/* Newton's steps take four or so, but creep where an edge passes very near the end of a thin oval.
+ */
+enum { MOST_STEPS = 64 };
 
 /* They end at this share of the slope, since each doubles the digits that are right. */
 #define LAST_STEP 1e-8
@@ -64,8 +65,8 @@ static inline void find_point(gap_search *search) {
     col_vec across = vec_scale(search->normal, search->width);
     col_vec point = cylinder_farthest(scene, search->normal);
     col_vec opposite = vec_add(point, across);
-    bool is_level = scene->kind != CORE_TRIANGLE ||
-                    fabs(vec_dot(vec_sub(opposite, scene->center), scene->face)) <= search->tolerance;
+    bool is_level = scene->kind != CORE_TRIANGLE || fabs(vec_dot(vec_sub(opposite, scene->center),
+                                                                 scene->face)) <= search->tolerance;
     search->has_point =
         scene->kind != CORE_SEGMENT && is_level && flat_holds(scene, opposite, search->tolerance);
     if (!search->has_point) {
@@ -77,8 +78,8 @@ static inline void find_point(gap_search *search) {
 }
 
 /*
- * `width` is the gap to `on_flat` alone, which other parts of the flat core may narrow. Near its top
- * the gap is too flat to choose by, so one with points at both ends wins a tie.
+ * `width` is the gap to `on_flat` alone, which other parts of the flat core may narrow. Near its
+ * top the gap is too flat to choose by, so one with points at both ends wins a tie.
  */
 static inline bool offer(gap_search *search, col_vec normal, double width, col_vec on_flat,
                          bool is_on_both) {
@@ -119,20 +120,26 @@ static inline bool try_corner(gap_search *search, unsigned number) {
  */
 typedef struct oval_view {
     double x, y;
-    double flatness;   /* the short half axis over the long one, squared */
-    double focal;      /* the long half axis, times one less the flatness */
-    double low, high;  /* the slopes for which this edge is the lowest part of its core */
+    double flatness;  /* the short half axis over the long one, squared */
+    double focal;     /* the long half axis, times one less the flatness */
+    double low, high; /* the slopes for which this edge is the lowest part of its core */
 } oval_view;
+
+/* The root below lies no lower than that of a simpler function which is nowhere greater. */
+static inline double least_slope(const oval_view *view) {
+    if (view->y > 0) {
+        return (view->x - view->focal) / view->y;
+    }
+    double room = square(view->focal) - square(view->x);
+    return room > 0 ? view->x * sqrt(view->flatness / room) : INFINITY;
+}
 
 /*
  * The gap grows with the slope as x - y s - focal s / sqrt(s^2 + flatness) does. That is convex,
  * so from the low end Newton's steps reach its first root without passing it, or show it has none.
  */
 static inline bool find_slope(gap_search *search, const oval_view *view, double *found) {
-    double slope = view->low;
-    if (view->y > 0) {
-        slope = greater(slope, (view->x - view->focal) / view->y);
-    }
+    double slope = greater(least_slope(view), view->low);
     for (int step = 0; step < MOST_STEPS; step++) {
         if (!(slope <= view->high)) {
             return false;
@@ -146,7 +153,7 @@ static inline bool find_slope(gap_search *search, const oval_view *view, double 
         }
         double change = growth * squared / falloff;
         slope += greater(change, 0);
-        if (change <= LAST_STEP * slope) {
+        if (change <= LAST_STEP * slope || growth <= DBL_EPSILON * view->x * root) {
             *found = slope;
             return true;
         }

@@ -9,8 +9,8 @@
 #include "core/pair/closed_forms.h"
 #include "core/shape/curved.h"
 
-/* A triangle whose area is less than this share of its size squared has no sure normal. */
-#define THINNEST_TRIANGLE 1e-6
+/* A triangle whose area is less than this share of its size squared is a sliver. */
+#define SLIVER 1e-3
 
 typedef struct cylinder_scene {
     core_kind kind; /* of the flat core, as is all below the cylinder's size */
@@ -21,6 +21,7 @@ typedef struct cylinder_scene {
     double half_lengths[3];
     col_vec corners[3]; /* a triangle's, from the centre; edge i leaves corner i */
     col_vec face;       /* a triangle's unit normal */
+    bool is_sliver;
 } cylinder_scene;
 
 static inline void set_direction(cylinder_scene *scene, int number, col_vec half_edge) {
@@ -30,7 +31,7 @@ static inline void set_direction(cylinder_scene *scene, int number, col_vec half
         length > NEGLIGIBLE_LENGTH ? vec_scale(half_edge, 1 / length) : vec(0, 1, 0);
 }
 
-static inline bool set_triangle(cylinder_scene *scene, const convex *triangle, const basis *axes) {
+static inline void set_triangle(cylinder_scene *scene, const convex *triangle, const basis *axes) {
     col_vec *corners = scene->corners;
     for (int i = 0; i < 3; i++) {
         corners[i] = basis_inward(axes, triangle->corners[i]);
@@ -40,12 +41,14 @@ static inline bool set_triangle(cylinder_scene *scene, const convex *triangle, c
     }
     col_vec normal = triangle_normal(corners[0], corners[1], corners[2]);
     double area = vec_length(normal);
-    scene->face = vec_scale(normal, 1 / area);
-    return area > THINNEST_TRIANGLE * square(triangle->size) + NEGLIGIBLE_LENGTH;
+    int longer = scene->half_lengths[1] > scene->half_lengths[0];
+    scene->face = area > square(NEGLIGIBLE_LENGTH) ? vec_scale(normal, 1 / area)
+                                                   : vec_perpendicular(scene->directions[longer]);
+    scene->is_sliver = area <= SLIVER * square(triangle->size);
 }
 
-/* `kind` is a's, given apart so that each kind is compiled on its own. False for a sliver. */
-static inline bool scene_set(cylinder_scene *scene, const convex_pair *pair, core_kind kind) {
+/* `kind` is a's, given apart so that each kind is compiled on its own. */
+static inline void scene_set(cylinder_scene *scene, const convex_pair *pair, core_kind kind) {
     const basis *axes = &pair->b->axes;
     scene->kind = kind;
     scene->rim_radius = pair->b->rim_radius;
@@ -53,18 +56,17 @@ static inline bool scene_set(cylinder_scene *scene, const convex_pair *pair, cor
     scene->center = basis_inward(axes, pair->offset);
     scene->direction_count = kind == CORE_SEGMENT ? 1 : 3;
     scene->face = vec_all(0);
+    scene->is_sliver = false;
     if (kind == CORE_TRIANGLE) {
-        return set_triangle(scene, pair->a, axes);
-    }
-    if (kind == CORE_SEGMENT) {
+        set_triangle(scene, pair->a, axes);
+    } else if (kind == CORE_SEGMENT) {
         set_direction(scene, 0, basis_inward(axes, pair->a->half_axis));
-        return true;
+    } else {
+        for (int i = 0; i < 3; i++) {
+            scene->directions[i] = basis_inward(axes, pair->a->axes.axis[i]);
+            scene->half_lengths[i] = vec_coordinate(pair->a->half_extents, i);
+        }
     }
-    for (int i = 0; i < 3; i++) {
-        scene->directions[i] = basis_inward(axes, pair->a->axes.axis[i]);
-        scene->half_lengths[i] = vec_coordinate(pair->a->half_extents, i);
-    }
-    return true;
 }
 
 static inline int face_count(const cylinder_scene *scene) {
@@ -110,7 +112,8 @@ static inline bool flat_holds(const cylinder_scene *scene, col_vec point, double
                                      : vec_dot(vec_sub(offset, scene->corners[i]),
                                                vec_cross(direction, scene->face)));
     }
-    return beyond <= slack;
+    /* Far past a sliver's tip, a point is still within the slack of both long sides. */
+    return beyond <= (scene->is_sliver ? -slack : slack);
 }
 
 /* An edge is lowest along the directions that lean toward both of its `inward` vectors. */

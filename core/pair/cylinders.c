@@ -53,11 +53,9 @@ static inline void report(convex_pair *pair, col_vec offset, const gap_search *s
     pair->offset = start;
 }
 
-static inline outcome contact(convex_pair *pair, core_kind kind, separation *result) {
+outcome contact_with_cylinder(convex_pair *pair, separation *result) {
     cylinder_scene scene;
-    if (!scene_set(&scene, pair, kind)) {
-        return DECLINED;
-    }
+    scene_set(&scene, pair, pair->a->kind);
     gap_search search = widest_gap(pair, &scene);
     if (search.gave_up) {
         return DECLINED;
@@ -110,21 +108,22 @@ static inline relation collide_roughly(const convex_pair *pair, const cylinder_s
 static inline relation collide(convex_pair *pair, core_kind kind) {
     cylinder_scene scene;
     double margin = CLEAR_BANDS * pair->band;
-    if (!scene_set(&scene, pair, kind) || pair->radius < 0 || !can_shrink(&scene, margin)) {
+    scene_set(&scene, pair, kind);
+    if (pair->radius < 0 || !can_shrink(&scene, margin)) {
         return UNDECIDED;
     }
     relation found = kind == CORE_TRIANGLE ? UNDECIDED : collide_roughly(pair, &scene, margin);
     if (found != UNDECIDED) {
         return found;
     }
-    if (pair->radius > 0) {
-        gap_search search = widest_gap(pair, &scene);
-        return search.gave_up ? UNDECIDED : clear_relation(pair, search.width - pair->radius);
-    }
-    if (!scene_overlaps(&scene, margin)) {
+    if (pair->radius == 0 && !scene_overlaps(&scene, margin)) {
         return APART;
     }
-    return scene_overlaps(&scene, -margin) ? SUNK : UNDECIDED;
+    if (pair->radius == 0 && scene_overlaps(&scene, -margin)) {
+        return SUNK;
+    }
+    gap_search search = widest_gap(pair, &scene);
+    return search.gave_up ? UNDECIDED : relation_at(pair, search.width - pair->radius);
 }
 
 /* The part of a motion that no fixed direction rules out. */
@@ -197,8 +196,8 @@ static inline outcome close_in(convex_pair *pair, cylinder_scene *scene, col_vec
 static inline outcome sweep(convex_pair *pair, core_kind kind, col_vec motion, double limit,
                             passage *result) {
     cylinder_scene scene;
-    if (!scene_set(&scene, pair, kind) || pair->radius < 0 ||
-        !can_shrink(&scene, SUNK_BANDS * pair->band)) {
+    scene_set(&scene, pair, kind);
+    if (pair->radius < 0 || !can_shrink(&scene, SUNK_BANDS * pair->band)) {
         return DECLINED;
     }
     col_vec local = basis_inward(&pair->b->axes, motion);
@@ -254,10 +253,6 @@ sweep_by_kind(convex_pair *pair, const col_vec *motion, double limit, passage *r
 
 relation collide_with_cylinder(convex_pair *pair) {
     return collide_by_kind(pair);
-}
-
-outcome contact_with_cylinder(convex_pair *pair, separation *result) {
-    return contact(pair, pair->a->kind, result);
 }
 
 outcome sweep_with_cylinder(convex_pair *pair, col_vec motion, double limit, passage *result) {

@@ -126,7 +126,7 @@ static void leave_curve(convex_pair *pair, const polytope *shape, int nearest, s
             best = found.width > best.width + pair_tolerance(pair) ? found : best;
         }
     }
-    separation_by_exit(pair, best.normal, -best.width, result);
+    separation_by_gap(pair, best, result);
 }
 
 /* Room beyond the stack is for a hull's points. A curve would take all that there is. */

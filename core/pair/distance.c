@@ -71,8 +71,7 @@ bool general_contact(convex_pair *pair, double reach, separation *result) {
     if (found == FOUND_NEARER) {
         find_depth(pair, &state.hull, result);
     } else if (found == FOUND_NEAREST && pair_is_curved(pair)) {
-        core_gap gap = polish_gap(pair, vec_unit(state.away));
-        separation_by_exit(pair, gap.normal, -gap.width, result);
+        separation_by_gap(pair, polish_gap(pair, vec_unit(state.away)), result);
     } else if (found == FOUND_NEAREST) {
         *result = separation_of(pair, vec_length(state.away), vec_unit(state.away),
                                 simplex_on_b(&state.hull, pair->offset));

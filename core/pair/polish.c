@@ -7,7 +7,7 @@
  */
 #include "core/pair/polish.h"
 
-#include "core/pair/simplex.h"
+#include "core/pair/general.h"
 #include "core/shape/curved.h"
 
 enum {
@@ -23,6 +23,9 @@ enum {
 
 /* Wider than the error of one that has not. */
 #define NEAR_RIDGE 0.1
+
+/* This far from the axis and the side's normals, a direction picks out its point surely. */
+#define CLEAR_ANGLE 1e-3
 
 /* Newton's steps are no longer than the first of these angles, and end below the second. */
 #define LONGEST_STEP 0.5
@@ -250,4 +253,27 @@ core_gap polish_gap(convex_pair *pair, col_vec start) {
         }
     }
     return best;
+}
+
+static bool has_one_farthest(const convex *shape, col_vec outward) {
+    if (!convex_is_curved(shape)) {
+        ridges near = {.count = 0};
+        add_edges(shape, outward, &near);
+        return near.count == 0;
+    }
+    col_vec local = basis_inward(&shape->axes, outward);
+    return off_axis_square(local) > square(CLEAR_ANGLE) &&
+           fabs(local.y - side_normal(shape).y) > CLEAR_ANGLE;
+}
+
+void separation_by_gap(convex_pair *pair, core_gap gap, separation *result) {
+    col_vec backward = vec_negate(gap.normal);
+    if (has_one_farthest(pair->b, gap.normal)) {
+        *result = separation_of(pair, gap.width, gap.normal, convex_support(pair->b, gap.normal));
+    } else if (has_one_farthest(pair->a, backward)) {
+        col_vec on_a = vec_add(pair->offset, convex_support(pair->a, backward));
+        *result = separation_of(pair, gap.width, gap.normal, vec_along(on_a, backward, gap.width));
+    } else {
+        separation_by_exit(pair, gap.normal, -gap.width, result);
+    }
 }

@@ -19,4 +19,7 @@ core_gap gap_along(convex_pair *pair, col_vec normal);
 /* The widest gap near a unit direction. It is never narrower than that along `start`. */
 core_gap polish_gap(convex_pair *pair, col_vec start);
 
+/* The whole answer for the widest gap. */
+void separation_by_gap(convex_pair *pair, core_gap gap, separation *result);
+
 #endif

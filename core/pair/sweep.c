@@ -86,10 +86,11 @@ bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *res
                                   simplex_on_b(&state.hull, state.position));
     if (pair_is_curved(pair)) {
         settle_on_curve(pair, motion, result);
-        bool touches = result->touch.distance <= 2 * pair->band;
-        return (touches && relation_overlaps(pair, TOUCHING)) || finish_from(pair, motion, result);
+        if (result->touch.distance > 2 * pair->band) {
+            return finish_from(pair, motion, result);
+        }
     }
-    if (pair_is_round(pair) ? cuts_ball(pair, state.normal, motion, state.time)
+    if (pair_is_round(pair) ? cuts_ball(pair, result->touch.normal, motion, state.time)
                             : pair->radius >= 0 && enters_under_face(pair, motion, &state)) {
         return true;
     }

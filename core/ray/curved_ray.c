@@ -5,6 +5,9 @@
 #include "core/ray/convex_ray.h"
 #include "core/shape/curved.h"
 
+/* The grown tip lies within this many bands of the true one. */
+#define AT_TIP_BANDS 2
+
 /* The part of a line that lies within something. It is empty if `entry` comes after `exit`. */
 typedef struct stretch {
     double entry, exit;
@@ -76,9 +79,18 @@ static strike strike_end(const local_ray *line, double half_height, stretch grow
     return (strike){distance, vec(0, -copysign(1, line->direction.y), 0), false};
 }
 
+/* A ray that comes in by a cone's tip may run on in the side itself, and cross that anywhere. */
+static double stop_at_tip(const local_ray *line, const convex *cone, stretch grown) {
+    col_vec entry = vec_along(line->origin, line->direction, grown.entry);
+    bool is_at_tip = vec_distance(entry, vec(0, cone->half_height, 0)) <= AT_TIP_BANDS * line->band;
+    return is_at_tip ? clamp(0, grown.entry, grown.exit) : grown.exit;
+}
+
 outcome ray_curved(const local_ray *ray, const convex *target, strike *result) {
-    /* Measures from the point abreast of the centre, which keeps its digits at any range. */
-    double abreast = -vec_dot(ray->origin, ray->direction);
+    /* Measures from the point abreast of the top, which keeps its digits at any range and at a tip.
+     */
+    col_vec top = vec_scale(target->axes.axis[1], target->half_height);
+    double abreast = vec_dot(vec_sub(top, ray->origin), ray->direction);
     local_ray line = {basis_inward(&target->axes, vec_along(ray->origin, ray->direction, abreast)),
                       basis_inward(&target->axes, ray->direction), ray->band};
     double radius = target->rim_radius;
@@ -99,6 +111,9 @@ outcome ray_curved(const local_ray *ray, const convex *target, strike *result) {
     }
     if (!(abreast + grown.entry > 0)) {
         return DECLINED;
+    }
+    if (target->kind == CORE_CONE) {
+        grown.exit = stop_at_tip(&line, target, grown);
     }
     *result = grown.entry == ends.entry ? strike_end(&line, target->half_height, grown)
                                         : strike_side(&line, wall, grown);

@@ -88,6 +88,15 @@ class StoreCases(unittest.TestCase):
         self.assertEqual(problem(self.server.call("DELETE /v1/meshes/floor")), (409, "mesh_in_use"))
         self.assertEqual(everything.next_events(self.server), everything.NEXT_EVENTS)
 
+    def test_cylinders_and_cones_come_back(self) -> None:
+        bodies = [{"id": kind, "shape": {"type": kind, "radius": 0.1, "height": 1 / 3},
+                   "mover": {"max_speed": 1}} for kind in ("cone", "cylinder")]
+        send(self.start(), "PUT /v1/worlds/w", {"bodies": bodies})
+        before = send(self.server, "GET /v1/worlds/w")
+        self.assertEqual([body["shape"] for body in before["bodies"]],
+                         [body["shape"] for body in bodies])
+        self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+
     def test_units_one_way_bodies_and_turns_come_back(self) -> None:
         shape = {"type": "rectangle", "half_extents": [8, 4]}
         mover = {"max_speed": 90, "turns": "free", "drop_through": True}

@@ -18,6 +18,9 @@
 #define SHRUNK_DEPTH 0.25
 #define PRECISION 0.125
 
+/* A cylinder or cone whose axis is within this angle of the turn's is moved only with that axis. */
+#define SPINS_IN_PLACE 1e-6
+
 typedef struct turn {
     const character *self;
     col_vec position;
@@ -60,6 +63,10 @@ static convex shape_at(const turn *whole, double share) {
 }
 
 static double arm_about(const convex *shape, col_vec axis) {
+    if (convex_is_curved(shape) &&
+        vec_square(vec_cross(shape->axes.axis[1], axis)) <= square(SPINS_IN_PLACE)) {
+        return vec_length(vec_across(shape->center, axis)) + SPINS_IN_PLACE * shape->size;
+    }
     col_vec ahead = vec_perpendicular(axis);
     const col_vec across[] = {ahead, vec_cross(axis, ahead)};
     double squared = 0;

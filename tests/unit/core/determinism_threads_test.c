@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x1f0d99d7c11a4f95)
+#define PINNED_HASH UINT64_C(0xb6bbc60ae6a7563c)
 
 enum { SHAPES = 160, THREADS = 3 };
 

@@ -110,6 +110,28 @@ static void launches_from_machines_pass(void **state) {
     }
 }
 
+static void cylinders_and_cones_play_honestly(void **state) {
+    (void)state;
+    for (uint64_t round = 0; round < (uint64_t)property_rounds(12); round++) {
+        uint64_t seed = (round % 3 == 2 ? 2 * CURVED_SEEDS : CURVED_SEEDS) + 7 * GAME_KINDS * round;
+        variant kind = variant_of(seed);
+        kind.moving = round % 4 == 1;
+        kind.one_way = round % 8 == 2;
+        kind.pushed = round % 8 == 3;
+        assert_fair(kind, seed, 8);
+    }
+}
+
+static void honest_play_passes_among_cylinders_and_cones(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < (uint64_t)property_rounds(12); seed++) {
+        variant kind = variant_of(7 * GAME_KINDS * seed);
+        kind.figure = (figure_kind)(seed % (CONE + 1));
+        kind.curved = true;
+        assert_fair(kind, seed, 8);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(honest_play_passes_in_every_variant),
@@ -122,6 +144,8 @@ int main(void) {
         cmocka_unit_test(pushes_into_walls_pass),
         cmocka_unit_test(runs_at_a_slant_to_a_push_pass),
         cmocka_unit_test(launches_from_machines_pass),
+        cmocka_unit_test(cylinders_and_cones_play_honestly),
+        cmocka_unit_test(honest_play_passes_among_cylinders_and_cones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,8 +30,12 @@ col_vec roll_vec(dice *chance, double most) {
 }
 
 variant variant_of(uint64_t seed) {
-    return (variant){.game = (game_kind)(seed % GAME_KINDS),
-                     .figure = (figure_kind)(seed % FIGURE_KINDS),
+    game_kind game = (game_kind)(seed % GAME_KINDS);
+    figure_kind curved = seed / CURVED_SEEDS == 1 ? CYLINDER : CONE;
+    return (variant){.game = game,
+                     .figure = game == IN_3D && seed >= CURVED_SEEDS
+                                   ? curved
+                                   : (figure_kind)(seed % FIGURE_KINDS),
                      .frame = (arena_frame)(seed % ARENA_FRAMES),
                      .thin = seed % VARIANTS >= VARIANTS / 2,
                      .terrain_cells = 24};
@@ -69,6 +73,9 @@ void add_figure(arena *place, const char *id, figure_kind figure, col_vec positi
         shape.pose.position.y = 0.9;
     } else if (figure == HULL) {
         shape = barrel(place);
+    } else if (figure != CAPSULE) {
+        shape = figure == CYLINDER ? col_cylinder(0.4, 1.8) : col_cone(0.4, 1.8);
+        shape.pose.position.y = 0.9;
     }
     arena_mover(place, id, shape, position, settings);
     col_shape_release(&shape);
@@ -195,6 +202,19 @@ static void scatter_decks(arena *place, game_kind game, dice *chance) {
     }
 }
 
+/* Some stand, and some lie or lean, half buried. */
+static void scatter_curved(arena *place, dice *chance) {
+    for (int i = 0; i < 24; i++) {
+        col_vec spot = roll_vec(chance, HALF_WIDTH - 2);
+        col_vec size = roll_within(chance, vec(0.2, 0.2, 0), vec(2, 3, 0));
+        double lean = roll_chance(chance, 0.5) ? M_PI / 2 : roll(chance, 0, M_PI);
+        col_vec pivot = vec_unit(vec(spot.y, 0, spot.x));
+        col_pose pose = {vec(spot.x, 0, spot.z), turn_about(pivot, i % 4 < 2 ? 0 : lean)};
+        arena_add(place, (char[]){'c', (char)('a' + i), 0},
+                  i % 2 ? col_cone(size.x, size.y) : col_cylinder(size.x, size.y), pose);
+    }
+}
+
 col_vec build_level(arena *place, variant kind, dice *chance) {
     scenery built = {.place = place, .thin = kind.thin};
     add_yard(&built);
@@ -204,6 +224,9 @@ col_vec build_level(arena *place, variant kind, dice *chance) {
         build_under_gravity(&built, kind.terrain_cells, chance);
     }
     scenery_finish(&built);
+    if (kind.curved) {
+        scatter_curved(place, chance);
+    }
     if (kind.one_way) {
         scatter_decks(place, kind.game, chance);
     }

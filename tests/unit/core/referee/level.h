@@ -13,7 +13,15 @@ bool roll_chance(dice *chance, double likelihood);
 col_vec roll_vec(dice *chance, double most);
 
 typedef enum game_kind { IN_3D, SIDE_ON, TOP_DOWN, GAME_KINDS } game_kind;
-typedef enum figure_kind { CAPSULE, SPHERE, BOX, HULL, FIGURE_KINDS } figure_kind;
+typedef enum figure_kind {
+    CAPSULE,
+    SPHERE,
+    BOX,
+    HULL,
+    FIGURE_KINDS, /* Only the seeds from CURVED_SEEDS on choose these, and only in 3D. */
+    CYLINDER = FIGURE_KINDS,
+    CONE
+} figure_kind;
 
 typedef struct variant {
     game_kind game;
@@ -26,11 +34,14 @@ typedef struct variant {
     int terrain_cells; /* along each side of a thin level, which is 24 long */
     arena_frame frame;
     bool one_way; /* the level has one-way decks too, or its machine is one */
+    bool curved;  /* a 3D level has round pillars, logs and cones too */
     double metre; /* in the world's units; 0 is 1 */
 } variant;
 
 /* Consecutive seeds go through every variant in turn. */
 enum { VARIANTS = GAME_KINDS * FIGURE_KINDS * 2 * ARENA_FRAMES };
+/* The next this many seeds have a cylinder in 3D, and the rest a cone. */
+enum { CURVED_SEEDS = VARIANTS * 1000000 };
 variant variant_of(uint64_t seed);
 arena variant_open(variant kind);
 

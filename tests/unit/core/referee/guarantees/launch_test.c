@@ -31,8 +31,12 @@ static void enter_before_bank(trial *game, double angle, double run_up) {
 
 /* How far ahead of its feet the figure touches a ramp. */
 static double touch_ahead(const trial *game, double angle) {
-    const double ahead[FIGURE_KINDS] = {
-        [CAPSULE] = 0.4 * sin(angle), [SPHERE] = 0.4 * sin(angle), [BOX] = 0.4, [HULL] = 0.25};
+    const double ahead[] = {[CAPSULE] = 0.4 * sin(angle),
+                            [SPHERE] = 0.4 * sin(angle),
+                            [BOX] = 0.4,
+                            [HULL] = 0.25,
+                            [CYLINDER] = 0.4,
+                            [CONE] = 0.4};
     return ahead[game->kind.figure];
 }
 

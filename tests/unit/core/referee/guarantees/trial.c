@@ -9,9 +9,12 @@
 /* The stride shares no factor with VARIANTS, so that even a few rounds differ in every way. */
 enum { SEED_STRIDE = 37, MAX_PROPERTIES = 16 };
 
+/* For every so many trials, one more is played in 3D by a cylinder or a cone. */
+enum { CURVED_SHARE = 12 };
+
 void trial_expect(trial *self, bool holds, const char *format, ...) {
     static const char *const games[] = {"3D", "2D side-on", "2D top-down"};
-    static const char *const figures[] = {"capsule", "sphere", "box", "hull"};
+    static const char *const figures[] = {"capsule", "sphere", "box", "hull", "cylinder", "cone"};
     if (holds || self->failed) {
         return;
     }
@@ -142,6 +145,11 @@ static void run_property(void **state) {
             played++;
             failures += !passes(tested, seed);
         }
+    }
+    for (int i = 0; i < (rounds + CURVED_SHARE - 1) / CURVED_SHARE; i++) {
+        uint64_t first = i % 3 == 2 ? 2 * CURVED_SEEDS : CURVED_SEEDS;
+        played++;
+        failures += !passes(tested, first + (uint64_t)i * SEED_STRIDE * GAME_KINDS);
     }
     for (int i = 0; i < MAX_HARD_SEEDS && tested->hard_seeds[i] != 0; i++) {
         played++;
