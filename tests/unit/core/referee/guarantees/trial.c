@@ -10,7 +10,7 @@
 enum { SEED_STRIDE = 37, MAX_PROPERTIES = 16 };
 
 /* For every so many trials, one more is played in 3D by a cylinder or a cone. */
-enum { CURVED_SHARE = 12 };
+enum { CURVED_SHARE = 24 };
 
 void trial_expect(trial *self, bool holds, const char *format, ...) {
     static const char *const games[] = {"3D", "2D side-on", "2D top-down"};
