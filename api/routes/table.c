@@ -68,7 +68,8 @@ const api_route api_routes[] = {
     {"PUT", MESH, put_mesh, SCOPE_ADMIN, TAKES_FILE,
      .parameters = {"scale", "up", "exclude", "file", "format", "size"}, .slow = true},
     {"DELETE", MESH, delete_mesh, SCOPE_ADMIN, .slow = true},
-    {"GET", MESH "/geometry", get_mesh_geometry, SCOPE_READ, .slow = true},
+    {"GET", MESH "/geometry", get_mesh_geometry, SCOPE_READ, .parameters = {"max_side"},
+     .slow = true},
     {"GET", MESH "/nodes", get_mesh_nodes, SCOPE_READ, .slow = true},
 
     {.method = NULL},

@@ -21,7 +21,8 @@ struct geometry_writer {
     const mesh_names *names;
     const col_heightfield *field;
     col_heightfield_info info;
-    void *row; /* the one in hand, as heights or as samples */
+    col_grid grid; /* as it is written, which may be thinned */
+    void *row;     /* the one in hand, as heights or as samples */
 };
 
 bool mesh_copy_take(mesh_copy *copy, const col_mesh *mesh) {
@@ -83,7 +84,7 @@ static void write_mesh_item(value_writer *out, geometry_writer *self, size_t ind
 }
 
 static size_t sample_count(const geometry_writer *self) {
-    return self->info.grid.columns * self->info.grid.rows;
+    return self->grid.columns * self->grid.rows;
 }
 
 static size_t samples_in_item(const geometry_writer *self, size_t index) {
@@ -95,16 +96,42 @@ static void write_spacing(value_writer *out, const col_grid *grid) {
     write_numbers(out, "spacing", (const double[]){grid->spacing_x, grid->spacing_z}, 2);
 }
 
+/* Of `whole` rows or columns, the one nearest to where the written one with this index lies. */
+static size_t nearest_of(size_t whole, size_t written, size_t index) {
+    return (index * (whole - 1) + (written - 1) / 2) / (written - 1);
+}
+
+static col_grid thinned(col_grid whole, size_t max_side) {
+    col_grid grid = whole;
+    grid.columns = whole.columns < max_side ? whole.columns : max_side;
+    grid.rows = whole.rows < max_side ? whole.rows : max_side;
+    grid.spacing_x *= (double)(whole.columns - 1) / (double)(grid.columns - 1);
+    grid.spacing_z *= (double)(whole.rows - 1) / (double)(grid.rows - 1);
+    return grid;
+}
+
+static void write_thinning(value_writer *out, const geometry_writer *self) {
+    const col_grid *whole = &self->info.grid;
+    if (sample_count(self) < whole->columns * whole->rows) {
+        begin_array(out, "thinned_from");
+        write_integer(out, NULL, (int64_t)whole->columns);
+        write_integer(out, NULL, (int64_t)whole->rows);
+        end_array(out);
+    }
+}
+
 /* A hole is NaN, which is written as null. */
 static void write_height(value_writer *out, geometry_writer *self, size_t sample) {
-    size_t columns = self->info.grid.columns;
+    const col_grid *whole = &self->info.grid;
+    size_t columns = self->grid.columns;
     size_t column = sample % columns;
     double *heights = self->row;
     if (column == 0) {
-        col_heightfield_row(self->field, sample / columns, heights);
+        size_t row = nearest_of(whole->rows, self->grid.rows, sample / columns);
+        col_heightfield_row(self->field, row, heights);
         begin_array(out, NULL);
     }
-    write_number(out, NULL, heights[column]);
+    write_number(out, NULL, heights[nearest_of(whole->columns, columns, column)]);
     if (column + 1 == columns) {
         end_array(out);
     }
@@ -119,7 +146,8 @@ static void write_heights_item(value_writer *out, geometry_writer *self, size_t 
     }
     if (index + 1 == self->item_count) {
         end_array(out);
-        write_spacing(out, &self->info.grid);
+        write_spacing(out, &self->grid);
+        write_thinning(out, self);
     }
 }
 
@@ -159,19 +187,21 @@ static bool open_mesh(geometry_writer *self, const col_mesh *mesh) {
     return is_copied;
 }
 
-static bool open_heightfield(geometry_writer *self, const col_heightfield *field) {
+static bool open_heightfield(geometry_writer *self, const col_heightfield *field, size_t max_side) {
     self->field = field;
     self->info = col_heightfield_describe(field);
+    self->grid = thinned(self->info.grid, max_side);
     self->write_item = write_heights_item;
     self->item_count = (sample_count(self) + SAMPLES_IN_AN_ITEM - 1) / SAMPLES_IN_AN_ITEM;
     self->row = calloc(self->info.grid.columns, sizeof(double));
     return self->row != NULL;
 }
 
-geometry_writer *geometry_writer_open(const col_shape *shape) {
+geometry_writer *geometry_writer_open(const col_shape *shape, size_t max_side) {
     geometry_writer *self = calloc(1, sizeof *self);
-    if (self && !(shape->type == COL_MESH ? open_mesh(self, shape->as.mesh)
-                                          : open_heightfield(self, shape->as.heightfield))) {
+    if (self &&
+        !(shape->type == COL_MESH ? open_mesh(self, shape->as.mesh)
+                                  : open_heightfield(self, shape->as.heightfield, max_side))) {
         geometry_writer_close(self);
         return NULL;
     }
@@ -180,7 +210,7 @@ geometry_writer *geometry_writer_open(const col_shape *shape) {
 
 geometry_writer *geometry_writer_open_for_recording(const col_shape *shape,
                                                     const mesh_names *names) {
-    geometry_writer *self = geometry_writer_open(shape);
+    geometry_writer *self = geometry_writer_open(shape, SIZE_MAX);
     if (self) {
         self->names = names;
         self->item_count += names->run_count;

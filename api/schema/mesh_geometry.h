@@ -21,9 +21,9 @@ typedef struct geometry_writer geometry_writer;
 /*
  * For `{vertices, triangles}` or `{heights, spacing}`. A recording also gets the runs of `names`,
  * and a heightmap's `samples` in base64; it is always in JSON. Both borrow, and give NULL without
- * memory.
+ * memory. A heightfield is thinned to at most `max_side` rows and columns, which is at least 2.
  */
-geometry_writer *geometry_writer_open(const col_shape *shape);
+geometry_writer *geometry_writer_open(const col_shape *shape, size_t max_side);
 geometry_writer *geometry_writer_open_for_recording(const col_shape *shape,
                                                     const mesh_names *names);
 /* Takes NULL. */

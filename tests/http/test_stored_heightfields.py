@@ -29,6 +29,17 @@ class StoredHeightfields(WorldTest):
                             (PUT_R16, hills(4)), (PUT, FLOOR)):
             self.assertEqual(problem(self.call(line, other)), (409, "mesh_in_use"))
 
+    def test_its_geometry_can_be_thinned(self):
+        whole = {"heights": [[0, 1, 2, 3, 4, 5], [6, 7, 8, None, 10, 11]], "spacing": [2, 3]}
+        self.ok(PUT, whole, 201)
+        self.assertEqual(self.ok("GET /v1/meshes/m/geometry?max_side=6"), whole)
+        self.assertEqual(self.ok("GET /v1/meshes/m/geometry?max_side=3"),
+                         {"heights": [[0, 3, 5], [6, None, 11]], "spacing": [5, 3],
+                          "thinned_from": [6, 2]})
+        for bad in ("1", "-3", "2.5", "many"):
+            reply = self.call(f"GET /v1/meshes/m/geometry?max_side={bad}")
+            self.assertEqual(problem(reply), (422, "invalid"))
+
     def test_holes_are_kept_and_either_kind_replaces_the_other(self):
         self.ok(PUT, FLOOR, 201)
         for geometry in (HOLED, HOLED, FLOOR):

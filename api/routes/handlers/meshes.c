@@ -52,8 +52,25 @@ bool get_mesh(api_call *call) {
     return with_named_mesh(call, answer_summary);
 }
 
+static bool read_max_side(api_call *call, size_t *max_side) {
+    const char *text = query_parameter(call, "max_side");
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    long long asked = strtoll(text, &end, 10);
+    *max_side = (size_t)asked;
+    return (!*end && asked >= 2) ||
+           budget_fail(&call->budget, PROBLEM_INVALID,
+                       "`max_side` is `%.32s`. Give a whole number from 2.", text);
+}
+
 static bool answer_geometry(api_call *call, stored_mesh *mesh) {
-    geometry_writer *geometry = geometry_writer_open(&mesh->shape);
+    size_t max_side = SIZE_MAX;
+    if (!read_max_side(call, &max_side)) {
+        return false;
+    }
+    geometry_writer *geometry = geometry_writer_open(&mesh->shape, max_side);
     bool going = geometry || budget_out_of_memory(&call->budget);
     while (going && !write_more_geometry(&call->out, geometry, TRIPLES_IN_A_STEP)) {
         going = budget_spend(&call->budget, (size_t)TRIPLES_IN_A_STEP * WORK_PER_TRIPLE);

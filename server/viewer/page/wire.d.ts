@@ -11,6 +11,9 @@ export interface Pose {
 export interface Geometry {
     vertices?: Vector[] | number[];
     triangles?: number[][] | number[];
+    heights?: (number | null)[][];
+    spacing?: Vector;
+    thinned_from?: number[];
 }
 
 export interface Shape extends Pose, Geometry {
@@ -26,6 +29,10 @@ export interface Shape extends Pose, Geometry {
     offset?: number;
     mesh?: string;
     shapes?: Shape[];
+    copies?: number[][];
+    scale?: Vector | number;
+    cells?: (number | boolean)[][];
+    size?: Vector;
 }
 
 export interface Problem {

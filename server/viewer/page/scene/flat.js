@@ -1,19 +1,14 @@
-// The outlines of 2D shapes, each of which is convex, in the shape's own frame.
-import { Vector3 } from "../three.js";
-import {
-    POINT_RADIUS,
-    SEGMENT_RADIUS,
-    axisOf,
-    cornersOf,
-    geometryThrough,
-    pointsOf,
-} from "./measures.js";
+// The forms of 2D shapes, in the shape's own frame.
+import { ShapeUtils, Vector2, Vector3 } from "../three.js";
+import { axisOf, cornersOf, drawnRadius, geometryThrough, pointsOf } from "./measures.js";
 import { toVector } from "./space.js";
+import { tilesForm } from "./tiles.js";
 
 /** @import { Shape } from "../wire.js" */
+/** @import { Form, Sizes } from "./measures.js" */
 
 const ARC_STEPS = 32;
-const FAR = 5000;
+export const LINE_REACH = 5000;
 
 /**
  * @param {Vector3} centre
@@ -30,9 +25,13 @@ function halfCircle(centre, radius, from) {
 /**
  * @param {Vector3[]} axis
  * @param {number | undefined} radius
+ * @param {Sizes} sizes
  */
-function rounded([start = new Vector3(), end = start], radius) {
-    const drawn = radius || (start.equals(end) ? POINT_RADIUS : SEGMENT_RADIUS);
+function rounded([start = new Vector3(), end = start], radius, sizes) {
+    const drawn = drawnRadius([start, end], radius, sizes);
+    if (drawn === 0) {
+        return [start, end];
+    }
     const heading = Math.atan2(end.y - start.y, end.x - start.x);
     return [
         ...halfCircle(end, drawn, heading - Math.PI / 2),
@@ -50,44 +49,85 @@ function rectangle(shape) {
  * Two points of an endless line, far apart.
  * @param {Vector3[]} points
  */
-export function extended([first, second]) {
-    const reach = second.clone().sub(first).setLength(FAR);
+export function extended([first, second], distance = LINE_REACH) {
+    const reach = second.clone().sub(first).setLength(distance);
     return [first.clone().sub(reach), first.clone().add(reach)];
 }
 
-/** @param {Shape} shape */
-function halfplane(shape) {
+/**
+ * @param {Shape} shape
+ * @param {Sizes} sizes
+ */
+function halfplane(shape, { lineReach }) {
     const normal = toVector(shape.normal).normalize();
     const foot = normal.clone().multiplyScalar(shape.offset ?? 0);
-    const [left, right] = extended([foot, new Vector3(-normal.y, normal.x).add(foot)]);
-    const inward = (/** @type {Vector3} */ point) => point.clone().addScaledVector(normal, -FAR);
-    return [left, right, inward(right), inward(left)];
+    const [left, right] = extended([foot, new Vector3(-normal.y, normal.x).add(foot)], lineReach);
+    const depth = normal.multiplyScalar(lineReach);
+    return [left, right, right.clone().sub(depth), left.clone().sub(depth)];
 }
 
-/** @type {Record<string, (shape: Shape) => Vector3[]>} */
-const OUTLINES = {
-    point: () => rounded([], 0),
-    circle: (shape) => rounded([], shape.radius),
-    rectangle,
-    aabb: rectangle,
-    capsule: (shape) => rounded(axisOf(shape), shape.radius),
-    segment: (shape) => rounded(pointsOf(shape), 0),
-    line: (shape) => rounded(extended(pointsOf(shape)), 0),
-    triangle: pointsOf,
-    polygon: pointsOf,
-    halfspace: halfplane,
+/** @param {Vector3[]} path */
+function sidesOf(path) {
+    return path.slice(1).map((point, index) => [path[index], point]);
+}
+
+/**
+ * The triangles that fill an outline, which may be concave. One with no area keeps its bounds.
+ * @param {Vector3[]} outline
+ */
+function cornersFilling(outline) {
+    const contour = outline.map(({ x, y }) => new Vector2(x, y));
+    const corners = ShapeUtils.triangulateShape(contour, []).flat();
+    return corners.length > 0
+        ? corners.map((index) => outline[index])
+        : outline.flatMap((point) => [point, point, point]);
+}
+
+/**
+ * @param {Vector3[]} outline
+ * @returns {Form}
+ */
+function filled(outline) {
+    return {
+        faces: geometryThrough(cornersFilling(outline)),
+        edges: geometryThrough(sidesOf([...outline, outline[0]]).flat()),
+    };
+}
+
+/**
+ * @param {Shape} shape
+ * @param {Sizes} sizes
+ * @returns {Form}
+ */
+function polyline(shape, sizes) {
+    const sides = sidesOf(pointsOf(shape));
+    return {
+        faces: geometryThrough(sides.flatMap((side) => cornersFilling(rounded(side, 0, sizes)))),
+        edges: geometryThrough(sides.flat()),
+    };
+}
+
+/** @type {Record<string, (shape: Shape, sizes: Sizes) => Form>} */
+const FORMS = {
+    point: (_, sizes) => filled(rounded([], 0, sizes)),
+    circle: (shape, sizes) => filled(rounded([], shape.radius, sizes)),
+    rectangle: (shape) => filled(rectangle(shape)),
+    aabb: (shape) => filled(rectangle(shape)),
+    capsule: (shape, sizes) => filled(rounded(axisOf(shape), shape.radius, sizes)),
+    segment: (shape, sizes) => filled(rounded(pointsOf(shape), 0, sizes)),
+    line: (shape, sizes) => filled(rounded(extended(pointsOf(shape), sizes.lineReach), 0, sizes)),
+    triangle: (shape) => filled(pointsOf(shape)),
+    polygon: (shape) => filled(pointsOf(shape)),
+    polyline,
+    tiles: tilesForm,
+    halfspace: (shape, sizes) => filled(halfplane(shape, sizes)),
 };
 
 /**
  * @param {string} type
  * @param {Shape} shape
- * @returns {import("./measures.js").Form}
+ * @param {Sizes} sizes
  */
-export function flatForm(type, shape) {
-    const outline = OUTLINES[type](shape);
-    const sides = outline.map((point, index) => [point, outline[(index + 1) % outline.length]]);
-    return {
-        faces: geometryThrough(sides.flatMap((side) => [outline[0], ...side])),
-        edges: geometryThrough(sides.flat()),
-    };
+export function flatForm(type, shape, sizes) {
+    return FORMS[type](shape, sizes);
 }

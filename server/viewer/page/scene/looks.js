@@ -6,6 +6,7 @@ import {
     LineBasicMaterial,
     MeshBasicMaterial,
     MeshPhongMaterial,
+    PointsMaterial,
 } from "../three.js";
 
 /**
@@ -67,5 +68,19 @@ export function edgeMaterial({ tone }) {
     return shared([tone], () => {
         const color = colourOf(tone).lerp(new Color("white"), 0.25);
         return new LineBasicMaterial({ color, transparent: true, opacity: 0.8 });
+    });
+}
+
+/**
+ * A dot keeps its size on the screen, however far away it is.
+ * @param {Look} look
+ */
+export function dotMaterial({ tone }) {
+    return shared([tone, "dot"], () => {
+        return new PointsMaterial({
+            color: colourOf(tone),
+            size: 7 * devicePixelRatio,
+            sizeAttenuation: false,
+        });
     });
 }

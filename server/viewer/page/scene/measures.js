@@ -8,11 +8,25 @@ import { toVector } from "./space.js";
  * @typedef {object} Form
  * @property {BufferGeometry} faces
  * @property {BufferGeometry} [edges] Pairs of points.
+ * @property {string} [note] Says what is left out.
  */
 
-/** Points and segments are drawn with these radii, so that they can be seen and grabbed. */
-export const POINT_RADIUS = 0.07;
-export const SEGMENT_RADIUS = 0.025;
+/**
+ * @typedef {object} Sizes How large to draw what has no size, or no end.
+ * @property {number} pointRadius
+ * @property {number} planeWidth
+ * @property {number} lineReach
+ */
+
+/**
+ * The radius with which to draw a capsule, which may be a point or a segment.
+ * @param {Vector3[]} axis
+ * @param {number | undefined} radius
+ * @param {Sizes} sizes
+ */
+export function drawnRadius([start, end], radius, { pointRadius }) {
+    return radius || (start.equals(end) ? pointRadius : 0.36 * pointRadius);
+}
 
 /** @param {Shape} shape */
 export function pointsOf(shape) {
@@ -30,17 +44,21 @@ export function axisOf(capsule) {
 
 /**
  * The least and the greatest corner of a box of any kind.
- * @param {Shape} box
+ * @param {Omit<Shape, "type">} box
  */
 export function cornersOf(box) {
     const half = toVector(box.half_extents);
     return box.half_extents ? [half.clone().negate(), half] : [box.min, box.max].map(toVector);
 }
 
-/** @param {Vector3[]} points */
-export function geometryThrough(points) {
-    const coordinates = points.flatMap((point) => point.toArray());
+/** @param {ArrayLike<number>} coordinates */
+export function geometryFrom(coordinates) {
     const geometry = new BufferGeometry();
     geometry.setAttribute("position", new Float32BufferAttribute(coordinates, 3));
     return geometry;
+}
+
+/** @param {Vector3[]} points */
+export function geometryThrough(points) {
+    return geometryFrom(points.flatMap((point) => point.toArray()));
 }

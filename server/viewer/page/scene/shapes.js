@@ -1,59 +1,107 @@
 // Makes drawable objects from the server's shapes, fetching stored meshes as they are needed.
-import { fetchJson, messageOf, route } from "../api.js";
-import { Box3, Group, LineSegments, Mesh } from "../three.js";
-import { flatForm } from "./flat.js";
-import { edgeMaterial, faceMaterial } from "./looks.js";
-import { meshForm, solidForm } from "./solid.js";
-import { place } from "./space.js";
+import { fetchJson, messageOf, route, statusOf } from "../api.js";
+import { Box3, Group, LineSegments, Mesh, Points, Vector3 } from "../three.js";
+import { copiesOf, withCopies } from "./copies.js";
+import { LINE_REACH, flatForm } from "./flat.js";
+import { dotMaterial, edgeMaterial, faceMaterial } from "./looks.js";
+import { geometryFrom } from "./measures.js";
+import { solidForm, storedForm } from "./solid.js";
+import { place, toVector } from "./space.js";
+import { MOST_SAMPLES_ACROSS } from "./terrain.js";
 
-/** @import { Object3D } from "../three.js" */
+/** @import { BufferGeometry, Object3D } from "../three.js" */
 /** @import { Shape } from "../wire.js" */
+/** @import { Copies } from "./copies.js" */
 /** @import { Look } from "./looks.js" */
 /** @import { Form } from "./measures.js" */
 
-const ROUND = ["point", "sphere", "capsule", "lozenge", "segment"];
-const SHEETS = ["triangle", "mesh", "halfspace"];
-const ENDLESS = ["halfspace", "line"];
+/** @typedef {{group: Group, type: string, look: Look, copies?: Copies}} Order What to fill, and how. */
 
-/** @param {string} type */
-function shadingOf(type) {
-    if (ROUND.includes(type)) {
+const ROUND = ["point", "sphere", "capsule", "lozenge", "segment", "cylinder", "cone"];
+const SHEETS = ["triangle", "mesh", "heightfield", "halfspace"];
+const ENDLESS = ["halfspace", "line"];
+/** A shape that is smaller than this across is also drawn as a dot. */
+const SPECK = 1e-4;
+const ORIGIN = geometryFrom([0, 0, 0]);
+const RETRY_MILLISECONDS = 1500;
+
+/**
+ * @param {string} type
+ * @param {BufferGeometry} faces
+ */
+function shadingOf(type, faces) {
+    if (ROUND.includes(type) && faces.getAttribute("normal")) {
         return "smooth";
     }
     return SHEETS.includes(type) ? "sheet" : "faceted";
+}
+
+/** @param {Shape} shape */
+function scaleOf({ scale }) {
+    const factors = scale ?? 1;
+    return typeof factors === "number" ? new Vector3().setScalar(factors) : toVector(factors);
+}
+
+/** @param {BufferGeometry} faces */
+function isSpeck(faces) {
+    faces.computeBoundingBox();
+    return faces.boundingBox.getSize(new Vector3()).length() < SPECK;
+}
+
+/**
+ * The names of the stored meshes that a shape uses.
+ * @param {Shape | null | undefined} shape
+ * @returns {string[]}
+ */
+export function meshesOf(shape) {
+    return shape?.mesh ? [shape.mesh] : (shape?.shapes?.flatMap(meshesOf) ?? []);
 }
 
 export class ShapeMaker {
     /** How much of a 3D halfspace is drawn. */
     planeWidth = 400;
 
+    /** How far a 2D line or halfspace is drawn, each way. */
+    lineReach = LINE_REACH;
+
+    /** Points and segments are swollen by this, so that they can be grabbed. */
+    pointRadius = 0.07;
+
     /** @type {Map<string, Promise<Form>>} */
     #meshes = new Map();
 
+    /** @type {Map<Object3D, string>} */
+    #notes = new Map();
+
     /**
      * @param {number} dimensions
-     * @param {() => void} onLoad Called when a stored mesh has joined an object.
-     * @param {(message: string) => void} [onFailure]
+     * @param {() => void} onLoad Called when a stored mesh has joined an object, or failed to.
      */
-    constructor(dimensions, onLoad, onFailure) {
+    constructor(dimensions, onLoad) {
         this.dimensions = dimensions;
         this.onLoad = onLoad;
-        this.onFailure = onFailure;
+    }
+
+    /** Sentences on what is missing from the objects that have been made and not discarded. */
+    get notes() {
+        return [...new Set(this.#notes.values())];
     }
 
     /**
      * An object at the shape's own pose. It is empty for a shape that cannot be drawn.
+     * A compound has a child for each part, in order.
      * @param {Shape} shape
      * @param {Look} look
+     * @param {Copies} [copies]
      * @returns {Object3D}
      */
-    make(shape, look) {
+    make(shape, look, copies) {
         const group = new Group();
         try {
-            this.#fill(group, shape, look);
-            place(group, shape);
+            place(group, shape).scale.copy(scaleOf(shape));
+            this.#fill(shape, { group, type: shape.type.toLowerCase(), look, copies });
         } catch (error) {
-            this.onFailure?.(`A ${shape?.type} cannot be drawn: ${messageOf(error)}`);
+            this.#notes.set(group, `A ${shape?.type} cannot be drawn: ${messageOf(error)}`);
         }
         return group;
     }
@@ -70,6 +118,8 @@ export class ShapeMaker {
     discard(object) {
         object.parent?.remove(object);
         object.traverse((child) => {
+            child.userData.isDiscarded = true;
+            this.#notes.delete(child);
             if (child instanceof Mesh || child instanceof LineSegments) {
                 child.geometry.dispose();
             }
@@ -81,63 +131,95 @@ export class ShapeMaker {
      * @param {Shape} shape
      */
     forgetMeshesOf(shape) {
-        this.#meshes.delete(shape.mesh ?? "");
-        shape.shapes?.forEach((part) => this.forgetMeshesOf(part));
+        meshesOf(shape).forEach((name) => this.#meshes.delete(name));
     }
 
     /**
-     * @param {Group} group
+     * Whether an object was made from a stored mesh that has been forgotten since.
+     * @param {Object3D} object
+     * @returns {boolean}
+     */
+    isOutdated({ userData: { stored }, children }) {
+        return stored
+            ? stored.form !== this.#meshes.get(stored.name)
+            : children.some((child) => this.isOutdated(child));
+    }
+
+    /**
      * @param {Shape} shape
-     * @param {Look} look
+     * @param {Order} order
      */
-    #fill(group, shape, look) {
-        const type = shape.type.toLowerCase();
+    #fill(shape, order) {
+        const { group, type, look } = order;
         if (type === "compound") {
-            shape.shapes?.forEach((part) => group.add(this.make(part, look)));
+            const copies = copiesOf(shape, this.dimensions);
+            shape.shapes?.forEach((part, index) => group.add(this.make(part, look, copies[index])));
         } else if (shape.mesh) {
-            this.#fillWhenFetched(group, shape.mesh, look);
+            this.#fillWhenFetched(shape.mesh, order);
         } else {
-            const form =
-                this.dimensions === 2
-                    ? flatForm(type, shape)
-                    : solidForm(type, shape, this.planeWidth);
-            this.#dress(group, type, form, look);
+            this.#dress((this.dimensions === 2 ? flatForm : solidForm)(type, shape, this), order);
         }
     }
 
-    /**
-     * @param {Group} group
-     * @param {string} name
-     * @param {Look} look
-     */
-    async #fillWhenFetched(group, name, look) {
-        const form =
-            this.#meshes.get(name) ?? fetchJson(route`/v1/meshes/${name}/geometry`).then(meshForm);
+    /** @param {string} name */
+    #fetched(name) {
+        const path = `${route`/v1/meshes/${name}/geometry`}?max_side=${MOST_SAMPLES_ACROSS}`;
+        const form = this.#meshes.get(name) ?? fetchJson(path).then(storedForm);
         this.#meshes.set(name, form);
-        try {
-            this.#dress(group, "mesh", await form, look);
-            this.onLoad();
-        } catch (error) {
-            this.#meshes.delete(name);
-            this.onFailure?.(`The mesh ${name} cannot be drawn: ${messageOf(error)}`);
-        }
+        return form;
     }
 
     /**
-     * @param {Group} group
-     * @param {string} type
-     * @param {Form} form
-     * @param {Look} look
+     * Tries until the mesh has come, as it may yet be stored, or the server come back.
+     * @param {string} name
+     * @param {Order} order
      */
-    #dress(group, type, { faces, edges }, look) {
-        const shading = this.dimensions === 2 ? "plain" : shadingOf(type);
-        const isEndless = ENDLESS.includes(type);
+    async #fillWhenFetched(name, order) {
+        const { group } = order;
+        if (group.userData.isDiscarded) {
+            return;
+        }
+        const form = this.#fetched(name);
+        group.userData.stored = { name, form };
+        this.#notes.set(group, this.#notes.get(group) ?? `The mesh ${name} is on its way.`);
+        try {
+            const arrived = await form;
+            if (this.#notes.delete(group)) {
+                this.#dress(arrived, order);
+            }
+        } catch (error) {
+            if (this.#meshes.get(name) === form) {
+                this.#meshes.delete(name);
+            }
+            if (this.#notes.has(group)) {
+                this.#notes.set(group, `The mesh ${name} cannot be drawn: ${messageOf(error)}`);
+            }
+            if (![401, 403, 422].includes(statusOf(error))) {
+                setTimeout(() => this.#fillWhenFetched(name, order), RETRY_MILLISECONDS);
+            }
+        }
+        this.onLoad();
+    }
+
+    /**
+     * @param {Form} form
+     * @param {Order} order
+     */
+    #dress(form, { group, type, look, copies }) {
+        const { faces, edges, note } = copies ? withCopies(form, group, copies) : form;
+        const shading = this.dimensions === 2 ? "plain" : shadingOf(type, faces);
         const opacity = look.opacity * (type === "halfspace" ? 0.45 : 1);
         const surface = new Mesh(faces, faceMaterial({ ...look, opacity }, shading));
-        surface.userData = { isEndless };
+        surface.userData = { isEndless: ENDLESS.includes(type) };
         group.add(surface);
         if (edges) {
             group.add(new LineSegments(edges, edgeMaterial(look)));
+        }
+        if (edges && (type === "point" || isSpeck(form.faces))) {
+            group.add(new Points(type === "point" && !copies ? ORIGIN : edges, dotMaterial(look)));
+        }
+        if (note) {
+            this.#notes.set(group, note);
         }
     }
 }

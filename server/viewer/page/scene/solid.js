@@ -2,10 +2,9 @@
 import {
     Box3,
     BoxBufferGeometry,
-    BufferGeometry,
     ConvexBufferGeometry,
+    CylinderBufferGeometry,
     EdgesGeometry,
-    Float32BufferAttribute,
     Matrix4,
     PlaneBufferGeometry,
     Quaternion,
@@ -13,18 +12,23 @@ import {
     Vector3,
 } from "../three.js";
 import {
-    POINT_RADIUS,
-    SEGMENT_RADIUS,
     axisOf,
     cornersOf,
+    drawnRadius,
+    geometryFrom,
     geometryThrough,
     pointsOf,
 } from "./measures.js";
 import { Y_AXIS, Z_AXIS, toVector } from "./space.js";
+import { terrainForm } from "./terrain.js";
 
+/** @import { BufferGeometry } from "../three.js" */
 /** @import { Geometry, Shape, Vector } from "../wire.js" */
-/** @import { Form } from "./measures.js" */
+/** @import { Form, Sizes } from "./measures.js" */
 
+/** What is flat is given this thickness, so that it still has faces and edges. */
+const SLIVER = 1e-5;
+const SIDES_OF_A_CIRCLE = 64;
 const CREASE_DEGREES = 20;
 /** Finding the creases of a larger mesh would stall the page. */
 const MOST_TRIANGLES_WITH_EDGES = 20_000;
@@ -78,25 +82,49 @@ function stretchedSphere(radius, stretch) {
 /**
  * @param {Vector3[]} axis
  * @param {number | undefined} radius
+ * @param {Sizes} sizes
  * @returns {Form}
  */
-function capsule([start = new Vector3(), end = start], radius) {
+function capsule([start = new Vector3(), end = start], radius, sizes) {
     const span = end.clone().sub(start);
-    const drawn = radius || (start.equals(end) ? POINT_RADIUS : SEGMENT_RADIUS);
+    const drawn = drawnRadius([start, end], radius, sizes);
     const upright = stretchedSphere(drawn, new Vector3(0, span.length() / 2));
     const { x, y, z } = start.clone().lerp(end, 0.5);
-    return { faces: turned(upright, Y_AXIS, start.equals(end) ? Y_AXIS : span).translate(x, y, z) };
+    return {
+        faces: turned(upright, Y_AXIS, start.equals(end) ? Y_AXIS : span).translate(x, y, z),
+        edges: radius ? undefined : geometryThrough([start, end]),
+    };
 }
 
 /** @param {Shape} shape */
 function lozenge({ radius, half_extents }) {
-    return { faces: stretchedSphere(radius || SEGMENT_RADIUS, toVector(half_extents)) };
+    const stretch = toVector(half_extents);
+    return radius ? { faces: stretchedSphere(radius, stretch) } : box({ half_extents: stretch });
 }
 
-/** @param {Shape} shape */
+/**
+ * A cylinder, or a cone if its top has no radius. Its edges are its rims, or else its axis.
+ * @param {Shape} shape
+ * @param {number | undefined} topRadius
+ * @returns {Form}
+ */
+function lathed({ radius = 0, height = 0 }, topRadius = 0) {
+    // three.js takes a height of zero to mean one.
+    const faces = new CylinderBufferGeometry(
+        topRadius,
+        radius,
+        height || SLIVER,
+        SIDES_OF_A_CIRCLE,
+    );
+    return radius
+        ? faceted(faces)
+        : { faces, edges: geometryFrom([0, -height / 2, 0, 0, height / 2, 0]) };
+}
+
+/** @param {Omit<Shape, "type">} shape */
 function box(shape) {
     const [min, max] = cornersOf(shape);
-    const size = max.clone().sub(min).max(new Vector3().setScalar(1e-3));
+    const size = max.clone().sub(min).max(new Vector3().setScalar(SLIVER));
     const { x, y, z } = min.lerp(max, 0.5);
     return faceted(new BoxBufferGeometry(size.x, size.y, size.z).translate(x, y, z));
 }
@@ -108,7 +136,7 @@ function box(shape) {
 function hull(shape) {
     const points = pointsOf(shape);
     const size = new Box3().setFromPoints(points).getSize(new Vector3()).length();
-    const swelling = size * 1e-3 || POINT_RADIUS;
+    const swelling = size * 1e-4 || SLIVER;
     const swollen = points.flatMap((point) =>
         TETRAHEDRON.map((corner) => point.clone().addScaledVector(corner, swelling)),
     );
@@ -117,45 +145,58 @@ function hull(shape) {
 
 /**
  * @param {Shape} shape
- * @param {number} width
+ * @param {Sizes} sizes
  */
-function halfspace({ normal, offset }, width) {
-    const plane = new PlaneBufferGeometry(width, width).translate(0, 0, offset ?? 0);
+function halfspace({ normal, offset }, { planeWidth }) {
+    const plane = new PlaneBufferGeometry(planeWidth, planeWidth).translate(0, 0, offset ?? 0);
     return faceted(turned(plane, Z_AXIS, toVector(normal)));
 }
 
 /** @param {Geometry} geometry */
-export function meshForm({ vertices = [], triangles = [] }) {
+function meshForm({ vertices = [], triangles = [] }) {
     const coordinates = /** @type {(Vector | number)[]} */ (vertices).flatMap((vertex) =>
         typeof vertex === "number" ? vertex : toVector(vertex).toArray(),
     );
-    const faces = new BufferGeometry();
-    faces.setAttribute("position", new Float32BufferAttribute(coordinates, 3));
+    const faces = geometryFrom(coordinates);
     faces.setIndex(triangles.flat());
     return faceted(faces);
 }
 
-/** @type {Record<string, (shape: Shape, planeWidth: number) => Form>} */
+/** @param {Geometry} field */
+function heightfield(field) {
+    const form = terrainForm(field);
+    return { ...form, ...faceted(form.faces) };
+}
+
+/** @param {Geometry} geometry */
+export function storedForm(geometry) {
+    return geometry.heights ? heightfield(geometry) : meshForm(geometry);
+}
+
+/** @type {Record<string, (shape: Shape, sizes: Sizes) => Form>} */
 const FORMS = {
-    point: () => capsule([], 0),
-    sphere: (shape) => capsule([], shape.radius),
+    point: (_, sizes) => capsule([], 0, sizes),
+    sphere: (shape, sizes) => capsule([], shape.radius, sizes),
     box,
     obb: box,
     aabb: box,
-    capsule: (shape) => capsule(axisOf(shape), shape.radius),
+    capsule: (shape, sizes) => capsule(axisOf(shape), shape.radius, sizes),
     lozenge,
-    segment: (shape) => capsule(pointsOf(shape), 0),
+    cylinder: (shape) => lathed(shape, shape.radius),
+    cone: (shape) => lathed(shape, 0),
+    segment: (shape, sizes) => capsule(pointsOf(shape), 0, sizes),
     triangle: (shape) => faceted(geometryThrough(pointsOf(shape))),
     hull,
     halfspace,
     mesh: meshForm,
+    heightfield,
 };
 
 /**
  * @param {string} type
  * @param {Shape} shape
- * @param {number} planeWidth How much of a halfspace's plane to show.
+ * @param {Sizes} sizes
  */
-export function solidForm(type, shape, planeWidth) {
-    return FORMS[type](shape, planeWidth);
+export function solidForm(type, shape, sizes) {
+    return FORMS[type](shape, sizes);
 }

@@ -42,8 +42,7 @@ export class Watch {
      * @param {World} world
      */
     constructor(stage, name, world) {
-        const complain = (/** @type {string} */ text) => say(byId("drawing-note"), text);
-        const maker = new ShapeMaker(world.dimensions, () => stage.redraw(), complain);
+        const maker = new ShapeMaker(world.dimensions, () => this.#showChoices());
         this.stage = stage;
         this.replica = new Replica(world);
         this.changedIds = new Set(this.replica.bodies.keys());
@@ -66,7 +65,6 @@ export class Watch {
         };
         byId("pause").onchange = () => this.#schedule();
         stage.marks = () => this.#marks();
-        complain("");
         this.#catchUp();
     }
 
@@ -160,6 +158,7 @@ export class Watch {
         this.#drawn = this.players.pinned ? [this.players.pinned] : latest;
         this.scenery.showGhosts(this.#drawn.flatMap(({ ghosts }) => ghosts ?? []));
         this.scenery.applySwitches();
+        say(byId("drawing-note"), this.scenery.maker.notes.join(" "));
         this.stage.redraw();
     }
 
