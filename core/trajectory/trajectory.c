@@ -5,8 +5,12 @@
 /* In seconds. A hop shorter than this ends the bouncing, which would otherwise never end. */
 #define SHORTEST_HOP 0.01
 
-/* A wall that gravity presses on by less than this share is upright, but for rounding. */
-#define UPRIGHT 1e-6
+/* A wall that gravity presses on by less than this share is upright, but for its file's rounding.
+ */
+#define UPRIGHT 1e-3
+
+/* In seconds. Nothing rests on such a wall: it hops at least this long, and so falls past it. */
+#define SHORTEST_HOP_OFF_WALL 2.0
 
 typedef struct flight {
     view through;
@@ -52,16 +56,22 @@ static void list_bounce(flight *self, const impact *met) {
         (col_bounce){.time = time_of(self, met), .position = met->position, .touch = met->touch};
 }
 
+static double least_rebound(col_vec gravity, col_vec normal) {
+    double pull = -vec_dot(gravity, normal);
+    return pull > 0 && pull <= UPRIGHT * vec_length(gravity) ? pull * SHORTEST_HOP_OFF_WALL / 2 : 0;
+}
+
 static void bounce(flight *self, const impact *met) {
     const col_projectile *given = self->projectile;
     col_vec normal = met->touch.normal;
     col_vec before = parabola_velocity(&self->path, met->time);
     col_vec along = vec_scale(vec_across(before, normal), 1 - given->friction);
+    double rebound = given->restitution * fabs(vec_dot(before, normal));
     self->began = time_of(self, met);
     self->bounce_count++;
     self->path.origin = met->position;
     self->path.velocity =
-        vec_along(along, normal, given->restitution * fabs(vec_dot(before, normal)));
+        vec_along(along, normal, greater(rebound, least_rebound(self->path.gravity, normal)));
     self->path.seconds = given->seconds - self->began;
 }
 
@@ -74,7 +84,7 @@ static bool comes_to_rest(flight *self, col_vec normal) {
     hop.seconds = SHORTEST_HOP;
     double pull = -vec_dot(hop.gravity, normal);
     impact landing;
-    return pull > UPRIGHT * vec_magnitude(hop.gravity) &&
+    return pull > UPRIGHT * vec_length(hop.gravity) &&
            2 * vec_dot(hop.velocity, normal) <= pull * SHORTEST_HOP &&
            find_first_impact(&self->through, &hop, self->projectile->radius, &landing);
 }

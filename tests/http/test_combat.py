@@ -62,6 +62,13 @@ class Poses(WorldTest):
                         {"reason": "missed", "miss_distance": 0.75})
         self.assert_has(self.shoot(shot_at(4)), {"hit": False})
 
+    def test_a_mover_is_posed_and_claims_in_one_tick(self) -> None:
+        self.ok(PATCH, {"mover": {"max_speed": 8, "flying": True}})
+        tick = {**posing(0.25, leaning(8)), "moves": [{"body": "doll", "to": [2, 0, 0]}],
+                "shots": [shot_at(5, at=0.125)]}
+        self.assert_has(self.ok(TICK, tick), {"moves": [{"accepted": True}],
+                                              "shots": [{"part": "head", "distance": 19.75}]})
+
     def test_a_posed_part_hides_a_target_unless_it_is_excluded(self) -> None:
         tick = posing(0.25, leaning(8))
         tick["upsert"].append({"id": "far", "shape": sphere(), "position": [8, 1, -5]})

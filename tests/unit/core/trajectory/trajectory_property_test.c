@@ -86,6 +86,11 @@ static void check_flight(const col_world *world, col_projectile arc, const throw
         col_vec into = vec_scale(bounce->touch.normal, vec_dot(before, bounce->touch.normal));
         arc.velocity =
             vec_along(vec_scale(vec_sub(before, into), 1 - arc.friction), into, -arc.restitution);
+        double pull = -vec_dot(*arc.gravity, bounce->touch.normal);
+        if (pull <= 1e-3 * vec_length(*arc.gravity)) { /* it is never held by an upright wall */
+            double lack = greater(pull - vec_dot(arc.velocity, bounce->touch.normal), 0);
+            arc.velocity = vec_along(arc.velocity, bounce->touch.normal, lack);
+        }
         arc.origin = bounce->position;
         began = bounce->time;
     }
@@ -233,6 +238,47 @@ static void test_nothing_leaves_a_thin_room(void **state) {
     }
 }
 
+static col_shape any_awkward_solid(int dimensions, double metre) {
+    if (metre == 1) {
+        return any_specimen((setting)random_whole(ON_GRID, NEARLY_PARALLEL), dimensions).shape;
+    }
+    col_vec size = vec_scale(vec(random_whole(1, 3), random_whole(1, 3), dimensions - 2), metre);
+    int kind = random_whole(0, dimensions == 2 ? 1 : 3);
+    if (kind < 2) {
+        return kind == 0 ? col_box(size) : col_capsule(vec_all(0), size, metre);
+    }
+    return (kind == 2 ? col_cylinder : col_cone)(size.x, size.y);
+}
+
+/* Whole numbers meet edges and corners squarely, and a large shape is rounded coarsely. */
+static void test_going_on_never_starts_inside(void **state) {
+    (void)state;
+    for (int round = 0; round < property_rounds(400); round++) {
+        int dimensions = 2 + round % 2;
+        double metre = round % 3 == 0 ? 1000 : 1;
+        col_world *world = yard_open(dimensions);
+        for (int i = 0; i < 3; i++) {
+            col_vec place = vec_scale(vector_in(ON_GRID, dimensions, 2), metre);
+            yard_add(world, (char[]){(char)('a' + i), 0}, any_awkward_solid(dimensions, metre),
+                     pose_at(place));
+        }
+        col_vec origin = vec_scale(vector_in(ON_GRID, dimensions, 6), metre);
+        col_vec aim = vec_scale(vector_in(ON_GRID, dimensions, 2), metre);
+        col_vec gravity = vec(0, -8 * metre * random_whole(0, 1), 0);
+        col_projectile given = any_projectile(dimensions, origin, metre);
+        given.velocity = vec_along(vec_sub(aim, origin), gravity, -0.5);
+        given.radius = random_whole(0, 2) * metre / 2;
+        given.gravity = &gravity;
+        given.max_bounces = 64;
+        thrown flown = throw_by_ticks(world, given, 0.125);
+        if (nearest_to(world, origin, given.radius).distance > -1e-9) {
+            assert_true(!flown.end.hit || flown.bounce_count == 64);
+            assert_true(nearest_to(world, flown.end.position, given.radius).distance > -1e-9);
+        }
+        col_world_destroy(world);
+    }
+}
+
 /* Among flat walls, as a curved one would magnify each rounding. */
 static void test_ticks_follow_the_path_of_one_query(void **state) {
     (void)state;
@@ -257,6 +303,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_flights_agree_with_tiny_steps),
         cmocka_unit_test(test_nothing_leaves_a_thin_room),
+        cmocka_unit_test(test_going_on_never_starts_inside),
         cmocka_unit_test(test_ticks_follow_the_path_of_one_query),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -183,7 +183,8 @@ static void test_the_top_of_an_arc_grazes_a_ceiling(void **state) {
     (void)state;
     col_world *world = open_floor(3, THIN);
     for (int i = 0; i < RADIUS_COUNT; i++) {
-        for (double excess = 1e-2; excess > 1e-8; excess /= 10) {
+        for (int digits = 2; digits < 8; digits++) {
+            double excess = pow(10, -digits);
             col_vec start = vec(1, 85 - 2 * RADII[i], 2);
             thrown over =
                 throw_once(world, ball(RADII[i], vec_along(start, UP, excess), vec(1, 10, 0), 2));
@@ -198,14 +199,17 @@ static void test_the_top_of_an_arc_grazes_a_ceiling(void **state) {
 
 static void test_an_upright_wall_is_no_place_to_rest(void **state) {
     (void)state;
-    col_world *world = open_floor(3, THIN);
-    col_projectile clay = ball(0.25, vec(49, 5, 0), vec(30, 0, 0), 9);
-    clay.max_bounces = 9;
-    clay.restitution = 0;
-    thrown flown = throw_once(world, clay);
-    assert_true(flown.end.resting && flown.bounce_count == 2);
-    assert_vec_near(flown.end.position, vec(49.75, 0.25, 0), 1e-8);
-    col_world_destroy(world);
+    for (int digits = 4; digits < 18; digits++) {
+        col_world *world = open_floor(3, HALFSPACE);
+        yard_add(world, "wall", col_halfspace(vec(-1, pow(10, -digits), 0), -1), pose_at(ZERO));
+        col_projectile clay = ball(digits % 2 * 0.25, vec(0, 5, 0), vec(30, 0, 0), 9);
+        clay.max_bounces = 9;
+        clay.restitution = 0;
+        thrown flown = throw_by_ticks(world, clay, 1.0 / 60);
+        assert_true(flown.end.resting && flown.bounce_count == 2);
+        assert_vec_near(flown.end.position, vec(1 - clay.radius, clay.radius, 0), 1e-2);
+        col_world_destroy(world);
+    }
 }
 
 static void test_a_grenade_settles_in_a_groove(void **state) {
