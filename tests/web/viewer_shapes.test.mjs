@@ -171,7 +171,7 @@ test("rays meet the drawn shapes where they meet the server's", () =>
             }));
             const answers = await askAbout(shape, 2, probes);
             const wrong = SPOTS.filter(
-                (_, spot) => Boolean(flat.distances[index][spot]) !== answers[spot].hit,
+                (_, spot) => Boolean(flat.distances[index][spot]) !== answers[spot].overlap,
             );
             assert.deepEqual(wrong, [], JSON.stringify(shape));
         }
