@@ -6,7 +6,7 @@
 
 static const char BODY[] = "/v1/worlds/w/bodies/b";
 
-static void check_round_trip(api_service *service, json_t *wanted) {
+static void check_packed_body(api_service *service, json_t *wanted) {
     api_request request = {.method = "GET", .target = BODY, .accept = "application/msgpack"};
     api_reply packed = {0};
     api_handle(service, &request, API_PATIENT, &packed);
@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     furnish(service, 3);
     checked_reply put = send_bytes(service, "PUT", BODY, data, size);
     if (put.status < 300) {
-        check_round_trip(service, put.json);
+        check_packed_body(service, put.json);
     }
     json_decref(put.json);
     json_decref(send_bytes(service, "POST", "/v1/worlds/w/tick", data, size).json);
