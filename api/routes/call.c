@@ -6,6 +6,7 @@
 #include "api/hosting/service.h"
 #include "api/routes/accept.h"
 #include "api/routes/conditions.h"
+#include "api/schema/scalar.h"
 #include "api/storing/mesh_store.h"
 #include "api/storing/storage_problems.h"
 #include "api/wire/arena.h"
@@ -86,8 +87,7 @@ void call_end(api_call *call) {
     arena_close();
 }
 
-bool each_streamed_body(field list, bool (*take)(field body, hosted_world *world),
-                        hosted_world *world) {
+bool each_streamed_body(field list, body_taker *take, body_home world) {
     item_stream *bodies = &call_of(list)->bodies;
     bool taken = true;
     for (size_t i = 0; taken && i < bodies->count; i++) {
@@ -101,4 +101,24 @@ bool each_streamed_body(field list, bool (*take)(field body, hosted_world *world
 
 bool call_may_replace(api_call *call, const char *what) {
     return !call->host.only_creates || refuse_existing(&call->budget, what);
+}
+
+asker asker_of(field value) {
+    api_call *call = call_of(value);
+    return (asker){call->host.world->core, &call->budget, &call->lists, results_of(call)};
+}
+
+bool read_moment(field at, col_filter *filter) {
+    const change_watch *held_moment = call_of(at)->held_moment;
+    filter->rewind = is_given(at) || held_moment;
+    filter->at = held_moment ? held_moment->time : 0;
+    return check_past_rights(call_of(at)->request, at) && read_number(at, &filter->at);
+}
+
+uint64_t layers_shown(field value) {
+    return visible_layers(call_of(value)->request, call_of(value)->host.world->core);
+}
+
+const char *id_shown(field value, const char *id) {
+    return visible_id(call_of(value)->request, call_of(value)->host.world->core, id);
 }

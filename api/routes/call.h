@@ -5,23 +5,10 @@
 #include "api/hosting/change_watch.h"
 #include "api/hosting/host_context.h"
 #include "api/hosting/service_metrics.h"
+#include "api/routes/asker.h"
 #include "api/routes/table.h"
-#include "api/schema/field.h"
-#include "api/schema/write_results.h"
+#include "api/schema/world.h"
 #include "api/wire/item_stream.h"
-
-/* Lists for the core's results, reused from one query of a request to the next. */
-typedef struct result_lists {
-    col_ray_hits hits;
-    col_contacts contacts;
-    col_ids ids;
-    col_pairs pairs;
-    col_touches touches;
-    col_sights sights;
-    col_region region;
-    col_bounces bounces;
-    col_shot_evidence evidence;
-} result_lists;
 
 /* It points into itself. */
 struct api_call {
@@ -73,8 +60,7 @@ static inline result_writer results_of(api_call *call) {
 }
 
 /* Reads the call's `bodies`, which stand for the items of `list`, until one is not taken. */
-bool each_streamed_body(field list, bool (*take)(field body, hosted_world *world),
-                        hosted_world *world);
+bool each_streamed_body(field list, body_taker *take, body_home world);
 
 /* Fails with 412 if the request is conditional on `what` being absent. Call it when it exists. */
 bool call_may_replace(api_call *call, const char *what);

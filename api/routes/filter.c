@@ -1,9 +1,7 @@
 /* Filters and probes, and the errors that the core finds in them. */
 #include "api/routes/filter.h"
 
-#include "api/access/rights.h"
-#include "api/hosting/hosted_world.h"
-#include "api/routes/call.h"
+#include "api/routes/asker.h"
 #include "api/schema/scalar.h"
 #include "api/schema/shape.h"
 #include "api/wire/number.h"
@@ -15,31 +13,26 @@ bool read_layer_mask(field value, uint64_t *layers) {
     }
     *layers = chosen.listed ? 0 : COL_ALL_LAYERS;
     for (size_t i = 0; i < chosen.count; i++) {
-        *layers |= col_world_layer(call_of(value)->host.world->core, chosen.names[i]);
+        *layers |= col_world_layer(asker_of(value).world, chosen.names[i]);
     }
-    *layers &= visible_layers(call_of(value)->request, call_of(value)->host.world->core);
+    *layers &= layers_shown(value);
     return true;
 }
 
 bool read_filter(field query, col_filter *filter) {
-    field at = optional(&query, "at");
     *filter = col_filter_default();
-    const change_watch *held_moment = call_of(at)->held_moment;
-    filter->rewind = is_given(at) || held_moment;
-    filter->at = held_moment ? held_moment->time : 0;
-    return check_past_rights(call_of(at)->request, at) &&
+    return read_moment(optional(&query, "at"), filter) &&
            read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
            read_bool(optional(&query, "triggers"), &filter->triggers) &&
-           read_bool(optional(&query, "hitboxes"), &filter->hitboxes) &&
-           read_number(at, &filter->at);
+           read_bool(optional(&query, "hitboxes"), &filter->hitboxes);
 }
 
 bool read_body_id(field value, const char **id) {
     if (!read_label(value, id)) {
         return false;
     }
-    *id = visible_id(call_of(value)->request, call_of(value)->host.world->core, *id);
+    *id = id_shown(value, *id);
     return true;
 }
 
@@ -61,7 +54,7 @@ static bool refuse_time(field at) {
     if (!is_given(at)) {
         return budget_give_way(budget_of(at));
     }
-    col_world_options options = col_world_describe(call_of(at)->host.world->core);
+    col_world_options options = col_world_describe(asker_of(at).world);
     char now[NUMBER_TEXT_SIZE] = "";
     format_number(now, options.time);
     refuse(at,

@@ -1,6 +1,7 @@
 /* A node's extras are kept as JSON, and converted for a reply in MessagePack. */
 #include "api/schema/write_nodes.h"
 
+#include "api/schema/name_slot.h"
 #include "api/schema/write_results.h"
 #include "api/wire/convert.h"
 
@@ -32,4 +33,19 @@ void write_mesh_node(value_writer *out, const mesh_names *names, const mesh_node
         write_null(out, "extras");
     }
     end_object(out);
+}
+
+void write_piece_names(value_writer *out, const col_piece *piece) {
+    shared_names *held = name_slot_acquire(name_slot_of(piece));
+    if (!held) {
+        return;
+    }
+    mesh_run run = mesh_names_find(&held->names, (size_t)piece->triangle);
+    if (run.node) {
+        write_text(out, "node", mesh_names_text(&held->names, run.node));
+    }
+    if (run.material) {
+        write_text(out, "material", mesh_names_text(&held->names, run.material));
+    }
+    shared_names_release(held);
 }

@@ -1,7 +1,7 @@
 /* The reply of each kind of query. */
 #include "api/schema/write_results.h"
 
-#include "api/schema/name_slot.h"
+#include "api/schema/write_nodes.h"
 
 void write_vector(value_writer *out, const char *key, col_vec vector, int dimensions) {
     const double components[] = {vector.x, vector.y, vector.z};
@@ -14,21 +14,6 @@ static void write_vector_if(result_writer to, bool exists, const char *key, col_
     } else {
         write_null(to.out, key);
     }
-}
-
-static void write_mesh_names(value_writer *out, const col_piece *piece) {
-    shared_names *held = name_slot_acquire(name_slot_of(piece));
-    if (!held) {
-        return;
-    }
-    mesh_run run = mesh_names_find(&held->names, (size_t)piece->triangle);
-    if (run.node) {
-        write_text(out, "node", mesh_names_text(&held->names, run.node));
-    }
-    if (run.material) {
-        write_text(out, "material", mesh_names_text(&held->names, run.material));
-    }
-    shared_names_release(held);
 }
 
 static void write_piece(result_writer to, const col_piece *piece) {
@@ -48,7 +33,7 @@ static void write_piece(result_writer to, const col_piece *piece) {
         end_array(out);
     } else if (piece->triangle >= 0) {
         write_integer(out, to.dimensions == 2 ? "segment" : "triangle", piece->triangle);
-        write_mesh_names(out, piece);
+        write_piece_names(out, piece);
     }
 }
 

@@ -1,4 +1,5 @@
 /* Queries about shapes that the request brings with it. */
+#include "api/routes/call.h"
 #include "api/routes/handlers/query.h"
 #include "api/schema/geometry.h"
 #include "api/schema/shape.h"

@@ -2,7 +2,7 @@
 #ifndef API_ROUTES_HANDLERS_QUERY_H
 #define API_ROUTES_HANDLERS_QUERY_H
 
-#include "api/routes/call.h"
+#include "api/routes/asker.h"
 
 enum { MAX_QUERY_MEMBERS = 16 };
 

@@ -4,8 +4,8 @@
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/query.h"
 #include "api/routes/handlers/verdicts.h"
-#include "api/schema/body.h"
 #include "api/schema/scalar.h"
+#include "api/schema/world.h"
 #include "api/storing/change.h"
 #include "api/wire/convert.h"
 #include "api/wire/number.h"
@@ -16,7 +16,6 @@
 #include <string.h>
 
 enum {
-    WORK_PER_REMOVAL = 50,
     /* A tick that outgrows a quick try is likely to be followed by more like it. */
     TICKS_AFTER_A_HEAVY_ONE = 16
 };
@@ -68,36 +67,12 @@ static bool read_clock(field request, tick_clock *clock) {
     return clock->time >= now.time || conflict(call_of(request), &now, "would take time backward");
 }
 
-static bool remove_bodies(field list) {
-    api_call *call = call_of(list);
-    const char *const *ids = NULL;
-    size_t count = 0;
-    bool removed = read_labels(list, &ids, &count);
-    for (size_t i = 0; removed && i < count; i++) {
-        col_status status = col_world_remove(call->host.world->core, ids[i]);
-        removed = (status == COL_NOT_FOUND || budget_check(&call->budget, status)) &&
-                  budget_spend(&call->budget, WORK_PER_REMOVAL);
-    }
-    return removed;
-}
-
-static bool upsert_body(field body, hosted_world *world) {
-    const char *id = "";
-    return check_object(body) && read_label(needed(&body, "id"), &id) &&
-           apply_body(body, home_in(world), id, BODY_UPSERT);
-}
-
 static bool upsert_bodies(field list) {
     hosted_world *world = call_of(list)->host.world;
     if (call_of(list)->bodies.count > 0) {
-        return each_streamed_body(list, upsert_body, world);
+        return each_streamed_body(list, upsert_body, home_in(world));
     }
-    size_t count = 0;
-    bool applied = read_array(list, SIZE_MAX, &count);
-    for (size_t i = 0; applied && i < count; i++) {
-        applied = upsert_body(item_at(&list, i), world);
-    }
-    return applied;
+    return each_body(list, upsert_body, home_in(world));
 }
 
 static void write_events(value_writer *out, const col_events *events) {
@@ -136,11 +111,12 @@ static bool run_parts(field request, const tick_clock *clock) {
     begin_object(&call->out, NULL);
     write_integer(&call->out, "tick", clock->tick);
     write_number(&call->out, "time", clock->time);
-    bool ran =
-        note_pause(optional(&request, "paused")) && remove_bodies(optional(&request, "remove")) &&
-        upsert_bodies(optional(&request, "upsert")) && judge_moves(optional(&request, "moves")) &&
-        judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
-        answer_queries(optional(&request, "queries"));
+    bool ran = note_pause(optional(&request, "paused")) &&
+               remove_bodies(optional(&request, "remove"), call->host.world->core) &&
+               upsert_bodies(optional(&request, "upsert")) &&
+               judge_moves(optional(&request, "moves")) &&
+               judge_shots(optional(&request, "shots")) && sense_triggers(call) &&
+               answer_queries(optional(&request, "queries"));
     end_object(&call->out);
     return ran && budget_check_buffer(&call->budget, &call->reply);
 }

@@ -1,5 +1,4 @@
 /* The query that follows a projectile through the open world. */
-#include "api/hosting/hosted_world.h"
 #include "api/routes/filter.h"
 #include "api/routes/handlers/query.h"
 #include "api/schema/geometry.h"
@@ -59,23 +58,23 @@ static void write_end(result_writer to, const col_trajectory_result *end) {
 }
 
 static bool answer_trajectory(field query) {
-    api_call *call = call_of(query);
+    asker call = asker_of(query);
     col_projectile projectile;
     col_vec gravity;
     col_filter filter;
     if (!read_projectile(query, &projectile, &gravity) || !read_filter(query, &filter)) {
         return false;
     }
-    col_bounces *bounces = &call->lists.bounces;
+    col_bounces *bounces = &call.lists->bounces;
     col_trajectory_result end;
-    col_status status = col_world_trajectory(call->host.world->core, &projectile, &filter,
-                                             &call->budget.work, &end, bounces);
+    col_status status =
+        col_world_trajectory(call.world, &projectile, &filter, &call.budget->work, &end, bounces);
     if (!check_world_status(query, "origin", status) ||
-        !budget_spend(&call->budget, bounces->count * WORK_PER_BOUNCE_WRITTEN)) {
+        !budget_spend(call.budget, bounces->count * WORK_PER_BOUNCE_WRITTEN)) {
         return false;
     }
-    write_end(results_of(call), &end);
-    write_bounces(results_of(call), bounces);
+    write_end(call.reply, &end);
+    write_bounces(call.reply, bounces);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The query that says whom each player need be told about. */
 #include "api/access/rights.h"
 #include "api/hosting/hosted_world.h"
+#include "api/routes/call.h"
 #include "api/routes/filter.h"
 #include "api/routes/handlers/query.h"
 #include "api/schema/geometry.h"

@@ -1,5 +1,4 @@
 /* Queries about the bodies of the open world. */
-#include "api/hosting/hosted_world.h"
 #include "api/routes/filter.h"
 #include "api/routes/handlers/query.h"
 #include "api/schema/geometry.h"
@@ -25,35 +24,32 @@ static bool check(field query, col_status status) {
 }
 
 static bool answer_nearest_hit(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = call_of(query);
+    asker call = asker_of(query);
     col_ray_hit hit;
-    if (!check(query,
-               col_world_raycast(call->host.world->core, ray, filter, &call->budget.work, &hit))) {
+    if (!check(query, col_world_raycast(call.world, ray, filter, &call.budget->work, &hit))) {
         return false;
     }
-    write_ray_hit(results_of(call), &hit);
+    write_ray_hit(call.reply, &hit);
     return true;
 }
 
 static bool answer_any_hit(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = call_of(query);
+    asker call = asker_of(query);
     bool hit = false;
-    col_status status =
-        col_world_raycast_any(call->host.world->core, ray, filter, &call->budget.work, &hit);
-    write_bool(&call->out, "hit", hit);
+    col_status status = col_world_raycast_any(call.world, ray, filter, &call.budget->work, &hit);
+    write_bool(call.reply.out, "hit", hit);
     return check(query, status);
 }
 
 static bool answer_all_hits(field query, const col_ray *ray, const col_filter *filter) {
-    api_call *call = call_of(query);
-    col_ray_hits *hits = &call->lists.hits;
-    if (!check(query, col_world_raycast_all(call->host.world->core, ray, filter, &call->budget.work,
-                                            hits)) ||
-        !budget_spend(&call->budget, hits->count * WORK_PER_RESULT)) {
+    asker call = asker_of(query);
+    col_ray_hits *hits = &call.lists->hits;
+    if (!check(query, col_world_raycast_all(call.world, ray, filter, &call.budget->work, hits)) ||
+        !budget_spend(call.budget, hits->count * WORK_PER_RESULT)) {
         return false;
     }
-    write_bool(&call->out, "hit", hits->count > 0);
-    write_ray_hits(results_of(call), "hits", hits);
+    write_bool(call.reply.out, "hit", hits->count > 0);
+    write_ray_hits(call.reply, "hits", hits);
     return true;
 }
 
@@ -76,41 +72,41 @@ static bool answer_raycast(field query) {
 }
 
 static bool answer_sweep(field query) {
-    api_call *call = call_of(query);
+    asker call = asker_of(query);
     probing asked;
     col_vec motion = {0};
     col_sweep_hit hit;
     if (!read_probing(query, &asked) || !read_vector(needed(&query, "motion"), &motion) ||
-        !check(query, col_world_sweep(call->host.world->core, asked.probe, &motion, &asked.filter,
-                                      &call->budget.work, &hit))) {
+        !check(query, col_world_sweep(call.world, asked.probe, &motion, &asked.filter,
+                                      &call.budget->work, &hit))) {
         return false;
     }
-    write_sweep_hit(results_of(call), &hit);
+    write_sweep_hit(call.reply, &hit);
     return true;
 }
 
 static bool answer_collide(field query) {
-    api_call *call = call_of(query);
-    col_ids *ids = &call->lists.ids;
+    asker call = asker_of(query);
+    col_ids *ids = &call.lists->ids;
     probing asked;
     if (!read_probing(query, &asked) ||
-        !check(query, col_world_collide(call->host.world->core, asked.probe, &asked.filter,
-                                        &call->budget.work, ids)) ||
-        !budget_spend(&call->budget, ids->count * WORK_PER_ID)) {
+        !check(query, col_world_collide(call.world, asked.probe, &asked.filter, &call.budget->work,
+                                        ids)) ||
+        !budget_spend(call.budget, ids->count * WORK_PER_ID)) {
         return false;
     }
-    write_bool(&call->out, "overlap", ids->count > 0);
-    begin_array(&call->out, "bodies");
+    write_bool(call.reply.out, "overlap", ids->count > 0);
+    begin_array(call.reply.out, "bodies");
     for (size_t i = 0; i < ids->count; i++) {
-        write_text(&call->out, NULL, ids->items[i]);
+        write_text(call.reply.out, NULL, ids->items[i]);
     }
-    end_array(&call->out);
+    end_array(call.reply.out);
     return true;
 }
 
 static bool answer_contact(field query) {
-    api_call *call = call_of(query);
-    col_contacts *contacts = &call->lists.contacts;
+    asker call = asker_of(query);
+    col_contacts *contacts = &call.lists->contacts;
     probing asked;
     double max_distance = 0;
     int64_t limit = -1;
@@ -119,57 +115,56 @@ static bool answer_contact(field query) {
         !read_whole_number(optional(&query, "limit"), MAX_SAFE_INTEGER, &limit)) {
         return false;
     }
-    col_status status = col_world_contact(call->host.world->core, asked.probe, max_distance,
+    col_status status = col_world_contact(call.world, asked.probe, max_distance,
                                           limit < 0 ? SIZE_MAX : (size_t)limit, &asked.filter,
-                                          &call->budget.work, contacts);
-    if (!check(query, status) || !budget_spend(&call->budget, contacts->count * WORK_PER_RESULT)) {
+                                          &call.budget->work, contacts);
+    if (!check(query, status) || !budget_spend(call.budget, contacts->count * WORK_PER_RESULT)) {
         return false;
     }
-    begin_array(&call->out, "contacts");
+    begin_array(call.reply.out, "contacts");
     for (size_t i = 0; i < contacts->count; i++) {
-        begin_object(&call->out, NULL);
-        write_contact(results_of(call), &contacts->items[i]);
-        end_object(&call->out);
+        begin_object(call.reply.out, NULL);
+        write_contact(call.reply, &contacts->items[i]);
+        end_object(call.reply.out);
     }
-    end_array(&call->out);
+    end_array(call.reply.out);
     return true;
 }
 
 /* `contact` may be NULL. */
-static void write_pair(api_call *call, col_pair pair, col_contact_result *contact) {
-    begin_object(&call->out, NULL);
-    write_text(&call->out, "a", pair.a);
-    write_text(&call->out, "b", pair.b);
+static void write_pair(asker call, col_pair pair, col_contact_result *contact) {
+    begin_object(call.reply.out, NULL);
+    write_text(call.reply.out, "a", pair.a);
+    write_text(call.reply.out, "b", pair.b);
     if (contact) {
         contact->piece.body = NULL; /* `b` names it */
-        write_contact(results_of(call), contact);
+        write_contact(call.reply, contact);
     }
-    end_object(&call->out);
+    end_object(call.reply.out);
 }
 
 static bool answer_pairs(field query) {
-    api_call *call = call_of(query);
+    asker call = asker_of(query);
     col_filter filter;
     bool with_contacts = false;
     if (!read_filter(query, &filter) || !read_bool(optional(&query, "contacts"), &with_contacts)) {
         return false;
     }
-    col_pairs *pairs = &call->lists.pairs;
-    col_contacts *contacts = with_contacts ? &call->lists.contacts : NULL;
-    col_status status =
-        col_world_pairs(call->host.world->core, &filter, &call->budget.work, pairs, contacts);
-    if (status == COL_TOO_COMPLEX ? !budget_check_pairs(&call->budget, status)
+    col_pairs *pairs = &call.lists->pairs;
+    col_contacts *contacts = with_contacts ? &call.lists->contacts : NULL;
+    col_status status = col_world_pairs(call.world, &filter, &call.budget->work, pairs, contacts);
+    if (status == COL_TOO_COMPLEX ? !budget_check_pairs(call.budget, status)
                                   : !check(query, status)) {
         return false;
     }
-    begin_array(&call->out, "pairs");
+    begin_array(call.reply.out, "pairs");
     for (size_t i = 0; i < pairs->count; i++) {
         write_pair(call, pairs->items[i], contacts ? &contacts->items[i] : NULL);
-        if (!budget_spend(&call->budget, contacts ? WORK_PER_RESULT : 2 * WORK_PER_ID)) {
+        if (!budget_spend(call.budget, contacts ? WORK_PER_RESULT : 2 * WORK_PER_ID)) {
             return false;
         }
     }
-    end_array(&call->out);
+    end_array(call.reply.out);
     return true;
 }
 
@@ -177,9 +172,8 @@ static bool read_placed_body(field query, const char *key, const col_filter *fil
                              col_shape *shape, col_vec *velocity) {
     const char *id = "";
     return read_body_id(needed(&query, key), &id) &&
-           check_world_status(
-               query, key,
-               col_world_shape(call_of(query)->host.world->core, id, filter, shape, velocity));
+           check_world_status(query, key,
+                              col_world_shape(asker_of(query).world, id, filter, shape, velocity));
 }
 
 static bool answer_intersect(field query) {
@@ -192,15 +186,15 @@ static bool answer_intersect(field query) {
            answer_intersection(query, &a, &b, &approach);
 }
 
-static void write_slide(api_call *call, const col_slide_result *slide, const col_touches *touches) {
-    write_vector(&call->out, "position", slide->position, call->reader.dimensions);
-    write_bool(&call->out, "grounded", slide->grounded);
-    write_touches(results_of(call), slide->grounded ? &slide->ground : NULL, touches);
+static void write_slide(asker call, const col_slide_result *slide, const col_touches *touches) {
+    write_vector(call.reply.out, "position", slide->position, call.reply.dimensions);
+    write_bool(call.reply.out, "grounded", slide->grounded);
+    write_touches(call.reply, slide->grounded ? &slide->ground : NULL, touches);
 }
 
 static bool answer_slide(field query) {
-    api_call *call = call_of(query);
-    col_touches *touches = &call->lists.touches;
+    asker call = asker_of(query);
+    col_touches *touches = &call.lists->touches;
     const char *id = "";
     col_vec motion = {0};
     col_filter filter;
@@ -211,8 +205,8 @@ static bool answer_slide(field query) {
     if (!read_body_id(needed(&query, "body"), &id) ||
         !read_vector(needed(&query, "motion"), &motion) || !read_vector(from, &start) ||
         !read_bool(optional(&query, "drop"), &options.drop) || !read_filter(query, &filter) ||
-        !check(query, col_world_slide_with(call->host.world->core, id, &motion, &options, &filter,
-                                           &call->budget.work, &slide, touches))) {
+        !check(query, col_world_slide_with(call.world, id, &motion, &options, &filter,
+                                           &call.budget->work, &slide, touches))) {
         return false;
     }
     write_slide(call, &slide, touches);

@@ -5,14 +5,11 @@
 #include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
-#include "api/schema/body.h"
-#include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
+#include "api/schema/world.h"
 #include "api/storing/change.h"
 #include "api/storing/lease.h"
 #include "api/storing/world_store.h"
-
-#include <math.h>
 
 enum { QUICK_BODIES_DESTROYED = 1000 };
 
@@ -48,56 +45,6 @@ bool delete_world(api_call *call) {
            world_swap(&call->host, NULL, &existed);
 }
 
-static bool read_dimensions(field value) {
-    double dimensions = 3;
-    if (!read_number(value, &dimensions)) {
-        return false;
-    }
-    value.reader->dimensions = dimensions == 2 ? 2 : 3;
-    return dimensions == 2 || dimensions == 3 || refuse(value, "is %g. Give 2 or 3.", dimensions);
-}
-
-static bool read_units(field value, double *metre) {
-    return read_number(value, metre) &&
-           ((*metre >= COL_MIN_UNITS_PER_METRE && *metre <= COL_MAX_UNITS_PER_METRE) ||
-            refuse(value, "is %g. Give the length of a metre in the world's units, from %g to %g.",
-                   *metre, COL_MIN_UNITS_PER_METRE, COL_MAX_UNITS_PER_METRE));
-}
-
-static bool read_rewind(field request, col_world_options *options) {
-    field max_rewind = optional(&request, "max_rewind");
-    if (!read_magnitude(optional(&request, "history"), &options->history)) {
-        return false;
-    }
-    options->max_rewind = fmin(options->max_rewind, options->history);
-    if (!read_magnitude(max_rewind, &options->max_rewind)) {
-        return false;
-    }
-    return options->max_rewind <= options->history ||
-           refuse(max_rewind,
-                  "is %g s, but the world keeps only %g s of history. Lower it, or "
-                  "raise `history`.",
-                  options->max_rewind, options->history);
-}
-
-static bool read_settings(field request, col_world_options *options, bool *durable) {
-    static const char *const members[] = {
-        "dimensions",    "gravity", "time",   "tick",     "history",
-        "max_rewind",    "durable", "bodies", "instance", "units_per_metre",
-        "expires_after", "record",  NULL};
-    double metre = 1;
-    if (!check_members(request, members, NULL) ||
-        !read_dimensions(optional(&request, "dimensions")) ||
-        !read_units(optional(&request, "units_per_metre"), &metre)) {
-        return false;
-    }
-    *options = col_world_options_in_units(request.reader->dimensions, metre);
-    return read_vector(optional(&request, "gravity"), &options->gravity) &&
-           read_number(optional(&request, "time"), &options->time) &&
-           read_whole_number(optional(&request, "tick"), INT64_MAX, &options->tick) &&
-           read_rewind(request, options) && read_bool(optional(&request, "durable"), durable);
-}
-
 static bool read_expiry(field value, hosted_world *world) {
     if (!read_number(value, &world->expires_after)) {
         return false;
@@ -114,26 +61,13 @@ static bool read_recording(field value, hosted_world *world) {
     return is_read;
 }
 
-static bool add_body(field value, hosted_world *world) {
-    const char *id = "";
-    if (!check_object(value) || !read_label(needed(&value, "id"), &id)) {
-        return false;
-    }
-    col_body earlier;
-    if (col_world_get(world->core, id, &earlier) == COL_OK) {
-        return refuse(needed(&value, "id"), "is `%s`, as is an earlier body's. Give each its own.",
-                      id);
-    }
-    return apply_body(value, home_in(world), id, BODY_REPLACE);
-}
-
 static bool add_bodies(field list, hosted_world *world) {
     item_stream *bodies = &call_of(list)->bodies;
     if (!check_array(list, budget_of(list)->limits->world_bodies, bodies->count) ||
         !budget_check(budget_of(list), col_world_begin_edit(world->core))) {
         return false;
     }
-    bool added = each_streamed_body(list, add_body, world);
+    bool added = each_streamed_body(list, insert_body, home_in(world));
     return finish_change(&call_of(list)->host, world, added);
 }
 
@@ -186,7 +120,7 @@ bool put_document_as_world(api_call *call) {
     col_world_options options;
     bool durable = true;
     hosted_world *world = NULL;
-    bool put = read_settings(request, &options, &durable) &&
+    bool put = read_world_settings(request, &options, &durable) &&
                (!durable || !call->host.service->storage || budget_may_wait(&call->budget)) &&
                check_status(request, hosted_world_create(call->host.service, call->host.name,
                                                          &options, durable, &world)) &&
