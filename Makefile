@@ -24,6 +24,7 @@ include make/web.mk
 include make/install.mk
 include make/image.mk
 include make/cluster.mk
+include make/local.mk
 include make/demo.mk
 include make/platformer.mk
 

@@ -21,6 +21,7 @@ packages_of() {
     # Node.js often comes from elsewhere than Debian, whose packages would then clash with it.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     go) command -v go >/dev/null || echo golang-go ;;
+    wasm) echo make clang lld wasi-libc libclang-rt-dev-wasm32 libjansson-dev libmsgpack-dev ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo libode-dev libbullet-dev libfcl-dev libccd-dev libembree-dev ;;
     load) echo wrk nginx-light ;;

@@ -38,7 +38,9 @@ files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -prin
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 
 CORE_OBJECTS := $(call objects,$(call files,core,*.c))
-API_OBJECTS := $(call objects,$(call files,api,*.c) $(call files,api,*.cpp))
+# api/local is only for the WebAssembly module: see make/local.mk.
+API_SOURCES := $(filter-out api/local/%,$(call files,api,*.c) $(call files,api,*.cpp))
+API_OBJECTS := $(call objects,$(API_SOURCES))
 SERVER_OBJECTS := $(call objects,$(call files,server,*.c))
 
 CORE_LIBRARY := $(BUILD)/libcollide.a

@@ -9,30 +9,36 @@
 CLIENT_PACKAGES := api/client/node_modules/.package-lock.json
 ARENA_PACKAGES := examples/arena/node_modules/.package-lock.json
 CLIENT := api/client/dist/index.js
+LOCAL_CLIENT := api/client/dist/local/binary.js
 
 $(CLIENT_PACKAGES) $(ARENA_PACKAGES): %/node_modules/.package-lock.json: %/package-lock.json
 	@echo "install the npm packages of $*"
 	@cd $* && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
-$(CLIENT): $(CLIENT_PACKAGES) api/openapi.json $(wildcard api/client/*.* api/client/src/*)
+$(CLIENT): $(CLIENT_PACKAGES) api/openapi.json $(wildcard api/client/*.*) \
+		$(call files,api/client/src,*.ts)
 	@echo "compile api/client"
 	@cd api/client && npm run --silent build
+
+$(LOCAL_CLIENT): $(WASM_MODULE) $(CLIENT)
+	@node api/client/embed.mjs $< $@
 
 # The game links to the client's folder, and npm must not find that half made.
 $(ARENA_PACKAGES): | $(CLIENT)
 
 client:
-	@deploy/install-dependencies.sh node
-	@$(MAKE) --silent $(CLIENT)
+	@deploy/install-dependencies.sh node wasm
+	@$(MAKE) $(PARALLEL) --silent $(LOCAL_CLIENT)
 	@mkdir -p $(BUILD)
 	@echo $(BUILD)/$$(npm pack ./api/client --silent --ignore-scripts --pack-destination $(BUILD))
 
 demo:
-	@deploy/install-dependencies.sh build node
-	@$(MAKE) $(PARALLEL) --silent $(SERVER) $(CLIENT) $(ARENA_PACKAGES)
+	@deploy/install-dependencies.sh build node wasm
+	@$(MAKE) $(PARALLEL) --silent $(SERVER) $(LOCAL_CLIENT) $(ARENA_PACKAGES)
 	@COLLIDED=$(abspath $(SERVER)) exec node examples/arena/demo.js
 
 run-web-tests lint-web: $(CLIENT) $(ARENA_PACKAGES)
+run-web-tests: $(if $(filter-out tests/web/viewer%,$(WEB_TESTS)),$(LOCAL_CLIENT))
 
 lint-openapi: $(NODE_TOOLS)
 	@report=$$(REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE_PROGRAMS)/redocly \

@@ -23,7 +23,7 @@ $(NODE_TOOLS): package-lock.json
 	@npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
 
 test-web:
-	@deploy/install-dependencies.sh build browser
+	@deploy/install-dependencies.sh build browser wasm
 	@$(MAKE) $(PARALLEL) run-web-tests
 
 # One file at a time, since each starts a browser that draws in software.

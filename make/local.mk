@@ -1,0 +1,36 @@
+# Compiles collided-client/local's WebAssembly module. docs/architecture.md says what is in it.
+
+WASM_CC ?= clang
+WASM_BUILD := $(BUILD)/wasm
+WASM_MODULE := $(WASM_BUILD)/local.wasm
+
+# Those that need no library but libc, no thread and no clock. The linker drops what is not used.
+WASM_SOURCES := $(call files,core api/local,*.c) \
+	$(filter-out $(addprefix api/schema/,mesh_geometry.c name_slot.c write_nodes.c), \
+		$(wildcard api/schema/*.c)) \
+	$(addprefix api/wire/,budget.c buffer.c convert.c json_output.c msgpack_output.c node.c \
+		pointer.c problem.c text.c writer.c) \
+	$(addprefix api/routes/,filter.c handlers/trajectory.c handlers/world_queries.c)
+WASM_OBJECTS := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o)
+
+WASM_TARGET := --target=wasm32-wasi -msimd128 -mnontrapping-fptoint -msign-ext
+WASM_OPTIMIZE := -O2
+# The host's headers come last, for msgpack-c's inline packer and the names of jansson's types.
+$(WASM_BUILD)/api/%.o: WASM_OPTIMIZE := -Os -idirafter /usr/include
+
+$(WASM_BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "compile $< to WebAssembly"
+	@$(WASM_CC) $(WASM_TARGET) $(C_DIALECT) $(EXACT) $(WASM_OPTIMIZE) -MMD -MP -c $< -o $@
+
+WASM_EXPORTS := arena_allocate $(addprefix local_,reply end create destroy \
+	add_meshes apply slide raycast sweep collide contact trajectory)
+
+# With the stack first, an overflow traps. The usual printf would import a way to write to stderr.
+$(WASM_MODULE): $(WASM_OBJECTS) make/local.mk
+	@echo "link $@"
+	@$(WASM_CC) $(WASM_TARGET) -nostartfiles $(WASM_OBJECTS) -lc-printscan-long-double -o $@ \
+		-Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=1048576 \
+		$(WASM_EXPORTS:%=-Wl,--export=%)
+
+-include $(WASM_OBJECTS:.o=.d)
