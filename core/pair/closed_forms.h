@@ -72,10 +72,10 @@ relation collide_box_box(convex_pair *pair);
 outcome contact_box_box(convex_pair *pair, separation *result);
 outcome sweep_box_box(convex_pair *pair, col_vec motion, passage *result);
 
-/* For a segment, triangle or box. */
-relation collide_with_cylinder(convex_pair *pair);
-outcome contact_with_cylinder(convex_pair *pair, separation *result);
-outcome sweep_with_cylinder(convex_pair *pair, col_vec motion, double limit, passage *result);
+/* A segment, triangle or box with a cylinder or cone. */
+relation collide_with_curved(convex_pair *pair);
+outcome contact_with_curved(convex_pair *pair, separation *result);
+outcome sweep_with_curved(convex_pair *pair, col_vec motion, double limit, passage *result);
 
 /* With an endless core there is no general path, and these never decline. */
 relation collide_with_halfspace(convex_pair *pair);

@@ -2,14 +2,14 @@
 #ifndef CORE_PAIR_CYLINDER_OVERLAP_H
 #define CORE_PAIR_CYLINDER_OVERLAP_H
 
-#include "core/pair/cylinder_scene.h"
+#include "core/pair/curved_scene.h"
 
 typedef struct cylinder_size {
     double radius, half_height;
 } cylinder_size;
 
 /* Of the edge's points between the ends' planes, the one nearest the axis decides. */
-static inline bool edges_pierce(const cylinder_scene *scene, int number, cylinder_size size) {
+static inline bool edges_pierce(const curved_scene *scene, int number, cylinder_size size) {
     col_vec direction = scene->directions[number];
     double half_length = scene->half_lengths[number];
     double steps_per_height = 1 / copysign(fabs(direction.y) + DBL_EPSILON, direction.y);
@@ -32,7 +32,7 @@ static inline bool edges_pierce(const cylinder_scene *scene, int number, cylinde
  * The cylinder's two farthest points along a face's normal are joined by a line through its centre.
  * If no edge pierces the cylinder, a face cuts it only where it cuts that line too.
  */
-static inline bool face_cuts(const cylinder_scene *scene, int number, cylinder_size size) {
+static inline bool face_cuts(const curved_scene *scene, int number, cylinder_size size) {
     col_vec normal = face_direction(scene, number);
     double sine = sqrt(off_axis_square(normal));
     double reach = size.radius * sine + size.half_height * fabs(normal.y);
@@ -51,7 +51,7 @@ static inline bool face_cuts(const cylinder_scene *scene, int number, cylinder_s
 }
 
 /* With the cylinder grown by `growth` on every side. If that shrinks it, some must be left. */
-static inline bool scene_overlaps(const cylinder_scene *scene, double growth) {
+static inline bool scene_overlaps(const curved_scene *scene, double growth) {
     cylinder_size size = {scene->rim_radius + growth, scene->half_height + growth};
     for (int i = 0; i < scene->direction_count; i++) {
         if (edges_pierce(scene, i, size)) {

@@ -27,10 +27,9 @@ static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, .way_out = way_out_segment_triangle},
     [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},
     [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
-    [CORE_SEGMENT][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
-    [CORE_TRIANGLE][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
-    [CORE_BOX][CORE_CYLINDER] = {.collide = collide_with_cylinder, contact_with_cylinder, .sweep_until = sweep_with_cylinder},
 };
+static const closed_forms WITH_CURVED = {
+    .collide = collide_with_curved, contact_with_curved, .sweep_until = sweep_with_curved};
 static const closed_forms WITH_HALFSPACE = {
     .collide = collide_with_halfspace, contact_with_halfspace, sweep_with_halfspace};
 static const closed_forms WITH_LINE = {.collide = collide_with_line};
@@ -38,6 +37,9 @@ static const closed_forms WITH_LINE = {.collide = collide_with_line};
 static const closed_forms *forms_for(const convex_pair *pair) {
     if (convex_is_endless(pair->b)) {
         return pair->b->kind == CORE_LINE ? &WITH_LINE : &WITH_HALFSPACE;
+    }
+    if (convex_is_curved(pair->b) && pair->a->kind >= CORE_SEGMENT && pair->a->kind <= CORE_BOX) {
+        return &WITH_CURVED;
     }
     return &CLOSED_FORMS[pair->a->kind][pair->b->kind];
 }

@@ -57,7 +57,7 @@ static void try_direction(convex_pair *pair, col_vec direction, core_gap *best) 
 /* Near its top the gap is too flat to choose by, and what Newton's method finds there is surer. */
 static void try_summit(convex_pair *pair, col_vec normal, core_gap *best) {
     core_gap found = gap_along(pair, normal);
-    if (found.width >= best->width - pair_tolerance(pair) / 4) {
+    if (found.width >= best->width - gap_tolerance(pair, found.width) / 4) {
         *best = found;
     }
 }
@@ -245,7 +245,7 @@ core_gap polish_gap(convex_pair *pair, col_vec start) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         core_gap found = widest_near(pair, best.normal);
         double gain = found.width - best.width;
-        if (gain >= -pair_tolerance(pair)) {
+        if (gain >= -gap_tolerance(pair, found.width)) {
             best = found;
         }
         if (gain <= PARALLEL * pair->size) {

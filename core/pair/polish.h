@@ -14,6 +14,11 @@ static inline bool pair_is_curved(const convex_pair *pair) {
     return convex_is_curved(pair->a) || convex_is_curved(pair->b);
 }
 
+/* Gaps that differ by this much are equal: the rounding in one grows with the cores' distance. */
+static inline double gap_tolerance(const convex_pair *pair, double distance) {
+    return greater(pair_tolerance(pair), CONVERGED * distance);
+}
+
 core_gap gap_along(convex_pair *pair, col_vec normal);
 
 /* The widest gap near a unit direction. It is never narrower than that along `start`. */

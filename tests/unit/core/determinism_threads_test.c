@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0xb6bbc60ae6a7563c)
+#define PINNED_HASH UINT64_C(0x16d7fe644090aac7)
 
 enum { SHAPES = 160, THREADS = 3 };
 

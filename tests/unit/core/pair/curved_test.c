@@ -121,6 +121,7 @@ static void test_shapes_on_or_near_one_axis(void **state) {
         assert_distance(col_cone(3, 4), at(col_sphere(1), 0, 0, aside), 0.8 * aside - 2.2);
     }
     assert_distance(post, at(post, 0, 8.5, 0), -0.5);
+    assert_distance(col_cone(1, 2), at(col_capsule(vec(0, -3, 0), vec(0, 3, 0), 1), 3, 0, 0), 1);
     assert_distance(col_cone(3, 4), col_cone(3, 4), -4);
 }
 
@@ -150,6 +151,13 @@ static void test_triangles_with_no_area_take_the_quick_path(void **state) {
     assert_int_equal(col_contact(&post, &seam, &work, &found), COL_OK);
     assert_near(found.distance, -0.5, 1e-12);
     assert_distance(post, at(seam, -0.5, 0, 9), 5);
+    for (int i = 0; i < 100; i++) {
+        col_vec corner = vec_scale(any_direction(3), 2);
+        col_shape dot = col_triangle(corner, corner, corner);
+        col_collision met;
+        assert_int_equal(col_collide(&post, &dot, NULL, &met), COL_OK);
+        assert_false(met.overlap);
+    }
 }
 
 static void assert_passage(col_shape target, col_vec origin, col_vec direction, double entry,

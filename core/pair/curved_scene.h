@@ -1,9 +1,9 @@
 /*
- * A segment, triangle or box, the *flat* core, in the frame of a cylinder. There the axis is Y
- * exactly, so an edge that is all but parallel to it loses no digits.
+ * A segment, triangle or box, the *flat* core, in the frame of a cylinder or cone. There the axis
+ * is Y exactly, so an edge that is all but parallel to it loses no digits.
  */
-#ifndef CORE_PAIR_CYLINDER_SCENE_H
-#define CORE_PAIR_CYLINDER_SCENE_H
+#ifndef CORE_PAIR_CURVED_SCENE_H
+#define CORE_PAIR_CURVED_SCENE_H
 
 #include "core/math/exact.h"
 #include "core/pair/closed_forms.h"
@@ -12,9 +12,11 @@
 /* A triangle whose area is less than this share of its size squared is a sliver. */
 #define SLIVER 1e-3
 
-typedef struct cylinder_scene {
-    core_kind kind; /* of the flat core, as is all below the cylinder's size */
+typedef struct curved_scene {
+    bool is_cone;
     double rim_radius, half_height;
+    col_vec side;   /* its normal in the profile */
+    core_kind kind; /* of the flat core, as is all the rest */
     col_vec center;
     int direction_count;
     col_vec directions[3]; /* of the edges, as unit vectors */
@@ -22,16 +24,17 @@ typedef struct cylinder_scene {
     col_vec corners[3]; /* a triangle's, from the centre; edge i leaves corner i */
     col_vec face;       /* a triangle's unit normal */
     bool is_sliver;
-} cylinder_scene;
+} curved_scene;
 
-static inline void set_direction(cylinder_scene *scene, int number, col_vec half_edge) {
+static inline void set_direction(curved_scene *scene, int number, col_vec half_edge) {
     double length = vec_length(half_edge);
     scene->half_lengths[number] = length;
-    scene->directions[number] =
-        length > NEGLIGIBLE_LENGTH ? vec_scale(half_edge, 1 / length) : vec(0, 1, 0);
+    /* Edges with no length face both ways in turn, so that a triangle of them encloses nothing. */
+    scene->directions[number] = length > NEGLIGIBLE_LENGTH ? vec_scale(half_edge, 1 / length)
+                                                           : vec(0, number % 2 ? -1 : 1, 0);
 }
 
-static inline void set_triangle(cylinder_scene *scene, const convex *triangle, const basis *axes) {
+static inline void set_triangle(curved_scene *scene, const convex *triangle, const basis *axes) {
     col_vec *corners = scene->corners;
     for (int i = 0; i < 3; i++) {
         corners[i] = basis_inward(axes, triangle->corners[i]);
@@ -47,10 +50,13 @@ static inline void set_triangle(cylinder_scene *scene, const convex *triangle, c
     scene->is_sliver = area <= SLIVER * square(triangle->size);
 }
 
-/* `kind` is a's, given apart so that each kind is compiled on its own. */
-static inline void scene_set(cylinder_scene *scene, const convex_pair *pair, core_kind kind) {
+/* The kinds are given apart from the pair, so that the usual ones can be compiled on their own. */
+static inline void scene_set(curved_scene *scene, const convex_pair *pair, core_kind kind,
+                             bool is_cone) {
     const basis *axes = &pair->b->axes;
     scene->kind = kind;
+    scene->is_cone = is_cone;
+    scene->side = is_cone ? side_normal(pair->b) : vec(1, 0, 0);
     scene->rim_radius = pair->b->rim_radius;
     scene->half_height = pair->b->half_height;
     scene->center = basis_inward(axes, pair->offset);
@@ -69,17 +75,17 @@ static inline void scene_set(cylinder_scene *scene, const convex_pair *pair, cor
     }
 }
 
-static inline int face_count(const cylinder_scene *scene) {
+static inline int face_count(const curved_scene *scene) {
     return scene->kind == CORE_BOX ? 3 : scene->kind == CORE_TRIANGLE;
 }
 
 /* Of a face and the one opposite. */
-static inline col_vec face_direction(const cylinder_scene *scene, int number) {
+static inline col_vec face_direction(const curved_scene *scene, int number) {
     return scene->kind == CORE_BOX ? scene->directions[number] : scene->face;
 }
 
 /* How far the flat core reaches from its centre along `direction`, in multiples of its length. */
-static inline double flat_reach(const cylinder_scene *scene, col_vec direction) {
+static inline double flat_reach(const curved_scene *scene, col_vec direction) {
     if (scene->kind == CORE_TRIANGLE) {
         const col_vec *corners = scene->corners;
         return greater(vec_dot(corners[0], direction),
@@ -92,17 +98,18 @@ static inline double flat_reach(const cylinder_scene *scene, col_vec direction) 
     return reach;
 }
 
-static inline double flat_lowest(const cylinder_scene *scene, col_vec direction) {
+static inline double flat_lowest(const curved_scene *scene, col_vec direction) {
     return vec_dot(scene->center, direction) - flat_reach(scene, vec_negate(direction));
 }
 
-static inline double cylinder_reach(const cylinder_scene *scene, col_vec direction) {
-    return scene->half_height * fabs(direction.y) +
-           scene->rim_radius * sqrt(off_axis_square(direction));
+static inline double curved_reach(const curved_scene *scene, col_vec direction) {
+    double along = scene->half_height * direction.y;
+    double across = scene->rim_radius * sqrt(off_axis_square(direction));
+    return scene->is_cone ? greater(along, across - along) : fabs(along) + across;
 }
 
 /* Whether a point in the plane of a face, or within a box, lies inside all the sides. */
-static inline bool flat_holds(const cylinder_scene *scene, col_vec point, double slack) {
+static inline bool flat_holds(const curved_scene *scene, col_vec point, double slack) {
     col_vec offset = vec_sub(point, scene->center);
     double beyond = -INFINITY;
     for (int i = 0; i < 3; i++) {
@@ -122,12 +129,12 @@ typedef struct flat_edge {
     col_vec inward[2]; /* zero where there is no such bound */
 } flat_edge;
 
-static inline int edges_per_direction(const cylinder_scene *scene) {
+static inline int edges_per_direction(const curved_scene *scene) {
     return scene->kind == CORE_BOX ? 4 : 1;
 }
 
 /* Among a box's parallel edges, the two bits of `which` say on what side of the next axes. */
-static inline flat_edge edge_of(const cylinder_scene *scene, int direction, unsigned which) {
+static inline flat_edge edge_of(const curved_scene *scene, int direction, unsigned which) {
     flat_edge edge = {.middle = scene->center};
     if (scene->kind == CORE_TRIANGLE) {
         col_vec along = scene->directions[direction];
@@ -143,9 +150,14 @@ static inline flat_edge edge_of(const cylinder_scene *scene, int direction, unsi
     return edge;
 }
 
-/* The directions that need no search: the cylinder's axis, the faces', and across the edges. */
-static inline int fixed_direction_count(const cylinder_scene *scene) {
-    return 1 + face_count(scene) + scene->direction_count;
+/*
+ * The *fixed* directions need no search: the faces', the axis, and across each edge and the axis.
+ * A cone has two more for each edge: the normals of its side that lie across that edge.
+ */
+enum { MOST_FIXED_DIRECTIONS = 13 };
+
+static inline int fixed_direction_count(const curved_scene *scene) {
+    return 1 + face_count(scene) + (scene->is_cone ? 3 : 1) * scene->direction_count;
 }
 
 static inline col_vec across_edge(col_vec direction) {
@@ -156,19 +168,51 @@ static inline col_vec across_edge(col_vec direction) {
     return vec_scale(vec(direction.z, 0, -direction.x), 1 / sqrt(sine_squared));
 }
 
-/* One of them, with how far the cylinder reaches along it. */
-static inline col_vec fixed_direction(const cylinder_scene *scene, int number, double *reach) {
+/* A direction, along which the curved core lies within `reach` of `middle`. */
+typedef struct slab {
+    col_vec normal;
+    double middle, reach;
+} slab;
+
+static inline slab slab_along(const curved_scene *scene, col_vec normal) {
+    double ahead = curved_reach(scene, normal);
+    double behind = scene->is_cone ? curved_reach(scene, vec_negate(normal)) : ahead;
+    return (slab){normal, (ahead - behind) / 2, (ahead + behind) / 2};
+}
+
+/* An edge that is steeper than the cone's side has none, and gets the nearest direction. */
+static inline col_vec side_normal_across(const curved_scene *cone, col_vec direction,
+                                         double sense) {
+    col_vec wide = across_edge(direction);
+    col_vec up = vec_cross(direction, wide);
+    double share = clamp(cone->side.y / up.y, -1, 1);
+    double rest_squared = (square(cone->side.x) - square(direction.y)) / square(up.y);
+    if (cone->side.y < cone->side.x) { /* each form keeps its digits on one side of that */
+        rest_squared = 1 - square(share);
+    }
+    return vec_unit(vec_along(vec_scale(up, share), wide, sense * sqrt(greater(rest_squared, 0))));
+}
+
+static inline slab fixed_slab(const curved_scene *scene, int number) {
     int faces = face_count(scene);
-    if (number == faces) {
-        *reach = scene->half_height;
-        return vec(0, 1, 0);
-    }
     if (number < faces) {
-        *reach = cylinder_reach(scene, face_direction(scene, number));
-        return face_direction(scene, number);
+        return slab_along(scene, face_direction(scene, number));
     }
-    *reach = scene->rim_radius;
-    return across_edge(scene->directions[number - faces - 1]);
+    if (number == faces) {
+        return (slab){vec(0, 1, 0), 0, scene->half_height};
+    }
+    int edge = number - faces - 1;
+    if (!scene->is_cone || edge < scene->direction_count) {
+        return (slab){across_edge(scene->directions[edge]), 0, scene->rim_radius};
+    }
+    edge -= scene->direction_count;
+    return slab_along(scene,
+                      side_normal_across(scene, scene->directions[edge / 2], edge % 2 ? 1 : -1));
+}
+
+/* The gap on the side of a slab that `sense`, 1 or -1, chooses. */
+static inline double gap_beyond(const curved_scene *scene, const slab *span, double sense) {
+    return flat_lowest(scene, vec_scale(span->normal, sense)) - sense * span->middle - span->reach;
 }
 
 #endif

@@ -1,8 +1,9 @@
-/* collide, contact and sweep of a segment, triangle or box with a cylinder. */
+/* collide, contact and sweep of a segment, triangle or box with a cylinder or cone. */
 #include "core/base/cpu.h"
 #include "core/pair/approach.h"
-#include "core/pair/cylinder_gap.h"
+#include "core/pair/curved_gap.h"
 #include "core/pair/cylinder_overlap.h"
+#include "core/pair/polish.h"
 
 enum {
     /* Newton's steps double their digits, so only a graze takes more, and that is declined. */
@@ -10,27 +11,26 @@ enum {
     GAP_EFFORT = 8
 };
 
-/* An overlap is proved with the cylinder shrunk by this many bands. */
+/* An overlap is proved to this many bands deep, and a miss to as many wide. */
 #define SUNK_BANDS 4
 
-static inline gap_search widest_fixed_gap(const convex_pair *pair, const cylinder_scene *scene) {
-    col_vec normals[7];
+static inline gap_search widest_fixed_gap(const convex_pair *pair, const curved_scene *scene) {
+    col_vec normals[MOST_FIXED_DIRECTIONS];
     double widest = -INFINITY;
     int best = 0;
     for (int i = 0; i < fixed_direction_count(scene); i++) {
-        double reach;
-        col_vec direction = fixed_direction(scene, i, &reach);
-        double ahead = flat_lowest(scene, direction);
-        double behind = flat_lowest(scene, vec_negate(direction));
-        double width = greater(ahead, behind) - reach;
-        normals[i] = vec_scale(direction, copysign(1, ahead - behind));
+        slab span = fixed_slab(scene, i);
+        double ahead = gap_beyond(scene, &span, 1);
+        double behind = gap_beyond(scene, &span, -1);
+        double width = greater(ahead, behind);
+        normals[i] = vec_scale(span.normal, copysign(1, ahead - behind));
         best = width > widest ? i : best;
         widest = greater(widest, width);
     }
-    return gap_search_from(scene, pair_tolerance(pair), normals[best], widest);
+    return gap_search_from(scene, gap_tolerance(pair, widest), normals[best], widest);
 }
 
-static inline gap_search widest_gap(convex_pair *pair, const cylinder_scene *scene) {
+static inline gap_search widest_gap(convex_pair *pair, const curved_scene *scene) {
     gap_search search = widest_fixed_gap(pair, scene);
     gap_search_finish(&search);
     pair->effort += GAP_EFFORT;
@@ -44,7 +44,7 @@ static inline void report(convex_pair *pair, col_vec offset, const gap_search *s
     col_vec normal = basis_outward(axes, search->normal);
     if (search->has_point) {
         *result =
-            separation_of(pair, search->width, normal, basis_outward(axes, search->on_cylinder));
+            separation_of(pair, search->width, normal, basis_outward(axes, search->on_curved));
         return;
     }
     col_vec start = pair->offset;
@@ -53,9 +53,9 @@ static inline void report(convex_pair *pair, col_vec offset, const gap_search *s
     pair->offset = start;
 }
 
-outcome contact_with_cylinder(convex_pair *pair, separation *result) {
-    cylinder_scene scene;
-    scene_set(&scene, pair, pair->a->kind);
+outcome contact_with_curved(convex_pair *pair, separation *result) {
+    curved_scene scene;
+    scene_set(&scene, pair, pair->a->kind, pair->b->kind == CORE_CONE);
     gap_search search = widest_gap(pair, &scene);
     if (search.gave_up) {
         return DECLINED;
@@ -64,12 +64,12 @@ outcome contact_with_cylinder(convex_pair *pair, separation *result) {
     return HITS;
 }
 
-static inline bool can_shrink(const cylinder_scene *scene, double margin) {
+static inline bool can_shrink(const curved_scene *scene, double margin) {
     return lesser(scene->rim_radius, scene->half_height) > 2 * margin;
 }
 
 /* The point of a segment or box that is nearest to `point`. */
-static inline col_vec flat_nearest(const cylinder_scene *scene, col_vec point) {
+static inline col_vec flat_nearest(const curved_scene *scene, col_vec point) {
     col_vec offset = vec_sub(point, scene->center);
     col_vec nearest = scene->center;
     for (int i = 0; i < scene->direction_count; i++) {
@@ -80,21 +80,21 @@ static inline col_vec flat_nearest(const cylinder_scene *scene, col_vec point) {
     return nearest;
 }
 
-static inline col_vec cylinder_nearest(const cylinder_scene *scene, col_vec point, double margin) {
+static inline col_vec cylinder_nearest(const curved_scene *scene, col_vec point, double margin) {
     double share = lesser((scene->rim_radius - margin) / sqrt(off_axis_square(point)), 1);
     double half = scene->half_height - margin;
     return vec(point.x * share, clamp(point.y, -half, half), point.z * share);
 }
 
 /* Steps from each core to the other's nearest point, which settles all but the close calls. */
-static inline relation collide_roughly(const convex_pair *pair, const cylinder_scene *scene,
+static inline relation collide_roughly(const convex_pair *pair, const curved_scene *scene,
                                        double margin) {
     col_vec on_cylinder = vec_all(0);
     for (int step = 0; step < 2; step++) {
         col_vec on_flat = flat_nearest(scene, on_cylinder);
         on_cylinder = cylinder_nearest(scene, on_flat, margin);
         col_vec away = vec_sub(on_flat, on_cylinder);
-        double clear = flat_lowest(scene, away) - cylinder_reach(scene, away);
+        double clear = flat_lowest(scene, away) - curved_reach(scene, away);
         double length_squared = vec_square(away);
         bool is_sunk = length_squared <= square(pair->radius);
         bool is_apart = clear * fabs(clear) > square(pair->radius + margin) * length_squared;
@@ -105,25 +105,22 @@ static inline relation collide_roughly(const convex_pair *pair, const cylinder_s
     return UNDECIDED;
 }
 
-static inline relation collide(convex_pair *pair, core_kind kind) {
-    cylinder_scene scene;
+/* Only for a cylinder. */
+static inline relation collide_quickly(const convex_pair *pair, core_kind kind) {
+    curved_scene scene;
     double margin = CLEAR_BANDS * pair->band;
-    scene_set(&scene, pair, kind);
+    scene_set(&scene, pair, kind, false);
     if (pair->radius < 0 || !can_shrink(&scene, margin)) {
         return UNDECIDED;
     }
     relation found = kind == CORE_TRIANGLE ? UNDECIDED : collide_roughly(pair, &scene, margin);
-    if (found != UNDECIDED) {
+    if (found != UNDECIDED || pair->radius > 0) {
         return found;
     }
-    if (pair->radius == 0 && !scene_overlaps(&scene, margin)) {
+    if (!scene_overlaps(&scene, margin)) {
         return APART;
     }
-    if (pair->radius == 0 && scene_overlaps(&scene, -margin)) {
-        return SUNK;
-    }
-    gap_search search = widest_gap(pair, &scene);
-    return search.gave_up ? UNDECIDED : relation_at(pair, search.width - pair->radius);
+    return scene_overlaps(&scene, -margin) ? SUNK : UNDECIDED;
 }
 
 /* The part of a motion that no fixed direction rules out. */
@@ -133,20 +130,19 @@ typedef struct window {
     double earliest, latest; /* with a margin */
 } window;
 
-static inline bool find_window(const convex_pair *pair, const cylinder_scene *scene, col_vec motion,
+static inline bool find_window(const convex_pair *pair, const curved_scene *scene, col_vec motion,
                                window *open) {
     double margin = SUNK_BANDS * pair->band;
     for (int i = 0; i < fixed_direction_count(scene); i++) {
-        double reach;
-        col_vec normal = fixed_direction(scene, i, &reach);
-        double rate = vec_dot(normal, motion);
-        normal = vec_scale(normal, -copysign(1, rate));
+        slab span = fixed_slab(scene, i);
+        double rate = vec_dot(span.normal, motion);
+        double sense = -copysign(1, rate);
         double slowness = 1 / (fabs(rate) + NEGLIGIBLE_LENGTH);
-        double before = flat_lowest(scene, normal) - reach - pair->radius;
-        double through = reach + pair->radius - flat_lowest(scene, vec_negate(normal));
+        double before = gap_beyond(scene, &span, sense) - pair->radius;
+        double through = pair->radius - gap_beyond(scene, &span, -sense);
         if (before * slowness > open->opens) {
             open->opens = before * slowness;
-            open->normal = normal;
+            open->normal = vec_scale(span.normal, sense);
         }
         open->earliest = greater(open->earliest, (before - margin) * slowness);
         open->latest = lesser(open->latest, (through + margin) * slowness);
@@ -157,19 +153,26 @@ static inline bool find_window(const convex_pair *pair, const cylinder_scene *sc
     return true;
 }
 
-static inline bool goes_on_to_overlap(const convex_pair *pair, cylinder_scene *scene,
-                                      col_vec motion, col_vec normal, double time) {
+static inline bool goes_on_to_overlap(convex_pair *pair, curved_scene *scene, col_vec motion,
+                                      col_vec normal, double time) {
     if (pair_is_round(pair)) {
         return cuts_ball(pair, normal, motion, time);
     }
     double lapse = (pair->radius + CLEAR_BANDS * pair->band) / -vec_dot(normal, motion);
     scene->center = vec_along(scene->center, motion, lapse);
-    return lapse > 0 && time + lapse <= 1 && scene_overlaps(scene, -SUNK_BANDS * pair->band);
+    if (!(lapse > 0 && time + lapse <= 1)) {
+        return false;
+    }
+    if (scene->is_cone) {
+        gap_search later = widest_gap(pair, scene);
+        return !later.gave_up && later.width < -SUNK_BANDS * pair->band;
+    }
+    return scene_overlaps(scene, -SUNK_BANDS * pair->band);
 }
 
 /* Newton's method on the distance, as in sweep_by_nearest, from a search at `time`. */
-static inline outcome close_in(convex_pair *pair, cylinder_scene *scene, col_vec motion,
-                               double limit, gap_search *search, double *time) {
+static inline outcome close_in(convex_pair *pair, curved_scene *scene, col_vec motion, double limit,
+                               gap_search *search, double *time) {
     for (int step = 0; step < MOST_STEPS && !search->gave_up; step++) {
         double distance = search->width - pair->radius;
         if (*time == 0 && distance <= SUNK_BANDS * pair->band) {
@@ -193,10 +196,10 @@ static inline outcome close_in(convex_pair *pair, cylinder_scene *scene, col_vec
     return DECLINED;
 }
 
-static inline outcome sweep(convex_pair *pair, core_kind kind, col_vec motion, double limit,
-                            passage *result) {
-    cylinder_scene scene;
-    scene_set(&scene, pair, kind);
+static inline outcome sweep(convex_pair *pair, core_kind kind, bool is_cone, col_vec motion,
+                            double limit, passage *result) {
+    curved_scene scene;
+    scene_set(&scene, pair, kind, is_cone);
     if (pair->radius < 0 || !can_shrink(&scene, SUNK_BANDS * pair->band)) {
         return DECLINED;
     }
@@ -228,33 +231,42 @@ static inline outcome sweep(convex_pair *pair, core_kind kind, col_vec motion, d
     return HITS;
 }
 
-FOR_EACH_CPU __attribute__((flatten)) static relation collide_by_kind(convex_pair *pair) {
+FOR_EACH_CPU __attribute__((flatten)) static relation collide_cylinder(const convex_pair *pair) {
     switch (pair->a->kind) {
     case CORE_SEGMENT:
-        return collide(pair, CORE_SEGMENT);
+        return collide_quickly(pair, CORE_SEGMENT);
     case CORE_TRIANGLE:
-        return collide(pair, CORE_TRIANGLE);
+        return collide_quickly(pair, CORE_TRIANGLE);
     default:
-        return collide(pair, CORE_BOX);
+        return collide_quickly(pair, CORE_BOX);
     }
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static outcome
-sweep_by_kind(convex_pair *pair, const col_vec *motion, double limit, passage *result) {
+sweep_cylinder(convex_pair *pair, const col_vec *motion, double limit, passage *result) {
     switch (pair->a->kind) {
     case CORE_SEGMENT:
-        return sweep(pair, CORE_SEGMENT, *motion, limit, result);
+        return sweep(pair, CORE_SEGMENT, false, *motion, limit, result);
     case CORE_TRIANGLE:
-        return sweep(pair, CORE_TRIANGLE, *motion, limit, result);
+        return sweep(pair, CORE_TRIANGLE, false, *motion, limit, result);
     default:
-        return sweep(pair, CORE_BOX, *motion, limit, result);
+        return sweep(pair, CORE_BOX, false, *motion, limit, result);
     }
 }
 
-relation collide_with_cylinder(convex_pair *pair) {
-    return collide_by_kind(pair);
+relation collide_with_curved(convex_pair *pair) {
+    bool is_cone = pair->b->kind == CORE_CONE;
+    relation found = is_cone ? UNDECIDED : collide_cylinder(pair);
+    if (found != UNDECIDED) {
+        return found;
+    }
+    curved_scene scene;
+    scene_set(&scene, pair, pair->a->kind, is_cone);
+    gap_search search = widest_gap(pair, &scene);
+    return search.gave_up ? UNDECIDED : relation_at(pair, search.width - pair->radius);
 }
 
-outcome sweep_with_cylinder(convex_pair *pair, col_vec motion, double limit, passage *result) {
-    return sweep_by_kind(pair, &motion, limit, result);
+outcome sweep_with_curved(convex_pair *pair, col_vec motion, double limit, passage *result) {
+    return pair->b->kind == CORE_CONE ? sweep(pair, pair->a->kind, true, motion, limit, result)
+                                      : sweep_cylinder(pair, &motion, limit, result);
 }

@@ -1,5 +1,5 @@
-/* Measures the gaps from a flat core's corners and edges to a cylinder. */
-#include "core/pair/cylinder_gap.h"
+/* Measures the gaps from a flat core's corners and edges to a cylinder or cone. */
+#include "core/pair/curved_gap.h"
 
 #include "core/base/cpu.h"
 
@@ -17,7 +17,7 @@ enum { MOST_STEPS = 64 };
 #define NUDGE 1e-7
 
 /* A bit for each axis of a box or segment, set on its far side; a triangle's are numbered. */
-static inline unsigned lowest_corner(const cylinder_scene *scene, col_vec direction) {
+static inline unsigned lowest_corner(const curved_scene *scene, col_vec direction) {
     if (scene->kind == CORE_TRIANGLE) {
         double first = vec_dot(scene->corners[0], direction);
         double second = vec_dot(scene->corners[1], direction);
@@ -31,7 +31,7 @@ static inline unsigned lowest_corner(const cylinder_scene *scene, col_vec direct
     return corner;
 }
 
-static inline col_vec corner_of(const cylinder_scene *scene, unsigned corner) {
+static inline col_vec corner_of(const curved_scene *scene, unsigned corner) {
     if (scene->kind == CORE_TRIANGLE) {
         return vec_add(scene->center, scene->corners[corner]);
     }
@@ -43,16 +43,19 @@ static inline col_vec corner_of(const cylinder_scene *scene, unsigned corner) {
     return point;
 }
 
-/* The middle of what lies farthest along a unit direction: a rim's point, an end or a line. */
-static inline col_vec cylinder_farthest(const cylinder_scene *scene, col_vec normal) {
+/* The middle of what lies farthest along a unit direction: a point, an end or a line. */
+static inline col_vec curved_farthest(const curved_scene *scene, col_vec normal) {
     double sine = sqrt(off_axis_square(normal));
+    if (scene->is_cone && 2 * scene->half_height * normal.y > scene->rim_radius * sine) {
+        return vec(0, scene->half_height, 0);
+    }
     double spread = sine > DBL_EPSILON ? scene->rim_radius / sine : 0;
     double height = fabs(normal.y) > DBL_EPSILON ? copysign(scene->half_height, normal.y) : 0;
-    return vec(normal.x * spread, height, normal.z * spread);
+    return vec(normal.x * spread, scene->is_cone ? -scene->half_height : height, normal.z * spread);
 }
 
 /* The lowest corner, or where the lowest edge passes the plane of the axis and the normal. */
-static inline col_vec flat_facing(const cylinder_scene *scene, col_vec normal) {
+static inline col_vec flat_facing(const curved_scene *scene, col_vec normal) {
     col_vec aside = vec(normal.z, 0, -normal.x);
     col_vec left = corner_of(scene, lowest_corner(scene, vec_along(normal, aside, NUDGE)));
     col_vec right = corner_of(scene, lowest_corner(scene, vec_along(normal, aside, -NUDGE)));
@@ -60,10 +63,17 @@ static inline col_vec flat_facing(const cylinder_scene *scene, col_vec normal) {
     return vec_between(left, right, clamp(share, 0, 1));
 }
 
+static inline bool curved_holds(const curved_scene *scene, col_vec point, double slack) {
+    col_vec from_rim =
+        vec(sqrt(off_axis_square(point)) - scene->rim_radius, point.y + scene->half_height, 0);
+    double beyond = greater(from_rim.x, vec_dot(from_rim, scene->side));
+    return greater(beyond, fabs(point.y) - scene->half_height) <= slack;
+}
+
 static inline void find_point(gap_search *search) {
-    const cylinder_scene *scene = search->scene;
+    const curved_scene *scene = search->scene;
     col_vec across = vec_scale(search->normal, search->width);
-    col_vec point = cylinder_farthest(scene, search->normal);
+    col_vec point = curved_farthest(scene, search->normal);
     col_vec opposite = vec_add(point, across);
     bool is_level = scene->kind != CORE_TRIANGLE || fabs(vec_dot(vec_sub(opposite, scene->center),
                                                                  scene->face)) <= search->tolerance;
@@ -71,10 +81,9 @@ static inline void find_point(gap_search *search) {
         scene->kind != CORE_SEGMENT && is_level && flat_holds(scene, opposite, search->tolerance);
     if (!search->has_point) {
         point = vec_sub(flat_facing(scene, search->normal), across);
-        search->has_point = fabs(point.y) <= scene->half_height + search->tolerance &&
-                            off_axis_square(point) <= square(scene->rim_radius + search->tolerance);
+        search->has_point = curved_holds(scene, point, search->tolerance);
     }
-    search->on_cylinder = point;
+    search->on_curved = point;
 }
 
 /*
@@ -92,26 +101,32 @@ static inline bool offer(gap_search *search, col_vec normal, double width, col_v
     search->normal = normal;
     search->width = width - overreach;
     search->has_point = has_point;
-    search->on_cylinder = vec_along(on_flat, normal, -width);
+    search->on_curved = vec_along(on_flat, normal, -width);
     return gap_is_proved(search);
 }
 
 /* A corner that is nearest to an end is left to the fixed directions. */
 static inline bool try_corner(gap_search *search, unsigned number) {
-    const cylinder_scene *scene = search->scene;
+    const curved_scene *scene = search->scene;
     col_vec corner = corner_of(scene, number);
     double from_axis = sqrt(off_axis_square(corner));
-    double past_side = from_axis - scene->rim_radius;
-    double past_end = fabs(corner.y) - scene->half_height;
     col_vec outward =
         from_axis > NEGLIGIBLE_LENGTH ? vec_scale(off_axis(corner), 1 / from_axis) : vec(1, 0, 0);
-    if (past_end <= search->tolerance || past_side <= 0) {
-        return past_side + 2 * search->tolerance > search->width &&
-               offer(search, outward, past_side, corner, past_end <= search->tolerance);
+    /* In the profile, from each end of the side. */
+    col_vec from_bottom = vec(from_axis - scene->rim_radius, corner.y + scene->half_height, 0);
+    col_vec from_top =
+        vec(scene->is_cone ? from_axis : from_bottom.x, corner.y - scene->half_height, 0);
+    double below = vec_dot(from_bottom, vec_right(scene->side));
+    double above = -vec_dot(from_top, vec_right(scene->side));
+    bool is_beside = greater(below, above) <= search->tolerance;
+    col_vec from_end = below > above ? from_bottom : from_top;
+    if (is_beside || from_end.x < 0) {
+        double width = vec_dot(from_end, scene->side);
+        return width + 2 * search->tolerance > search->width &&
+               offer(search, spun_to(scene->side, outward), width, corner, is_beside);
     }
-    double width = sqrt(square(past_side) + square(past_end));
-    col_vec in_profile = vec_scale(vec(past_side, copysign(past_end, corner.y), 0), 1 / width);
-    return offer(search, spun_to(in_profile, outward), width, corner, true);
+    double width = vec_length(from_end);
+    return offer(search, spun_to(vec_scale(from_end, 1 / width), outward), width, corner, true);
 }
 
 /*
@@ -173,10 +188,11 @@ static inline void bound_slopes(oval_view *view, double rate, double start) {
 /* `wide` and `up` are the oval's axes, each toward the quarter that is to be tried. */
 static inline bool try_rim(gap_search *search, int number, const flat_edge *edge, col_vec wide,
                            col_vec up) {
-    const cylinder_scene *scene = search->scene;
+    const curved_scene *scene = search->scene;
     col_vec direction = scene->directions[number];
+    double rim_height = copysign(scene->half_height, scene->is_cone ? -1 : up.y);
     oval_view view = {.x = vec_dot(edge->middle, wide),
-                      .y = vec_dot(edge->middle, up) - scene->half_height * fabs(up.y),
+                      .y = vec_dot(edge->middle, up) - rim_height * up.y,
                       .flatness = square(direction.y) + square(DBL_EPSILON),
                       .focal = scene->rim_radius * square(up.y),
                       .high = STEEPEST_SLOPE};
@@ -192,27 +208,48 @@ static inline bool try_rim(gap_search *search, int number, const flat_edge *edge
     double width = (view.x * slope + view.y - scene->rim_radius * root) * cosine;
     col_vec leaning = vec_along(up, wide, slope);
     col_vec rim = vec_scale(off_axis(leaning), scene->rim_radius / root);
-    rim.y = copysign(scene->half_height, up.y);
+    rim.y = rim_height;
+    if (scene->is_cone && scene->half_height * leaning.y > vec_dot(rim, leaning)) {
+        return false; /* the tip is in the way */
+    }
     double along = vec_dot(vec_sub(rim, edge->middle), direction);
     bool is_on_edge = fabs(along) <= scene->half_lengths[number] + search->tolerance;
     return offer(search, vec_scale(leaning, cosine), width,
                  vec_along(edge->middle, direction, along), is_on_edge);
 }
 
-/* The nearer rim first. The other matters only to cores that meet. */
-static inline bool try_edge(gap_search *search, int number, unsigned which, bool both_rims) {
-    const cylinder_scene *scene = search->scene;
+static inline bool try_tip(gap_search *search, int number, const flat_edge *edge) {
+    const curved_scene *cone = search->scene;
+    col_vec direction = cone->directions[number];
+    col_vec from_tip = vec_sub(edge->middle, vec(0, cone->half_height, 0));
+    col_vec away = vec_across(vec_across(from_tip, direction), direction);
+    double width = vec_length(away);
+    if (width <= search->tolerance ||
+        2 * cone->half_height * away.y < cone->rim_radius * sqrt(off_axis_square(away))) {
+        return false;
+    }
+    double along = -vec_dot(from_tip, direction);
+    return offer(search, vec_scale(away, 1 / width), width,
+                 vec_along(edge->middle, direction, along),
+                 fabs(along) <= cone->half_lengths[number] + search->tolerance);
+}
+
+/* The nearer half of the outline first. The other matters only to cores that meet. */
+static inline bool try_edge(gap_search *search, int number, unsigned which, bool both_halves) {
+    const curved_scene *scene = search->scene;
     flat_edge edge = edge_of(scene, number, which);
     col_vec wide = across_edge(scene->directions[number]);
     col_vec up = vec_cross(scene->directions[number], wide);
     wide = vec_scale(wide, copysign(1, vec_dot(edge.middle, wide)));
-    up = vec_scale(up, copysign(1, vec_dot(edge.middle, up)));
+    double rims_height = scene->is_cone ? -scene->half_height : 0;
+    up = vec_scale(up, copysign(1, vec_dot(edge.middle, up) - rims_height * up.y));
     return try_rim(search, number, &edge, wide, up) ||
-           (both_rims && try_rim(search, number, &edge, wide, vec_negate(up)));
+           (scene->is_cone && try_tip(search, number, &edge)) ||
+           (both_halves && try_rim(search, number, &edge, wide, vec_negate(up)));
 }
 
 static inline bool try_facing(gap_search *search) {
-    const cylinder_scene *scene = search->scene;
+    const curved_scene *scene = search->scene;
     unsigned corner = lowest_corner(scene, search->normal);
     if (try_corner(search, corner)) {
         return true;
@@ -227,7 +264,7 @@ static inline bool try_facing(gap_search *search) {
 }
 
 static inline void try_all(gap_search *search) {
-    const cylinder_scene *scene = search->scene;
+    const curved_scene *scene = search->scene;
     unsigned corner_count = scene->kind == CORE_TRIANGLE ? 3 : 1U << scene->direction_count;
     for (unsigned corner = 0; corner < corner_count; corner++) {
         if (try_corner(search, corner)) {
@@ -247,7 +284,7 @@ FOR_EACH_CPU __attribute__((flatten)) static void begin(gap_search *search) {
     find_point(search);
 }
 
-gap_search gap_search_from(const cylinder_scene *scene, double tolerance, col_vec normal,
+gap_search gap_search_from(const curved_scene *scene, double tolerance, col_vec normal,
                            double width) {
     gap_search search = {scene, tolerance, normal, width, .has_point = false};
     begin(&search);
