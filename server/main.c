@@ -25,6 +25,7 @@ static sigset_t block_stop_signals(void) {
 static bool serve(const server_options *options, failure *why) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is then a failed write */
+    signal(SIGCHLD, SIG_DFL); /* left ignored by a parent, it would hide how a decoder ended */
     sigset_t stop_signals = block_stop_signals();
     if (!log_start(options->log_level)) {
         return fail_with(why, "cannot start a thread");

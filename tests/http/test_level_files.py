@@ -1,10 +1,13 @@
 """Uploads that are packed, compressed, or heightmaps."""
 import json
+import signal
 import struct
 import unicodedata
 import zipfile
+from pathlib import Path
 
 from checks import FLOOR, RouteTest
+from harness import Server
 from level_files import chunk, compressed, gltf_and_buffer, png, png_of, split_glb, zipped
 
 PUT = "PUT /v1/meshes/m"
@@ -131,6 +134,18 @@ class Compression(LevelFileTest):
         self.refused(PUT, repacked(model, binary),
                      "/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression",
                      'In node "rock": The Draco data is damaged')
+
+    def test_a_server_learns_how_its_decoders_end_whatever_it_inherits(self):
+        former = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        try:
+            server = Server()
+        finally:
+            signal.signal(signal.SIGCHLD, former)
+        with server:
+            status = Path(f"/proc/{server.process.pid}/status").read_text()
+            ignored = int(status.split("SigIgn:")[1].split()[0], 16)
+            self.assertFalse(ignored >> (signal.SIGCHLD - 1) & 1)
+            self.assertEqual(server.call(PUT, compressed("draco-sequential")).status, 201)
 
 
 class Heightmaps(LevelFileTest):

@@ -1,11 +1,13 @@
-/* The decoder's own process: the only code that calls libdraco. See process.h. */
+/* The decoder's own process: the only code that calls libdraco. See decode.h. */
 #include "api/import/draco/messages.h"
 
 #include <draco/compression/decode.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fstream>
+#include <malloc.h>
 #include <new>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -111,11 +113,25 @@ void limit(int resource, uint64_t most) {
     }
 }
 
+/*
+ * Whoever started the server may have ignored or blocked the signal that ends a long job. Those
+ * that stop the server often go to its whole group, and it finishes its uploads first.
+ */
+void arrange_signals() {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGINT);
+    sigaddset(&blocked, SIGTERM);
+    sigprocmask(SIG_SETMASK, &blocked, nullptr);
+    std::signal(SIGXCPU, SIG_DFL);
+}
+
 /* It runs before main, so that the server, the tests and the fuzzers can each be their own. */
 __attribute__((constructor)) void serve_if_decoder() {
     if (std::strcmp(program_invocation_name, DRACO_DECODER_NAME) != 0) {
         return;
     }
+    arrange_signals();
     std::set_new_handler([] { _exit(DRACO_EXIT_NO_ROOM); });
     uint64_t at_rest = mapped_bytes();
     prctl(PR_SET_DUMPABLE, 0); /* a bad file is no reason for a core dump */
@@ -126,6 +142,7 @@ __attribute__((constructor)) void serve_if_decoder() {
         if (!do_job(job)) {
             _exit(DRACO_EXIT_DAMAGED);
         }
+        malloc_trim(0); /* between jobs, the server counts nothing for this process */
     }
     _exit(0);
 }

@@ -1,32 +1,19 @@
-/*
- * Decodes Draco in a child process. libdraco allocates whatever a file's counts ask for, and cannot
- * be interrupted, though a few damaged bytes can keep it busy. In a child, the kernel holds it to
- * the request's limits, and even a crash is only an error. One child serves a whole upload.
- */
+/* The child process that decodes Draco, and the socket to it. */
 #ifndef API_IMPORT_DRACO_PROCESS_H
 #define API_IMPORT_DRACO_PROCESS_H
 
-#include "api/import/builder.h"
-#include "api/import/bytes.h"
-#include "api/import/draco/messages.h"
-
+#include <stdint.h>
 #include <sys/types.h>
 
-/* Start one zeroed. */
+/* All zero while none runs. */
 typedef struct draco_process {
     pid_t id;
     int socket;
 } draco_process;
 
-/* The table of attributes and the triangles are known to lie within `reply.size`. */
-typedef struct draco_mesh {
-    draco_reply reply;
-    mesh_block bytes; /* the caller frees it */
-} draco_mesh;
-
-/* `element_count` is how many vertices and triangles the mesh should have, together. */
-bool draco_decode(mesh_builder *builder, draco_process *process, mesh_bytes packed,
-                  size_t element_count, draco_mesh *mesh);
-void draco_process_end(draco_process *process);
+/* The socket gives up after a silence of `patience` seconds. Returns an error number, or 0. */
+int draco_process_start(draco_process *process, uint64_t patience);
+/* Returns the wait status, or 0 if none was running. */
+int draco_process_stop(draco_process *process);
 
 #endif

@@ -111,7 +111,7 @@ static void free_model(gltf_model *model) {
         mesh_block_free(model->builder, &views[i].meshopt.decoded);
         mesh_block_free(model->builder, &views[i].draco.bytes);
     }
-    draco_process_end(&model->draco);
+    draco_process_stop(&model->draco);
     mesh_block_free(model->builder, &model->buffer_states);
     mesh_block_free(model->builder, &model->view_states);
     mesh_block_free(model->builder, &model->node_states);

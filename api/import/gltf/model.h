@@ -2,7 +2,7 @@
 #ifndef API_IMPORT_GLTF_MODEL_H
 #define API_IMPORT_GLTF_MODEL_H
 
-#include "api/import/draco/process.h"
+#include "api/import/draco/decode.h"
 #include "api/import/gltf/gltf.h"
 #include "api/import/gltf/transform.h"
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
-#define STREAMS "tests/fuzz/seeds/stream_"
+#define STREAMS "tests/fuzz/seeds/stream_meshopt/"
 
 enum { LAYOUT_SIZE = 4, ELEMENT_COUNT = 300, STRIDE = 20 };
 
@@ -18,8 +18,8 @@ static mesh_bytes meshopt_stream(const sample *seed) {
 /* The two streams hold the same elements, and the newer uses every kind of channel. */
 static void version_1_agrees_with_the_library_on_version_0(void **state) {
     (void)state;
-    sample older = sample_file(STREAMS "meshopt/attributes-0");
-    sample newer = sample_file(STREAMS "meshopt/attributes-1");
+    sample older = sample_file(STREAMS "attributes-0");
+    sample newer = sample_file(STREAMS "attributes-1");
     uint8_t expected[ELEMENT_COUNT * STRIDE];
     uint8_t found[ELEMENT_COUNT * STRIDE];
     mesh_bytes packed = meshopt_stream(&older);
@@ -58,8 +58,8 @@ static sample glb_with_indices(const char *stream, const char *layout) {
 
 static void a_sequence_of_indices_needs_no_fallback(void **state) {
     (void)state;
-    sample file = glb_with_indices(STREAMS "meshopt/indices",
-                                   "'mode': 'INDICES', 'count': 9, 'byteStride': 2");
+    sample file =
+        glb_with_indices(STREAMS "indices", "'mode': 'INDICES', 'count': 9, 'byteStride': 2");
     expect_triangles(read_good_sample(&file),
                      "0 0 0, 1 0 0, 2 0 0; 2 0 0, 1 0 0, 3 0 0; 9 0 0, 4 0 0, 7 0 0");
 }
@@ -79,7 +79,7 @@ static void layouts_that_the_library_asserts_on_are_refused(void **state) {
         {"'mode': 'INDICES', 'count': 9, 'byteStride': 2", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        sample file = glb_with_indices(STREAMS "meshopt/triangles", cases[i][0]);
+        sample file = glb_with_indices(STREAMS "triangles", cases[i][0]);
         char pointer[MESH_FILE_POINTER_SIZE];
         snprintf(pointer, sizeof pointer, "/bufferViews/1/extensions/EXT_meshopt_compression%s",
                  cases[i][1]);
@@ -88,9 +88,9 @@ static void layouts_that_the_library_asserts_on_are_refused(void **state) {
     }
 }
 
-/* Decodes a stream, ends the decoder by a signal, and asks it for another. */
+/* Decodes a stream, sends the decoder a signal, and asks it for another. */
 static mesh_file_status status_after(int signal) {
-    sample stream = sample_file(STREAMS "draco/edgebreaker-normals");
+    sample stream = sample_file("tests/unit/import/compressed/edgebreaker.drc");
     mesh_bytes packed = {stream.data, stream.size};
     mesh_file_options options = default_mesh_options();
     mesh_file file = {0};
@@ -101,8 +101,9 @@ static mesh_file_status status_after(int signal) {
     assert_int_equal(mesh.reply.triangle_count, 8);
     assert_true(process.id > 0);
     assert_int_equal(kill(process.id, signal), 0);
-    assert_false(draco_decode(&builder, &process, packed, 17, &mesh));
-    draco_process_end(&process);
+    bool is_decoded = draco_decode(&builder, &process, packed, 17, &mesh);
+    assert_int_equal(is_decoded, builder.status == MESH_FILE_OK);
+    draco_process_stop(&process);
     mesh_block_free(&builder, &mesh.bytes);
     return builder.status;
 }
@@ -112,6 +113,24 @@ static void the_end_of_a_decoder_is_only_an_error(void **state) {
     assert_int_equal(status_after(SIGABRT), MESH_FILE_INVALID);
     assert_int_equal(status_after(SIGXCPU), MESH_FILE_TOO_COMPLEX);
     assert_int_equal(status_after(SIGKILL), MESH_FILE_NO_MEMORY);
+}
+
+static void a_decoder_keeps_its_time_limit_whatever_it_inherits(void **state) {
+    (void)state;
+    sigset_t limit;
+    sigemptyset(&limit);
+    sigaddset(&limit, SIGXCPU);
+    signal(SIGXCPU, SIG_IGN);
+    sigprocmask(SIG_BLOCK, &limit, NULL);
+    assert_int_equal(status_after(SIGXCPU), MESH_FILE_TOO_COMPLEX);
+    sigprocmask(SIG_UNBLOCK, &limit, NULL);
+    signal(SIGXCPU, SIG_DFL);
+}
+
+static void a_decoder_goes_on_while_the_server_stops(void **state) {
+    (void)state;
+    assert_int_equal(status_after(SIGTERM), MESH_FILE_OK);
+    assert_int_equal(status_after(SIGINT), MESH_FILE_OK);
 }
 
 static void no_decoder_outlives_its_upload(void **state) {
@@ -128,6 +147,8 @@ int main(void) {
         cmocka_unit_test(a_sequence_of_indices_needs_no_fallback),
         cmocka_unit_test(layouts_that_the_library_asserts_on_are_refused),
         cmocka_unit_test(the_end_of_a_decoder_is_only_an_error),
+        cmocka_unit_test(a_decoder_keeps_its_time_limit_whatever_it_inherits),
+        cmocka_unit_test(a_decoder_goes_on_while_the_server_stops),
         cmocka_unit_test(no_decoder_outlives_its_upload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
