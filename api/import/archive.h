@@ -50,7 +50,7 @@ typedef struct mesh_archive_wish {
     const char *kind; /* for messages, such as "mesh file" */
     /* Sets 0 for a file of another kind. Only those of the highest rank are candidates. */
     bool (*rank)(mesh_archive *archive, size_t entry, int *rank);
-    const char *cure; /* for a ZIP that has none, as a sentence; or NULL */
+    const char *cure; /* for a ZIP that has none, as a sentence */
 } mesh_archive_wish;
 
 /* The entry that the options' `file` names, or else the one candidate. */

@@ -209,8 +209,7 @@ bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_wish *wish, s
     }
     if (best.count == 0) {
         return mesh_fail(builder, MESH_FILE_INVALID, "The ZIP holds no %s. %s", wish->kind,
-                         wish->cure != NULL ? wish->cure
-                                            : "Pack one, with the files that it needs.");
+                         wish->cure);
     }
     if (named != NULL) {
         return mesh_fail(builder, MESH_FILE_INVALID,

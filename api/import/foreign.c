@@ -39,6 +39,7 @@ static const signature signatures[] = {
     {"version https://git-lfs", "",
      "a Git LFS pointer, not the file that it stands for. Run `git lfs pull` and send it again."},
     {"<", "<collada", "a COLLADA file" EXPORT_INSTEAD},
+    {"<", "<map ", MESH_IS_TILED_MAP},
     {"<", "html", "an HTML page, not a mesh. Download the raw file, not the page that shows it."},
     {"<?xml", "", "an XML file" EXPORT_INSTEAD},
     {"--", "content-disposition:",

@@ -180,6 +180,10 @@ static bool read_document(mesh_builder *builder, const mesh_document *document) 
     if (mesh_document_is_gltf(document)) {
         return gltf_read(builder, document, (mesh_bytes){0});
     }
+    if (json_object_get(root.value, "tilewidth") != NULL &&
+        json_object_get(root.value, "layers") != NULL) {
+        return mesh_fail(builder, MESH_FILE_INVALID, "This is " MESH_IS_TILED_MAP);
+    }
     if (json_object_get(root.value, "samples") != NULL) {
         return check_heightmap_members(builder, &root, PACKED_MEMBERS) &&
                mesh_read_json_samples(builder, document, &root);

@@ -115,7 +115,8 @@ static bool read_archive(mesh_builder *builder, mesh_bytes packed) {
         .rank = mesh_rank_entry,
         .cure =
             "Pack a GLB, glTF, OBJ or STL file, which Blender can export from FBX, USDZ or "
-            "3MF. Or pack a heightmap: a grey PNG, or a square of raw heights with ?format=r16."};
+            "3MF. Or pack a heightmap: a grey PNG, or a square of raw heights with ?format=r16. "
+            "A Tiled map goes to PUT /v1/worlds/{name}/map."};
     mesh_archive archive;
     mesh_block storage = {0};
     mesh_bytes bytes = {0};

@@ -4,6 +4,9 @@
 
 #include "api/import/archive.h"
 
+#define MESH_IS_TILED_MAP                                                                          \
+    "a Tiled map, which makes a whole 2D world. Send it to PUT /v1/worlds/{name}/map."
+
 /* Text is UTF-8, or any other superset of ASCII, without a byte-order mark. */
 bool mesh_read_obj(mesh_builder *builder, mesh_bytes text);
 

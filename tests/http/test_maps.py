@@ -120,6 +120,23 @@ class Files(MapTest):
         self.assertEqual(self.bodies_of(zipped({**files, "other": SMALL}), "&file=other")[0]["id"],
                          "tiles-1")
 
+    def test_a_map_is_found_in_a_zip_however_it_begins(self):
+        size = {"width": 70, "height": 70}
+        layers = {"layers": [{"data": [1] * 4900, "name": "a", "type": "tilelayer", **size}]}
+        tilesets = {"tilesets": [{"firstgid": 1, "tiles": [{"id": i} for i in range(900)]}]}
+        rest = {"tilewidth": 16, "tileheight": 16, **size}
+        commented = f"<!-- {'A licence. ' * 990} -->" + SMALL[SMALL.index(b"<map"):].decode()
+        for content in (json.dumps({**layers, **tilesets, **rest}),
+                        json.dumps({**tilesets, **layers, **rest}), commented):
+            archive = zipped({"level": content, "sprite.json": '{"layers": []}'})
+            self.assertEqual(self.bodies_of(archive), self.bodies_of(content.encode()))
+        self.load(zipped({"level": SMALL, "sprite.json": json.dumps(layers)}))
+        self.refused(PUT, zipped({"notes": "None."}), None, "?file=")
+
+    def test_a_map_sent_as_a_mesh_is_shown_the_way(self):
+        for body in (SMALL, {"layers": [], "tilewidth": 16}, zipped({"level": SMALL})):
+            self.refused("PUT /v1/meshes/m", body, None, "PUT /v1/worlds/{name}/map.")
+
     def test_a_tile_that_is_its_own_collision_shape_ends_there(self):
         files = {"map": tmx(element("tileset", firstgid=1, source="set"), layer([[2]])),
                  "set": tileset(thing(template="self", x=0, y=8)),

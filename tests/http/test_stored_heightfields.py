@@ -40,6 +40,14 @@ class StoredHeightfields(WorldTest):
             reply = self.call(f"GET /v1/meshes/m/geometry?max_side={bad}")
             self.assertEqual(problem(reply), (422, "invalid"))
 
+    def test_geometry_that_no_reply_can_hold_says_how_to_get_less(self):
+        with Server("--max-request-memory", "1MiB") as server:
+            self.assertEqual(server.call(PUT_R16, hills(300)).status, 201)
+            reply = server.call("GET /v1/meshes/m/geometry")
+            self.assertEqual(problem(reply), (422, "too_complex"))
+            self.assertIn("?max_side=", reply.json["detail"])
+            self.assertEqual(server.call("GET /v1/meshes/m/geometry?max_side=50").status, 200)
+
     def test_holes_are_kept_and_either_kind_replaces_the_other(self):
         self.ok(PUT, FLOOR, 201)
         for geometry in (HOLED, HOLED, FLOOR):

@@ -7,6 +7,7 @@
 #include "api/wire/arena.h"
 
 enum { PEEKED_BYTES = 8192 };
+enum { NO_MAP, PERHAPS_MAP, SURELY_MAP };
 
 /* The archive and the converter record their failures in the builder. */
 static bool adopt_failure(tiled_reader *reader) {
@@ -136,6 +137,14 @@ static bool starts_like_map(const char *text) {
                             strstr(text, "\"renderorder\":") || strstr(text, "\"type\":\"map\""));
 }
 
+/* Other programs write a map's members in any order, and a long comment may come before its XML. */
+static bool may_go_on_as_map(const char *text) {
+    if (*text == '<') {
+        return strstr(text, "<!--") && !strstr(text, "-->");
+    }
+    return *text == '{' && (strstr(text, "\"layers\":[") || strstr(text, "\"tilesets\":["));
+}
+
 static bool rank_as_map(mesh_archive *archive, size_t entry, int *rank) {
     char text[PEEKED_BYTES + 1];
     mesh_bytes start = {0};
@@ -143,12 +152,20 @@ static bool rank_as_map(mesh_archive *archive, size_t entry, int *rank) {
         return false;
     }
     keep_visible_ascii(start, text);
-    *rank = starts_like_map(text);
+    if (starts_like_map(text)) {
+        *rank = SURELY_MAP;
+    } else {
+        *rank = start.size == PEEKED_BYTES && may_go_on_as_map(text) ? PERHAPS_MAP : NO_MAP;
+    }
     return true;
 }
 
 static tiled_file *open_zipped_map(tiled_reader *reader, mesh_bytes bytes) {
-    static const mesh_archive_wish wish = {.kind = "Tiled map", .rank = rank_as_map};
+    static const mesh_archive_wish wish = {
+        .kind = "Tiled map",
+        .rank = rank_as_map,
+        .cure = "Pack one as TMX or JSON, with its tilesets and templates. If it is there, give "
+                "?file= its whole path."};
     tiled_upload *upload = reader->upload;
     size_t entry = 0;
     if (!mesh_archive_open(&upload->builder, bytes, &upload->archive) ||

@@ -76,6 +76,12 @@ static bool answer_geometry(api_call *call, stored_mesh *mesh) {
         going = budget_spend(&call->budget, (size_t)TRIPLES_IN_A_STEP * WORK_PER_TRIPLE);
     }
     geometry_writer_close(geometry);
+    if (!going && mesh->shape.type != COL_MESH &&
+        call->budget.problem.code == PROBLEM_TOO_COMPLEX) {
+        return budget_fail(&call->budget, PROBLEM_TOO_COMPLEX,
+                           "So many heights take more memory or work than one reply may. Ask for "
+                           "fewer, such as with ?max_side=513.");
+    }
     return going;
 }
 
