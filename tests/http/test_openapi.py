@@ -53,7 +53,8 @@ class OpenApi(RouteTest):
             body = media["example"]
             self.validate(body, media)
         query = {parameter["name"]: parameter["example"]
-                 for parameter in item[method].get("parameters", []) if "example" in parameter}
+                 for parameter in item[method].get("parameters", [])
+                 if "example" in parameter and parameter["in"] == "query"}
         path += f"?{urlencode(query)}" if query else ""
         reply = self.call(f"{method.upper()} {path}", body)
         response = self.resolve(item[method]["responses"][str(reply.status)])

@@ -15,6 +15,9 @@ import { askForToken, currentToken } from "./token.js";
 const UNREACHABLE = "The server does not answer. Check that it is running.";
 const NO_TOKEN = "This server needs a token. Give one with the Token button, at the top right.";
 
+/** Whether the server is known to refuse calls that have no token. */
+let wantsToken = false;
+
 export class Refusal extends Error {
     /**
      * @param {number} status 0 when there was no reply.
@@ -25,6 +28,11 @@ export class Refusal extends Error {
         super(message);
         this.status = status;
         this.problem = problem;
+    }
+
+    /** Whether the same call may succeed later. */
+    get mayPass() {
+        return this.status === 0 || this.status === 429 || this.status >= 500;
     }
 }
 
@@ -121,6 +129,7 @@ export async function send(path, call = {}) {
     if (refusal.status !== 401) {
         throw refusal;
     }
+    wantsToken = true;
     if (await askForToken(token, refusal.message)) {
         return send(path, call);
     }
@@ -135,6 +144,16 @@ export async function fetchJson(path, call) {
     return (await send(path, call)).json();
 }
 
+/** Learns whether commands need a token, without asking the user for one. */
+export async function probeForTokens() {
+    const response = await sendOnce("/v1/worlds?limit=1", {}, "");
+    wantsToken = response.status === 401;
+}
+
+export function usesTokens() {
+    return wantsToken || currentToken() !== "";
+}
+
 /** @param {string} text */
 function shellQuoted(text) {
     return `'${text.replaceAll("'", "'\\''")}'`;
@@ -145,14 +164,16 @@ function shellQuoted(text) {
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {{isOpen?: boolean, options?: string}} [route] An open one never needs a token.
  */
-export function curlCommand(method, path, body) {
+export function curlCommand(method, path, body, { isOpen = false, options = "" } = {}) {
     const isImplied = method === (body ? "POST" : "GET");
     const words = [
         "curl",
+        options,
         !isImplied && `-X ${method}`,
         shellQuoted(urlOf(path)),
-        currentToken() && '-H "Authorization: Bearer $COLLIDED_TOKEN"',
+        !isOpen && usesTokens() && '-H "Authorization: Bearer $COLLIDED_TOKEN"',
         body && `-d ${shellQuoted(JSON.stringify(body))}`,
     ];
     return words.filter(Boolean).join(" ");

@@ -1,7 +1,7 @@
 // Puts numbers and JSON into a form that people can read.
 import { element } from "./dom.js";
 
-/** @import { Answer } from "./wire.js" */
+/** @import { Piece } from "./wire.js" */
 
 const LINE_WIDTH = 44;
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
@@ -9,6 +9,17 @@ const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
 /** @param {number} value */
 export function brief(value) {
     return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
+}
+
+/**
+ * A number for a sentence, which owns up to having been rounded by more than a double's own error.
+ * @param {number} value
+ */
+export function stated(value) {
+    const isShort = (/** @type {string} */ text) =>
+        Math.abs(Number(text) - value) <= 1e-14 * Math.abs(value);
+    const longer = String(Number(value.toPrecision(8)));
+    return [brief(value), longer].find(isShort) ?? `about ${brief(value)}`;
 }
 
 /**
@@ -21,12 +32,15 @@ export function counted(count, one, many = `${one}s`) {
 }
 
 /**
- * Names the part or triangle that an answer is about, ready to follow a body's name.
- * @param {Pick<Answer, "part" | "triangle">} answer
+ * Names the piece that an answer is about, ready to follow a body's name.
+ * @param {Piece} piece
  */
-export function pieceOf({ part, triangle }) {
-    const names = [part, triangle === undefined ? undefined : `triangle ${triangle}`];
-    const known = names.filter((name) => name !== undefined);
+export function pieceOf({ part, node, material, triangle, segment, cell, back }) {
+    const labelled = { node, material, triangle, segment, cell: cell && `[${cell.join(", ")}]` };
+    const names = Object.entries(labelled)
+        .filter(([, value]) => value !== undefined)
+        .map(([label, value]) => `${label} ${value}`);
+    const known = [part, ...names, back && "from the back"].filter(Boolean);
     return known.length > 0 ? ` (${known.join(", ")})` : "";
 }
 
@@ -50,16 +64,6 @@ function prettyJson(value, indent = "") {
         return line;
     }
     return `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
-}
-
-/**
- * A copy of some JSON with its fractions rounded, so that a vector fits on a line.
- * @param {unknown} value
- */
-export function shortened(value) {
-    return JSON.parse(JSON.stringify(value), (_, item) =>
-        typeof item === "number" && !Number.isInteger(item) ? Number(item.toPrecision(4)) : item,
-    );
 }
 
 /** @param {string} token */

@@ -1,5 +1,6 @@
 // Keeps the token for as long as the tab is open, and asks for one when the server wants it.
 import { byId, inputById, say } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
 const STORAGE_KEY = "collided-token";
 
@@ -17,23 +18,10 @@ let declined = false;
 /** @type {Promise<boolean> | undefined} */
 let pendingAnswer;
 
-/**
- * A browser that blocks site data throws here, and the token then lasts until a reload.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-    try {
-        return use(sessionStorage);
-    } catch {
-        return undefined;
-    }
-}
-
 /** @param {string} value */
 function keep(value) {
     token = value;
-    withStorage((storage) => storage.setItem(STORAGE_KEY, value));
+    remember(STORAGE_KEY, value);
     byId("token-button").textContent = token ? "Token in use" : "Token";
     byId("token-forget").hidden = !token;
 }
@@ -77,7 +65,7 @@ export async function askForToken(refused, reason) {
     return !declined && openDialog(refused ? reason : "");
 }
 
-keep(withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "");
+keep(recall(STORAGE_KEY));
 byId("token-button").addEventListener("click", () => openDialog(""));
 byId("token-cancel").addEventListener("click", () => dialog.close(""));
 byId("token-forget").addEventListener("click", () => dialog.close("forget"));

@@ -41,8 +41,19 @@ export interface Problem {
     pointer?: string;
 }
 
+/** Which piece of a shape was met. */
+export interface Piece {
+    part?: string;
+    node?: string;
+    material?: string;
+    triangle?: number;
+    segment?: number;
+    cell?: number[];
+    back?: boolean;
+}
+
 /** What a query may answer. Which members are there depends on the query, and on `hit`. */
-export interface Answer {
+export interface Answer extends Piece {
     hit: boolean;
     overlap: boolean;
     touching: boolean;
@@ -61,8 +72,6 @@ export interface Answer {
     normal_a: number[];
     normal_b: number[];
     body?: string;
-    part?: string;
-    triangle?: number;
 }
 
 export interface Body extends Pose {
@@ -126,7 +135,7 @@ export interface Shot extends Verdict, Answer {
 }
 
 /** It has only the members for its reason. */
-export interface Evidence extends Pick<Answer, "point" | "normal" | "body" | "part" | "triangle"> {
+export interface Evidence extends Piece, Pick<Answer, "point" | "normal" | "body"> {
     allowance: string;
     had: number;
     needed: number;

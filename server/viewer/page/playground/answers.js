@@ -1,13 +1,14 @@
 // What each query's answer says in words, and how it is drawn.
-import { brief, counted, pieceOf } from "../format.js";
+import { counted, pieceOf, stated } from "../format.js";
 import { extended } from "../scene/flat.js";
 import { hitMarks, mark } from "../scene/marks.js";
 import { along, toVector } from "../scene/space.js";
+import { bareShapeOf } from "./setup.js";
 
 /** @import { Vector3 } from "../three.js" */
 /** @import { Answer } from "../wire.js" */
 /** @import { Mark } from "../scene/marks.js" */
-/** @import { Setup } from "./setup.js" */
+/** @import { Setup, Side } from "./setup.js" */
 
 /**
  * @typedef {object} Reading
@@ -19,6 +20,39 @@ import { along, toVector } from "../scene/space.js";
  */
 
 /** @typedef {{name: "a" | "b", position: Vector3, text: string}} Ghost A shape drawn elsewhere. */
+
+const MADE_OF_PIECES = ["compound", "mesh", "heightfield", "tiles", "polyline"];
+
+/** @param {Vector3[]} corners */
+function isConcave(corners) {
+    const sides = corners
+        .map((corner, index) => corner.clone().sub(corners.at(index - 1) ?? corner))
+        .filter((side) => side.lengthSq() > 0);
+    const bends = sides.map((side, index) => side.clone().cross(sides.at(index - 1) ?? side).z);
+    return bends.some((bend) => bend > 0) && bends.some((bend) => bend < 0);
+}
+
+/** @param {Side} side */
+function hasPieces(side) {
+    const { type, points = [] } = bareShapeOf(side);
+    return type === "polygon" ? isConcave(points.map(toVector)) : MADE_OF_PIECES.includes(type);
+}
+
+/**
+ * A way out of one piece may lead into the next, so it is not said to free the whole.
+ * @param {Setup} setup
+ */
+function clearOf({ a, b }) {
+    return [a, b].some(hasPieces) ? "clear of one piece" : "clear";
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Setup} setup
+ */
+function aboutNormal(answer, setup) {
+    return `The normal points out of b${pieceOf(answer)}: the way to push a ${clearOf(setup)}.`;
+}
 
 /**
  * The shapes that move, after so much of their movement.
@@ -61,14 +95,14 @@ function readContact(answer, setup) {
     const freed = along(setup.a.position, normal, -distance);
     return {
         met,
-        headline: answer.touching ? headline : `${headline} by ${brief(Math.abs(distance))}`,
-        detail: `The normal points out of b${pieceOf(answer)}: the way to push a clear.`,
+        headline: answer.touching ? headline : `${headline} by ${stated(Math.abs(distance))}`,
+        detail: aboutNormal(answer, setup),
         marks: [
             mark("dashes", "answer", [point_a, point_b]),
             ...hitMarks({ point: point_b, normal }, "point_b", 0.7),
             mark("dot", "answer", [point_a], "point_a"),
         ],
-        ghosts: isDeep ? [{ name: "a", position: freed, text: "a pushed clear" }] : [],
+        ghosts: isDeep ? [{ name: "a", position: freed, text: `a pushed ${clearOf(setup)}` }] : [],
     };
 }
 
@@ -83,10 +117,10 @@ function readSweep(answer, setup) {
         return { met: false, headline: "No hit", detail, ghosts: advanced(setup, 1, "at the end") };
     }
     const [headline, detail] = answer.started_overlapping
-        ? ["Overlapping at the start", "The normal is the way to free a."]
+        ? ["Overlapping at the start", aboutNormal(answer, setup)]
         : [
-              `Hit at ${brief(answer.fraction * 100)}% of the motion`,
-              `The faint copy shows the pose at the first touch${pieceOf(answer)}.`,
+              `Hit at ${stated(answer.fraction * 100)}% of the motion`,
+              `Shape a first touches b${pieceOf(answer)} at the marked point.`,
           ];
     const ghosts = advanced(setup, answer.fraction, "at the hit");
     return { met: true, headline, detail, ghosts, marks: hitMarks(answer, "point") };
@@ -108,7 +142,7 @@ function readRaycast(answer) {
         met: true,
         headline: answer.inside
             ? "Starts inside"
-            : `Hit at distance ${brief(answer.distance ?? 0)}`,
+            : `Hit at distance ${stated(answer.distance ?? 0)}`,
         detail: `The ray first meets the target${pieceOf(answer)} at the marked point.`,
         marks: hitMarks(answer, "point"),
     };
@@ -136,7 +170,7 @@ function readRegion(answer) {
         return { met: false, headline: "Nothing in common", detail: "The shapes share no point." };
     }
     const [headline, figure] = REGIONS[answer.kind]?.(answer) ?? [answer.kind];
-    const area = answer.area ? `, with an area of ${brief(answer.area)}` : "";
+    const area = answer.area ? `, with an area of ${stated(answer.area)}` : "";
     return {
         met: true,
         headline,
@@ -154,9 +188,10 @@ function readRegion(answer) {
  * @param {Setup} setup
  * @returns {Reading}
  */
-function readMeeting({ hit, time, point, normal_a, normal_b }, setup) {
+function readMeeting(answer, setup) {
+    const { hit, time, point, normal_a, normal_b } = answer;
     if (!hit) {
-        const detail = `They do not meet within ${brief(setup.dt)} s.`;
+        const detail = `They do not meet within ${setup.dt} s.`;
         return {
             met: false,
             headline: "No hit",
@@ -164,11 +199,11 @@ function readMeeting({ hit, time, point, normal_a, normal_b }, setup) {
             ghosts: advanced(setup, setup.dt, "at dt"),
         };
     }
-    const when = time < 0 ? `Met ${brief(-time)} s ago` : `Meeting in ${brief(time)} s`;
+    const when = time < 0 ? `Met ${stated(-time)} s ago` : `Meeting in ${stated(time)} s`;
     return {
         met: true,
         headline: time === 0 ? "Meeting now" : when,
-        detail: "One point and two normals at the first contact, by Gamebryo's rules.",
+        detail: `One point and two normals at the first contact with b${pieceOf(answer)}, by Gamebryo's rules.`,
         ghosts: advanced(setup, time, "at contact"),
         marks: [
             mark("arrow", "a", [point, along(point, normal_a)], "normal_a"),

@@ -1,8 +1,9 @@
 // Lets the pointer move and turn the shapes, and pull the handles. Elsewhere it moves the camera.
 import { along, toVector } from "../scene/space.js";
 import { Euler, Mesh, Plane, Quaternion, Vector2, Vector3 } from "../three.js";
-import { DEGREE, orientationOf, rounded, sidesInUse } from "./setup.js";
-import { handlesOf } from "./table.js";
+import { sidesInUse } from "./setup.js";
+import { gripsOf } from "./table.js";
+import { DEGREE, quaternionOf } from "./turns.js";
 
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Side } from "./setup.js" */
@@ -12,6 +13,14 @@ import { handlesOf } from "./table.js";
 
 const GRAB_PIXELS = 13;
 const RADIANS_A_PIXEL = 0.01;
+
+/**
+ * @param {number} value
+ * @param {number} digits
+ */
+function rounded(value, digits) {
+    return Number(value.toFixed(digits));
+}
 
 /** @param {PointerEvent} event */
 function pixelOf({ clientX, clientY }) {
@@ -62,7 +71,7 @@ function swinging(stage, start, side) {
  * @returns {Drag}
  */
 function rolling(stage, start, side) {
-    const first = orientationOf(side);
+    const first = new Quaternion(...quaternionOf(side.turn));
     return (event) => {
         const travel = pixelOf(event).sub(pixelOf(start));
         const axis = new Vector3(travel.y, travel.x).applyQuaternion(stage.rig.camera.quaternion);
@@ -97,7 +106,7 @@ function shapeAt({ stage, setup, shapes }, event) {
  */
 function dragAt(table, event, turns) {
     const { stage, setup } = table;
-    for (const { base, vector } of handlesOf(setup)) {
+    for (const { base, vector } of gripsOf(setup)) {
         const grip = along(base, vector);
         if (stage.pixelOf(grip).distanceTo(pixelOf(event)) < GRAB_PIXELS) {
             return sliding(stage, event, grip, vector);

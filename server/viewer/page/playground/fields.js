@@ -1,4 +1,5 @@
-// Labelled inputs, each of which edits one member of an object in place.
+// Labelled inputs, each of which edits one member of an object in place. What is typed is always
+// stored, good or not: an empty number as NaN, and JSON as its text.
 import { element } from "../dom.js";
 
 /**
@@ -7,7 +8,11 @@ import { element } from "../dom.js";
  * @property {string} key
  * @property {string} label
  * @property {string} prefix Tells a screen reader whose member it is.
+ * @property {string} pointer Where the member goes in the request.
  * @property {() => void} changed
+ * @property {boolean} [isJson]
+ * @property {boolean} [isDerived] Each part of the member depends on all of its inputs.
+ * @property {string} [axes] The names of a vector's components.
  * @property {number} [step]
  */
 
@@ -17,74 +22,52 @@ import { element } from "../dom.js";
  * @param {string} axis
  * @param {(value: number) => void} store
  */
-function numberInput({ prefix, label, changed, step = 0.1 }, value, axis, store) {
-    const ariaLabel = `${prefix} ${label} ${axis}`.trim();
+function numberInput({ prefix, label, pointer, changed, step = 0.1 }, value, axis, store) {
     const input = element("input", {
         type: "number",
         step: `${step}`,
-        value: `${value}`,
-        ariaLabel,
+        value: Number.isNaN(value) ? "" : `${value}`,
+        ariaLabel: `${prefix} ${label} ${axis}`.trim(),
     });
+    input.dataset.pointer = pointer;
     input.addEventListener("input", () => {
-        const isNumber = Number.isFinite(input.valueAsNumber);
-        input.ariaInvalid = `${!isNumber}`;
-        if (isNumber) {
-            store(input.valueAsNumber);
-            changed();
-        }
-    });
-    return input;
-}
-
-/** @param {Binding} binding */
-function nameInput({ owner, key, prefix, label, changed }) {
-    const input = element("input", { value: `${owner[key]}`, ariaLabel: `${prefix} ${label}` });
-    input.addEventListener("change", () => {
-        owner[key] = input.value.trim();
+        store(input.valueAsNumber);
         changed();
     });
     return input;
 }
 
 /** @param {Binding} binding */
-function jsonInput({ owner, key, prefix, label, changed }) {
-    const value = JSON.stringify(owner[key]).replaceAll(",", ", ");
-    const ariaLabel = `${prefix} ${label}`;
-    const input = element("textarea", { value, ariaLabel, rows: 3, spellcheck: false });
-    const complaint = element("p", { className: "complaint", hidden: true });
-    complaint.textContent = "This is not JSON yet, so the last good value stands.";
+function textInput({ owner, key, prefix, label, pointer, changed, isJson }) {
+    const common = { value: `${owner[key]}`, ariaLabel: `${prefix} ${label}`, spellcheck: false };
+    const input = isJson ? element("textarea", { ...common, rows: 4 }) : element("input", common);
+    input.dataset.pointer = pointer;
     input.addEventListener("input", () => {
-        try {
-            owner[key] = JSON.parse(input.value);
-            complaint.hidden = true;
-            changed();
-        } catch {
-            complaint.hidden = false;
-        }
+        owner[key] = input.value;
+        changed();
     });
-    return element("div", {}, input, complaint);
+    return input;
 }
 
 /** @param {Binding} binding */
 function inputsOf(binding) {
-    const { owner, key } = binding;
+    const { owner, key, isDerived, axes = "xyz" } = binding;
     const value = owner[key];
     if (typeof value === "number") {
         return [numberInput(binding, value, "", (typed) => (owner[key] = typed))];
     }
-    if (Array.isArray(value) && value.length <= 3 && typeof value[0] === "number") {
-        return value.map((component, index) => {
-            const axis = value.length > 1 ? "xyz"[index] : "";
-            return numberInput(binding, component, axis, (typed) => (value[index] = typed));
-        });
+    if (!Array.isArray(value)) {
+        return [textInput(binding)];
     }
-    return [typeof value === "string" ? nameInput(binding) : jsonInput(binding)];
+    return value.map((component, index) => {
+        const pointer = isDerived ? binding.pointer : `${binding.pointer}/${index}`;
+        const axis = value.length > 1 ? axes[index] : "";
+        const store = (/** @type {number} */ typed) => (value[index] = typed);
+        return numberInput({ ...binding, pointer }, component, axis, store);
+    });
 }
 
-/**
- * The kind of input follows from the member's present value.
- * @param {Binding} binding
- */
+/** @param {Binding} binding */
 export function field(binding) {
     return element(
         "div",

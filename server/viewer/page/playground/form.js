@@ -1,8 +1,7 @@
 // The panel in which the two shapes, or a ray and a shape, are chosen and measured.
 import { byId, element, fill } from "../dom.js";
-import { CATALOGS } from "./catalog.js";
 import { field } from "./fields.js";
-import { chosenShape, movementName } from "./setup.js";
+import { JSON_MEMBERS, movementName, titleOf } from "./setup.js";
 
 /** @import { Setup } from "./setup.js" */
 
@@ -10,7 +9,7 @@ import { chosenShape, movementName } from "./setup.js";
  * @param {string} tone
  * @param {string} title
  * @param {HTMLElement | undefined} control
- * @param {HTMLElement[]} fields
+ * @param {import("../dom.js").Child[]} fields
  */
 function section(tone, title, control, fields) {
     const heading = element("h2", { className: `swatch tone-${tone}` }, title);
@@ -24,12 +23,12 @@ function section(tone, title, control, fields) {
  */
 function shapeChooser(setup, name, changed) {
     const id = `shape-${name}`;
-    const choices = Object.keys(CATALOGS[setup.dimensions]);
+    const choices = Object.keys(setup[name].typed);
     const select = element("select", { id, ariaLabel: `shape ${name}` });
     select.append(...choices.map((choice) => new Option(choice)));
     select.value = setup[name].choice;
     select.addEventListener("change", () => {
-        Object.assign(setup[name], chosenShape(setup.dimensions, select.value));
+        setup[name].choice = select.value;
         showForm(setup, changed);
         byId(id).focus();
         changed();
@@ -44,16 +43,38 @@ function shapeChooser(setup, name, changed) {
  */
 function sideSection(setup, name, changed) {
     const owner = setup[name];
+    const members = owner.typed[owner.choice];
+    const root = setup.query === "raycast" ? "/target" : `/${name}`;
     const common = { owner, prefix: name, changed };
+    const memberField = (/** @type {string} */ key) =>
+        field({
+            ...common,
+            owner: members,
+            key,
+            label: key.replace("_", " "),
+            pointer: `${root}/${key}`,
+            isJson: JSON_MEMBERS.includes(key),
+            axes: key === "spacing" ? "xz" : "xyz",
+        });
+    const turn = `${root}/${setup.dimensions === 2 ? "angle" : "rotation"}`;
     const movement = movementName(setup);
-    const title = setup.query === "raycast" ? "Target" : `Shape ${name}`;
-    return section(name, title, shapeChooser(setup, name, changed), [
-        ...Object.keys(owner.members).map((key) =>
-            field({ ...common, owner: owner.members, key, label: key.replace("_", " ") }),
-        ),
-        field({ ...common, key: "position", label: "position" }),
-        field({ ...common, key: "turn", label: "turn (°)", step: 5 }),
-        ...(movement ? [field({ ...common, key: "velocity", label: movement })] : []),
+    const chooser = shapeChooser(setup, name, changed);
+    chooser.dataset.pointer = root;
+    return section(name, titleOf(setup, name), chooser, [
+        ...Object.keys(members)
+            .filter((key) => key !== "type")
+            .map(memberField),
+        field({ ...common, key: "position", label: "position", pointer: `${root}/position` }),
+        field({
+            ...common,
+            key: "turn",
+            label: "turn (°)",
+            pointer: turn,
+            isDerived: true,
+            step: 5,
+        }),
+        movement &&
+            field({ ...common, key: "velocity", label: movement, pointer: `/${movement}_${name}` }),
     ]);
 }
 
@@ -63,7 +84,7 @@ function sideSection(setup, name, changed) {
  */
 function raySection({ ray }, changed) {
     const fields = Object.keys(ray).map((key) =>
-        field({ owner: ray, key, label: key, prefix: "ray", changed }),
+        field({ owner: ray, key, label: key, prefix: "ray", pointer: `/${key}`, changed }),
     );
     return section("a", "Ray", undefined, fields);
 }
@@ -73,7 +94,14 @@ function raySection({ ray }, changed) {
  * @param {() => void} changed
  */
 function timeSection(setup, changed) {
-    const dt = field({ owner: setup, key: "dt", label: "dt (s)", prefix: "time", changed });
+    const dt = field({
+        owner: setup,
+        key: "dt",
+        label: "dt (s)",
+        prefix: "time",
+        pointer: "/dt",
+        changed,
+    });
     return section("answer", "Look ahead", undefined, [dt]);
 }
 
@@ -88,4 +116,30 @@ export function showForm(setup, changed) {
         sideSection(setup, "b", changed),
         movementName(setup) === "velocity" && timeSection(setup, changed),
     );
+}
+
+/**
+ * The inputs that hold the value at a pointer, or else the nearest one round it.
+ * @param {HTMLInputElement[]} inputs
+ * @param {string} pointer
+ * @returns {HTMLInputElement[]}
+ */
+function inputsAt(inputs, pointer) {
+    const found = inputs.filter(({ dataset: { pointer: own = "" } }) =>
+        [own, own.replace(/\/\d$/, "")].includes(pointer),
+    );
+    return found.length > 0 || !pointer
+        ? found
+        : inputsAt(inputs, pointer.replace(/\/?[^/]*$/, ""));
+}
+
+/** @param {string | undefined} pointer Leads to the value in the request that is to blame. */
+export function markFault(pointer) {
+    const inputs = /** @type {HTMLInputElement[]} */ ([
+        ...byId("playground-form").querySelectorAll("[data-pointer]"),
+    ]);
+    const suspects = inputsAt(inputs, pointer ?? "");
+    const empty = suspects.filter(({ value }) => value === "");
+    const guilty = empty.length > 0 ? empty : suspects;
+    inputs.forEach((input) => (input.ariaInvalid = `${guilty.includes(input)}`));
 }

@@ -1,13 +1,13 @@
 // What the user has set up in the playground, and the request that it stands for.
-import { Euler, Quaternion } from "../three.js";
-import { CATALOGS, STORED_MESH } from "./catalog.js";
+import { CATALOGS } from "./catalog.js";
+import { turnMembers } from "./turns.js";
 
 /** @import { Shape } from "../wire.js" */
 
 /**
  * @typedef {object} Side One of the two shapes.
  * @property {string} choice Its name in the catalog.
- * @property {Record<string, unknown>} members
+ * @property {Record<string, Record<string, unknown>>} typed The fields of every choice, by its name.
  * @property {number[]} position
  * @property {number[]} turn Degrees about X, Y and Z; in 2D, one angle.
  * @property {number[]} velocity Also its motion, in a sweep.
@@ -23,30 +23,40 @@ import { CATALOGS, STORED_MESH } from "./catalog.js";
  * @property {number} dt
  */
 
-export const DEGREE = Math.PI / 180;
+/** The members that are typed as JSON. Any other is a number, a vector or a name. */
+export const JSON_MEMBERS = ["points", "vertices", "triangles", "shapes", "cells", "heights"];
 
 /**
- * @param {number} value
- * @param {number} digits
+ * @param {Record<string, any>} object
+ * @param {(value: any, key: string) => any} change
  */
-export function rounded(value, digits) {
-    return Number(value.toFixed(digits));
+function mapped(object, change) {
+    return Object.fromEntries(
+        Object.entries(object).map(([key, item]) => [key, change(item, key)]),
+    );
+}
+
+/**
+ * What the fields of each shape start with.
+ * @param {number} dimensions
+ */
+function firstTyped(dimensions) {
+    const textOf = (/** @type {unknown[]} */ list) =>
+        JSON.stringify(list)
+            .replaceAll(",", ", ")
+            .replace(/([\]}],) (?=[[{])/g, "$1\n ");
+    return mapped(CATALOGS[dimensions], (members) =>
+        mapped(members, (value, key) =>
+            JSON_MEMBERS.includes(key) ? textOf(value) : structuredClone(value),
+        ),
+    );
 }
 
 /**
  * @param {number} dimensions
- * @param {string} choice
- */
-export function chosenShape(dimensions, choice) {
-    return { choice, members: structuredClone(CATALOGS[dimensions][choice]) };
-}
-
-/**
- * @param {number} dimensions
- * @param {string} query
  * @returns {Setup}
  */
-export function firstSetup(dimensions, query) {
+export function firstSetup(dimensions) {
     const [a, b] = dimensions === 2 ? ["triangle", "rectangle"] : ["capsule", "box"];
     const layout =
         dimensions === 2
@@ -62,29 +72,24 @@ export function firstSetup(dimensions, query) {
               };
     return {
         dimensions,
-        query,
-        a: { ...chosenShape(dimensions, a), ...layout.a },
-        b: { ...chosenShape(dimensions, b), ...layout.b },
+        query: "contact",
+        a: { choice: a, typed: firstTyped(dimensions), ...layout.a },
+        b: { choice: b, typed: firstTyped(dimensions), ...layout.b },
         ray: layout.ray,
         dt: 1,
     };
 }
 
-/** @param {Side} side */
-export function orientationOf({ turn }) {
-    const [x, y, z] = turn.length === 1 ? [0, 0, turn[0]] : turn;
-    return new Quaternion().setFromEuler(new Euler(x * DEGREE, y * DEGREE, z * DEGREE));
-}
-
-/** @param {Side} side */
-function turnMembers(side) {
-    if (side.turn.every((degrees) => degrees === 0)) {
-        return {};
+/**
+ * Text that is not JSON yet gives NaN, as an empty number does.
+ * @param {string} text
+ */
+function parsed(text) {
+    try {
+        return JSON.parse(text);
+    } catch {
+        return NaN;
     }
-    const { x, y, z, w } = orientationOf(side);
-    return side.turn.length === 1
-        ? { angle: rounded(side.turn[0] * DEGREE, 6) }
-        : { rotation: [x, y, z, w].map((component) => rounded(component, 3)) };
 }
 
 /**
@@ -92,8 +97,14 @@ function turnMembers(side) {
  * @param {Side} side
  * @returns {Shape}
  */
-export function bareShapeOf({ choice, members }) {
-    return { type: choice === STORED_MESH ? "mesh" : choice, ...members };
+export function bareShapeOf({ choice, typed }) {
+    const members = mapped(typed[choice], (value, key) => {
+        if (JSON_MEMBERS.includes(key)) {
+            return parsed(value);
+        }
+        return typeof value === "string" ? value.trim() : value;
+    });
+    return { type: choice, ...members };
 }
 
 /**
@@ -101,7 +112,7 @@ export function bareShapeOf({ choice, members }) {
  * @returns {Shape}
  */
 export function shapeOf(side) {
-    return { ...bareShapeOf(side), position: side.position, ...turnMembers(side) };
+    return { ...bareShapeOf(side), position: side.position, ...turnMembers(side.turn) };
 }
 
 /**
@@ -121,6 +132,14 @@ export function movementName({ query, dimensions }) {
  */
 export function sidesInUse({ query }) {
     return query === "raycast" ? ["b"] : ["a", "b"];
+}
+
+/**
+ * @param {Setup} setup
+ * @param {"a" | "b"} name
+ */
+export function titleOf({ query }, name) {
+    return query === "raycast" ? "Target" : `Shape ${name}`;
 }
 
 /** @param {Setup} setup */

@@ -1,7 +1,8 @@
 // The page of one route: what it takes, what it gives, and an example of each.
-import { curlCommand } from "../api.js";
+import { usesTokens } from "../api.js";
 import { curlButton, element } from "../dom.js";
 import { jsonBlock } from "../format.js";
+import { exampleCommand, preparationFor, repliesWith, scopeOf } from "./examples.js";
 import { prose } from "./schemas.js";
 
 /** @import { Child } from "../dom.js" */
@@ -86,19 +87,51 @@ function replyParts({ responses }, schemas) {
 }
 
 /**
- * @param {Operation} operation
- * @param {Parameter[]} parameters
+ * @param {string} id
+ * @param {string} title
+ * @param {string} note
+ * @param {string} command
  */
-function exampleCommand({ method, path, requestBody }, parameters) {
-    const filled = path.replace(/\{(\w+)\}/g, (_, name) => {
-        return parameters.find((parameter) => parameter.name === name)?.example ?? name;
-    });
-    return curlCommand(method, filled, contentOf(requestBody).example);
+function commandPart(id, title, note, command) {
+    return element(
+        "section",
+        { id, className: "command" },
+        element(
+            "header",
+            {},
+            element("h3", {}, title),
+            curlButton(() => command),
+        ),
+        note && element("p", {}, ...prose(note)),
+        element("pre", { tabIndex: 0 }, command),
+    );
+}
+
+/**
+ * @param {Operation} operation
+ * @param {Operation[]} operations
+ */
+function exampleParts(operation, operations) {
+    const preparation = preparationFor(operation, operations).join("\n");
+    const setToken = (/** @type {string | undefined} */ scope) =>
+        scope && usesTokens() ? `Set \`COLLIDED_TOKEN\` to ${tokenInWords(scope)}.` : "";
+    const isEndless = repliesWith(operation, "text/event-stream");
+    const first = `This makes what the example needs, and replaces what has the same name. ${setToken("admin")}`;
+    const then = `${setToken(scopeOf(operation))} ${isEndless ? "It runs until you stop it." : ""}`;
+    return [
+        preparation && commandPart("preparation", "Run this first", first, preparation),
+        commandPart("example", "Example", then.trim(), exampleCommand(operation)),
+    ];
+}
+
+/** @param {string} scope */
+function tokenInWords(scope) {
+    return scope === "admin" ? "the server's own `--token`" : "your token";
 }
 
 /** @param {Operation} operation */
-function accessInWords({ security }) {
-    const scope = security?.[0]?.bearer?.[0];
+function accessInWords(operation) {
+    const scope = scopeOf(operation);
     return scope
         ? `Where tokens are in use, it needs the scope \`${scope}\`.`
         : "It needs no token.";
@@ -106,20 +139,20 @@ function accessInWords({ security }) {
 
 /**
  * @param {Operation} operation
+ * @param {Operation[]} operations
  * @param {Schemas} schemas
  */
-export function operationPage(operation, schemas) {
-    const { method, path, summary, description = "", requestBody } = operation;
-    const parameters = operation.parameters.map((parameter) => schemas.resolve(parameter));
+export function operationPage(operation, operations, schemas) {
+    const { method, path, summary, description = "", parameters, requestBody } = operation;
     const parameterRows = parameters.map(({ name, schema, required = false, ...rest }) => {
         const about = `In the ${rest.in}. ${rest.description ?? ""}`;
         return schemas.row(name, { ...schema, description: about }, required);
     });
-    const copy = curlButton(() => exampleCommand(operation, parameters));
     return [
         element("h1", {}, ...prose(summary)),
-        element("header", {}, methodBadge(method), element("code", {}, path), copy),
+        element("header", {}, methodBadge(method), element("code", {}, path)),
         element("p", {}, ...prose(`${description} ${accessInWords(operation)}`)),
+        ...exampleParts(operation, operations),
         parameterRows.length > 0 && part("Parameters", parameterRows),
         requestBody && messagePart("Request", requestBody, schemas),
         ...replyParts(operation, schemas),

@@ -1,5 +1,5 @@
 // The reference: the routes of the server's own OpenAPI file, in a list and one at a time.
-import { fetchJson, messageOf } from "../api.js";
+import { fetchJson, messageOf, probeForTokens } from "../api.js";
 import { byId, element, fill, inputById } from "../dom.js";
 import { methodBadge, operationPage } from "./operation.js";
 import { Schemas, prose } from "./schemas.js";
@@ -16,16 +16,27 @@ import { Schemas, prose } from "./schemas.js";
 const METHODS = ["get", "post", "put", "patch", "delete"];
 
 /**
+ * An operation's own parameter replaces its path's of the same name.
+ * @param {OpenApi} document
+ * @param {(Parameter[] | undefined)[]} lists
+ */
+function mergedParameters(document, ...lists) {
+    const schemas = new Schemas(document);
+    const all = lists.flatMap((list = []) => list.map((each) => schemas.resolve(each)));
+    return [...new Map(all.map((each) => [`${each.in} ${each.name}`, each])).values()];
+}
+
+/**
  * @param {OpenApi} document
  * @returns {Operation[]}
  */
-function operationsOf({ paths }) {
-    return Object.entries(paths).flatMap(([path, item]) =>
+function operationsOf(document) {
+    return Object.entries(document.paths).flatMap(([path, item]) =>
         METHODS.filter((method) => method in item).map((method) => ({
             ...item[method],
             method: method.toUpperCase(),
             path,
-            parameters: [...(item.parameters ?? []), ...(item[method].parameters ?? [])],
+            parameters: mergedParameters(document, item.parameters, item[method].parameters),
         })),
     );
 }
@@ -90,12 +101,19 @@ export class Reference {
     async enter(chosen) {
         this.#chosen = chosen;
         try {
-            this.#document ??= await fetchJson("/openapi.json");
+            this.#document ??= await this.#load();
             this.#showList();
             this.#showPage();
         } catch (error) {
             fill(byId("route"), element("p", { className: "complaint" }, messageOf(error)));
         }
+    }
+
+    /** @returns {Promise<OpenApi>} */
+    async #load() {
+        fill(byId("route"), element("p", {}, "Waiting for the server…"));
+        const [document] = await Promise.all([fetchJson("/openapi.json"), probeForTokens()]);
+        return document;
     }
 
     #showList() {
@@ -119,8 +137,11 @@ export class Reference {
         if (!document) {
             return;
         }
-        const chosen = operationsOf(document).find((each) => each.operationId === this.#chosen);
-        const page = chosen ? operationPage(chosen, new Schemas(document)) : overview(document);
+        const operations = operationsOf(document);
+        const chosen = operations.find((each) => each.operationId === this.#chosen);
+        const page = chosen
+            ? operationPage(chosen, operations, new Schemas(document))
+            : overview(document);
         fill(byId("route"), ...page).scrollTop = 0;
     }
 }
