@@ -17,6 +17,7 @@ export const PROGRAM = process.env.COLLIDED ?? join(ROOT, "build", "collided");
  * @property {string} url Such as http://127.0.0.1:40001, with no closing slash.
  * @property {(line: string, body?: unknown) => Promise<any>} call Sends "METHOD /path", with the
  *     server's own --token if it has one. Gives the reply's JSON, and fails on an error status.
+ * @property {(during: () => Promise<void>) => Promise<void>} hang Keeps it stopped meanwhile.
  * @property {() => Promise<void>} stop Fails unless the server exits cleanly.
  */
 
@@ -84,7 +85,11 @@ export async function startServer(...flags) {
         await rm(folder, { recursive: true, force: true });
         assert.equal(code, 0, "the server's exit code");
     };
-    return { url, call: callerOf(url, token), stop };
+    const hang = async (/** @type {() => Promise<void>} */ during) => {
+        child.kill("SIGSTOP");
+        await during().finally(() => child.kill("SIGCONT"));
+    };
+    return { url, call: callerOf(url, token), hang, stop };
 }
 
 /**

@@ -9,7 +9,8 @@ const RECHECK = { afterMilliseconds: 1000, patienceMilliseconds: 2000 };
 export class Inquiry {
     /** @type {AbortController | undefined} */
     #out;
-    #timer = 0;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    #timer;
     #isStale = false;
     #isWorthAwaiting = false;
 

@@ -137,7 +137,8 @@ export class Playground {
 
     #showScene() {
         this.table.showSetup();
-        say(byId("playground-note"), this.#meshes.notes.join(" "));
+        const notes = [...this.#meshes.notes, ...this.table.maker.notes];
+        say(byId("playground-note"), notes.join(" "));
     }
 
     /**
@@ -145,9 +146,10 @@ export class Playground {
      * @param {string} [pointer] Leads to the value that is to blame.
      */
     #showUnanswered(outcome, pointer) {
-        this.table.showReading(undefined);
+        this.table.reading = undefined;
         showOutcome(outcome);
         markFault(pointer);
+        this.#showScene();
     }
 
     /**
@@ -180,8 +182,8 @@ export class Playground {
     #showAnswer(setup, reply) {
         const reading = READERS[setup.query](reply, setup);
         const { met, headline, detail } = reading;
-        this.table.showReading(reading);
         this.table.withhold(undefined);
+        this.table.reading = reading;
         showOutcome({ tone: met ? "answer" : "good", headline, detail, status: "200", reply });
         markFault(undefined);
         this.#showScene();
@@ -196,8 +198,7 @@ export class Playground {
         const name = sideAt(pointer);
         const headline = status ? `Refused${culpritOf(setup, pointer)}` : "No answer";
         const outcome = { tone: "bad", headline, detail: message, reply: problem };
-        this.#showUnanswered({ ...outcome, status: `${status || "none"}` }, pointer);
         this.table.withhold(name && blamesMeasure(pointer) ? setup[name] : undefined);
-        this.#showScene();
+        this.#showUnanswered({ ...outcome, status: `${status || "none"}` }, pointer);
     }
 }

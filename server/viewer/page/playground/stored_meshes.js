@@ -1,6 +1,7 @@
 // Copies of the stored meshes that the playground's shapes name. No world holds these, so anyone
 // may store, replace or delete one at any time.
 import { messageOf, route, send, statusOf } from "../api.js";
+import { MOST_SAMPLES_ACROSS } from "../scene/terrain.js";
 
 /** @import { Shape } from "../wire.js" */
 
@@ -93,14 +94,17 @@ export class StoredMeshes {
     async #check(name, copy) {
         copy.isBusy = true;
         try {
-            const summary = await fetchText(route`/v1/meshes/${name}`);
+            const path = route`/v1/meshes/${name}`;
+            const summary = await fetchText(path);
             if (summary !== copy.summary) {
                 Object.assign(copy, { summary, due: 0 });
                 this.#change(copy, undefined, `Fetching the mesh ${name}…`);
             }
             const start = performance.now();
             if (start >= (copy.due ?? 0)) {
-                const geometry = await fetchText(route`/v1/meshes/${name}/geometry`);
+                const geometry = await fetchText(
+                    `${path}/geometry?max_side=${MOST_SAMPLES_ACROSS}`,
+                );
                 copy.due = performance.now() + REST * (performance.now() - start);
                 this.#change(copy, geometry, "");
             }

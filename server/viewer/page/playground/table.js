@@ -93,14 +93,14 @@ export class Table {
     /** @type {Drawings} */
     shapes = new Map();
 
+    /** @type {Reading | undefined} */
+    reading;
+
     /** @type {Drawings} */
     #ghosts = new Map();
 
     #solids = new Group();
     #faint = new Group();
-
-    /** @type {Reading | undefined} */
-    #reading;
 
     /** The JSON of a shape that the server holds to be impossible. */
     #withheld = "";
@@ -132,17 +132,11 @@ export class Table {
             const shape = shapeOf(this.setup[name]);
             return isFinished(shape) && JSON.stringify(shape) !== this.#withheld;
         });
-        const ghosts = (this.#reading?.ghosts ?? []).filter(({ name }) => drawn.includes(name));
+        const ghosts = (this.reading?.ghosts ?? []).filter(({ name }) => drawn.includes(name));
         const solids = drawn.map((name) => ({ name, position: this.setup[name].position }));
         this.#draw(this.shapes, this.#solids, solids, 0.75);
         this.#draw(this.#ghosts, this.#faint, ghosts, 0.28);
         this.stage.redraw();
-    }
-
-    /** @param {Reading | undefined} reading */
-    showReading(reading) {
-        this.#reading = reading;
-        this.showSetup();
     }
 
     /**
@@ -166,7 +160,7 @@ export class Table {
     }
 
     #answerMarks() {
-        const { marks = [], ghosts = [] } = this.#reading ?? {};
+        const { marks = [], ghosts = [] } = this.reading ?? {};
         const names = ghosts.map(({ name, position, text }) =>
             mark("label", name, [position], text),
         );
