@@ -198,6 +198,41 @@ test("turns are sent whole, and numbers are shown as they are", () =>
         assert.ok(worst < 1e-14, `three.js turns the same way, not ${worst} off`);
     }));
 
+/** Runs in the page. Gives each 2D shape at right angles, as sent to intersect and to contact. */
+async function rightAngledShapes() {
+    const path = "/viewer/playground/setup.js";
+    const { firstSetup, requestOf } = await import(path);
+    const setup = firstSetup(2);
+    setup.b.typed.aabb.min = [-0.3, 0.1];
+    const choices = ["rectangle", "aabb", "capsule", "segment", "triangle", "polygon", "halfspace"];
+    return choices.flatMap((choice) =>
+        [90, 180, -90].map((degrees) => {
+            const b = { ...setup.b, choice, turn: [degrees] };
+            return ["intersect", "contact"].map((query) => requestOf({ ...setup, b, query }).b);
+        }),
+    );
+}
+
+test("a right angle that is written into a shape's measures gives the same shape", () =>
+    withPage(browser, `${server.url}/#reference`, async (page) => {
+        const probes = [
+            [5, 1],
+            [-3, 4],
+            [-2, -6],
+        ].map((position) => ({ type: "point", position }));
+        for (const [written, turned] of await page.evaluate(rightAngledShapes)) {
+            const queries = probes.flatMap((a) =>
+                [written, turned].map((b) => ({ op: "contact", a, b })),
+            );
+            const { results } = await server.call("POST /v1/batch", { queries });
+            assert.ok(!("angle" in written) && "angle" in turned);
+            for (let index = 0; index < results.length; index += 2) {
+                const error = results[index].distance - results[index + 1].distance;
+                assert.ok(Math.abs(error) < 1e-12, JSON.stringify(written));
+            }
+        }
+    }));
+
 test("no answer stays up while the server hangs", () =>
     inPlayground(async (page) => {
         await chooseShapes(page, "sphere", "sphere");
@@ -339,6 +374,7 @@ test("every shape can be asked every query, and hits name their piece", () =>
             "intersect concave polygon",
             "intersect polyline",
             "intersect tiles",
+            "intersect compound",
         ]);
 
         const outcome = page.locator("#outcome");
@@ -405,7 +441,9 @@ async function sampleDrawnShapes(dimensions) {
                     : new Vector3().setFromSphericalCoords(9, index, index * 2);
             const caster = new Raycaster(origin, aim.clone().sub(origin).normalize());
             caster.linePrecision = 0;
-            const [hit] = caster.intersectObject(object, true);
+            const hit = caster
+                .intersectObject(object, true)
+                .find((/** @type {{face: unknown}} */ each) => each.face);
             return {
                 isDrawn: Boolean(hit),
                 position: (hit?.point ?? aim).toArray().slice(0, dimensions),

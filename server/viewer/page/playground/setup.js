@@ -1,5 +1,6 @@
 // What the user has set up in the playground, and the request that it stands for.
 import { CATALOGS } from "./catalog.js";
+import { turnedByRightAngles } from "./right_angles.js";
 import { turnMembers } from "./turns.js";
 
 /** @import { Shape } from "../wire.js" */
@@ -116,6 +117,16 @@ export function shapeOf(side) {
 }
 
 /**
+ * @param {Setup} setup
+ * @param {Side} side
+ */
+function sentShapeOf({ query, dimensions }, side) {
+    const isExact = query === "intersect" && dimensions === 2;
+    const turned = isExact && turnedByRightAngles(bareShapeOf(side), side.turn[0]);
+    return turned ? { ...turned, position: side.position } : shapeOf(side);
+}
+
+/**
  * What the query calls a shape's movement, if it takes one.
  * @param {Setup} setup
  */
@@ -150,8 +161,8 @@ export function requestOf(setup) {
     }
     const movement = movementName(setup);
     return {
-        a: shapeOf(a),
-        b: shapeOf(b),
+        a: sentShapeOf(setup, a),
+        b: sentShapeOf(setup, b),
         ...(movement && { [`${movement}_a`]: a.velocity, [`${movement}_b`]: b.velocity }),
         ...(movement === "velocity" && { dt }),
     };
