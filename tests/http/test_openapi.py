@@ -65,7 +65,7 @@ class OpenApi(RouteTest):
         return reply, media
 
     def start_afresh(self):
-        self.call("DELETE /v1/worlds/arena")
+        self.call("DELETE /v1/worlds/sample")
         for path in (MESH, WORLD):
             self.assertLess(self.send("put", path)[0].status, 300)
 
@@ -117,7 +117,7 @@ class OpenApi(RouteTest):
                           {"body": "p1", "motion": [0, -1, 0], "contacts": True}],
                 "queries": queries,
                 "shots": [{**shot, "all": True}, {**shot, "target": "ground"}, {}]}
-        reader = Reader(self.server, "arena")
+        reader = Reader(self.server, "sample")
         for method, path, body, status in (
             ("post", WORLD + "/tick", tick, 200),
             ("post", WORLD + "/tick", {"time": 0}, 409),

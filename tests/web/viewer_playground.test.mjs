@@ -181,6 +181,9 @@ test("turns are sent whole, and numbers are shown as they are", () =>
         await type(page, { "b position x": 12344.25, "b turn (°)": 0 });
         await shows(outcome, /^Apart by 12342\.25$/);
         await shows(page.locator("#reply"), /"distance": 12342\.25,/);
+        await type(page, { "b position x": 12344.123456789 });
+        const isCutOff = (/** @type {Element} */ input) => input.scrollWidth > input.clientWidth;
+        assert.equal(await page.getByLabel("b position x").evaluate(isCutOff), false);
 
         const worst = await page.evaluate(async (folder) => {
             const { quaternionOf, DEGREE } = await import(`${folder}/playground/turns.js`);
@@ -422,12 +425,12 @@ test("a far point can be seen and dragged, and the answer is in view at any widt
  */
 async function sampleDrawnShapes(dimensions) {
     const load = (/** @type {string} */ path) => import(`/viewer/${path}.js`);
-    const { CATALOGS, STORED_MESH } = await load("playground/catalog");
+    const { CATALOGS } = await load("playground/catalog");
     const { ShapeMaker } = await load("scene/shapes");
     const { Raycaster, Vector3 } = await load("three");
     const maker = new ShapeMaker(dimensions, () => {});
     const pose = dimensions === 2 ? { angle: 0.7 } : { rotation: [0.2, 0.5, 0.1, 0.8] };
-    const types = Object.keys(CATALOGS[dimensions]).filter((each) => each !== STORED_MESH);
+    const types = Object.keys(CATALOGS[dimensions]).filter((each) => each !== "stored mesh");
     return types.map((type) => {
         const shape = { type, ...CATALOGS[dimensions][type], ...pose };
         const object = maker.make(shape, { tone: "a", opacity: 1 });

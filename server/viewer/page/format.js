@@ -3,7 +3,6 @@ import { element } from "./dom.js";
 
 /** @import { Piece } from "./wire.js" */
 
-const LINE_WIDTH = 44;
 const JSON_TOKEN = /("(?:[^"\\]|\\.)*":?|-?\d[\d.e+-]*|true|false|null)/;
 
 /** @param {number} value */
@@ -47,23 +46,27 @@ export function pieceOf({ part, node, material, triangle, segment, cell, back })
 /**
  * JSON on several lines, with whatever is short enough kept on one.
  * @param {unknown} value
+ * @param {number} width In letters.
+ * @param {string} label What stands before it on its line, after the indent.
  * @returns {string}
  */
-function prettyJson(value, indent = "") {
+function prettyJson(value, width, label = "", indent = "") {
     if (typeof value !== "object" || value === null) {
-        return JSON.stringify(value);
+        return label + JSON.stringify(value);
     }
     const isList = Array.isArray(value);
     const inner = `${indent}  `;
     const items = Object.entries(value)
         .filter(([, item]) => item !== undefined)
-        .map(([key, item]) => (isList ? "" : `${JSON.stringify(key)}: `) + prettyJson(item, inner));
+        .map(([key, item]) =>
+            prettyJson(item, width, isList ? "" : `${JSON.stringify(key)}: `, inner),
+        );
     const [open, close] = isList ? "[]" : "{}";
-    const line = open + items.join(", ") + close;
-    if (indent.length + line.length <= LINE_WIDTH && !line.includes("\n")) {
+    const line = label + open + items.join(", ") + close;
+    if (indent.length + line.length < width && !line.includes("\n")) {
         return line;
     }
-    return `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
+    return `${label}${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
 /** @param {string} token */
@@ -77,10 +80,11 @@ function kindOf(token) {
 /**
  * A coloured listing of a value.
  * @param {unknown} value
+ * @param {number} width In letters. The default fits a side panel.
  */
-export function jsonBlock(value) {
+export function jsonBlock(value, width = 36) {
     const block = element("pre", { className: "json", tabIndex: 0 });
-    for (const [index, piece] of prettyJson(value).split(JSON_TOKEN).entries()) {
+    for (const [index, piece] of prettyJson(value, width).split(JSON_TOKEN).entries()) {
         block.append(index % 2 ? element("span", { className: kindOf(piece) }, piece) : piece);
     }
     return block;

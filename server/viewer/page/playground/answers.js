@@ -51,7 +51,9 @@ function clearOf({ a, b }) {
  * @param {Setup} setup
  */
 function aboutNormal(answer, setup) {
-    return `The normal points out of b${pieceOf(answer)}: the way to push a ${clearOf(setup)}.`;
+    const overlaps = answer.overlap || answer.started_overlapping;
+    const use = overlaps ? `: the way to push a ${clearOf(setup)}` : ", towards a";
+    return `The normal points out of b${pieceOf(answer)}${use}.`;
 }
 
 /**

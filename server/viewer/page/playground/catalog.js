@@ -3,9 +3,6 @@
 
 /** @typedef {Record<string, Record<string, unknown>>} Catalog */
 
-/** The choice that stands for a mesh on the server, rather than one in the request. */
-export const STORED_MESH = "stored mesh";
-
 const scale = [1, 1, 1];
 
 // prettier-ignore
@@ -59,10 +56,10 @@ export const CATALOGS = {
         },
         heightfield: {
             heights: [[0, 0.3, 0], [0.2, 0.9, -0.2], [0, -0.3, 0.4]],
-            spacing: [1.2, 1.2],
+            spacing: [0.9, 0.9],
             scale,
         },
-        [STORED_MESH]: { type: "mesh", mesh: "level", scale },
+        "stored mesh": { type: "mesh", mesh: "level", scale },
         compound: {
             shapes: [
                 { type: "box", name: "torso", half_extents: [0.5, 0.8, 0.3] },

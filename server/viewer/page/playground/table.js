@@ -119,7 +119,7 @@ export class Table {
         this.maker.planeWidth = 9;
         stage.setSpace(setup.dimensions);
         stage.content.add(this.#solids, this.#faint);
-        stage.marks = () => [...this.#setupMarks(), ...this.#answerMarks(), ...this.#pointMarks()];
+        stage.marks = () => [...this.#pointMarks(), ...this.#setupMarks(), ...this.#answerMarks()];
     }
 
     clear() {

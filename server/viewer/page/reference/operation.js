@@ -29,6 +29,8 @@ import { prose } from "./schemas.js";
  * @property {Record<string, Message>} responses
  */
 
+const EXAMPLE_WIDTH = 52;
+
 /** @param {string} method */
 export function methodBadge(method) {
     return element("span", { className: `badge method-${method.toLowerCase()}` }, method);
@@ -50,7 +52,7 @@ function part(title, rows, example) {
         { className: "part" },
         element("h3", {}, title),
         element("div", { className: "members" }, ...rows),
-        example !== undefined && jsonBlock(example),
+        example !== undefined && jsonBlock(example, EXAMPLE_WIDTH),
     );
 }
 
