@@ -252,6 +252,12 @@ test("no answer stays up while the server hangs", () =>
         });
         await shows(page.locator("#outcome"), /Overlapping by 0\.5\n/);
         await shows(page.locator("#reply-line"), /^200$/);
+
+        await page.route("**/v1/contact", (route) => route.abort());
+        await type(page, { "b position x": 4 });
+        await shows(page.locator("#outcome"), /^No answer/);
+        await page.unrouteAll();
+        await shows(page.locator("#outcome"), /Apart by 2\n/);
     }));
 
 test("a fault marks its field and names its shape, and typed work is kept", () =>
