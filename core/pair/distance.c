@@ -7,6 +7,9 @@
 /* Small enough that the nearest point from there is the boundary point itself, to ten digits. */
 #define JUST_OUTSIDE 1e-6
 
+/* A search that converges leaves its two bounds within this many tolerances. */
+#define STALLED 64
+
 typedef enum finding { FOUND_NEAREST, FOUND_FARTHER, FOUND_NEARER } finding;
 
 typedef struct search {
@@ -63,6 +66,20 @@ static void find_depth(convex_pair *pair, const simplex *start, separation *resu
     }
 }
 
+/* All but on a curve, the search can stall with too poor a normal to polish. A polytope does not.
+ */
+static void settle_curved(convex_pair *pair, const search *state, separation *result) {
+    core_gap gap = polish_gap(pair, vec_unit(state->away));
+    double length = vec_length(state->away);
+    if (length - gap.width > STALLED * gap_tolerance(pair, length)) {
+        polytope_depth(pair, &state->hull, result);
+        if (pair->status != COL_OK || result->distance + pair->radius > gap.width) {
+            return;
+        }
+    }
+    separation_by_gap(pair, gap, result);
+}
+
 bool general_contact(convex_pair *pair, double reach, separation *result) {
     search state;
     double far = greater(reach + pair->radius, 0) + pair->band;
@@ -71,7 +88,7 @@ bool general_contact(convex_pair *pair, double reach, separation *result) {
     if (found == FOUND_NEARER) {
         find_depth(pair, &state.hull, result);
     } else if (found == FOUND_NEAREST && pair_is_curved(pair)) {
-        separation_by_gap(pair, polish_gap(pair, vec_unit(state.away)), result);
+        settle_curved(pair, &state, result);
     } else if (found == FOUND_NEAREST) {
         *result = separation_of(pair, vec_length(state.away), vec_unit(state.away),
                                 simplex_on_b(&state.hull, pair->offset));
@@ -97,15 +114,17 @@ relation general_collide(convex_pair *pair) {
     if (found == FOUND_FARTHER) {
         return APART;
     }
+    separation gap;
+    if (found == FOUND_NEAREST && pair_is_curved(pair)) {
+        settle_curved(pair, &state, &gap);
+        return relation_at(pair, gap.distance);
+    }
     if (found == FOUND_NEAREST) {
-        double distance = pair_is_curved(pair) ? polish_gap(pair, vec_unit(state.away)).width
-                                               : vec_length(state.away);
-        return relation_at(pair, distance - pair->radius);
+        return relation_at(pair, vec_length(state.away) - pair->radius);
     }
     if (sunk_within >= tolerance || simplex_buries(&state.hull, pair->offset, -sunk_within)) {
         return SUNK;
     }
-    separation depth;
-    find_depth(pair, &state.hull, &depth);
-    return relation_at(pair, depth.distance);
+    find_depth(pair, &state.hull, &gap);
+    return relation_at(pair, gap.distance);
 }

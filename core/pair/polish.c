@@ -27,6 +27,9 @@ enum {
 /* This far from the axis and the side's normals, a direction picks out its point surely. */
 #define CLEAR_ANGLE 1e-3
 
+/* Within this share of the size, many normals may serve, and each would pick another point. */
+#define ALL_BUT_TOUCHING 1e-5
+
 /* Newton's steps are no longer than the first of these angles, and end below the second. */
 #define LONGEST_STEP 0.5
 #define LAST_STEP 1e-13
@@ -268,9 +271,10 @@ static bool has_one_farthest(const convex *shape, col_vec outward) {
 
 void separation_by_gap(convex_pair *pair, core_gap gap, separation *result) {
     col_vec backward = vec_negate(gap.normal);
-    if (has_one_farthest(pair->b, gap.normal)) {
+    bool is_sure = fabs(gap.width) > ALL_BUT_TOUCHING * pair->size;
+    if (is_sure && has_one_farthest(pair->b, gap.normal)) {
         *result = separation_of(pair, gap.width, gap.normal, convex_support(pair->b, gap.normal));
-    } else if (has_one_farthest(pair->a, backward)) {
+    } else if (is_sure && has_one_farthest(pair->a, backward)) {
         col_vec on_a = vec_add(pair->offset, convex_support(pair->a, backward));
         *result = separation_of(pair, gap.width, gap.normal, vec_along(on_a, backward, gap.width));
     } else {

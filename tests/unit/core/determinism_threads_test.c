@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x16d7fe644090aac7)
+#define PINNED_HASH UINT64_C(0x3e7423c83a56f455)
 
 enum { SHAPES = 160, THREADS = 3 };
 

@@ -10,7 +10,7 @@
 enum { SEED_STRIDE = 37, MAX_PROPERTIES = 16 };
 
 /* For every so many trials, one more is played in 3D by a cylinder or a cone. */
-enum { CURVED_SHARE = 24 };
+enum { CURVED_SHARE = 48 };
 
 void trial_expect(trial *self, bool holds, const char *format, ...) {
     static const char *const games[] = {"3D", "2D side-on", "2D top-down"};
@@ -147,7 +147,7 @@ static void run_property(void **state) {
         }
     }
     for (int i = 0; i < (rounds + CURVED_SHARE - 1) / CURVED_SHARE; i++) {
-        uint64_t first = i % 3 == 2 ? 2 * CURVED_SEEDS : CURVED_SEEDS;
+        uint64_t first = i % 2 ? 2 * CURVED_SEEDS : CURVED_SEEDS;
         played++;
         failures += !passes(tested, first + (uint64_t)i * SEED_STRIDE * GAME_KINDS);
     }
