@@ -201,3 +201,15 @@ json_t *arena_load_json(const char *text, size_t size, size_t flags, json_error_
     arena.escape = NULL;
     return document;
 }
+
+json_t *arena_load_json_from(json_load_callback_t read, void *source, json_error_t *error) {
+    jmp_buf escape;
+    if (setjmp(escape)) {
+        arena.escape = NULL;
+        return NULL;
+    }
+    arena.escape = &escape;
+    json_t *document = json_load_callback(read, source, 0, error);
+    arena.escape = NULL;
+    return document;
+}

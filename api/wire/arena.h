@@ -40,5 +40,7 @@ size_t arena_allowance(void);
 
 /* json_loadb, made safe against a full arena. After NULL, ask arena_check before `error`. */
 json_t *arena_load_json(const char *text, size_t size, size_t flags, json_error_t *error);
+/* The same for json_load_callback, whose `read` can stop a long parse. */
+json_t *arena_load_json_from(json_load_callback_t read, void *source, json_error_t *error);
 
 #endif

@@ -293,3 +293,14 @@ class AsPut(MapTest):
                 reply = server.call(PUT, body)
                 self.assertEqual(problem(reply), kind, reply.body)
                 self.assertIn(words, reply.json["detail"])
+
+    def test_a_file_that_takes_too_much_to_read_is_named(self):
+        start = '{"height": 1, "layers": [], "numbers": ['
+        for flags, text, kind in (
+            (("--max-request-memory", "1MiB"), start + "0," * 100000, TOO_LARGE),
+            (("--max-work-seconds", "0.02"), start + "0.1," * 2000000, TOO_COMPLEX),
+        ):
+            with Server(*flags) as server:
+                reply = server.call(PUT, zipped({"a.tmj": text}))
+                self.assertEqual(problem(reply), kind, reply.body)
+                self.assertIn('"a.tmj"', reply.json["detail"])

@@ -40,17 +40,35 @@ static bool fail_malformed(tiled_reader *reader, mesh_bytes text, size_t offset,
                       position.line, position.column, cause);
 }
 
+typedef struct json_source {
+    tiled_reader *reader;
+    mesh_bytes unread;
+} json_source;
+
+/* Work is spent as the text is read, since a small ZIP can hold seconds of it. */
+static size_t read_more(void *room, size_t room_size, void *context) {
+    json_source *source = context;
+    size_t size = source->unread.size < room_size ? source->unread.size : room_size;
+    if (!tiled_spend(source->reader, size)) {
+        return SIZE_MAX;
+    }
+    memcpy(room, source->unread.data, size);
+    source->unread = mesh_bytes_after(source->unread, size);
+    return size;
+}
+
 static json_t *load(tiled_reader *reader, mesh_bytes text, char *copy) {
     for (char *key = strstr(copy, CELLS_KEY); key; key = strstr(key + 1, CELLS_KEY)) {
         quote_cells(key + strlen(CELLS_KEY));
     }
     json_error_t error = {0};
-    json_t *root = arena_load_json(copy, text.size, 0, &error);
+    json_source source = {reader, {copy, text.size}};
+    json_t *root = arena_load_json_from(read_more, &source, &error);
     if (!root) {
         fail_malformed(reader, text, error.position > 0 ? (size_t)error.position - 1 : 0,
                        error.text);
     }
-    return tiled_spend(reader, text.size) ? root : NULL;
+    return tiled_is_sound(reader) ? root : NULL;
 }
 
 json_t *tiled_parse_json(tiled_reader *reader, mesh_bytes text) {

@@ -35,27 +35,35 @@ void tiled_describe_place(const tiled_place *place, char *text) {
     }
 }
 
-bool tiled_fail(tiled_reader *reader, problem_code code, const char *format, ...) {
-    if (!tiled_is_sound(reader)) {
-        return false;
-    }
+static bool fail_at_place(tiled_reader *reader, problem_code code, const char *cause) {
     char place[TILED_PLACE_SIZE];
-    char cause[PROBLEM_DETAIL_SIZE];
     tiled_describe_place(&reader->place, place);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
     reader->has_failed = true;
     return budget_fail(reader->budget, code, "In %s: %s", place, cause);
 }
 
+bool tiled_fail(tiled_reader *reader, problem_code code, const char *format, ...) {
+    if (!tiled_is_sound(reader)) {
+        return false;
+    }
+    char cause[PROBLEM_DETAIL_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return fail_at_place(reader, code, cause);
+}
+
 bool tiled_out_of_memory(tiled_reader *reader) {
-    if (!reader->has_failed) {
-        budget_out_of_memory(reader->budget);
+    if (reader->has_failed) {
+        return false;
     }
     reader->has_failed = true;
-    return false;
+    budget_out_of_memory(reader->budget);
+    return arena_check() == ARENA_OVER_LIMIT &&
+           fail_at_place(reader, PROBLEM_TOO_LARGE,
+                         "reading it takes more memory than one request may use. Split the map, or "
+                         "raise --max-request-memory.");
 }
 
 bool tiled_is_sound(tiled_reader *reader) {
