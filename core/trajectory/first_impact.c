@@ -5,6 +5,8 @@
  */
 #include "core/trajectory/first_impact.h"
 
+#include "core/world/view_pieces.h"
+
 #include <string.h>
 
 enum { CROWD = 24, WORK_PER_CHORD = 4 };
@@ -73,21 +75,6 @@ static col_shape probe_for(const impact_search *self, col_vec bulge) {
     return probe;
 }
 
-static void search_bodies(impact_search *self, const operand *probe) {
-    view *through = self->through;
-    tree_query query = operand_query(probe, self->pieces.motion, NULL);
-    view_walk walk;
-    view_walk_start(&walk, through, &query);
-    sighting found;
-    while (!self->pieces.finished && view_walk_next(&walk, self->pieces.limit, &found)) {
-        col_shape room;
-        operand other;
-        view_place(through, &found, &room, &other);
-        search_pieces(&self->pieces, probe, &other);
-    }
-    view_fail(through, self->pieces.status);
-}
-
 /* False if it was given up. */
 static bool search_chord(impact_search *self) {
     const parabola *path = self->path;
@@ -105,7 +92,7 @@ static bool search_chord(impact_search *self) {
     operand probe;
     operand_place(&probe, &shape, &shape.pose);
     view_spend(self->through, WORK_PER_CHORD);
-    search_bodies(self, &probe);
+    view_search_pieces(self->through, &probe, &self->pieces);
     self->pieces.motion = NULL;
     return !self->pieces.finished;
 }
@@ -115,7 +102,7 @@ static void search_seams_at_start(impact_search *self) {
     operand point = {.convex = self->sphere};
     self->pieces = (piece_search){.visit = visit_piece, .work = self->through->work};
     self->first.rank = -DBL_MIN;
-    search_bodies(self, &point);
+    view_search_pieces(self->through, &point, &self->pieces);
     if (!self->has_first) {
         self->first.rank = self->path->seconds;
     }

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* Far enough from the eye that a piece, grown by any tolerance, still leaves it outside. */
-#define ROOM_FOR_THE_EYE (2 * HIDING_GRAINS)
-
 typedef struct piece_rank {
     double distance;
     const char *body;

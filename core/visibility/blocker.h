@@ -14,6 +14,9 @@
 #define CUTTING_GRAINS 5.0   /* shadows are cut out this far from their pieces */
 #define HIDING_GRAINS 9.5    /* a line this near to a piece may be taken as hidden */
 
+/* Far enough from the eye that a piece, grown by any tolerance, still leaves it outside. */
+#define ROOM_FOR_THE_EYE (2 * HIDING_GRAINS)
+
 /* The grain of a piece that is close to the eye is so many times finer. */
 #define FINER_NEAR_THE_EYE 16
 

@@ -11,6 +11,9 @@ typedef struct eyes {
     size_t count;
 } eyes;
 
+/* A bit for each of the places. */
+typedef unsigned eye_set;
+
 /*
  * Its eye, and for a mover a few places that this could reach within the lookahead; but none that
  * is inside a body of the view.

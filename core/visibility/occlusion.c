@@ -32,13 +32,18 @@ static bool some_patch_is_in_sight(const gaze *look, patch_list *patches) {
     return false;
 }
 
+double grain_of(const bounds *box, col_vec eye) {
+    bounds relative = {vec_sub(box->min, eye), vec_sub(box->max, eye)};
+    double least = LEAST_GRAIN_BANDS * touching_band(bounds_magnitude(&relative));
+    return greater(GRAIN_SHARE * vec_distance(box->min, box->max), least);
+}
+
 bool box_is_in_sight(view *hiders, col_vec eye, const bounds *box, patch_list *patches) {
     bounds relative = {vec_sub(box->min, eye), vec_sub(box->max, eye)};
     if (vec_magnitude(bounds_nearest(&relative, vec_all(0))) <= TOUCHING_BAND) {
         return true;
     }
-    double least_grain = LEAST_GRAIN_BANDS * touching_band(bounds_magnitude(&relative));
-    gaze look = {hiders, eye, greater(GRAIN_SHARE * vec_distance(box->min, box->max), least_grain)};
+    gaze look = {hiders, eye, grain_of(box, eye)};
     patches->count = 0;
     patches_add_near_faces(patches, &relative, hiders->world->options.dimensions == 2);
     bool is_in_sight = some_patch_is_in_sight(&look, patches);

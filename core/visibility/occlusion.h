@@ -5,6 +5,9 @@
 #include "core/visibility/patches.h"
 #include "core/world/view.h"
 
+/* The unit of the tolerances; see blocker.h. */
+double grain_of(const bounds *box, col_vec eye);
+
 /*
  * For an eye that is inside nothing. Also true if it is too much work to tell. `patches` is only
  * room, to be kept between calls.

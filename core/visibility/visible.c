@@ -2,6 +2,7 @@
 #include "core/base/array.h"
 #include "core/visibility/eyes.h"
 #include "core/visibility/occlusion.h"
+#include "core/visibility/screen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,11 +77,23 @@ static void find_targets(survey *state) {
     }
 }
 
-static bool sees(survey *state, const eyes *looking, const bounds *box) {
+static eye_set eyes_in_range(const eyes *looking, const bounds *box, double range) {
+    eye_set near = 0;
     for (size_t i = 0; i < looking->count; i++) {
         col_vec eye = looking->places[i];
-        if (vec_distance(bounds_nearest(box, eye), eye) <= state->asked->max_distance &&
-            box_is_in_sight(&state->hiders, eye, box, &state->patches)) {
+        near |= (eye_set)(vec_distance(bounds_nearest(box, eye), eye) <= range) << i;
+    }
+    return near;
+}
+
+static bool sees(survey *state, const eyes *looking, const bounds *box) {
+    eye_set left = eyes_in_range(looking, box, state->asked->max_distance);
+    if (__builtin_popcount(left) > 1) {
+        left = eyes_without_screen(&state->hiders, looking, left, box);
+    }
+    for (; left; left &= left - 1) {
+        col_vec eye = looking->places[__builtin_ctz(left)];
+        if (box_is_in_sight(&state->hiders, eye, box, &state->patches)) {
             return true;
         }
     }
