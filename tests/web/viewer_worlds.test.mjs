@@ -56,13 +56,13 @@ async function dropFile(page, name, content) {
         { name, content },
     );
     await page.dispatchEvent("body", "dragover", { dataTransfer });
-    await page.getByText("Drop the mesh file to load it").waitFor();
+    await page.getByText("Drop the level to load it").waitFor();
     await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
 test("a dropped mesh file becomes a world, which a click casts a ray into", () =>
     withPage(browser, `${server.url}/#worlds`, async (page) => {
-        const status = page.locator("#mesh-status");
+        const status = page.locator("#file-reports");
         await shows(page.locator("#world-message"), /There are no worlds yet/);
         await dropFile(page, "notes.txt", "no faces here");
         await shows(status, /notes\.txt was not loaded\. \w+/);
@@ -73,7 +73,7 @@ test("a dropped mesh file becomes a world, which a click casts a ray into", () =
         const middle = await centreOf(page.locator("#world-stage"));
         await eventually(async () => assert.equal(await colourAt(page, middle), "blue"));
         await page.mouse.click(middle.x, middle.y);
-        await shows(page.locator("#ray-result"), /hit My-Floor \(triangle \d\) at \[0, 0, 0\]/);
+        await shows(page.locator("#tool-result"), /hit My-Floor \(triangle \d\) at \[0, 0, 0\]/);
 
         await page.getByLabel("Add it to this world").check();
         await page.getByLabel("scale").fill("2");
@@ -105,7 +105,7 @@ test("it follows a world through ticks, a pause, replacement and deletion", () =
             await tick({ time: 1 });
             await page.mouse.click(start.x, start.y + 35);
             await page.mouse.click(start.x + 300, start.y + 35);
-            await shows(page.locator("#ray-result"), /The ray hit p1 at/);
+            await shows(page.locator("#tool-result"), /The ray hit p1 at/);
             await shows(clock, /tick 1 /);
             await page.getByLabel("Pause").uncheck();
             await shows(clock, /tick 2 /);

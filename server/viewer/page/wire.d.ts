@@ -81,6 +81,7 @@ export interface Body extends Pose {
     trigger: boolean | string[];
     epoch: number;
     hitboxes?: Shape | null;
+    hitbox_poses?: number[][] | null;
     mover?: { enforce: boolean } | null;
 }
 
@@ -88,6 +89,7 @@ export interface World {
     instance: string;
     dimensions: number;
     gravity: number[];
+    units_per_metre?: number;
     tick: number;
     time: number;
     max_rewind: number;
@@ -100,10 +102,27 @@ export interface WorldSummary extends Omit<World, "bodies"> {
     recording?: string | null;
 }
 
+export interface Skipped {
+    what: string;
+    why: string;
+    count: number;
+}
+
 export interface MeshSummary {
     name: string;
     triangles: number;
-    skipped: { what: string; why: string; count: number }[];
+    skipped: Skipped[];
+}
+
+export interface MapSummary extends WorldSummary {
+    markers: unknown[];
+    skipped: Skipped[];
+}
+
+export interface Trajectory extends Answer {
+    position: number[];
+    resting: boolean;
+    bounces: { time: number; position: number[]; point: number[] }[];
 }
 
 /** One with an `error` has only `accepted` and `reason` too, and maybe `body` or `shooter`. */
@@ -132,6 +151,7 @@ export interface Shot extends Verdict, Answer {
     clamped: boolean;
     miss_distance: number | null;
     hits?: Answer[];
+    evidence?: (Pose & Pick<Body, "hitbox_poses"> & { body: string }) | null;
 }
 
 /** It has only the members for its reason. */

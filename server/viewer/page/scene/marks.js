@@ -12,11 +12,14 @@ import { along, toVector } from "./space.js";
  * @property {string} tone The name of a colour in style/base.css.
  * @property {Vector3[]} points
  * @property {string} [text] Written by the last point.
+ * @property {boolean} [runsOff] Its end is of no interest, so the view need not hold it.
  */
 
 /** @typedef {"start" | "middle" | "end"} Alignment */
 
 const ARROWHEAD = 11;
+/** Browsers drop or bend a line that runs many more pixels than this off the screen. */
+const FAR_PIXELS = 20_000;
 const LABEL = { height: 17, gap: 10, letterWidth: 7, mostLetters: 48, mostShifts: 4 };
 
 /**
@@ -112,10 +115,12 @@ export class Overlay {
     draw(marks, camera, size) {
         this.#labels = [];
         const nodes = marks.flatMap((each) => {
-            const points = inFrontOf(camera, each.points).map((point) => {
+            const pixels = inFrontOf(camera, each.points).map((point) => {
                 const { x, y } = point.applyMatrix4(camera.projectionMatrix);
                 return new Vector2(((1 + x) * size.x) / 2, ((1 - y) * size.y) / 2);
             });
+            const points =
+                each.kind === "line" || each.kind === "dashes" ? nearScreen(pixels) : pixels;
             return points.length > 0 ? this.#group(each, points) : [];
         });
         this.node.replaceChildren(...nodes);
@@ -161,17 +166,37 @@ export class Overlay {
 }
 
 /**
+ * A path, cut where its clearance falls below zero.
+ * @template {{clone(): Point, lerp(to: Point, share: number): Point}} Point
+ * @param {Point[]} path
+ * @param {(point: Point) => number} clearance
+ */
+function cut(path, clearance) {
+    return path.flatMap((point, index) => {
+        const previous = path[index - 1] ?? point;
+        const [before, now] = [clearance(previous), clearance(point)];
+        const crossing =
+            before * now < 0 ? [previous.clone().lerp(point, before / (before - now))] : [];
+        return now >= 0 ? [...crossing, point] : crossing;
+    });
+}
+
+/**
  * A path in the camera's frame, cut where it passes behind the near plane.
  * @param {Camera & {near: number}} camera
  * @param {Vector3[]} points
  */
 function inFrontOf(camera, points) {
     const path = points.map((point) => point.clone().applyMatrix4(camera.matrixWorldInverse));
-    const clearance = (/** @type {Vector3} */ point) => -point.z - camera.near;
-    return path.flatMap((point, index) => {
-        const previous = path[index - 1] ?? point;
-        const [before, now] = [clearance(previous), clearance(point)];
-        const cut = before * now < 0 ? [previous.clone().lerp(point, before / (before - now))] : [];
-        return now >= 0 ? [...cut, point] : cut;
-    });
+    return cut(path, (point) => -point.z - camera.near);
+}
+
+/** @param {Vector2[]} pixels */
+function nearScreen(pixels) {
+    let path = pixels;
+    for (const sign of [1, -1]) {
+        path = cut(path, ({ x }) => FAR_PIXELS + sign * x);
+        path = cut(path, ({ y }) => FAR_PIXELS + sign * y);
+    }
+    return path;
 }

@@ -23,14 +23,14 @@ export class Rig {
     /**
      * @param {HTMLElement} surface
      * @param {number} dimensions
-     * @param {Vector3} up
+     * @param {Vector3} up In 2D, along Y or against it.
      */
     constructor(surface, dimensions, up) {
         this.camera =
             dimensions === 2
                 ? new OrthographicCamera(-1, 1, 1, -1)
                 : new PerspectiveCamera(FIELD_OF_VIEW);
-        this.camera.up.copy(dimensions === 2 ? Y_AXIS : up);
+        this.camera.up.copy(up);
         this.controls = new OrbitControls(this.camera, surface);
         this.controls.screenSpacePanning = true;
         this.controls.addEventListener("change", () => this.#project());
@@ -60,7 +60,9 @@ export class Rig {
         const { center, radius } = bounds.getBoundingSphere(new Sphere());
         const upright = new Quaternion().setFromUnitVectors(Y_AXIS, this.camera.up);
         const isFlat = this.camera instanceof OrthographicCamera;
-        const viewpoint = isFlat ? Z_AXIS : FIRST_VIEWPOINT.clone().applyQuaternion(upright);
+        // With Y down the plane is seen from behind, so that X still runs to the right.
+        const facing = Z_AXIS.clone().multiplyScalar(this.camera.up.y);
+        const viewpoint = isFlat ? facing : FIRST_VIEWPOINT.clone().applyQuaternion(upright);
         this.#radius = (radius || 1) * MARGIN;
         this.camera.zoom = 1;
         this.camera.position.copy(center).addScaledVector(viewpoint, this.#radius / this.#slope());

@@ -1,11 +1,31 @@
 // The list of a world's bodies, with a search box, and the members of the one that is chosen.
 import { byId, element, fill, inputById, say } from "../dom.js";
 import { jsonBlock } from "../format.js";
-import { toneOf } from "./scenery.js";
+import { toneOf } from "./roles.js";
 
 /** @import { Body } from "../wire.js" */
 
 const MOST_ROWS = 100;
+const LONGEST_LIST = 32;
+const FIRST_ITEMS = 6;
+
+/**
+ * A copy with its long lists cut short, since a map's cells would stall the page.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function abridged(value) {
+    if (Array.isArray(value)) {
+        const rest = `… and ${value.length - FIRST_ITEMS} more`;
+        return (value.length > LONGEST_LIST ? [...value.slice(0, FIRST_ITEMS), rest] : value).map(
+            abridged,
+        );
+    }
+    if (typeof value !== "object" || value === null) {
+        return value;
+    }
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, abridged(item)]));
+}
 
 export class BodyList {
     /** @type {string | undefined} */
@@ -20,7 +40,7 @@ export class BodyList {
     /** What the rows show, so that they are left alone while bodies only move. */
     #listed = "";
 
-    /** @param {() => void} changed Called when another body is chosen. */
+    /** @param {(id: string | undefined) => void} changed Called when another body is chosen. */
     constructor(changed) {
         this.changed = changed;
         byId("body-search").oninput = () => this.refresh(this.#bodies);
@@ -48,7 +68,7 @@ export class BodyList {
     #choose(id) {
         this.chosen = id;
         this.refresh(this.#bodies);
-        this.changed();
+        this.changed(id);
     }
 
     /** Stops at one more than can be listed. */
@@ -76,7 +96,7 @@ export class BodyList {
         const body = this.#bodies.get(this.chosen ?? "");
         byId("chosen-body").hidden = !body;
         if (body && body !== this.#detailed) {
-            fill(byId("body-members"), jsonBlock(body));
+            fill(byId("body-members"), jsonBlock(abridged(body)));
         }
         this.#detailed = body;
     }

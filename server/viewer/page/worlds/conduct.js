@@ -1,65 +1,44 @@
-// Asks for a world's conduct and summary: at once, and again whenever they may have changed.
+// Asks for a world's conduct, and whether it is recorded.
 import { fetchJson, messageOf, route } from "../api.js";
+import { byId, say } from "../dom.js";
+import { Poll } from "./poll.js";
+import { offerRecording } from "./recording.js";
 
-/** @import { MoverConduct, WorldSummary } from "../wire.js" */
+/** @import { MoverConduct } from "../wire.js" */
 
 /**
- * @typedef {object} Listener
- * @property {(movers: MoverConduct[]) => void} counted
- * @property {(summary: WorldSummary | undefined) => void} summarized
- * @property {(message: string) => void} failed
+ * A large conduct is asked for so seldom that it takes little of the server's time.
+ * @param {number} taken
  */
+function restAfter(taken) {
+    return Math.max(1000, 10 * taken);
+}
 
-const LEAST_REST_MILLISECONDS = 1000;
-/** A large conduct is asked for so seldom that it takes little of the server's time. */
-const REST_PER_REQUEST = 10;
-
-export class ConductPoll {
-    #isStale = false;
-    #isRunning = false;
-
-    /**
-     * @param {string} name
-     * @param {Listener} listener
-     * @param {AbortSignal} signal
-     */
-    constructor(name, listener, signal) {
-        this.name = name;
-        this.listener = listener;
-        this.signal = signal;
-    }
-
-    async refresh() {
-        this.#isStale = true;
-        if (this.#isRunning) {
-            return;
-        }
-        this.#isRunning = true;
-        while (this.#isStale && !this.signal.aborted) {
-            this.#isStale = false;
-            const began = performance.now();
-            await this.#ask();
-            const taken = performance.now() - began;
-            const rest = Math.max(LEAST_REST_MILLISECONDS, REST_PER_REQUEST * taken);
-            await new Promise((resolve) => setTimeout(resolve, rest));
-        }
-        this.#isRunning = false;
-    }
-
-    async #ask() {
-        const { name, listener, signal } = this;
+/**
+ * Asks at once, and again each time that the poll is refreshed.
+ * @param {string} name
+ * @param {(movers: MoverConduct[]) => void} counted
+ * @param {AbortSignal} signal
+ */
+export function pollConduct(name, counted, signal) {
+    const ask = async () => {
         try {
             const { worlds } = await fetchJson(route`/v1/worlds?limit=1&prefix=${name}`, {
                 signal,
             });
-            listener.summarized(worlds[0]?.name === name ? worlds[0] : undefined);
-            const { movers } = await fetchJson(route`/v1/worlds/${name}/conduct`, { signal });
-            listener.counted(movers);
+            offerRecording(name, worlds[0]?.name === name ? worlds[0].recording : undefined);
+            counted((await fetchJson(route`/v1/worlds/${name}/conduct`, { signal })).movers);
+            return true;
         } catch (error) {
             if (!signal.aborted) {
-                this.#isStale = true;
-                listener.failed(messageOf(error));
+                say(byId("players-note"), messageOf(error));
             }
+            return false;
         }
-    }
+    };
+    offerRecording(name, undefined);
+    say(byId("recording-note"), "");
+    const poll = new Poll(ask, restAfter, signal);
+    poll.refresh();
+    return poll;
 }

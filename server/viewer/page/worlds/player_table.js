@@ -51,22 +51,32 @@ export class PlayerTable {
 
     /**
      * @param {(refusal: Refusal) => Verdict} explain
-     * @param {() => void} changed Called when the user changes what is to be drawn.
+     * @param {{pinned: () => void, chosen: (id: string | undefined) => void}} listener Hears of the user's choices.
      * @param {AbortSignal} signal
      */
-    constructor(explain, changed, signal) {
+    constructor(explain, listener, signal) {
         this.explain = explain;
-        this.changed = changed;
+        this.listener = listener;
         byId("body-search").addEventListener("input", () => this.refresh(this.#movers), { signal });
         this.refresh([]);
     }
 
-    /** @param {MoverConduct[]} movers */
-    refresh(movers) {
+    /**
+     * @param {MoverConduct[]} movers
+     * @param {boolean} keepsOrder Leaves each row in its place, as the pointer is over them.
+     */
+    refresh(movers, keepsOrder = false) {
         this.#movers = movers;
         const sought = inputById("body-search").value.toLowerCase();
         const found = movers.filter(({ body }) => body.toLowerCase().includes(sought));
-        const listed = found.sort(worstFirst).slice(0, MOST_ROWS);
+        const places = new Map(
+            [...(keepsOrder ? this.#rows.keys() : [])].map((id, at) => [id, at]),
+        );
+        const placeOf = (/** @type {MoverConduct} */ { body }) => places.get(body) ?? MOST_ROWS;
+        found.sort(
+            (first, second) => placeOf(first) - placeOf(second) || worstFirst(first, second),
+        );
+        const listed = found.slice(0, MOST_ROWS);
         this.#rows = new Map(listed.map((mover) => [mover.body, this.#rowOf(mover)]));
         arrange(byId("players"), [...this.#rows.values()]);
         byId("player-table").hidden = listed.length === 0;
@@ -114,7 +124,8 @@ export class PlayerTable {
     #choose(id) {
         this.#chosen = id;
         this.pinned = undefined;
-        this.refresh(this.#movers);
+        this.refresh(this.#movers, true);
+        this.listener.chosen(id);
         const [newest] = this.#refusals.values();
         this.#pin(newest?.verdict);
     }
@@ -123,7 +134,7 @@ export class PlayerTable {
     #pin(verdict) {
         this.pinned = verdict;
         this.#listRefusals();
-        this.changed();
+        this.listener.pinned();
     }
 
     /** @param {Refusal} refusal */

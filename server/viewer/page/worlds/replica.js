@@ -1,5 +1,6 @@
 // A copy of a world, kept from its stream, with enough of its past to rewind as the server does.
-import { Y_AXIS, rotationOf, toVector } from "../scene/space.js";
+import { Y_AXIS, toVector } from "../scene/space.js";
+import { bodyBetween } from "./poses.js";
 
 /** @import { Body, Move, Tick, World } from "../wire.js" */
 
@@ -36,19 +37,8 @@ function travelled(before, after, corrections) {
     return after.epoch === before.epoch + (after.mover?.enforce ? corrections : 0);
 }
 
-/**
- * @param {Body} before
- * @param {Body} after
- * @param {number} fraction
- * @returns {Body}
- */
-function between(before, after, fraction) {
-    const position = toVector(before.position).lerp(toVector(after.position), fraction);
-    return { ...before, position, rotation: rotationOf(before).slerp(rotationOf(after), fraction) };
-}
-
 /** @param {Pick<World, "gravity">} world */
-function upOf({ gravity }) {
+export function upOf({ gravity }) {
     const up = toVector(gravity).negate().normalize();
     return up.length() === 0 ? Y_AXIS : up;
 }
@@ -68,7 +58,7 @@ export class Replica {
     }
 
     /**
-     * Gives the ids that it changed.
+     * Gives what the bodies that it changed were before, by their ids.
      * @param {Tick} tick
      */
     apply(tick) {
@@ -85,10 +75,10 @@ export class Replica {
                 sudden.add(body.id);
             }
         }
-        this.#remember({ start: this.time, end: tick.time, before, sudden });
+        this.#remember({ start: this.time, end: tick.time, before: new Map(before), sudden });
         this.tick = tick.tick;
         this.time = tick.time;
-        return ids;
+        return before;
     }
 
     /**
@@ -112,7 +102,7 @@ export class Replica {
             }
             const earlier = before.get(id);
             if (start < time && earlier && body && !sudden.has(id)) {
-                return between(earlier, body, (time - start) / (end - start));
+                return bodyBetween(earlier, body, (time - start) / (end - start));
             }
             body = earlier;
         }

@@ -2,30 +2,29 @@
 import { inputById } from "../dom.js";
 import { mark } from "../scene/marks.js";
 import { boundsOf } from "../scene/shapes.js";
-import { place } from "../scene/space.js";
+import { place, toVector } from "../scene/space.js";
 import { Box3, Group, Vector3 } from "../three.js";
+import { hitboxPoses } from "./poses.js";
+import { toneOf } from "./roles.js";
+import { Roster } from "./roster.js";
 
 /** @import { Object3D } from "../three.js" */
 /** @import { Body } from "../wire.js" */
 /** @import { Look } from "../scene/looks.js" */
+/** @import { Mark } from "../scene/marks.js" */
 /** @import { ShapeMaker } from "../scene/shapes.js" */
 /** @import { Ghost } from "./verdicts.js" */
 
 /** @typedef {{body: Body, look: Look, object: Object3D, hitboxes?: Object3D}} Figure */
 
-/** Each body costs a call to the graphics card in every frame. */
-export const MOST_BODIES = 3000;
 const MOST_NAMES = 40;
 
-/** @param {Body} body */
-export function toneOf({ trigger, mover, hitboxes, shape }) {
-    if (trigger) {
-        return "trigger";
-    }
-    if (mover || hitboxes) {
-        return "a";
-    }
-    return ["mesh", "halfspace"].includes(shape.type.toLowerCase()) ? "level" : "prop";
+/**
+ * @param {Object3D} hitboxes
+ * @param {Body} body
+ */
+function poseHitboxes(hitboxes, body) {
+    hitboxPoses(body).forEach((pose, index) => place(hitboxes.children[index], pose));
 }
 
 /** @param {Body} body */
@@ -56,9 +55,21 @@ function haveSameShape(one, other) {
     return isShared || shapes(one) === shapes(other);
 }
 
+/**
+ * @param {Object3D} object
+ * @param {Vector3} up
+ */
+function topOf(object, up) {
+    const bounds = boundsOf(object);
+    const height = Math.abs(bounds.getSize(new Vector3()).dot(up));
+    const top = bounds.getCenter(new Vector3()).addScaledVector(up, height / 2);
+    return bounds.isEmpty() ? object.position : top;
+}
+
 export class Scenery {
     #root = new Group();
     #bodies = new Group();
+    #roster = new Roster();
 
     /** @type {Map<string, Figure>} */
     #figures = new Map();
@@ -69,11 +80,9 @@ export class Scenery {
     /**
      * @param {Object3D} parent
      * @param {ShapeMaker} maker
-     * @param {Vector3} up
      */
-    constructor(parent, maker, up) {
+    constructor(parent, maker) {
         this.maker = maker;
-        this.up = up;
         parent.add(this.#root.add(this.#bodies));
     }
 
@@ -87,7 +96,7 @@ export class Scenery {
 
     /**
      * The surroundings of one body, or else everything.
-     * @param {string | undefined} id
+     * @param {string} [id]
      */
     bounds(id) {
         const figure = this.#figures.get(id ?? "");
@@ -100,28 +109,48 @@ export class Scenery {
     }
 
     /**
-     * If there are too many to draw, plain props are the first to be left out.
-     * @param {Iterable<string>} ids Those that may have changed.
-     * @param {Map<string, Body>} bodies
+     * The middle of a body's shape, as it is drawn.
+     * @param {Body} body
      */
-    update(ids, bodies) {
-        const props = [];
-        for (const id of ids) {
-            const body = bodies.get(id);
-            if (!body) {
-                this.#remove(id);
-            } else if (toneOf(body) === "prop") {
-                props.push(body);
-            } else {
-                this.#show(body);
+    middleOf({ id, position }) {
+        const figure = this.#figures.get(id);
+        const bounds = figure ? boundsOf(figure.object.children[0]) : new Box3();
+        return bounds.isEmpty() ? toVector(position) : bounds.getCenter(new Vector3());
+    }
+
+    /**
+     * Gives the bounds of what is newly drawn.
+     * @param {Set<string>} changed
+     * @param {Map<string, Body>} bodies
+     * @param {string | undefined} chosen
+     */
+    update(changed, bodies, chosen) {
+        const isReordered = this.#roster.update(changed, bodies, chosen);
+        const { ids } = this.#roster;
+        if (isReordered) {
+            [...this.#figures.keys()]
+                .filter((id) => !ids.has(id))
+                .forEach((id) => this.#remove(id));
+        }
+        const added = new Box3();
+        for (const id of isReordered ? ids : changed) {
+            const [body, known] = [bodies.get(id), this.#figures.get(id)];
+            if (body && ids.has(id) && body !== known?.body) {
+                const figure = this.#show(body);
+                if (figure !== known) {
+                    added.union(boundsOf(figure.object));
+                }
             }
         }
-        props.forEach((body) => this.#show(body));
+        return added;
     }
 
     /** Remakes the figures that a switch has given another look. */
     restyle() {
-        [...this.#figures.values()].forEach(({ body }) => this.#show(body));
+        const figures = [...this.#figures.values()];
+        figures
+            .filter((each) => !hasLook(each, lookOf(each.body)))
+            .forEach(({ body }) => this.#show(body));
     }
 
     applySwitches() {
@@ -143,8 +172,13 @@ export class Scenery {
             }
         }
         for (const ghost of ghosts.filter((each) => !this.#ghosts.has(each))) {
-            const shape = this.maker.make(ghost.body.shape, { tone: ghost.tone, opacity: 0.45 });
-            const object = place(new Group().add(shape), ghost.body);
+            const { body, tone, asHitboxes } = ghost;
+            const hitboxes = asHitboxes ? body.hitboxes : undefined;
+            const shape = this.maker.make(hitboxes ?? body.shape, { tone, opacity: 0.45 });
+            if (hitboxes) {
+                poseHitboxes(shape, body);
+            }
+            const object = place(new Group().add(shape), body);
             this.#ghosts.set(ghost, object);
             this.#root.add(object);
         }
@@ -158,51 +192,40 @@ export class Scenery {
     /**
      * The labels of the ghosts, of the chosen body, and of movers and triggers.
      * @param {string | undefined} chosen
+     * @param {Vector3} up
      */
-    names(chosen) {
+    names(chosen, up) {
+        /** @type {(object: Object3D, tone: string, text: string) => Mark} */
+        const label = (object, tone, text) => mark("label", tone, [topOf(object, up)], text);
         const isNotable = (/** @type {Figure} */ { body, object }) =>
             object.visible && body.id !== chosen && ["a", "trigger"].includes(toneOf(body));
         const figures = inputById("show-names").checked ? [...this.#figures.values()] : [];
         const picked = this.#figures.get(chosen ?? "");
         return [
-            ...(picked ? [this.#label(picked.object, "answer", picked.body.id)] : []),
+            ...(picked ? [label(picked.object, "answer", picked.body.id)] : []),
             ...figures
                 .filter(isNotable)
                 .slice(0, MOST_NAMES)
-                .map(({ body, object }) => this.#label(object, toneOf(body), body.id)),
-            ...[...this.#ghosts].map(([{ tone, text }, object]) => this.#label(object, tone, text)),
+                .map(({ body, object }) => label(object, toneOf(body), body.id)),
+            ...[...this.#ghosts].map(([{ tone, text }, object]) => label(object, tone, text)),
         ];
-    }
-
-    /**
-     * @param {Object3D} object
-     * @param {string} tone
-     * @param {string} text
-     */
-    #label(object, tone, text) {
-        const bounds = boundsOf(object);
-        const height = Math.abs(bounds.getSize(new Vector3()).dot(this.up));
-        const top = bounds.getCenter(new Vector3()).addScaledVector(this.up, height / 2);
-        return mark("label", tone, [bounds.isEmpty() ? object.position : top], text);
     }
 
     /** @param {Body} body */
     #show(body) {
         const known = this.#figures.get(body.id);
-        if (known && !haveSameShape(known.body, body)) {
+        const isRight = known && haveSameShape(known.body, body) && hasLook(known, lookOf(body));
+        if (!isRight || this.maker.isOutdated(known.object)) {
             this.#remove(body.id);
-        } else if (known && !hasLook(known, lookOf(body))) {
-            this.maker.discard(known.object);
-            this.#figures.set(body.id, this.#figureOf(body));
         }
-        if (!this.#figures.has(body.id) && this.count < MOST_BODIES) {
-            this.#figures.set(body.id, this.#figureOf(body));
+        const figure = this.#figures.get(body.id) ?? this.#figureOf(body);
+        this.#figures.set(body.id, figure);
+        figure.body = body;
+        place(figure.object, body);
+        if (figure.hitboxes) {
+            poseHitboxes(figure.hitboxes, body);
         }
-        const figure = this.#figures.get(body.id);
-        if (figure) {
-            figure.body = body;
-            place(figure.object, body);
-        }
+        return figure;
     }
 
     /**
@@ -225,7 +248,6 @@ export class Scenery {
         const figure = this.#figures.get(id);
         if (figure) {
             this.maker.discard(figure.object);
-            this.maker.forgetMeshesOf(figure.body.shape);
             this.#figures.delete(id);
         }
     }

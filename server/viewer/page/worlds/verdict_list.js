@@ -5,8 +5,8 @@ import { counted } from "../format.js";
 /** @import { Move } from "../wire.js" */
 /** @import { Verdict } from "./verdicts.js" */
 
-const MOST_OF_A_KIND = 50;
-const MOST_DRAWN = 4;
+const MOST_LISTED = 50;
+const MOST_DRAWN = 3;
 /** Evidence stays for this long on the world's own clock, so a world that stops keeps it. */
 const SECONDS_DRAWN = 1.5;
 
@@ -29,9 +29,32 @@ export function verdictRow(verdict, onclick) {
     );
 }
 
+/**
+ * The last few of each sort. Sorts are counted apart, so that a hail of shots pushes out no refusal.
+ * @param {Verdict[]} verdicts
+ * @param {number} most
+ * @param {Verdict} [kept] Stays whatever its age.
+ */
+function latestOf(verdicts, most, kept) {
+    /** @type {Record<string, number>} */
+    const counts = {};
+    const isRecent = (/** @type {Verdict} */ { kind, isRefusal }) => {
+        const sort = isRefusal ? `refused ${kind}` : kind;
+        counts[sort] = (counts[sort] ?? 0) + 1;
+        return counts[sort] <= most;
+    };
+    return [...verdicts]
+        .reverse()
+        .filter((each) => isRecent(each) || each === kept)
+        .reverse();
+}
+
 export class VerdictList {
     /** @type {Verdict[]} Oldest first. */
     #verdicts = [];
+
+    /** @type {Verdict[]} Those of the tick that is on show. */
+    #shown = [];
 
     /** @type {Map<Verdict, HTMLElement>} */
     #rows = new Map();
@@ -45,29 +68,40 @@ export class VerdictList {
     constructor(changed) {
         this.changed = changed;
         byId("verdict-kinds").onchange = changed;
-        byId("verdicts").replaceChildren();
+        byId("refused-verdicts").replaceChildren();
+        byId("other-verdicts").replaceChildren();
     }
 
     /**
-     * Kinds are capped apart, so that a hail of shots does not push a cheat off the list.
      * @param {Verdict[]} verdicts
      * @param {Move[]} moves
      */
     add(verdicts, moves) {
-        const counts = { move: 0, shot: 0, trigger: 0 };
-        this.#verdicts = [...this.#verdicts, ...verdicts]
-            .reverse()
-            .filter((each) => ++counts[each.kind] <= MOST_OF_A_KIND || each === this.#pinned)
-            .reverse();
+        this.#verdicts = latestOf([...this.#verdicts, ...verdicts], MOST_LISTED, this.#pinned);
         for (const { accepted, reason } of moves) {
             const otherwise = reason === "stale" ? "stale" : "refused";
             this.#moves[accepted ? "accepted" : otherwise]++;
         }
     }
 
-    /** Brings the rows up to date with what has been added. */
-    refresh() {
-        const kept = new Set(this.#verdicts);
+    /**
+     * Catches up with what has been added.
+     * @param {boolean} isHeld Leaves the rows alone, as the pointer is over them.
+     */
+    refresh(isHeld) {
+        this.#shown = this.#verdicts;
+        if (!isHeld) {
+            this.#refreshRows();
+        }
+        const { accepted, stale, refused } = this.#moves;
+        const waiting = this.#shown.some((verdict) => !this.#rows.has(verdict));
+        const total = `${counted(accepted, "move")} accepted, ${refused} refused`;
+        const held = "Held under the pointer. Move off for newer ones.";
+        say(byId("move-counts"), waiting ? held : total + (stale ? `, ${stale} stale` : ""));
+    }
+
+    #refreshRows() {
+        const kept = new Set([...this.#verdicts, this.#pinned]);
         for (const [verdict, row] of this.#rows) {
             if (!kept.has(verdict)) {
                 row.remove();
@@ -77,11 +111,8 @@ export class VerdictList {
         for (const verdict of this.#verdicts.filter((each) => !this.#rows.has(each))) {
             const row = this.#rowOf(verdict);
             this.#rows.set(verdict, row);
-            byId("verdicts").prepend(row);
+            byId(verdict.isRefusal ? "refused-verdicts" : "other-verdicts").prepend(row);
         }
-        const { accepted, stale, refused } = this.#moves;
-        const total = `${counted(accepted, "move")} accepted, ${refused} refused`;
-        say(byId("move-counts"), stale ? `${total}, ${stale} stale` : total);
     }
 
     /**
@@ -93,12 +124,12 @@ export class VerdictList {
             row.hidden = !isWanted(verdict);
             row.ariaPressed = `${verdict === this.#pinned}`;
         }
-        const listed = [...this.#rows.keys()].filter(isWanted);
-        byId("no-verdicts").hidden = listed.length > 0;
+        byId("no-verdicts").hidden = [...this.#rows.keys()].some(isWanted);
         if (this.#pinned && isWanted(this.#pinned)) {
             return [this.#pinned];
         }
-        return listed.filter((verdict) => verdict.time >= time - SECONDS_DRAWN).slice(-MOST_DRAWN);
+        const fresh = this.#shown.filter((verdict) => verdict.time >= time - SECONDS_DRAWN);
+        return latestOf(fresh.filter(isWanted), MOST_DRAWN);
     }
 
     unpin() {

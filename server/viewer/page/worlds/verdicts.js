@@ -13,6 +13,7 @@ import { claimedPath, evidenceOf } from "./evidence.js";
  * @property {string} tone
  * @property {string} badge
  * @property {string} text
+ * @property {boolean} [isRefusal] A shot that only missed is none.
  * @property {string} [when] In place of the tick alone.
  * @property {Mark[]} [marks]
  * @property {Ghost[]} [ghosts]
@@ -20,10 +21,16 @@ import { claimedPath, evidenceOf } from "./evidence.js";
 
 /** @typedef {Finding & {kind: "move" | "shot" | "trigger", tick: number, time: number}} Verdict */
 
-/** @typedef {{body: Body, tone: string, text: string}} Ghost A body drawn where it is not. */
+/**
+ * @typedef {object} Ghost A body drawn where it is not.
+ * @property {Body} body
+ * @property {string} tone
+ * @property {string} text
+ * @property {boolean} [asHitboxes] Draws those in place of its shape, if it has any.
+ */
 
-/** How much is drawn of a shot that has no end. */
-const ENDLESS_SHOT = 60;
+/** A shot that has no end is drawn to the limit of coordinates. */
+const ENDLESS_SHOT = 1e9;
 
 /** @param {Move | Shot} verdict */
 function badgeOf({ reason }) {
@@ -54,6 +61,7 @@ function refusedMove(move, world) {
         late && "A stall explains it.",
     ];
     return {
+        isRefusal: true,
         tone: late ? "b" : "bad",
         badge: badgeOf(move) + (late ? ", late" : ""),
         text: remarks.filter(Boolean).join(" "),
@@ -84,7 +92,23 @@ function shotInWords(shot) {
 }
 
 /**
- * The bodies that a shot concerns and that have changed since, as the server tested them.
+ * The body in a shot's `evidence`, in the server's own pose and with the shape that it had then.
+ * @param {Shot} shot
+ * @param {Replica} world
+ * @returns {Ghost[]}
+ */
+function testedBodies({ evidence, at }, world) {
+    const body = evidence && world.bodyAt(evidence.body, at);
+    if (!body) {
+        return [];
+    }
+    const { position, rotation, angle, hitbox_poses } = evidence;
+    const tested = { ...body, position, rotation, angle, hitbox_poses };
+    return [{ body: tested, tone: "rewound", text: `${body.id} as tested`, asHitboxes: true }];
+}
+
+/**
+ * The other bodies that a shot concerns and that have changed since, rewound as the server does.
  * @param {Shot} shot
  * @param {Replica} world
  * @param {string} age
@@ -93,24 +117,25 @@ function shotInWords(shot) {
 function rewoundBodies(shot, world, age) {
     const ids = new Set([shot.target, shot.body, ...(shot.hits ?? []).map((hit) => hit.body)]);
     return [...ids].flatMap((id) => {
-        const body = id && world.bodyAt(id, shot.at);
+        const body = id && id !== shot.evidence?.body && world.bodyAt(id, shot.at);
         if (!body || body === world.bodies.get(id)) {
             return [];
         }
-        const tested = { ...body, shape: body.hitboxes ?? body.shape };
-        return { body: tested, tone: "rewound", text: `${id} ${age} ago` };
+        return { body, tone: "rewound", text: `${id} ${age} ago`, asHitboxes: true };
     });
 }
 
 /**
  * @param {Shot} shot
  * @param {string} tone
+ * @returns {Mark[]}
  */
 function shotMarks({ origin, direction, max_distance, hit, hits, point }, tone) {
     const points = hits?.map((each) => each.point) ?? (hit ? [point] : []);
-    const reach = Math.min(max_distance ?? ENDLESS_SHOT, ENDLESS_SHOT);
-    const end = points.at(-1) ?? along(origin, direction, reach);
-    return [mark("line", tone, [origin, end]), mark("dot", "answer", points)];
+    const end =
+        points.at(-1) ?? along(origin, direction, Math.min(max_distance ?? Infinity, ENDLESS_SHOT));
+    const line = { ...mark("line", tone, [origin, end]), runsOff: points.length === 0 };
+    return [line, mark("dot", "answer", points)];
 }
 
 /**
@@ -125,14 +150,15 @@ function judgedShot(shot, world) {
     const remarks = [
         shotInWords(shot),
         shot.at < world.time && `Rewound ${age}${shot.clamped ? ", the most allowed" : ""}.`,
-        !wasSeen && "That is before this view began, so the pose is not drawn.",
+        !wasSeen && !shot.evidence && "That is before this view began, so the pose is not drawn.",
     ];
     return {
+        isRefusal: !shot.accepted && shot.reason !== "missed",
         tone,
         badge: shot.accepted ? "shot" : badgeOf(shot),
         text: remarks.filter(Boolean).join(" "),
         marks: shotMarks(shot, tone),
-        ghosts: wasSeen ? rewoundBodies(shot, world, age) : [],
+        ghosts: [...testedBodies(shot, world), ...(wasSeen ? rewoundBodies(shot, world, age) : [])],
     };
 }
 
@@ -158,7 +184,14 @@ function crossing({ type, body, trigger }, world) {
 function invalid(verdict) {
     const { error } = verdict;
     const id = "shooter" in verdict ? verdict.shooter : verdict.body;
-    return error && { tone: "bad", badge: "invalid", text: (id ? `${id}: ` : "") + error.detail };
+    return (
+        error && {
+            isRefusal: true,
+            tone: "bad",
+            badge: "invalid",
+            text: (id ? `${id}: ` : "") + error.detail,
+        }
+    );
 }
 
 /**

@@ -2,29 +2,48 @@
 import { byId, inputById, say } from "../dom.js";
 import { brief, counted } from "../format.js";
 import { ShapeMaker } from "../scene/shapes.js";
-import { Y_AXIS, toVector } from "../scene/space.js";
 import { Box3, Vector3 } from "../three.js";
 import { BodyList } from "./body_list.js";
-import { ConductPoll } from "./conduct.js";
+import { pollConduct } from "./conduct.js";
+import { MeshUse } from "./mesh_use.js";
 import { PlayerTable } from "./player_table.js";
-import { RayTool } from "./ray_tool.js";
-import { offerRecording } from "./recording.js";
 import { Replica } from "./replica.js";
-import { MOST_BODIES, Scenery } from "./scenery.js";
+import { Scenery } from "./scenery.js";
+import { Tools } from "./tools.js";
 import { VerdictList } from "./verdict_list.js";
 import { verdictOfRefusal, verdictsOf } from "./verdicts.js";
 
 /** @import { MoverConduct, Tick, World } from "../wire.js" */
-/** @import { Stage } from "../scene/stage.js" */
+/** @import { Framing } from "./framing.js" */
 
-/** @param {World} world */
-export function upOf({ dimensions, gravity }) {
-    const up = toVector(gravity).negate().normalize();
-    return dimensions === 2 || up.length() === 0 ? Y_AXIS : up;
+/** How far an endless 2D shape is drawn at least, which suits a world in pixels. */
+const LINE_REACH = 50_000;
+const MOST_NOTES = 3;
+
+/**
+ * On a touch screen, an element is hovered for good once it has been tapped.
+ * @param {string} id
+ */
+function isPointedAt(id) {
+    return byId(id).matches(":hover") && !matchMedia("(pointer: coarse)").matches;
+}
+
+/**
+ * Nothing is swollen, since a world may be in any unit.
+ * @param {World} world
+ * @param {() => void} onLoad
+ */
+function makerFor({ dimensions, units_per_metre = 1 }, onLoad) {
+    const maker = new ShapeMaker(dimensions, onLoad);
+    maker.pointRadius = 0;
+    maker.planeWidth *= units_per_metre;
+    maker.lineReach = Math.max(LINE_REACH, maker.lineReach * units_per_metre);
+    return maker;
 }
 
 export class Watch {
     #ending = new AbortController();
+    #meshUse = new MeshUse();
     #isDue = false;
 
     /** The world's time as it is shown, which lags while the view is paused. */
@@ -37,35 +56,38 @@ export class Watch {
     #conduct;
 
     /**
-     * @param {Stage} stage
+     * @param {Framing} framing
      * @param {string} name
      * @param {World} world
      */
-    constructor(stage, name, world) {
-        const maker = new ShapeMaker(world.dimensions, () => this.#showChoices());
+    constructor(framing, name, world) {
+        const { stage } = framing;
+        const { signal } = this.#ending;
+        this.framing = framing;
         this.stage = stage;
         this.replica = new Replica(world);
         this.changedIds = new Set(this.replica.bodies.keys());
-        this.scenery = new Scenery(stage.content, maker, upOf(world));
-        this.bodies = new BodyList(() => stage.redraw());
+        this.scenery = new Scenery(
+            stage.content,
+            makerFor(world, () => this.#meshCame()),
+        );
+        this.tools = new Tools(name, { stage, world: this.replica, scenery: this.scenery }, signal);
+        this.bodies = new BodyList((id) => this.#chooseBody(id));
         this.verdicts = new VerdictList(() => {
             this.players.unpin();
             this.#showChoices();
         });
         this.players = new PlayerTable(
             (refusal) => verdictOfRefusal(refusal, this.replica),
-            () => this.#showRefusal(),
-            this.#ending.signal,
+            { pinned: () => this.#showRefusal(), chosen: (id) => this.tools.choose(id) },
+            signal,
         );
-        this.poll = this.#pollConduct(name);
-        this.ray = new RayTool(stage, name, world.dimensions, this.#ending.signal);
-        byId("world-switches").onchange = () => {
-            this.scenery.restyle();
-            this.#showChoices();
-        };
-        byId("pause").onchange = () => this.#schedule();
+        this.poll = pollConduct(name, (movers) => this.#count(movers), signal);
+        this.#meshUse.replace([], world.bodies);
+        this.#listen();
         stage.marks = () => this.#marks();
         this.#catchUp();
+        this.#closeIn();
     }
 
     end() {
@@ -74,18 +96,19 @@ export class Watch {
         this.stage.marks = () => [];
     }
 
-    /** Fits the view to the chosen body or to all, and again once their meshes have come. */
-    async frame() {
-        this.stage.frame(this.scenery.bounds(this.bodies.chosen));
-        await this.scenery.maker.settled();
-        if (!this.#ending.signal.aborted) {
-            this.stage.frame(this.scenery.bounds(this.bodies.chosen));
-        }
+    /** Fits the view to the chosen body, or to all. */
+    frame() {
+        this.framing.fit(this.scenery.bounds(), this.scenery.bounds(this.bodies.chosen));
     }
 
     /** @param {Tick} tick */
     apply(tick) {
-        this.replica.apply(tick).forEach((id) => this.changedIds.add(id));
+        const before = this.replica.apply(tick);
+        const after = [...before.keys()].map((id) => this.replica.bodies.get(id));
+        for (const mesh of this.#meshUse.replace([...before.values()], after)) {
+            this.scenery.maker.forgetMeshesOf({ type: "mesh", mesh });
+        }
+        before.forEach((_, id) => this.changedIds.add(id));
         this.verdicts.add(verdictsOf(tick, this.replica), tick.moves);
         if (tick.moves.length + tick.shots.length > 0) {
             this.poll.refresh();
@@ -93,32 +116,71 @@ export class Watch {
         this.#schedule();
     }
 
-    /** @param {string} name */
-    #pollConduct(name) {
-        /** @type {import("./conduct.js").Listener} */
-        const listener = {
-            summarized: (summary) => offerRecording(name, summary?.recording),
-            counted: (movers) => {
-                this.#conduct = movers;
-                this.#schedule();
-            },
-            failed: (message) => say(byId("players-note"), message),
+    #listen() {
+        const options = { signal: this.#ending.signal };
+        byId("world-switches").onchange = ({ target }) => {
+            if (target === byId("y-down")) {
+                this.framing.orient();
+                this.frame();
+            }
+            this.scenery.restyle();
+            this.#showChoices();
         };
-        offerRecording(name, undefined);
-        say(byId("recording-note"), "");
-        const poll = new ConductPoll(name, listener, this.#ending.signal);
-        poll.refresh();
-        return poll;
+        byId("pause").addEventListener("change", () => this.#schedule(), options);
+        for (const id of ["verdicts", "refusals", "player-table"]) {
+            byId(id).addEventListener("pointerleave", () => this.#schedule(), options);
+        }
+    }
+
+    /** A world may have been replaced by a much smaller one. */
+    async #closeIn() {
+        await this.scenery.maker.settled();
+        const bounds = this.scenery.bounds();
+        if (!this.#ending.signal.aborted && this.framing.isTooWideFor(bounds)) {
+            this.framing.fit(bounds);
+        }
+    }
+
+    #meshCame() {
+        if (!this.#ending.signal.aborted) {
+            this.#makeRoomFor(this.scenery.bounds());
+            this.#showChoices();
+        }
+    }
+
+    /** @param {Box3} added */
+    #makeRoomFor(added) {
+        if (this.framing.isOutgrownBy(added)) {
+            this.framing.fit(this.scenery.bounds());
+        }
+    }
+
+    /** @param {MoverConduct[]} movers */
+    #count(movers) {
+        this.#conduct = movers;
+        this.#schedule();
+    }
+
+    /** @param {string | undefined} id */
+    #chooseBody(id) {
+        this.tools.choose(id);
+        if (id !== undefined) {
+            this.changedIds.add(id);
+        }
+        this.#schedule();
+        this.stage.redraw();
     }
 
     /** It may have happened anywhere, so the view goes to it. */
     #showRefusal() {
-        const points = this.players.pinned?.marks?.flatMap((each) => each.points);
+        const marks = this.players.pinned?.marks?.filter(({ runsOff }) => !runsOff);
         this.verdicts.unpin();
         this.#showChoices();
-        if (points) {
+        if (marks) {
+            const points = marks.flatMap((each) => each.points);
             const bounds = new Box3().setFromPoints(points).union(this.scenery.ghostBounds());
-            this.stage.frame(bounds.expandByScalar(bounds.getSize(new Vector3()).length() / 4));
+            const margin = bounds.getSize(new Vector3()).length() / 4;
+            this.stage.frame(bounds.expandByScalar(margin || this.stage.rig.reach / 2));
         }
     }
 
@@ -137,20 +199,31 @@ export class Watch {
 
     #catchUp() {
         const { bodies, tick, time } = this.replica;
-        this.scenery.update(this.changedIds, bodies);
+        this.#makeRoomFor(this.scenery.update(this.changedIds, bodies, this.bodies.chosen));
+        this.tools.worldChanged();
         this.changedIds.clear();
         this.#shownTime = time;
         this.bodies.refresh(bodies);
-        this.verdicts.refresh();
-        if (this.#conduct) {
-            this.players.refresh(this.#conduct);
-            this.#conduct = undefined;
-        }
-        const drawn =
-            bodies.size > MOST_BODIES ? `, ${counted(this.scenery.count, "is", "are")} drawn` : "";
+        this.#refreshVerdicts();
+        const { count } = this.scenery;
+        const drawn = count < bodies.size ? `, ${counted(count, "is", "are")} drawn` : "";
         const size = counted(bodies.size, "body", "bodies") + drawn;
         say(byId("world-clock"), `tick ${tick} · ${brief(time)} s · ${size}`);
         this.#showChoices();
+    }
+
+    /** Rows hold still under the pointer. The players lie above the rest, so they would push it. */
+    #refreshVerdicts() {
+        const [overVerdicts, overRefusals, overPlayers] = [
+            "verdicts",
+            "refusals",
+            "player-table",
+        ].map(isPointedAt);
+        this.verdicts.refresh(overVerdicts);
+        if (this.#conduct && !overVerdicts && !overRefusals) {
+            this.players.refresh(this.#conduct, overPlayers);
+            this.#conduct = overPlayers ? this.#conduct : undefined;
+        }
     }
 
     #showChoices() {
@@ -158,15 +231,15 @@ export class Watch {
         this.#drawn = this.players.pinned ? [this.players.pinned] : latest;
         this.scenery.showGhosts(this.#drawn.flatMap(({ ghosts }) => ghosts ?? []));
         this.scenery.applySwitches();
-        say(byId("drawing-note"), this.scenery.maker.notes.join(" "));
+        say(byId("drawing-note"), this.scenery.maker.notes.slice(0, MOST_NOTES).join(" "));
         this.stage.redraw();
     }
 
     #marks() {
         return [
             ...this.#drawn.flatMap(({ marks }) => marks ?? []),
-            ...this.ray.marks,
-            ...this.scenery.names(this.bodies.chosen),
+            ...this.tools.marks,
+            ...this.scenery.names(this.bodies.chosen, this.framing.up),
         ];
     }
 }

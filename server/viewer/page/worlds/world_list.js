@@ -7,6 +7,7 @@ import { counted } from "../format.js";
 
 const MOST_WORLDS = 1000;
 const REFRESH_MILLISECONDS = 2000;
+const PATIENCE_MILLISECONDS = 3000;
 
 /**
  * @param {WorldSummary} world
@@ -44,7 +45,16 @@ function showPage({ worlds, next }, chosen) {
  * @param {AbortSignal} signal
  */
 export async function keepListing(chosen, listener, signal) {
+    const fail = (/** @type {string} */ message) => {
+        fill(byId("worlds"));
+        say(byId("worlds-note"), "They cannot be listed.");
+        listener.failed(message);
+    };
     while (!signal.aborted) {
+        const overdue = setTimeout(
+            () => signal.aborted || fail("The server does not answer."),
+            PATIENCE_MILLISECONDS,
+        );
         try {
             const page = await fetchJson(`/v1/worlds?limit=${MOST_WORLDS}`, { signal });
             showPage(page, chosen);
@@ -53,12 +63,12 @@ export async function keepListing(chosen, listener, signal) {
             if (signal.aborted) {
                 return;
             }
-            fill(byId("worlds"));
-            say(byId("worlds-note"), "They cannot be listed.");
-            listener.failed(messageOf(error));
+            fail(messageOf(error));
             if ([401, 403].includes(statusOf(error))) {
                 return;
             }
+        } finally {
+            clearTimeout(overdue);
         }
         await new Promise((resolve) => setTimeout(resolve, REFRESH_MILLISECONDS));
     }

@@ -2,13 +2,15 @@
 import { curlCommand } from "../api.js";
 import { byId, element, fill, inputById } from "../dom.js";
 import { Stage } from "../scene/stage.js";
-import { acceptMeshFiles } from "./mesh_drop.js";
+import { acceptLevelFiles } from "./file_drop.js";
+import { Framing } from "./framing.js";
 import { followWorld } from "./stream.js";
-import { Watch, upOf } from "./watch.js";
+import { Watch } from "./watch.js";
 import { keepListing } from "./world_list.js";
 
 /** @import { World } from "../wire.js" */
 
+const BROKEN = "reconnecting";
 const FIRST_WORLD = {
     bodies: [{ id: "crate", shape: { type: "box", half_extents: [1, 1, 1] } }],
 };
@@ -35,7 +37,7 @@ function inviteChoice(names) {
     } else if (names.length > 1) {
         showInstead("Pick a world", "Choose one from the list to watch it live.");
     } else {
-        const text = "Drop a mesh file here to make one from it, or create one like this:";
+        const text = "Drop a level file here to make one from it, or create one like this:";
         showInstead(
             "There are no worlds yet",
             text,
@@ -44,28 +46,21 @@ function inviteChoice(names) {
     }
 }
 
-/**
- * @param {string} tone
- * @param {string} text
- */
-function showLink(tone, text) {
-    fill(byId("world-link"), text).className = `swatch tone-${tone}`;
-}
-
 export class Worlds {
-    #stage = new Stage(byId("world-stage"));
+    #framing = new Framing(new Stage(byId("world-stage")));
     #visit = new AbortController();
     #name = "";
 
-    /** The world and space that the camera was last set for, so that a break leaves it alone. */
-    #framed = "";
+    /** Why what is on show may no longer be so. It is empty while the world is live. */
+    #trouble = "";
 
     /** @type {Watch | undefined} */
     #watch;
 
     constructor() {
-        acceptMeshFiles(() => (this.#watch ? this.#name : ""));
+        acceptLevelFiles(() => (this.#watch ? this.#name : ""));
         byId("world-fit").addEventListener("click", () => this.#watch?.frame());
+        byId("pause").addEventListener("change", () => this.#showLink(this.#trouble));
     }
 
     /** @param {string} name */
@@ -81,13 +76,14 @@ export class Worlds {
         showInstead("Connecting…", "");
         keepListing(name, listener, signal);
         if (name) {
-            const snapshot = (/** @type {World} */ world) => this.#begin(world);
-            const broke = this.#broke.bind(this);
-            followWorld(
-                name,
-                { snapshot, broke, tick: (tick) => this.#watch?.apply(tick) },
-                signal,
-            );
+            /** @type {import("./stream.js").Follower} */
+            const follower = {
+                snapshot: (world) => this.#begin(world),
+                tick: (tick) => this.#watch?.apply(tick),
+                answering: (isAnswering) => this.#answering(isAnswering),
+                broke: (message, status) => this.#broke(message, status),
+            };
+            followWorld(name, follower, signal);
         }
     }
 
@@ -103,34 +99,54 @@ export class Worlds {
 
     /** @param {World} world */
     #begin(world) {
-        const subject = JSON.stringify([this.#name, world.dimensions, world.gravity]);
         this.#endWatch();
         byId("worlds-view").classList.remove("vacant");
         inputById("pause").checked = false;
+        byId("y-down-label").hidden = world.dimensions !== 2;
         fill(byId("world-name"), this.#name);
-        showLink("good", "live");
-        this.#watch = new Watch(this.#stage, this.#name, world);
-        if (subject !== this.#framed) {
-            this.#framed = subject;
-            this.#stage.setSpace(world.dimensions, upOf(world));
-            this.#watch.frame();
+        this.#showLink("");
+        this.#framing.begin(this.#name, world);
+        this.#watch = new Watch(this.#framing, this.#name, world);
+    }
+
+    /** @param {string} trouble */
+    #showLink(trouble) {
+        const [tone, text] = inputById("pause").checked ? ["b", "paused"] : ["good", "live"];
+        if (trouble !== this.#trouble) {
+            this.#watch?.tools.reset();
+        }
+        this.#trouble = trouble;
+        fill(byId("world-link"), trouble || text).className =
+            `swatch tone-${trouble ? "bad" : tone}`;
+        byId("worlds-view").classList.toggle("stale", trouble !== "");
+    }
+
+    /**
+     * After a break, only a new snapshot makes the view live again.
+     * @param {boolean} isAnswering
+     */
+    #answering(isAnswering) {
+        if (!this.#watch) {
+            showInstead(isAnswering ? "Connecting…" : "The server does not answer", "");
+        } else if (this.#trouble !== BROKEN) {
+            this.#showLink(isAnswering ? "" : "the server does not answer");
         }
     }
 
     /**
-     * A short break leaves the last picture up.
+     * A short break leaves the last picture up, dimmed.
      * @param {string} message
      * @param {number} status
      */
     #broke(message, status) {
         const isPassing = status === 0 || status >= 500;
         if (this.#watch && isPassing) {
-            showLink("bad", "reconnecting");
+            this.#showLink(BROKEN);
             return;
         }
         this.#endWatch();
         if (status === 404) {
-            this.#framed = "";
+            this.#framing.forget();
             showInstead(
                 `There is no world named ${this.#name}`,
                 "It will show here once it exists.",
