@@ -118,6 +118,7 @@ test("the table ranks by refusals that are not late, follows the world, and keep
 
         await players.getByText("laggard").click();
         await shows(page.locator("#refusals"), /^too fast, late[^]*A stall explains it\.$/);
+        await page.mouse.move(0, 0);
         await tick(600.1, { moves: [claim("steady", -900)] });
         await showsPlayers(page, [...worst, ["steady", "2", "1", "0", "0"], laggard]);
         await page.getByLabel("Search the bodies").fill("LAG");

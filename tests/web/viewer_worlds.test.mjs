@@ -1,93 +1,17 @@
-// The worlds view: following a world, its verdicts, rays and mesh files.
+// The worlds view: following a world, its verdicts and rays.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { eventually, shows, startBrowser, withPage } from "./support/browser.mjs";
+import { shows, startBrowser, withPage } from "./support/browser.mjs";
 import { startServer } from "./support/server.mjs";
-import { centreOf, colourAt, markNamed } from "./support/viewer.mjs";
-
-/** @import { Page } from "playwright-core" */
+import { centreOf, markNamed } from "./support/viewer.mjs";
+import { player, watcherOf } from "./support/worlds.mjs";
 
 const MARKUP = `<img src=x onerror="alert(1)"><b>&amp;'/`;
-const SQUARE = "v -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n";
 
 const [browser, server] = await Promise.all([startBrowser(), startServer()]);
 after(() => Promise.all([browser.close(), server.stop()]));
 
-/**
- * @param {string} id
- * @param {number[]} position
- */
-function player(id, position) {
-    const hitboxes = { type: "compound", shapes: [{ type: "circle", name: "head", radius: 0.4 }] };
-    return {
-        id,
-        position,
-        shape: { type: "circle", radius: 0.5 },
-        hitboxes,
-        mover: { max_speed: 10 },
-    };
-}
-
-/**
- * @param {string} name
- * @param {object} world
- * @param {(page: Page, tick: (body: object) => Promise<unknown>) => Promise<void>} use
- */
-async function watching(name, world, use) {
-    await server.call(`PUT /v1/worlds/${name}`, { durable: false, ...world });
-    await withPage(browser, `${server.url}/#worlds/${name}`, async (page) => {
-        await shows(page.locator("#world-link"), /live/);
-        await use(page, (body) => server.call(`POST /v1/worlds/${name}/tick`, body));
-    });
-}
-
-/**
- * @param {Page} page
- * @param {string} name
- * @param {string} content
- */
-async function dropFile(page, name, content) {
-    const dataTransfer = await page.evaluateHandle(
-        (file) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([file.content], file.name));
-            return transfer;
-        },
-        { name, content },
-    );
-    await page.dispatchEvent("body", "dragover", { dataTransfer });
-    await page.getByText("Drop the level to load it").waitFor();
-    await page.dispatchEvent("body", "drop", { dataTransfer });
-}
-
-test("a dropped mesh file becomes a world, which a click casts a ray into", () =>
-    withPage(browser, `${server.url}/#worlds`, async (page) => {
-        const status = page.locator("#file-reports");
-        await shows(page.locator("#world-message"), /There are no worlds yet/);
-        await dropFile(page, "notes.txt", "no faces here");
-        await shows(status, /notes\.txt was not loaded\. \w+/);
-
-        await dropFile(page, "My Floor.obj", SQUARE);
-        await shows(status, /Stored as the mesh My-Floor, with 2 triangles/);
-        await shows(page.locator("#world-name"), /^My-Floor$/);
-        const middle = await centreOf(page.locator("#world-stage"));
-        await eventually(async () => assert.equal(await colourAt(page, middle), "blue"));
-        await page.mouse.click(middle.x, middle.y);
-        await shows(page.locator("#tool-result"), /hit My-Floor \(triangle \d\) at \[0, 0, 0\]/);
-
-        await page.getByLabel("Add it to this world").check();
-        await page.getByLabel("scale").fill("2");
-        await dropFile(page, "My Floor.obj", SQUARE);
-        await shows(page.locator("#bodies"), /My-Floor\s+mesh\s+My-Floor-2\s+mesh/);
-        const { meshes } = await server.call("GET /v1/meshes");
-        assert.deepEqual(
-            [meshes[0].bounds.max, meshes[1].bounds.max],
-            [
-                [5, 0, 5],
-                [10, 0, 10],
-            ],
-        );
-    }));
+const watching = watcherOf(browser, server);
 
 test("it follows a world through ticks, a pause, replacement and deletion", () =>
     watching(
@@ -102,6 +26,7 @@ test("it follows a world through ticks, a pause, replacement and deletion", () =
             assert.ok((await centreOf(markNamed(page, "p1"))).x > start.x + 50);
 
             await page.getByLabel("Pause").check();
+            await shows(page.locator("#world-link"), /paused/);
             await tick({ time: 1 });
             await page.mouse.click(start.x, start.y + 35);
             await page.mouse.click(start.x + 300, start.y + 35);
@@ -209,7 +134,11 @@ async function rewindInPage({ ticks, times }) {
                 resolve(undefined);
             }
         };
-        followWorld("past", { snapshot, tick, broke: reject }, new AbortController().signal);
+        followWorld(
+            "past",
+            { snapshot, tick, broke: reject, answering() {} },
+            new AbortController().signal,
+        );
     });
     const bodies = times.map((time) => replica.bodyAt("p", time));
     return bodies.map((body) => body && toVector(body.position).toArray().slice(0, 2));
