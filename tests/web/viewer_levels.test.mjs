@@ -125,7 +125,7 @@ test("it asks what a Tiled map's layers are, and shows it with Y down", () =>
     withPage(browser, `${server.url}/#worlds`, async (page) => {
         await drop(page, {
             "cave.tmx": MAP,
-            "maps.zip": zipOf({ "a.tmx": "<map/>", "b.tmx": MAP }),
+            "maps.zip": zipOf({ "a.tmx": MAP.replace("rock", "other"), "b.tmx": MAP }),
         });
         await confirm(page);
         await shows(page.locator("#file-complaint"), /layer/);
