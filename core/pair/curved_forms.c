@@ -15,19 +15,17 @@ enum {
 #define SUNK_BANDS 4
 
 static inline gap_search widest_fixed_gap(const convex_pair *pair, const curved_scene *scene) {
-    col_vec normals[MOST_FIXED_DIRECTIONS];
-    double widest = -INFINITY;
-    int best = 0;
+    core_gap widest = {vec(0, 1, 0), -INFINITY};
     for (int i = 0; i < fixed_direction_count(scene); i++) {
         slab span = fixed_slab(scene, i);
         double ahead = gap_beyond(scene, &span, 1);
         double behind = gap_beyond(scene, &span, -1);
-        double width = greater(ahead, behind);
-        normals[i] = vec_scale(span.normal, copysign(1, ahead - behind));
-        best = width > widest ? i : best;
-        widest = greater(widest, width);
+        if (greater(ahead, behind) > widest.width) {
+            widest = (core_gap){vec_scale(span.normal, copysign(1, ahead - behind)),
+                                greater(ahead, behind)};
+        }
     }
-    return gap_search_from(scene, gap_tolerance(pair, widest), normals[best], widest);
+    return gap_search_from(scene, gap_tolerance(pair, widest.width), widest.normal, widest.width);
 }
 
 static inline gap_search widest_gap(convex_pair *pair, const curved_scene *scene) {
@@ -219,6 +217,12 @@ static inline outcome sweep(convex_pair *pair, core_kind kind, bool is_cone, col
         starts_clear ? gap_search_from(&scene, pair_tolerance(pair), open.normal, pair->radius)
                      : widest_fixed_gap(pair, &scene);
     gap_search_finish(&search);
+    pair->effort += GAP_EFFORT;
+    if (time == 0 && !search.gave_up && search.width - pair->radius < -SUNK_BANDS * pair->band) {
+        *result = (passage){.started_overlapping = true};
+        report(pair, pair->offset, &search, &result->touch);
+        return HITS;
+    }
     outcome found = close_in(pair, &scene, local, open.latest, &search, &time);
     if (found != HITS) {
         return found;

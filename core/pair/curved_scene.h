@@ -154,8 +154,6 @@ static inline flat_edge edge_of(const curved_scene *scene, int direction, unsign
  * The *fixed* directions need no search: the faces', the axis, and across each edge and the axis.
  * A cone has two more for each edge: the normals of its side that lie across that edge.
  */
-enum { MOST_FIXED_DIRECTIONS = 13 };
-
 static inline int fixed_direction_count(const curved_scene *scene) {
     return 1 + face_count(scene) + (scene->is_cone ? 3 : 1) * scene->direction_count;
 }
