@@ -2,9 +2,10 @@
 #
 # make demo          installs what is missing, and serves the game; PORT=3000 and BOTS=4 adjust it
 # make client        packs the client as build/collided-client-VERSION.tgz, for `npm install`
+# make bench-local   times a move of collided-client/local beside the same in C
 # make lint-openapi  lints the OpenAPI document, as part of `make lint`
 
-.PHONY: demo client lint-openapi
+.PHONY: demo client bench-local lint-openapi
 
 CLIENT_PACKAGES := api/client/node_modules/.package-lock.json
 ARENA_PACKAGES := examples/arena/node_modules/.package-lock.json
@@ -36,6 +37,15 @@ demo:
 	@deploy/install-dependencies.sh build node wasm
 	@$(MAKE) $(PARALLEL) --silent $(SERVER) $(LOCAL_CLIENT) $(ARENA_PACKAGES)
 	@COLLIDED=$(abspath $(SERVER)) exec node examples/arena/demo.js
+
+$(BENCH)/local/native: $(BENCH)/local/native.o $(API_LIBRARY) $(CORE_LIBRARY)
+	@echo "link $@"
+	@$(LINK) $^ $(API_NEEDS) $(LDLIBS) -o $@
+
+bench-local:
+	@deploy/install-dependencies.sh build node wasm
+	@$(MAKE) $(PARALLEL) --silent $(BENCH)/local/native $(LOCAL_CLIENT)
+	@node tests/bench/local/moves.mjs $(BENCH)/local/native
 
 run-web-tests lint-web: $(CLIENT) $(ARENA_PACKAGES)
 run-web-tests: $(if $(filter-out tests/web/viewer%,$(WEB_TESTS)),$(LOCAL_CLIENT))
