@@ -14,23 +14,26 @@ WASM_SOURCES := $(call files,core api/local,*.c) \
 WASM_OBJECTS := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o)
 
 WASM_TARGET := --target=wasm32-wasi -msimd128 -mnontrapping-fptoint -msign-ext
-WASM_OPTIMIZE := -O2
+# A move is a chain of small functions in many files. The cache keeps the next link short.
+WASM_OPTIMIZE := -O2 -flto=thin
+WASM_CACHE := -Wl,--thinlto-cache-dir=$(WASM_BUILD)/cache
 # The host's headers come last, for msgpack-c's inline packer and the names of jansson's types.
-$(WASM_BUILD)/api/%.o: WASM_OPTIMIZE := -Os -idirafter /usr/include
+$(WASM_BUILD)/api/%.o: LAYER_FLAGS = -idirafter /usr/include
 
 $(WASM_BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	@echo "compile $< to WebAssembly"
-	@$(WASM_CC) $(WASM_TARGET) $(C_DIALECT) $(EXACT) $(WASM_OPTIMIZE) -MMD -MP -c $< -o $@
+	@$(WASM_CC) $(WASM_TARGET) $(C_DIALECT) $(EXACT) $(WASM_OPTIMIZE) $(LAYER_FLAGS) \
+		-MMD -MP -c $< -o $@
 
 WASM_EXPORTS := arena_allocate $(addprefix local_,reply end create destroy \
-	add_meshes apply slide raycast sweep collide contact trajectory)
+	add_meshes apply slide plain_slide raycast sweep collide contact trajectory)
 
 # With the stack first, an overflow traps. The usual printf would import a way to write to stderr.
 $(WASM_MODULE): $(WASM_OBJECTS) make/local.mk
 	@echo "link $@"
-	@$(WASM_CC) $(WASM_TARGET) -nostartfiles $(WASM_OBJECTS) -lc-printscan-long-double -o $@ \
-		-Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=1048576 \
-		$(WASM_EXPORTS:%=-Wl,--export=%)
+	@$(WASM_CC) $(WASM_TARGET) -mexec-model=reactor $(WASM_OBJECTS) -lc-printscan-long-double -o $@ \
+		-Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+		$(WASM_CACHE) $(WASM_EXPORTS:%=-Wl,--export=%)
 
 -include $(WASM_OBJECTS:.o=.d)

@@ -5,11 +5,16 @@
 #include "api/local/local.h"
 #include "api/routes/asker.h"
 
+/* To the readers it is opaque, and marks a shape as one that a world will keep. */
+struct mesh_uses {
+    struct named_mesh *first;
+};
+
 struct local_world {
     col_world *core; /* its tick counts the ticks that were applied */
     int dimensions;
     double told_tick; /* the server's */
-    struct named_mesh *meshes;
+    struct mesh_uses meshes;
 };
 
 /* Gives the request's root. `world` may be NULL, for a call that only fails. */

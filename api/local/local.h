@@ -7,6 +7,7 @@
 #define API_LOCAL_LOCAL_H
 
 #include "api/wire/node.h"
+#include "collide.h"
 
 typedef struct local_world local_world;
 
@@ -21,11 +22,17 @@ void local_destroy(local_world *world);
 bool local_add_meshes(local_world *world, const value_node *meshes);
 bool local_apply(local_world *world, const value_node *event);
 
-bool local_slide(local_world *world, const value_node *query);
 bool local_raycast(local_world *world, const value_node *query);
 bool local_sweep(local_world *world, const value_node *query);
 bool local_collide(local_world *world, const value_node *query);
 bool local_contact(local_world *world, const value_node *query);
 bool local_trajectory(local_world *world, const value_node *query);
+
+/* Its reply is not MessagePack, but the numbers that slide.c lays out. */
+const struct slide_reply *local_slide(local_world *world, const value_node *query);
+/* The same with no filters, and no request to read. It gives NULL with no problem: ask again above.
+ */
+const struct slide_reply *local_plain_slide(local_world *world, const value_node *body,
+                                            const col_vec *motion, const col_vec *from, bool drop);
 
 #endif

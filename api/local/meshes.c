@@ -34,7 +34,7 @@ void free_named_meshes(named_mesh *list) {
 bool find_named_mesh(const field *value, const char *name, struct mesh_uses *uses,
                      col_shape *shape) {
     (void)uses;
-    const named_mesh *found = *link_to(&world_of(*value)->meshes, name);
+    const named_mesh *found = *link_to(&world_of(*value)->meshes.first, name);
     if (!found) {
         return refuse(*value,
                       "is `%.64s`, whose geometry this world has not been given. Give it to "
@@ -97,7 +97,7 @@ bool add_named_meshes(local_world *world, field meshes) {
         read = read_named_mesh(member_at(&meshes, i), &added);
     }
     while (read && added) {
-        move_first(&added, &world->meshes);
+        move_first(&added, &world->meshes.first);
     }
     free_named_meshes(added);
     return read;

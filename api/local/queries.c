@@ -11,10 +11,6 @@ static bool answer(const api_query *query, local_world *world, const value_node 
     return local_finish(answered);
 }
 
-bool local_slide(local_world *world, const value_node *query) {
-    return answer(&world_slide, world, query);
-}
-
 bool local_raycast(local_world *world, const value_node *query) {
     return answer(&world_raycast, world, query);
 }

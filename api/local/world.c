@@ -6,6 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+static body_home home_in(local_world *world) {
+    return (body_home){world->core, &world->meshes};
+}
+
 static bool finish_change(col_world *core, bool applied) {
     if (applied) {
         col_world_commit(core);
@@ -27,8 +31,8 @@ static bool fill_world(local_world *world, field document) {
     options.tick = 0;
     return check_status(document, col_world_create(&options, &world->core)) &&
            check_status(document, col_world_begin_edit(world->core)) &&
-           finish_change(world->core, each_body(optional(&document, "bodies"), insert_body,
-                                                (body_home){world->core, NULL}));
+           finish_change(world->core,
+                         each_body(optional(&document, "bodies"), insert_body, home_in(world)));
 }
 
 local_world *local_create(const value_node *document, const value_node *meshes) {
@@ -47,7 +51,7 @@ local_world *local_create(const value_node *document, const value_node *meshes) 
 void local_destroy(local_world *world) {
     if (world) {
         col_world_destroy(world->core);
-        free_named_meshes(world->meshes);
+        free_named_meshes(world->meshes.first);
         free(world);
     }
 }
@@ -79,9 +83,8 @@ static bool apply_event(local_world *world, field event) {
     if (!check_members(event, members, NULL) || !begin_change(event, &tick)) {
         return false;
     }
-    bool applied =
-        remove_bodies(optional(&event, "remove"), world->core) &&
-        each_body(optional(&event, "upsert"), upsert_body, (body_home){world->core, NULL});
+    bool applied = remove_bodies(optional(&event, "remove"), world->core) &&
+                   each_body(optional(&event, "upsert"), upsert_body, home_in(world));
     world->told_tick = applied ? tick : world->told_tick;
     return finish_change(world->core, applied);
 }

@@ -22,6 +22,8 @@ bool answer_queries(field list);
 /* The part of `intersect` that pairs and worlds share. `query` has `a` and `b`. */
 bool answer_intersection(field query, const col_shape *a, const col_shape *b,
                          const col_approach *approach);
+/* All of `slide` but its reply. The contacts go in the asker's `touches`. */
+bool run_slide(field query, col_slide_result *slide);
 /* One item of such a list. */
 bool answer_listed_query(field item);
 

@@ -186,30 +186,30 @@ static bool answer_intersect(field query) {
            answer_intersection(query, &a, &b, &approach);
 }
 
-static void write_slide(asker call, const col_slide_result *slide, const col_touches *touches) {
-    write_vector(call.reply.out, "position", slide->position, call.reply.dimensions);
-    write_bool(call.reply.out, "grounded", slide->grounded);
-    write_touches(call.reply, slide->grounded ? &slide->ground : NULL, touches);
+bool run_slide(field query, col_slide_result *slide) {
+    asker call = asker_of(query);
+    const char *id = "";
+    col_vec motion = {0};
+    col_filter filter;
+    field from = optional(&query, "from");
+    col_vec start = {0};
+    col_motion_options options = {.from = is_given(from) ? &start : NULL};
+    return read_body_id(needed(&query, "body"), &id) &&
+           read_vector(needed(&query, "motion"), &motion) && read_vector(from, &start) &&
+           read_bool(optional(&query, "drop"), &options.drop) && read_filter(query, &filter) &&
+           check(query, col_world_slide_with(call.world, id, &motion, &options, &filter,
+                                             &call.budget->work, slide, &call.lists->touches));
 }
 
 static bool answer_slide(field query) {
     asker call = asker_of(query);
-    col_touches *touches = &call.lists->touches;
-    const char *id = "";
-    col_vec motion = {0};
-    col_filter filter;
     col_slide_result slide = {0};
-    field from = optional(&query, "from");
-    col_vec start = {0};
-    col_motion_options options = {.from = is_given(from) ? &start : NULL};
-    if (!read_body_id(needed(&query, "body"), &id) ||
-        !read_vector(needed(&query, "motion"), &motion) || !read_vector(from, &start) ||
-        !read_bool(optional(&query, "drop"), &options.drop) || !read_filter(query, &filter) ||
-        !check(query, col_world_slide_with(call.world, id, &motion, &options, &filter,
-                                           &call.budget->work, &slide, touches))) {
+    if (!run_slide(query, &slide)) {
         return false;
     }
-    write_slide(call, &slide, touches);
+    write_vector(call.reply.out, "position", slide.position, call.reply.dimensions);
+    write_bool(call.reply.out, "grounded", slide.grounded);
+    write_touches(call.reply, slide.grounded ? &slide.ground : NULL, &call.lists->touches);
     return true;
 }
 

@@ -1,9 +1,10 @@
 // The public face of collided-client/local. docs/client.md is its manual.
 import { ProblemError } from "../problem.js";
 import type { Schemas, Sendable } from "../routes.js";
-import { loadModule, type Address, type Module, type QueryName } from "./module.js";
+import { loadModule, type Address, type Module, type Operation } from "./module.js";
 import { readReply } from "./reply.js";
 import { writeRequest } from "./request.js";
+import { Slides } from "./slide.js";
 
 export { ProblemError };
 export type { Schemas };
@@ -38,7 +39,7 @@ function check(module: Module, result: number): number {
     if (result === 0) {
         throw new ProblemError(readReply(module) as Schemas["Problem"]);
     }
-    return result;
+    return result >>> 0;
 }
 
 /** No query reads a body's `data`, so it is not copied. */
@@ -54,10 +55,12 @@ function withoutData(request: object, key: "bodies" | "upsert"): unknown {
 /** A copy of a world that answers as the server does. Bad input throws a `ProblemError`. */
 export class LocalWorld {
     readonly #module: Module;
+    readonly #slides: Slides;
     #address: Address;
 
-    private constructor(module: Module, address: Address) {
+    private constructor(module: Module, address: Address, isFlat: boolean) {
         this.#module = module;
+        this.#slides = new Slides(module, isFlat);
         this.#address = address;
     }
 
@@ -70,44 +73,51 @@ export class LocalWorld {
         return inCall(module, () => {
             const world = writeRequest(module, withoutData(document, "bodies"));
             const address = module.exports.local_create(world, writeRequest(module, meshes));
-            return new LocalWorld(module, check(module, address));
+            return new LocalWorld(module, check(module, address), document.dimensions === 2);
         });
     }
 
     /** Gives the geometry of meshes that later changes will name. */
     addMeshes(meshes: Meshes): void {
-        inCall(this.#module, () => this.#send("add_meshes", meshes));
+        inCall(this.#module, () => this.#send(this.#module.exports.local_add_meshes, meshes));
     }
 
     /** Makes the whole change, or throws and makes none of it. */
     apply(event: Change | { type: "tick"; data: Change }): void {
         const isWrapped = Object(event).type === "tick";
         const change = isWrapped ? (event as { data: Change }).data : event;
-        inCall(this.#module, () => this.#send("apply", withoutData(change, "upsert")));
+        this.#slides.forgetTexts();
+        inCall(this.#module, () =>
+            this.#send(this.#module.exports.local_apply, withoutData(change, "upsert")),
+        );
     }
 
     slide(query: Query<"WorldSlide">): Schemas["Slide"] {
-        return this.#ask("slide", query);
+        const { local_slide } = this.#module.exports;
+        return inCall(this.#module, () => {
+            const plain = this.#slides.tryPlain(this.#openAddress(), query ?? {});
+            return this.#slides.read(plain || this.#send(local_slide, query));
+        });
     }
 
     raycast(query: Query<"WorldRaycast">): Schemas["WorldRayHit"] {
-        return this.#ask("raycast", query);
+        return this.#ask(this.#module.exports.local_raycast, query);
     }
 
     sweep(query: Query<"WorldSweep">): Schemas["SweepHit"] {
-        return this.#ask("sweep", query);
+        return this.#ask(this.#module.exports.local_sweep, query);
     }
 
     collide(query: Query<"WorldCollide">): Schemas["Overlaps"] {
-        return this.#ask("collide", query);
+        return this.#ask(this.#module.exports.local_collide, query);
     }
 
     contact(query: Query<"WorldContact">): Schemas["Contacts"] {
-        return this.#ask("contact", query);
+        return this.#ask(this.#module.exports.local_contact, query);
     }
 
     trajectory(query: Query<"WorldTrajectory">): Schemas["Trajectory"] {
-        return this.#ask("trajectory", query);
+        return this.#ask(this.#module.exports.local_trajectory, query);
     }
 
     /** Frees the world. Any later call but this one throws. */
@@ -116,20 +126,21 @@ export class LocalWorld {
         this.#address = 0;
     }
 
-    #send(name: QueryName | "apply" | "add_meshes", request: unknown): void {
+    #openAddress(): Address {
         if (this.#address === 0) {
             throw new Error("This local world is closed.");
         }
-        const module = this.#module;
-        check(
-            module,
-            module.exports[`local_${name}`](this.#address, writeRequest(module, request)),
-        );
+        return this.#address;
     }
 
-    #ask<Reply>(name: QueryName, query: object): Reply {
+    #send(operation: Operation, request: unknown): number {
+        const world = this.#openAddress();
+        return check(this.#module, operation(world, writeRequest(this.#module, request)));
+    }
+
+    #ask<Reply>(operation: Operation, query: object): Reply {
         return inCall(this.#module, () => {
-            this.#send(name, query);
+            this.#send(operation, query);
             return readReply(this.#module) as Reply;
         });
     }

@@ -4,18 +4,26 @@ import binary from "./binary.js";
 /** An offset into the module's memory; 0 is none. */
 export type Address = number;
 
-export type QueryName = "slide" | "raycast" | "sweep" | "collide" | "contact" | "trajectory";
+type QueryName = "slide" | "raycast" | "sweep" | "collide" | "contact" | "trajectory";
 
 /** Gives 0 after a failure. */
-type Operation = (world: Address, request: Address) => number;
+export type Operation = (world: Address, request: Address) => number;
 
 /** As api/local/local.h declares them. */
 export interface Exports extends Record<`local_${QueryName | "apply" | "add_meshes"}`, Operation> {
     memory: WebAssembly.Memory;
+    _initialize(): void;
     arena_allocate(size: number): Address;
     local_reply(): Address;
     local_end(): void;
     local_create(document: Address, meshes: Address): Address;
+    local_plain_slide(
+        world: Address,
+        body: Address,
+        motion: Address,
+        from: Address,
+        drop: boolean,
+    ): Address;
     local_destroy(world: Address): void;
 }
 
@@ -48,7 +56,9 @@ async function instantiate(): Promise<Module> {
     const packed = Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0));
     const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
     const { instance } = await WebAssembly.instantiate(await new Response(unpacked).arrayBuffer());
-    return new Module(instance.exports as unknown as Exports);
+    const exports = instance.exports as unknown as Exports;
+    exports._initialize();
+    return new Module(exports);
 }
 
 let loading: Promise<Module> | undefined;
