@@ -175,6 +175,22 @@ test("rays meet the drawn shapes where they meet the server's", () =>
             );
             assert.deepEqual(wrong, [], JSON.stringify(shape));
         }
+        const hook = {
+            type: "polyline",
+            points: [
+                [-2, -2],
+                [2, -2],
+                [2, 2],
+            ],
+        };
+        const rays = [
+            [0, -2],
+            [2, 1],
+            [0, 0],
+            [1, -1],
+        ].map((spot) => ({ ...inward[0], origin: [...spot, 9] }));
+        const open = await page.evaluate(drawInPage, { dimensions: 2, shapes: [hook], rays });
+        assert.deepEqual(open.distances[0].map(Boolean), [true, true, false, false]);
         assert.deepEqual([...solid.notes, ...flat.notes], []);
     }));
 
@@ -208,4 +224,37 @@ test("what is too large to draw whole keeps its size, and says so", () =>
         }, "/viewer/scene/shapes.js");
         assert.match(notes[0], /Of 1,000 rows of tiles, only the first \d+ are drawn/);
         assert.match(notes[1], /10,000 copies, only the first are drawn/);
+    }));
+
+test("a mesh that is missing is said to be, and is drawn once it is stored", () =>
+    withPage(browser, `${server.url}/#reference`, async (page) => {
+        const { missing, notes, corner } = await page.evaluate(
+            async ({ path, body }) => {
+                const { ShapeMaker, boundsOf } = await import(path);
+                const maker = new ShapeMaker(3, () => {});
+                const loaded = () => new Promise((resolve) => (maker.onLoad = resolve));
+                const object = maker.make(
+                    { type: "mesh", mesh: "later" },
+                    { tone: "a", opacity: 1 },
+                );
+                await loaded();
+                const missing = maker.notes;
+                await fetch("/v1/meshes/later", { method: "PUT", body });
+                while (maker.notes.length > 0) {
+                    await loaded();
+                }
+                return { missing, notes: maker.notes, corner: boundsOf(object).max.toArray() };
+            },
+            {
+                path: "/viewer/scene/shapes.js",
+                body: JSON.stringify({
+                    heights: [
+                        [0, 1],
+                        [2, 3],
+                    ],
+                }),
+            },
+        );
+        assert.match(missing[0], /^The mesh later cannot be drawn: There is no mesh/);
+        assert.deepEqual([notes, corner], [[], [1, 3, 1]]);
     }));

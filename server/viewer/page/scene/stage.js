@@ -75,8 +75,18 @@ export class Stage {
         this.rig.frame(
             bounds.isEmpty() ? new Box3(new Vector3(-4, -4), new Vector3(4, 4)) : bounds,
         );
-        this.#grid.scale.setScalar(10 ** Math.round(Math.log10(this.rig.reach / 9)));
+        this.#layGrid();
         this.redraw();
+    }
+
+    /** It lies under the middle of the view, moved by whole squares. */
+    #layGrid() {
+        const { position, quaternion, scale } = this.#grid;
+        const square = 10 ** Math.round(Math.log10(this.rig.reach / 9));
+        position.copy(this.rig.controls.target).applyQuaternion(quaternion.clone().inverse());
+        position.setY(0).divideScalar(square).round().multiplyScalar(square);
+        position.applyQuaternion(quaternion);
+        scale.setScalar(square);
     }
 
     redraw() {

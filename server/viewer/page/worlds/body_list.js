@@ -7,7 +7,8 @@ import { toneOf } from "./roles.js";
 
 const MOST_ROWS = 100;
 const LONGEST_LIST = 32;
-const FIRST_ITEMS = 6;
+const LONGEST_ROW = 8;
+const FIRST_ITEMS = 4;
 
 /**
  * A copy with its long lists cut short, since a map's cells would stall the page.
@@ -16,8 +17,9 @@ const FIRST_ITEMS = 6;
  */
 function abridged(value) {
     if (Array.isArray(value)) {
+        const longest = typeof value[0] === "object" ? LONGEST_LIST : LONGEST_ROW;
         const rest = `… and ${value.length - FIRST_ITEMS} more`;
-        return (value.length > LONGEST_LIST ? [...value.slice(0, FIRST_ITEMS), rest] : value).map(
+        return (value.length > longest ? [...value.slice(0, FIRST_ITEMS), rest] : value).map(
             abridged,
         );
     }

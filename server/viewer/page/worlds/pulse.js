@@ -1,15 +1,16 @@
 // Tells a world that is only quiet from a server that hangs, which look the same on its stream.
 import { fetchJson, route, statusOf } from "../api.js";
+import { bePatient } from "./patience.js";
 
 const QUIET_MILLISECONDS = 1000;
-const PATIENCE_MILLISECONDS = 1500;
+const PATIENCE_MILLISECONDS = 2000;
 
 export class Pulse {
     #isAnswering = true;
     #isAsking = false;
 
     #quietTimer = 0;
-    #patienceTimer = 0;
+    #endWait = () => {};
 
     /**
      * @param {string} world
@@ -24,7 +25,7 @@ export class Pulse {
 
     heard() {
         this.#report(true);
-        clearTimeout(this.#patienceTimer);
+        this.#endWait();
         this.#askLater();
     }
 
@@ -46,8 +47,8 @@ export class Pulse {
         if (this.signal.aborted) {
             return;
         }
-        clearTimeout(this.#patienceTimer);
-        this.#patienceTimer = window.setTimeout(() => this.#report(false), PATIENCE_MILLISECONDS);
+        this.#endWait();
+        this.#endWait = bePatient(PATIENCE_MILLISECONDS, () => this.#report(false));
         if (this.#isAsking) {
             return;
         }

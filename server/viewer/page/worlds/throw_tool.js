@@ -50,6 +50,9 @@ function arcBetween(from, to, gravity) {
 
 /** @param {Trajectory} flight */
 function inWords(flight) {
+    if (flight.hit && flight.time === 0) {
+        return `It starts in or against ${flight.body}${pieceOf(flight)}.`;
+    }
     const after = `After ${brief(flight.time)} s and ${counted(flight.bounces.length, "bounce")}`;
     if (flight.hit) {
         return `${after} it hit ${flight.body}${pieceOf(flight)} at ${placeInWords(flight.point)}.`;
@@ -91,7 +94,7 @@ async function lob([start, aim], { world, ask }) {
     const path = moments.slice(1).flatMap((to, index) => arcBetween(moments[index], to, gravity));
     const marks = [
         mark("line", "answer", path),
-        mark("dot", "answer", [origin], `thrown at ${placeInWords(velocity)}`),
+        mark("dot", "answer", [origin], `velocity ${placeInWords(velocity)}`),
         mark(
             "dot",
             "good",

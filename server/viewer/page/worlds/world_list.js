@@ -2,6 +2,7 @@
 import { fetchJson, messageOf, statusOf } from "../api.js";
 import { byId, element, fill, say } from "../dom.js";
 import { counted } from "../format.js";
+import { bePatient } from "./patience.js";
 
 /** @import { WorldSummary } from "../wire.js" */
 
@@ -51,10 +52,7 @@ export async function keepListing(chosen, listener, signal) {
         listener.failed(message);
     };
     while (!signal.aborted) {
-        const overdue = setTimeout(
-            () => signal.aborted || fail("The server does not answer."),
-            PATIENCE_MILLISECONDS,
-        );
+        const endWait = bePatient(PATIENCE_MILLISECONDS, () => fail("The server does not answer."));
         try {
             const page = await fetchJson(`/v1/worlds?limit=${MOST_WORLDS}`, { signal });
             showPage(page, chosen);
@@ -68,7 +66,7 @@ export async function keepListing(chosen, listener, signal) {
                 return;
             }
         } finally {
-            clearTimeout(overdue);
+            endWait();
         }
         await new Promise((resolve) => setTimeout(resolve, REFRESH_MILLISECONDS));
     }
