@@ -36,7 +36,8 @@ static bool check_body_members(field value, body_mode mode) {
                                          "shape",    "trigger", "hitboxes",     "mover",
                                          "epoch",    "data",    "hitbox_poses", NULL};
     const char *names[MAX_MEMBERS + 1];
-    list_members(BODY_MEMBERS, mode == BODY_UPSERT ? others : others + ONLY_IN_UPSERTS, names);
+    bool is_upsert = mode == BODY_UPSERT || mode == BODY_TELEPORT;
+    list_members(BODY_MEMBERS, is_upsert ? others : others + ONLY_IN_UPSERTS, names);
     return check_members(value, names, turn_members(value));
 }
 
@@ -234,8 +235,7 @@ static bool names_only_pose(field value) {
 }
 
 /* In an edit, the core makes a teleport of any change of pose. */
-static bool apply_draft(field value, body_draft *draft) {
-    bool teleport = false;
+static bool apply_draft(field value, body_draft *draft, bool teleport) {
     if (!patch_pose(value, &draft->body) || !read_bool(optional(&value, "teleport"), &teleport)) {
         return false;
     }
@@ -257,7 +257,8 @@ bool apply_body(field value, body_home world, const char *id, body_mode mode) {
     }
     draft.body = draft.patching ? former : col_body_default(id, col_point(zero));
     draft.body.id = id;
-    return apply_draft(value, &draft) && apply_push(optional(&value, "push"), world.core, id);
+    return apply_draft(value, &draft, mode == BODY_TELEPORT) &&
+           apply_push(optional(&value, "push"), world.core, id);
 }
 
 bool restore_body(field definition, body_home world, const col_body *placed, bool teleport) {

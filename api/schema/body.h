@@ -7,7 +7,8 @@
 typedef enum body_mode {
     BODY_REPLACE, /* what the request leaves out takes its default */
     BODY_PATCH,   /* what it leaves out stays, and null resets */
-    BODY_UPSERT   /* a patch that may also create, teleport and push */
+    BODY_UPSERT,  /* a patch that may also create, teleport and push */
+    BODY_TELEPORT /* an upsert whose `teleport` is true by default */
 } body_mode;
 
 /* The world that a body goes into. */

@@ -19,6 +19,7 @@ export async function installClient() {
     };
     await writeFile(join(folder, "package.json"), '{"type": "module"}');
     await writeFile(join(folder, "entry.js"), 'export * from "collided-client";');
+    await writeFile(join(folder, "local.js"), 'export * from "collided-client/local";');
     const tarball = await run(
         "npm",
         "pack",

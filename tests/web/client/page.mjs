@@ -14,12 +14,18 @@ const MESSAGEPACK_IMPORTS = {
     "@msgpack/msgpack": "/@msgpack/msgpack/dist.esm/index.mjs",
 };
 
+/** @type {Record<string, object>} */
+const OTHER_IMPORTS = {
+    "/msgpack": MESSAGEPACK_IMPORTS,
+    "/local": { "collided-client/local": "/collided-client/dist/local/index.js" },
+};
+
 /**
- * Only the page at /msgpack can find that package.
+ * A page can find only the packages that it is meant to need.
  * @param {string} path
  */
 function pageAt(path) {
-    const imports = path === "/msgpack" ? MESSAGEPACK_IMPORTS : IMPORTS;
+    const imports = OTHER_IMPORTS[path] ?? IMPORTS;
     return `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>`;
 }
 

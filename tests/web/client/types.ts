@@ -1,5 +1,6 @@
 // Compiled against the installed package, and never run. Each marked line must fail to compile.
 import { createClient, ProblemError, type Schemas } from "collided-client";
+import { LocalWorld } from "collided-client/local";
 
 const collided = createClient({ url: "http://127.0.0.1:8080" });
 const params = { path: { name: "arena" } };
@@ -106,3 +107,20 @@ try {
         error.problem.pointer satisfies string | undefined;
     }
 }
+
+const local = await LocalWorld.create(await collided.get("/v1/worlds/{name}", { params }), {
+    level: await collided.get("/v1/meshes/{name}/geometry", { params }),
+});
+for await (const event of collided.events("arena")) {
+    if (event.type === "tick") {
+        local.apply(event);
+        local.apply(event.data);
+    }
+}
+local.apply({ upsert: [{ id: "ann", position: [0, 1, 0] }], remove: ["bob"] });
+local.slide({ body: "ann", motion: [1, 0, 0] }).position[0] satisfies number;
+local.collide({ shape: ball }).bodies[0] satisfies string;
+// @ts-expect-error: a local world has no past
+local.slide({ body: "ann", motion: [1, 0, 0], at: 1 });
+// @ts-expect-error: a slide needs a motion
+local.slide({ body: "ann" });
