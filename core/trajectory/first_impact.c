@@ -11,6 +11,9 @@
 
 enum { CROWD = 24, WORK_PER_CHORD = 4 };
 
+/* Each is of one touching band, and a point keeps four from a wall. */
+enum { MOST_LIFTS = 4 };
+
 /* In metres. An arc this flat would not meet fewer pieces for being cut shorter. */
 #define FLAT_ARC 1e-3
 
@@ -129,8 +132,20 @@ static bool search_chords(view *through, const parabola *path, double radius, im
     }
     *first = self.first;
     col_vec end = self.has_first ? first->position : parabola_position(path, path->seconds);
-    first->position = vec_add(end, vec_add(self.lifts.min, self.lifts.max));
+    first->lift = vec_add(self.lifts.min, self.lifts.max);
+    first->position = vec_add(end, first->lift);
     return self.has_first && through->status == COL_OK;
+}
+
+/* A point that starts right on a wall, and runs along it, is lifted clear of that wall's seams. */
+static bool search_clear_of_seams(view *through, parabola path, double radius, impact *first) {
+    for (int lifts = 0; search_chords(through, &path, radius, first); lifts++) {
+        if (lifts == MOST_LIFTS || vec_is_zero(first->lift) || impact_starts_inside(first)) {
+            return true;
+        }
+        path.origin = vec_add(path.origin, first->lift);
+    }
+    return false;
 }
 
 /* After a long rise, the fall is a path of its own, whose bands suit its length. */
@@ -138,7 +153,7 @@ bool find_first_impact(view *through, const parabola *path, double radius, impac
     double rising = -vec_dot(path->velocity, path->gravity);
     double top = rising > 0 ? rising / vec_dot(path->gravity, path->gravity) : 0;
     if (top >= path->seconds || top * vec_length(path->velocity) <= LONGEST_RISE) {
-        return search_chords(through, path, radius, first);
+        return search_clear_of_seams(through, *path, radius, first);
     }
     parabola rise = {path->origin, path->velocity, path->gravity, top};
     if (search_chords(through, &rise, radius, first)) {

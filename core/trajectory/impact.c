@@ -10,6 +10,8 @@
  */
 #include "core/trajectory/impact.h"
 
+#include "core/pair/seams.h"
+
 /* Only a path that hugs a curved piece takes so many. It is then taken to strike. */
 enum { MOST_STEPS = 4096 };
 
@@ -82,14 +84,20 @@ static col_vec normal_on_surface(const approach *self) {
     if (fabs(gap.distance) > self->band) {
         return gap.normal;
     }
+    /* Straight across its way, or the edge of a seam would throw it up like a ramp. */
     col_vec down = vec_unit_or(self->path->gravity, vec_all(0));
-    return gap_at(self, 0, vec_scale(vec_along(down, ahead, 0.5), -reach)).normal;
+    col_vec across = vec_across(down, ahead);
+    col_vec inward = vec_length(across) > PARALLEL ? vec_unit(across) : ahead;
+    return gap_at(self, 0, vec_scale(inward, -reach)).normal;
 }
 
 static outlook first_outlook(const approach *self) {
     separation gap = gap_at(self, 0, vec_all(0));
     if (self->is_point && fabs(gap.distance + self->pair->a->radius) <= self->pair->band) {
         gap.normal = normal_on_surface(self);
+        if (pair_has_seams(self->pair) && convex_is_solid(self->pair->b)) {
+            gap.normal = normal_without_seams(self->pair, self->start, self->path->velocity, &gap);
+        }
     }
     return outlook_of(self, 0, gap);
 }

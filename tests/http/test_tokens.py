@@ -218,6 +218,8 @@ def random_query(dice, names):
         {"op": "intersect", "a": dice.choice(names), "b": dice.choice(names)},
         {"op": "visible", "among": [dice.choice(["props", "enemies"])], "lookahead": 0.2,
          "viewers": dice.choice([None, dice.sample(names, 1)])},
+        {"op": "trajectory", "origin": vector(), "velocity": vector(), "seconds": 2,
+         "radius": 0.5, "max_bounces": 3, "hitboxes": True},
         {"op": "slide", "body": dice.choice(names), "motion": vector()}])
     return {**query, "triggers": dice.random() < 0.5, "exclude": dice.sample(names, 2),
             "layers": dice.choice([None, None, ["enemies"], ["enemies", "props"]])}

@@ -159,6 +159,36 @@ static void test_a_point_between_two_tiles_is_inside(void **state) {
     col_world_destroy(world);
 }
 
+static void check_setting_off_from_a_seam(const col_world *world, double radius) {
+    for (int speed = -3; speed <= 3; speed += 6) {
+        thrown flown = throw_once(world, ball(radius, ZERO, vec(speed, 0, 0), 1));
+        assert_true(flown.end.hit && flown.end.time == 0);
+        assert_vec_near(flown.end.touch.normal, UP, 1e-6);
+    }
+}
+
+static void test_a_seam_at_the_start_is_no_ramp(void **state) {
+    (void)state;
+    on_every_floor(check_setting_off_from_a_seam);
+}
+
+static void test_a_point_that_starts_on_tiles_meets_no_side_that_they_share(void **state) {
+    (void)state;
+    col_world *world = yard_open(2);
+    col_shape tiles;
+    const bool cells[] = {true, true, true, true, false, false, false, true};
+    assert_int_equal(col_tiles_create(cells, 4, 2, 16, 16, NULL, &tiles), COL_OK);
+    yard_add(world, "tiles", tiles, pose_at(ZERO));
+    for (int x = 8; x <= 16; x += 8) {
+        col_projectile given = ball(0, vec(x, 16, 0), vec(8, 0, 0), 9);
+        given.gravity = &ZERO;
+        assert_vec_near(throw_once(world, given).end.position, vec(48, 16, 0), 1e-6);
+        given.velocity.y = -8;
+        assert_vec_near(throw_once(world, given).end.touch.normal, UP, 1e-6);
+    }
+    col_world_destroy(world);
+}
+
 static void test_a_long_slide_far_from_the_origin_stays_out_of_its_wall(void **state) {
     (void)state;
     for (int round = 0; round < 20; round++) {
@@ -278,6 +308,8 @@ int main(void) {
         cmocka_unit_test(test_a_tick_that_ends_right_at_a_thin_wall_does_not_pass_it),
         cmocka_unit_test(test_a_start_inside_is_a_hit_whatever_bounces_are_left),
         cmocka_unit_test(test_a_point_between_two_tiles_is_inside),
+        cmocka_unit_test(test_a_seam_at_the_start_is_no_ramp),
+        cmocka_unit_test(test_a_point_that_starts_on_tiles_meets_no_side_that_they_share),
         cmocka_unit_test(test_a_long_slide_far_from_the_origin_stays_out_of_its_wall),
         cmocka_unit_test(test_the_top_of_an_arc_grazes_a_ceiling),
         cmocka_unit_test(test_an_upright_wall_is_no_place_to_rest),
