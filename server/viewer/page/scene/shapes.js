@@ -15,7 +15,7 @@ import { MOST_SAMPLES_ACROSS } from "./terrain.js";
 /** @import { Look } from "./looks.js" */
 /** @import { Form } from "./measures.js" */
 
-/** @typedef {{group: Group, type: string, look: Look, copies?: Copies}} Order What to fill, and how. */
+/** @typedef {{group: Group, type: string, look: Look, copies?: Copies}} Order */
 
 const ROUND = ["point", "sphere", "capsule", "lozenge", "segment", "cylinder", "cone"];
 const SHEETS = ["triangle", "mesh", "heightfield", "halfspace"];

@@ -51,7 +51,7 @@ export class PlayerTable {
 
     /**
      * @param {(refusal: Refusal) => Verdict} explain
-     * @param {{pinned: () => void, chosen: (id: string | undefined) => void}} listener Hears of the user's choices.
+     * @param {{pinned: () => void, chosen: (id: string | undefined) => void}} listener
      * @param {AbortSignal} signal
      */
     constructor(explain, listener, signal) {

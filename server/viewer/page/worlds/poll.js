@@ -9,7 +9,7 @@ export class Poll {
 
     /**
      * @param {() => Promise<boolean>} ask Gives false if it should be tried again.
-     * @param {(taken: number) => number} restAfter How long to rest after an answer, in milliseconds.
+     * @param {(taken: number) => number} restAfter The rest after an answer, in milliseconds.
      * @param {AbortSignal} signal Ends its work.
      */
     constructor(ask, restAfter, signal) {

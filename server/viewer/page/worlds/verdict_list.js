@@ -30,7 +30,7 @@ export function verdictRow(verdict, onclick) {
 }
 
 /**
- * The last few of each sort. Sorts are counted apart, so that a hail of shots pushes out no refusal.
+ * The last few of each sort, so that a hail of shots pushes out no refusal.
  * @param {Verdict[]} verdicts
  * @param {number} most
  * @param {Verdict} [kept] Stays whatever its age.
