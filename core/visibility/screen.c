@@ -19,6 +19,9 @@ enum { WORK_PER_FACET = 6, SHAFT_SIDES = 4 };
 /* Corners this near are one. The crack that this may leave counts as hidden anyway. */
 #define WELD_GRAINS 0.5
 
+/* A cosine between the normals of two facets, above which no flatter neighbour is sought. */
+#define FLAT_ENOUGH 0.9
+
 /* What lies between the eyes and the box. */
 typedef struct shaft {
     view *through;
@@ -169,7 +172,7 @@ static void offer_neighbour(piece_search *pieces, convex_pair *pair, const opera
             *self->found = sides[i];
         }
     }
-    pieces->finished = self->flatness > 0.9;
+    pieces->finished = self->flatness > FLAT_ENOUGH;
 }
 
 /* The facet beyond an edge, which joins the screen if it is new. NULL if there is none. */

@@ -86,6 +86,7 @@ static eye_set eyes_in_range(const eyes *looking, const bounds *box, double rang
     return near;
 }
 
+/* For one eye a screen would save nothing. */
 static bool sees(survey *state, const eyes *looking, const bounds *box) {
     eye_set left = eyes_in_range(looking, box, state->asked->max_distance);
     if (__builtin_popcount(left) > 1) {
