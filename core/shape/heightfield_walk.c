@@ -4,9 +4,11 @@
  */
 #include "core/shape/heightfield.h"
 
+#include "core/base/prefetch.h"
+
 #include <string.h>
 
-enum { WINDOW_SQUARES = FIELD_WIDTH * FIELD_WIDTH };
+enum { WINDOW_SQUARES = FIELD_WIDTH * FIELD_WIDTH, FORESEEN_ROWS = 2 * FIELD_WIDTH + 1 };
 
 typedef uint16_t four_codes __attribute__((vector_size(8)));
 
@@ -30,10 +32,6 @@ typedef struct field_walk {
     tree_probe probe;
     float code_height;
 } field_walk;
-
-static four_floats floats_all(float value) {
-    return (four_floats){value, value, value, value};
-}
 
 static size_t at_most(size_t value, size_t most) {
     return value < most ? value : most;
@@ -252,6 +250,18 @@ static window_place first_window(const col_heightfield *field, const piece_walk 
     return at;
 }
 
+/* Most casts end soon, so the first cells on their way are fetched while the squares are tested. */
+static void foresee_cells(const col_heightfield *field, const tree_query *cast) {
+    const col_grid *grid = &field->grid;
+    size_t column = cell_at(cast->box.min.x, grid->spacing_x, grid->columns);
+    size_t row = cell_at(cast->box.min.z, grid->spacing_z, grid->rows) / FIELD_WIDTH * FIELD_WIDTH;
+    size_t behind = cast->direction.z < 0 ? FORESEEN_ROWS - FIELD_WIDTH - 1 : 0;
+    row -= at_most(behind, row);
+    for (size_t i = 0; i < FORESEEN_ROWS; i++) {
+        prefetch(&field->codes[at_most(row + i, grid->rows - 1) * grid->columns + column], 1);
+    }
+}
+
 static void begin_walk(field_walk *state, const col_heightfield *field, piece_walk *walk) {
     tree_query query = walk->query;
     query.box = bounds_grown(query.box, field->margin);
@@ -265,6 +275,9 @@ static void begin_walk(field_walk *state, const col_heightfield *field, piece_wa
 
 FOR_EACH_CPU __attribute__((flatten)) static void walk_windows(const col_heightfield *field,
                                                                piece_walk *walk) {
+    if (walk->query.kind == TREE_CAST) {
+        foresee_cells(field, &walk->query);
+    }
     field_walk state;
     begin_walk(&state, field, walk);
     open_window windows[FIELD_MAX_LEVELS];

@@ -25,8 +25,9 @@ typedef struct fork {
     uint8_t share_in_node; /* the same, of the slots of a node of its own */
 } fork;
 
-/* What a fork costs a walk, by the number of slots that it may use. */
+/* What a fork costs a walk, by the number of slots that it may use, and its bounds. */
 typedef struct prices {
+    float_box box;
     float with_slots[TREE_WIDTH + 1];
 } prices;
 
@@ -54,9 +55,10 @@ static float least_shared_price(const prices *lower, const prices *upper, int sl
 }
 
 /* A walk meets a node or a leaf in proportion to its area. */
-static void price_fork(fork *priced, const float_box *box, const prices *lower, const prices *upper,
-                       prices *result) {
-    float whole = float_box_cost(box);
+static void price_fork(fork *priced, const prices *lower, const prices *upper, prices *result) {
+    result->box = lower->box;
+    float_box_include(&result->box, &upper->box);
+    float whole = float_box_cost(&result->box);
     if (priced->is_leaf) {
         whole *= LEAF_PRICE;
     } else {
@@ -74,32 +76,51 @@ static void price_fork(fork *priced, const float_box *box, const prices *lower, 
     }
 }
 
+static float_box box_of_run(const builder *state, const fork *run) {
+    const tree_item *items = &state->items[run->first];
+    float_box box = items[run->count - 1].box;
+    for (uint32_t i = 0; i + 1 < run->count; i++) {
+        float_box_include(&box, &items[i].box);
+    }
+    return box;
+}
+
+static void price_leaf(const builder *state, const fork *priced, prices *result) {
+    result->box = box_of_run(state, priced);
+    float price = LEAF_PRICE * float_box_cost(&result->box);
+    for (int slots = 1; slots < TREE_WIDTH; slots++) {
+        result->with_slots[slots] = price;
+    }
+}
+
+/* Runs are halved as they lie once no other cut is sure to keep the tree low enough. */
+static uint32_t split_run(const builder *state, const fork *run, int depth) {
+    int halvings = 32 - __builtin_clz(run->count);
+    return depth + halvings < TREE_TALLEST_BUILT
+               ? split_by_heuristic(&state->items[run->first], run->count, state->leaf_items)
+               : run->count / 2;
+}
+
 /* False if the allowance of work ran out. */
-static bool grow_forks(builder *state, const run *whole, int depth, prices *result) {
+static bool grow_forks(builder *state, uint32_t first, uint32_t count, int depth, prices *result) {
     fork *made = &state->forks[state->fork_count++];
-    *made = (fork){
-        .first = whole->first, .count = whole->count, .is_leaf = whole->count <= state->leaf_items};
-    if (whole->count <= (state->leaf_items + 1) / 2) {
-        for (int slots = 1; slots < TREE_WIDTH; slots++) {
-            result->with_slots[slots] = LEAF_PRICE * float_box_cost(&whole->box);
-        }
+    *made = (fork){.first = first, .count = count, .is_leaf = count <= state->leaf_items};
+    if (count <= (state->leaf_items + 1) / 2) {
+        price_leaf(state, made, result);
         return true;
     }
-    int halvings = 32 - __builtin_clz(whole->count);
-    run parts[2];
-    prices part_prices[2];
-    /* Runs are halved once no other cut is sure to keep the tree low enough. */
-    bool by_heuristic = depth + halvings < TREE_TALLEST_BUILT;
-    split_run(state->items, *whole, state->leaf_items, by_heuristic, parts);
-    if (!work_spend(state->work, WORK_PER_FORK + whole->count / ITEMS_PER_WORK_UNIT) ||
-        !grow_forks(state, &parts[0], depth + 1, &part_prices[0])) {
+    prices lower;
+    prices upper;
+    uint32_t lower_count = split_run(state, made, depth);
+    if (!work_spend(state->work, WORK_PER_FORK + count / ITEMS_PER_WORK_UNIT) ||
+        !grow_forks(state, first, lower_count, depth + 1, &lower)) {
         return false;
     }
     made->upper = (uint32_t)state->fork_count;
-    if (!grow_forks(state, &parts[1], depth + 1, &part_prices[1])) {
+    if (!grow_forks(state, first + lower_count, count - lower_count, depth + 1, &upper)) {
         return false;
     }
-    price_fork(made, &whole->box, &part_prices[0], &part_prices[1], result);
+    price_fork(made, &lower, &upper, result);
     return true;
 }
 
@@ -141,7 +162,7 @@ static uint32_t make_node(const builder *state, const fork *from) {
         float_box box;
         if (part->is_leaf) {
             node->children[slot] = tree_leaf(part->first, part->count);
-            box = run_of(state->items, part->first, part->count).box;
+            box = box_of_run(state, part);
         } else {
             node->children[slot] = make_node(state, part);
             box = tree_node_box(&built->nodes[node->children[slot]]);
@@ -173,10 +194,9 @@ col_status tree_build(tree *built, tree_item *items, size_t count, uint32_t leaf
     if (!state.forks) {
         return COL_NO_MEMORY;
     }
-    run whole = run_of(items, 0, (uint32_t)count);
     prices unused;
     col_status status =
-        grow_forks(&state, &whole, 0, &unused) ? make_nodes(&state) : COL_TOO_COMPLEX;
+        grow_forks(&state, 0, (uint32_t)count, 0, &unused) ? make_nodes(&state) : COL_TOO_COMPLEX;
     free(state.forks);
     return status;
 }

@@ -24,6 +24,10 @@ static inline float float_greater(float a, float b) {
     return a > b ? a : b;
 }
 
+static inline four_floats floats_all(float value) {
+    return (four_floats){value, value, value, value};
+}
+
 static inline four_floats floats_choose(four_ints mask, four_floats if_set, four_floats otherwise) {
     return (four_floats)((mask & (four_ints)if_set) | (~mask & (four_ints)otherwise));
 }
@@ -94,13 +98,39 @@ static inline bool float_boxes_meet(const float_box *first, const float_box *sec
                               floats_lesser(first->max, second->max));
 }
 
-/* Half the surface, plus a little for the edges, so that flat and thin boxes still compare. */
+/* Capped, so that no sum of costs overflows. */
+static inline four_floats capped_lengths(four_floats least, four_floats greatest) {
+    return floats_lesser(greatest - least, floats_all(1e12F));
+}
+
+/* A face, plus a little for an edge, so that flat and thin boxes still compare. */
+static inline four_floats face_costs(four_floats lengths, four_floats widths) {
+    return lengths * (widths + lengths / 256);
+}
+
+/* About half the surface. */
 static inline float float_box_cost(const float_box *box) {
-    const four_floats longest = {1e12F, 1e12F, 1e12F, 0}; /* so that no sum of costs overflows */
-    four_floats size = floats_lesser(box->max - box->min, longest);
-    four_floats next = {size[1], size[2], size[0], size[3]};
-    four_floats faces = size * (next + size / 256);
+    four_floats size = capped_lengths(box->min, box->max);
+    four_floats faces = face_costs(size, (four_floats){size[1], size[2], size[0], size[3]});
     return faces[0] + faces[1] + faces[2];
+}
+
+/* The same of a box in each lane. */
+static inline four_floats size_costs(four_floats x, four_floats y, four_floats z) {
+    return face_costs(x, y) + face_costs(y, z) + face_costs(z, x);
+}
+
+/* The same of three boxes, in the first three lanes. */
+static inline four_floats float_box_costs(const float_box boxes[3]) {
+    four_floats first = capped_lengths(boxes[0].min, boxes[0].max);
+    four_floats second = capped_lengths(boxes[1].min, boxes[1].max);
+    four_floats third = capped_lengths(boxes[2].min, boxes[2].max);
+    four_floats x_and_y = __builtin_shufflevector(first, second, 0, 4, 1, 5);
+    four_floats z_and_spare = __builtin_shufflevector(first, second, 2, 6, 3, 7);
+    four_floats x = __builtin_shufflevector(x_and_y, third, 0, 1, 4, 4);
+    four_floats y = __builtin_shufflevector(x_and_y, third, 2, 3, 5, 5);
+    four_floats z = __builtin_shufflevector(z_and_spare, third, 0, 1, 6, 6);
+    return size_costs(x, y, z);
 }
 
 #endif

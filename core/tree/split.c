@@ -1,38 +1,52 @@
-/* Splits by the surface area heuristic, over bins along each axis. */
+/* Splits by the surface area heuristic. It weighs three cuts at a time, one in each lane. */
 #include "core/tree/split.h"
 
 enum { FEWEST_BINS = 4, MOST_BINS = 16, ITEMS_PER_BIN = 8 };
 
-/* Items, and how they are sorted into bins by their doubled centres. */
+/* About this many of a long run's items show where to cut it as well as all of them do. */
+enum { SAMPLE_SIZE = 256 };
+
+/* One side of three cuts. */
+typedef struct sides {
+    float_box boxes[3];
+    four_ints counts;
+} sides;
+
+/* Every so many of a run's items, and how they are sorted into bins by their doubled centres. */
 typedef struct binning {
     const tree_item *items;
-    uint32_t item_count;
+    uint32_t item_count, stride;
     int bin_count;
     four_floats start, scale;
 } binning;
 
-typedef struct bin {
-    float_box box;
-    uint32_t count;
-} bin;
-
 typedef struct cut {
-    float cost;
     int axis, first_upper_bin;
 } cut;
 
-run run_of(const tree_item *items, uint32_t first, uint32_t count) {
-    run result = {first, count, float_box_empty()};
-    for (uint32_t i = first; i < first + count; i++) {
-        float_box_include(&result.box, &items[i].box);
+static inline void sides_include(sides *total, const sides *part) {
+#pragma GCC unroll 3
+    for (int lane = 0; lane < 3; lane++) {
+        float_box_include(&total->boxes[lane], &part->boxes[lane]);
     }
-    return result;
+    total->counts += part->counts;
+}
+
+/* A leaf costs the same however full it is. */
+static inline four_floats sides_cost(const sides *weighed, int leaf_bits) {
+    four_ints leaves = ((weighed->counts - 1) >> leaf_bits) + 1;
+    return float_box_costs(weighed->boxes) * __builtin_convertvector(leaves, four_floats);
+}
+
+static inline int cheapest_lane(four_floats costs) {
+    int lane = costs[1] < costs[0];
+    return costs[2] < float_lesser(costs[0], costs[1]) ? 2 : lane;
 }
 
 /* Along an axis on which the centres coincide, the scale is 0. */
-static binning binning_of(const tree_item *items, uint32_t count) {
+static inline binning binning_of(const tree_item *items, uint32_t count, uint32_t stride) {
     float_box centers = float_box_empty();
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i += stride) {
         four_floats doubled = items[i].box.min + items[i].box.max;
         float_box_include(&centers, &(float_box){doubled, doubled});
     }
@@ -40,105 +54,113 @@ static binning binning_of(const tree_item *items, uint32_t count) {
     bin_count = bin_count < MOST_BINS ? bin_count : MOST_BINS;
     four_floats spread = centers.max - centers.min;
     four_floats scale = ((float)bin_count - 0.01F) / spread;
-    return (binning){items, count, bin_count, centers.min,
-                     floats_choose(spread > 1e-30F, scale, (four_floats){0})};
+    scale = floats_choose(spread > 1e-30F, scale, (four_floats){0});
+    return (binning){items, count, stride, bin_count, centers.min, scale};
 }
 
-static void bin_include(bin *total, const bin *part) {
-    float_box_include(&total->box, &part->box);
-    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it loses track of bin_count */
-    total->count += part->count;
+static inline bool parts_centers(const binning *by) {
+    return lanes_set(by->scale > 0) != 0;
 }
 
-/* A leaf costs the same however full it is. */
-static float bin_cost(const bin *side, uint32_t leaf_bits) {
-    return float_box_cost(&side->box) * (float)(((side->count - 1) >> leaf_bits) + 1);
-}
-
-/* The first and last bins hold items. */
-static void improve_cut(cut *best, const bin *bins, int bin_count, int axis, uint32_t leaf_bits) {
-    float upper_costs[MOST_BINS];
-    bin upper = bins[bin_count - 1];
-    for (int i = bin_count - 1; i > 0; i--) {
-        upper_costs[i] = bin_cost(&upper, leaf_bits);
-        bin_include(&upper, &bins[i - 1]);
-    }
-    bin lower = bins[0];
-    for (int i = 1; i < bin_count; i++) {
-        float cost = bin_cost(&lower, leaf_bits) + upper_costs[i];
-        best->axis = cost < best->cost ? axis : best->axis;
-        best->first_upper_bin = cost < best->cost ? i : best->first_upper_bin;
-        best->cost = float_lesser(cost, best->cost);
-        bin_include(&lower, &bins[i]);
-    }
-}
-
-static void fill_bins(const binning *by, bin bins[3][MOST_BINS]) {
+/* Each axis has a lane. */
+static inline void fill_bins(const binning *by, sides bins[MOST_BINS]) {
+    const float_box empty = float_box_empty();
     for (int i = 0; i < by->bin_count; i++) {
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            bins[axis][i].box = float_box_empty();
-            bins[axis][i].count = 0;
-        }
+        bins[i].boxes[0] = bins[i].boxes[1] = bins[i].boxes[2] = empty;
+        bins[i].counts = (four_ints){0};
     }
-    for (uint32_t i = 0; i < by->item_count; i++) {
-        bin item = {by->items[i].box, 1};
-        four_floats places = (item.box.min + item.box.max - by->start) * by->scale;
+    const four_ints one_in_lane[3] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    for (uint32_t i = 0; i < by->item_count; i += by->stride) {
+        float_box box = by->items[i].box;
+        four_floats places = (box.min + box.max - by->start) * by->scale;
         four_ints homes = __builtin_convertvector(places, four_ints);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            bin_include(&bins[axis][homes[axis]], &item);
+            float_box_include(&bins[homes[axis]].boxes[axis], &box);
+            bins[homes[axis]].counts += one_in_lane[axis];
         }
     }
+}
+
+/* Along an axis that has a scale, the first and last bins hold items. */
+static inline cut cheapest_cut(const binning *by, const sides *bins, int leaf_bits) {
+    const four_floats unusable = floats_all(INFINITY);
+    four_floats upper_costs[MOST_BINS];
+    sides upper = bins[by->bin_count - 1];
+    for (int i = by->bin_count - 1; i > 0; i--) {
+        upper_costs[i] = sides_cost(&upper, leaf_bits);
+        sides_include(&upper, &bins[i - 1]);
+    }
+    four_floats least = unusable;
+    four_ints best = {1, 1, 1, 1};
+    sides lower = bins[0];
+    for (int i = 1; i < by->bin_count; i++) {
+        four_floats costs = sides_cost(&lower, leaf_bits) + upper_costs[i];
+        four_ints is_better = costs < least;
+        best = (is_better & i) | (~is_better & best);
+        least = floats_lesser(costs, least);
+        sides_include(&lower, &bins[i]);
+    }
+    int axis = cheapest_lane(floats_choose(by->scale > 0, least, unusable));
+    return (cut){axis, best[axis]};
+}
+
+static inline void swap_items(tree_item *first, tree_item *second) {
+    float_box box = first->box;
+    uint32_t id = first->id;
+    first->box = second->box;
+    first->id = second->id;
+    second->box = box;
+    second->id = id;
 }
 
 /* Swaps without branching, as the side of each item is a coin toss to the CPU. */
-static void partition(tree_item *items, const binning *by, cut chosen) {
+static inline uint32_t partition(tree_item *items, const binning *by, cut chosen) {
     float start = by->start[chosen.axis];
     float scale = by->scale[chosen.axis];
-    tree_item *boundary = items;
+    uint32_t lower_count = 0;
     for (tree_item *next = items, *end = items + by->item_count; next < end; next++) {
         float doubled = next->box.min[chosen.axis] + next->box.max[chosen.axis];
-        tree_item item = *next;
-        *next = *boundary;
-        *boundary = item;
-        boundary += (doubled - start) * scale < (float)chosen.first_upper_bin;
+        swap_items(next, &items[lower_count]);
+        lower_count += (doubled - start) * scale < (float)chosen.first_upper_bin;
     }
+    return lower_count;
 }
 
-static run run_of_bins(uint32_t first, const bin *bins, int count) {
-    bin total = bins[0];
-    for (int i = 1; i < count; i++) {
-        bin_include(&total, &bins[i]);
+static inline uint32_t split_by_bins(tree_item *items, uint32_t count, int leaf_bits) {
+    /* An odd stride, since triangles often come in twos. */
+    binning by = binning_of(items, count, count / SAMPLE_SIZE | 1);
+    if (!parts_centers(&by)) {
+        by = binning_of(items, count, 1);
     }
-    return (run){first, total.count, total.box};
-}
-
-/* False if all the centres coincide. */
-static bool split_by_heuristic(tree_item *items, run whole, uint32_t leaf_items, run parts[2]) {
-    binning by = binning_of(items + whole.first, whole.count);
-    bin bins[3][MOST_BINS];
+    if (!parts_centers(&by)) {
+        return count / 2;
+    }
+    sides bins[MOST_BINS];
     fill_bins(&by, bins);
-    cut best = {.cost = INFINITY};
-    for (int axis = 0; axis < 3; axis++) {
-        if (by.scale[axis] > 0) {
-            improve_cut(&best, bins[axis], by.bin_count, axis, (uint32_t)__builtin_ctz(leaf_items));
-        }
-    }
-    if (best.cost == INFINITY) {
-        return false;
-    }
-    partition(items + whole.first, &by, best);
-    parts[0] = run_of_bins(whole.first, bins[best.axis], best.first_upper_bin);
-    parts[1] = run_of_bins(whole.first + parts[0].count, &bins[best.axis][best.first_upper_bin],
-                           by.bin_count - best.first_upper_bin);
-    return true;
+    return partition(items, &by, cheapest_cut(&by, bins, leaf_bits));
 }
 
-void split_run(tree_item *items, run whole, uint32_t leaf_items, bool by_heuristic, run parts[2]) {
-    if (!by_heuristic || whole.count == 2 || !split_by_heuristic(items, whole, leaf_items, parts)) {
-        uint32_t half = whole.count / 2;
-        parts[0] = run_of(items, whole.first, half);
-        parts[1] = run_of(items, whole.first + half, whole.count - half);
+/* Of three or four items, tries each way to put two together in the lower part. */
+static inline uint32_t split_off_two(tree_item *items, uint32_t count) {
+    float_box fourth = count == 4 ? items[3].box : float_box_empty();
+    float_box twos[3] = {items[1].box, items[0].box, items[0].box};
+    float_box others[3];
+#pragma GCC unroll 3
+    for (int left_out = 0; left_out < 3; left_out++) {
+        float_box_include(&twos[left_out], &items[left_out == 2 ? 1 : 2].box);
+        others[left_out] = fourth;
+        float_box_include(&others[left_out], &items[left_out].box);
     }
+    swap_items(&items[2], &items[cheapest_lane(float_box_costs(twos) + float_box_costs(others))]);
+    return 2;
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static uint32_t split(tree_item *items, uint32_t count,
+                                                            int leaf_bits) {
+    return count <= 4 ? split_off_two(items, count) : split_by_bins(items, count, leaf_bits);
+}
+
+uint32_t split_by_heuristic(tree_item *items, uint32_t count, uint32_t leaf_items) {
+    return count == 2 ? 1 : split(items, count, __builtin_ctz(leaf_items));
 }

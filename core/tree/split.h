@@ -4,14 +4,7 @@
 
 #include "core/tree/tree.h"
 
-typedef struct run {
-    uint32_t first, count;
-    float_box box;
-} run;
-
-run run_of(const tree_item *items, uint32_t first, uint32_t count);
-
-/* Reorders the run's items. Without the heuristic it halves them as they lie. */
-void split_run(tree_item *items, run whole, uint32_t leaf_items, bool by_heuristic, run parts[2]);
+/* Reorders two or more items, and returns the count of the lower part. Neither part is empty. */
+uint32_t split_by_heuristic(tree_item *items, uint32_t count, uint32_t leaf_items);
 
 #endif
