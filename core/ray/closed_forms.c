@@ -3,6 +3,7 @@
  * is decided on the shape grown by the touching band; the distance is that of the shape itself.
  */
 #include "core/pair/closed_forms.h"
+#include "core/base/cpu.h"
 #include "core/ray/convex_ray.h"
 
 /* The normal at `point` of a ball about zero. One too small to have a side faces the ray. */
@@ -64,34 +65,36 @@ outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, stri
     return ray_ball(ray, vec_scale(half_axis, copysign(1, station)), radius, result);
 }
 
+/* It picks the face by arithmetic, as a branch for each would be a coin toss to the CPU. */
 static outcome ray_slabs(const local_ray *ray, const convex *box, col_vec half_extents,
                          strike *result) {
     double entry = -INFINITY;
     double exit = INFINITY;
-    double distance = 0;
-    col_vec normal = ray->direction;
+    double speeds[3];
+    double to_faces[3];
+    int face = 0;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         double origin = vec_dot(box->axes.axis[axis], ray->origin);
         double speed = vec_dot(box->axes.axis[axis], ray->direction);
         double half = vec_coordinate(half_extents, axis);
+        double sign = copysign(1, speed);
+        speeds[axis] = speed;
+        to_faces[axis] = -sign * origin - half;
         if (fabs(speed) <= PARALLEL) {
             exit = fabs(origin) > half + ray->band ? -INFINITY : exit;
             continue;
         }
-        double sign = copysign(1, speed);
-        double to_face = -sign * origin - half;
-        double arrival = (to_face - ray->band) / fabs(speed);
+        double arrival = (to_faces[axis] - ray->band) / fabs(speed);
         exit = lesser(exit, (half - sign * origin + ray->band) / fabs(speed));
-        if (arrival > entry) {
-            entry = arrival;
-            distance = to_face / fabs(speed);
-            normal = vec_scale(box->axes.axis[axis], -sign);
-        }
+        face += (axis - face) * (arrival > entry);
+        entry = greater(arrival, entry);
     }
-    if (entry > exit || exit < 0) {
+    if (greater(entry, 0) > exit) {
         return MISSES;
     }
-    *result = (strike){lesser(distance, exit), normal, false};
+    *result = (strike){lesser(to_faces[face] / fabs(speeds[face]), exit),
+                       vec_scale(box->axes.axis[face], -copysign(1, speeds[face])), false};
     return entry > 0 ? HITS : DECLINED;
 }
 
@@ -100,7 +103,7 @@ outcome ray_box(const local_ray *ray, const convex *box, strike *result) {
 }
 
 /* A lozenge is a slab over its rectangle, and a capsule along each side. */
-outcome ray_lozenge(const local_ray *ray, const convex *lozenge, strike *result) {
+NOT_INLINED outcome ray_lozenge(const local_ray *ray, const convex *lozenge, strike *result) {
     col_vec half = lozenge->half_extents;
     const col_vec spans[2] = {vec_scale(lozenge->axes.axis[0], half.x),
                               vec_scale(lozenge->axes.axis[1], half.y)};

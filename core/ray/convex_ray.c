@@ -1,6 +1,7 @@
 /* Chooses the code for a ray and a convex shape, and holds the rules for where a ray starts. */
 #include "core/ray/convex_ray.h"
 
+#include "core/base/cpu.h"
 #include "core/pair/approach.h"
 #include "core/pair/seams.h"
 #include "core/ray/triangle_ray.h"
@@ -68,7 +69,7 @@ static col_vec face_normal(const convex *target) {
 }
 
 /* At the rim of a face, the normal is still the face's, unless the ray runs along it. */
-static void face_the_ray(const convex *target, col_vec direction, strike *result) {
+NOT_INLINED static void face_the_ray(const convex *target, col_vec direction, strike *result) {
     col_vec normal = face_normal(target);
     double along = vec_dot(normal, direction);
     if (fabs(along) > PARALLEL) {
@@ -76,14 +77,7 @@ static void face_the_ray(const convex *target, col_vec direction, strike *result
     }
 }
 
-static bool strike_alone(convex_pair *pair, col_vec direction, strike *result) {
-    outcome found = closed_form(pair, direction, result);
-    if (found == HITS && pair->b->planar) {
-        face_the_ray(pair->b, direction, result);
-    }
-    if (found != DECLINED) {
-        return found == HITS;
-    }
+NOT_INLINED static bool strike_by_search(convex_pair *pair, col_vec direction, strike *result) {
     approach state;
     arrival reached = convex_is_endless(pair->b)
                           ? STARTS_THERE
@@ -99,8 +93,16 @@ static bool strike_alone(convex_pair *pair, col_vec direction, strike *result) {
     return true;
 }
 
+static bool strike_alone(convex_pair *pair, col_vec direction, strike *result) {
+    outcome found = closed_form(pair, direction, result);
+    if (found == HITS && pair->b->planar) {
+        face_the_ray(pair->b, direction, result);
+    }
+    return found == DECLINED ? strike_by_search(pair, direction, result) : found == HITS;
+}
+
 /* False if the ray only leaves the outline there, having started on it just short of the seam. */
-static bool mend_seam(const convex_pair *pair, col_vec direction, strike *result) {
+NOT_INLINED static bool mend_seam(const convex_pair *pair, col_vec direction, strike *result) {
     col_vec point = vec_along(pair->offset, direction, result->distance);
     result->normal =
         normal_without_seams(pair, point, direction, &(separation){0, result->normal, point});

@@ -77,9 +77,8 @@ static bool offer(ray_search *search, const strike *found, double band, const ta
     return true;
 }
 
-__attribute__((noinline)) static bool strike_convex(ray_search *search, const convex *target,
-                                                    const local_ray *ray, strike *found,
-                                                    double *band) {
+static bool strike_convex(ray_search *search, const convex *target, const local_ray *ray,
+                          strike *found, double *band) {
     convex origin;
     convex_sphere(&origin, ray->origin, 0, target->planar);
     convex_pair pair = pair_within(&origin, target, search->cast->work);
@@ -155,8 +154,9 @@ FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search
     search->effort += walk.steps;
 }
 
-static void search_convex(ray_search *search, const col_shape *target, const col_pose *pose,
-                          const target_label *label, uint16_t hidden_sides) {
+FOR_EACH_CPU __attribute__((flatten)) static void
+search_convex(ray_search *search, const col_shape *target, const col_pose *pose,
+              const target_label *label, uint16_t hidden_sides) {
     convex placed;
     convex_place(&placed, target, pose);
     placed.hidden_sides = hidden_sides;

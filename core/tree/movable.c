@@ -99,8 +99,10 @@ static bool reserve_for_attaching(movable_tree *moving) {
 }
 
 static void attach_leaf(movable_tree *moving, uint32_t handle, const float_box *box) {
-    uint32_t number = movable_is_busy(moving) ? node_by_descent(&moving->tree, box)
-                                              : node_by_search(&moving->tree, box);
+    bool is_hasty = movable_is_busy(moving);
+    moving->hasty += is_hasty;
+    uint32_t number =
+        is_hasty ? node_by_descent(&moving->tree, box) : node_by_search(&moving->tree, box);
     add_branch(moving, number, &(branch){*box, TREE_LEAF | handle});
 }
 

@@ -35,6 +35,7 @@ typedef struct movable_tree {
     size_t moves;        /* since it was last refitted whole */
     size_t widenings;    /* the same */
     size_t replacements; /* insertions and removals since it was built */
+    size_t hasty;        /* the same: leaves that were attached with no search */
     size_t refits;       /* the same */
     double built_cost;
     uint32_t wear; /* since a part was last regrouped */
@@ -57,6 +58,14 @@ void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box);
 /* For a leaf that is soon to move. */
 static inline void movable_prefetch(const movable_tree *moving, uint32_t handle) {
     prefetch(&moving->tree.nodes[moving->leaves[handle].place / TREE_WIDTH], sizeof(tree_node));
+}
+
+/* The node above that one, once the first has had time to arrive. */
+static inline void movable_prefetch_above(const movable_tree *moving, uint32_t handle) {
+    uint32_t above = moving->notes[moving->leaves[handle].place / TREE_WIDTH].place;
+    if (above != TREE_NONE) {
+        prefetch(&moving->tree.nodes[above / TREE_WIDTH], sizeof(tree_node));
+    }
 }
 
 static inline int movable_height(const movable_tree *moving) {

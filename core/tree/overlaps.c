@@ -2,27 +2,29 @@
 #include "core/tree/overlaps.h"
 
 #include "core/math/tolerance.h"
-#include "core/tree/lanes.h"
 
 /* Near the origin, where floats are finer than the touching band, bounds this near still meet. */
-#define GAP_SQUARED ((float)(CULLING_BANDS * TOUCHING_BAND * CULLING_BANDS * TOUCHING_BAND))
+#define GAP ((float)(CULLING_BANDS * TOUCHING_BAND))
 
 typedef struct branch {
     const tree_node *node;
     int slot;
 } branch;
 
-static unsigned slots_meeting(overlap_search *search, const tree_node *node, branch other) {
-    tree_probe probe;
-    float keys[TREE_WIDTH];
-    probe.box = tree_slot_box(other.node, other.slot);
-    search->steps++;
-#if defined(__x86_64__)
-    if (search->first->avx2) {
-        return lanes_near_avx2(&probe, node, GAP_SQUARED, keys);
+static inline unsigned slots_meeting(overlap_search *search, const tree_node *node, branch other) {
+    four_ints meet[2] = {{-1, -1, -1, -1}, {-1, -1, -1, -1}};
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        float least = other.node->rows[axis][other.slot] - GAP;
+        float greatest = other.node->rows[axis + 3][other.slot] + GAP;
+#pragma GCC unroll 2
+        for (int half = 0; half < 2; half++) {
+            meet[half] &= (tree_row_lanes(node, axis, 4 * half) <= greatest) &
+                          (tree_row_lanes(node, axis + 3, 4 * half) >= least);
+        }
     }
-#endif
-    return lanes_near(&probe, node, GAP_SQUARED, keys);
+    search->steps++;
+    return lanes_set(meet[0]) | lanes_set(meet[1]) << 4;
 }
 
 static void cross(overlap_search *search, branch a, branch b);

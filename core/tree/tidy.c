@@ -89,6 +89,7 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
         moving->moves = 0;
         moving->widenings = 0;
         moving->replacements = 0;
+        moving->hasty = 0;
         moving->refits = 0;
     } else {
         tree_free(&fresh);
@@ -99,7 +100,8 @@ NOT_INLINED void movable_rebuild(movable_tree *moving) {
 static void tidy_whole(movable_tree *moving) {
     /* A widening leaves no slack behind it, so a refit only measures what it has done. */
     size_t moves = moving->moves + moving->widenings / 4;
-    if (moving->replacements > 2 * moving->count + TREE_WIDTH) {
+    if (moving->replacements > 2 * moving->count + TREE_WIDTH ||
+        moving->hasty > moving->count / 3 + TREE_WIDTH) {
         movable_rebuild(moving);
     } else if (moves > moving->count / 2 && moving->count > 0) {
         moving->refits++;

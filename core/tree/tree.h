@@ -8,6 +8,8 @@
 #include "core/base/cpu.h"
 #include "core/tree/float_box.h"
 
+#include <string.h>
+
 enum {
     TREE_WIDTH = 8,
     TREE_ALIGNMENT = TREE_WIDTH * sizeof(float), /* so that no row lies in two cache lines */
@@ -80,6 +82,13 @@ static inline uint32_t tree_leaf_count(uint32_t leaf) {
 static inline float_box tree_slot_box(const tree_node *node, int slot) {
     return (float_box){{node->rows[0][slot], node->rows[1][slot], node->rows[2][slot], 0},
                        {node->rows[3][slot], node->rows[4][slot], node->rows[5][slot], 0}};
+}
+
+/* Of four slots, from `first` on. */
+static inline four_floats tree_row_lanes(const tree_node *node, int row, int first) {
+    four_floats lanes;
+    memcpy(&lanes, &node->rows[row][first], sizeof lanes);
+    return lanes;
 }
 
 static inline void tree_slot_set_box(tree_node *node, int slot, const float_box *box) {

@@ -2,6 +2,9 @@
 #include "core/tree/walk.h"
 
 #include "core/tree/breadth_walk.h"
+#include "core/tree/movable.h"
+
+enum { FORESEEN_OWNER_BYTES = 3 * CACHE_LINE };
 
 /* Stands for the rate along an axis that a cast does not move on. */
 #define FASTEST_RATE 1e30F
@@ -56,6 +59,14 @@ void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, do
     tree_walk_restart(walk, within);
 }
 
+/* They then arrive together, and while the leaves are being sorted. */
+static inline void foresee_owners(const tree_walk *walk, const breadth_walk *found) {
+    for (size_t i = 0; i < found->leaf_count; i++) {
+        const char *owner = walk->leaves[found->children[found->leaves[i]] & ~TREE_LEAF].owner;
+        prefetch(owner + walk->owner_offset, FORESEEN_OWNER_BYTES);
+    }
+}
+
 /* Of what is stacked from `bottom` up, the nearest stays on top. */
 static inline void stack_in_order(tree_walk *walk, size_t bottom, const breadth_walk *found,
                                   uint8_t slot) {
@@ -74,6 +85,9 @@ open_node(tree_walk *walk, uint32_t number, float limit, node_test test, child_c
     breadth_walk found;
     breadth_walk_from(&found, *walk->within, number, walk->probe, limit, test, copy);
     walk->steps += breadth_walk_steps(&found);
+    if (walk->leaves) {
+        foresee_owners(walk, &found);
+    }
     size_t bottom = walk->pending_count;
     for (size_t i = 0; i < found.leaf_count; i++) {
         stack_in_order(walk, bottom, &found, found.leaves[i]);

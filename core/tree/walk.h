@@ -46,6 +46,10 @@ typedef struct tree_walk {
     const tree *within;
     tree_query_kind kind;
     tree_probe probe;
+    /* The caller may give a movable tree's leaves, to have their owners fetched from this offset.
+     */
+    const struct movable_leaf *leaves;
+    size_t owner_offset;
     int64_t steps; /* nodes opened; the caller may count them off */
     size_t pending_count;
     uint32_t pending[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
@@ -65,6 +69,7 @@ void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, do
 /* Goes on to another tree with the same origin, for the same query. */
 static inline void tree_walk_restart(tree_walk *walk, const tree *within) {
     walk->within = within;
+    walk->leaves = NULL;
     walk->pending[0] = within->root;
     walk->keys[0] = -INFINITY;
     walk->pending_count = within->node_count > 0;

@@ -6,12 +6,12 @@
 #include "core/world/definition.h"
 
 typedef struct body_state {
-    definition *defined; /* NULL while the body does not exist */
-    posing *posed;       /* of its hitboxes; NULL if they have their own poses */
     col_pose pose;
     double angle; /* in 2D, as it was given */
     col_vec velocity;
     int64_t epoch;
+    posing *posed;       /* of its hitboxes; NULL if they have their own poses */
+    definition *defined; /* NULL while the body does not exist */
 } body_state;
 
 /*
@@ -42,6 +42,11 @@ static inline void state_retain(const body_state *held) {
 static inline void state_release(definition_table *table, const body_state *held) {
     posing_release(table, held->posed);
     definition_release(table, held->defined);
+}
+
+static inline bool states_differ_only_in_pose(const body_state *first, const body_state *second) {
+    return first->defined == second->defined && first->posed == second->posed &&
+           first->epoch == second->epoch && vec_equal(first->velocity, second->velocity);
 }
 
 /* Whether a posing of the one suits the other. Both exist. */

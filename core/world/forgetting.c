@@ -8,9 +8,9 @@ enum { WORK_PER_SPAN = 16, WORK_PER_TRANSACTION = 8192, WORK_PER_CHANGE = 64 };
 
 static forgotten_move move_of(const span *past) {
     const body *owner = past->owner;
-    const body_state *first = &past->legs[0].state;
+    const body_state *first = &span_phase(past, 0)->state;
     bool leads_here = owner->since == past->until && first->epoch == owner->now.epoch;
-    return (forgotten_move){leads_here, first->pose, past->until};
+    return (forgotten_move){leads_here, past->legs[0].pose, past->until};
 }
 
 void forget_oldest_span(col_world *world) {

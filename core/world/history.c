@@ -9,6 +9,9 @@
 /* Both keep a span's bounds small. The second also lets spans be forgotten in the order made. */
 enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 2 };
 
+/* A span's bounds reach ahead of its body by at most this many times the body's size. */
+enum { MOST_SIZES_AHEAD = 2 };
+
 /* Finds when a body appeared, to a thousandth of the time asked about. */
 enum { ARRIVAL_BISECTIONS = 11 };
 
@@ -22,11 +25,77 @@ static bool can_continue(const col_world *world, const body *changed) {
            world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
 }
 
-static bool reserve_legs(col_world *world, span *past) {
-    size_t former = past->capacity;
-    bool reserved = array_reserve(&past->legs, &past->capacity, past->count + 2, sizeof(leg));
-    world->leg_capacity += past->capacity - former;
-    return reserved;
+/* How many more ticks like the open one a span could last. */
+static double ticks_left(const col_world *world, const span *past) {
+    double now = world->options.time;
+    double time_left = past->opened + world->options.history / SPANS_PER_HISTORY - now;
+    double ticks = time_left / (now - world->open.previous_time);
+    return ticks > 0 ? lesser(ticks, (double)(MAX_LEGS - 2 - past->count)) : 0;
+}
+
+/* A body that has changed in every tick is likely to go on, so its legs are copied only once. */
+NOT_INLINED static bool grow_legs(const col_world *world, span *past) {
+    bool is_restless = past->count >= world->shelves.ticks - past->opened_tick;
+    size_t likely = past->count + 2 + (is_restless ? (size_t)ticks_left(world, past) : 0);
+    return array_reserve(&past->legs, &past->capacity, likely, sizeof(leg));
+}
+
+static bool begins_phase(const span *past, const body_state *state) {
+    return !states_differ_only_in_pose(&past->last_phase.state, state);
+}
+
+static size_t leg_bytes(const span *past) {
+    return past->capacity * sizeof(leg) + past->former_capacity * sizeof(phase);
+}
+
+/* For two more legs, in its body's present state. */
+static bool make_room(col_world *world, span *past) {
+    bool has_legs = past->count + 2 <= past->capacity;
+    bool needs_phase = begins_phase(past, &past->owner->now);
+    if (has_legs && !needs_phase) {
+        return true;
+    }
+    size_t former = leg_bytes(past);
+    bool has_room = (has_legs || grow_legs(world, past)) &&
+                    array_reserve(&past->former_phases, &past->former_capacity,
+                                  past->former_count + needs_phase, sizeof(phase));
+    world->leg_bytes += leg_bytes(past) - former;
+    return has_room;
+}
+
+/* Also holds where the body is heading, so that steady motion need not touch the tree again. */
+static bounds bounds_ahead(const col_world *world, const span *past, const col_pose *end,
+                           const bounds *swept) {
+    col_vec motion = vec_sub(end->position, past->owner->now.pose.position);
+    if (vec_is_zero(motion) || past->endless) {
+        return *swept;
+    }
+    col_vec size = vec_sub(vec_sub(swept->max, swept->min), vec_abs(motion));
+    double most_ticks = MOST_SIZES_AHEAD * vec_magnitude(size) / vec_magnitude(motion);
+    return bounds_swept(*swept, vec_scale(motion, lesser(ticks_left(world, past) + 1, most_ticks)));
+}
+
+static float_box rounded(const bounds *box) {
+    return float_box_around(box, vec_all(0));
+}
+
+NOT_INLINED static void widen_span(const col_world *world, span *past, const col_pose *end,
+                                   const bounds *swept) {
+    bounds ahead = bounds_ahead(world, past, end, swept);
+    float_box added = rounded(&ahead);
+    float_box_include(&past->covered, &added);
+    movable_widen(span_tree(past), past->handle, &ahead);
+}
+
+static bool continue_span(col_world *world, span *past, const col_pose *end, const bounds *swept) {
+    if (!make_room(world, past)) {
+        return false;
+    }
+    float_box needed = rounded(swept);
+    if (!float_box_holds(&past->covered, &needed)) {
+        widen_span(world, past, end, swept);
+    }
+    return true;
 }
 
 static uint64_t far_ordinal(const span *past) {
@@ -58,7 +127,7 @@ static void link_span(col_world *world, body *owner, span *made) {
     world->span_count++;
     owner->latest_span = made;
     owner->holders++;
-    world->leg_capacity += made->capacity;
+    world->leg_bytes += leg_bytes(made);
     *(world->newest_span ? &world->newest_span->next_made : &world->oldest_span) = made;
     world->newest_span = made;
 }
@@ -73,7 +142,8 @@ static bool shelve(col_world *world, span *made, const bounds *box) {
     return made->handle != TREE_NONE;
 }
 
-NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *box) {
+NOT_INLINED static bool open_span(col_world *world, body *owner, const col_pose *end,
+                                  const bounds *swept) {
     span *made = malloc(sizeof *made);
     if (!made) {
         return false;
@@ -83,11 +153,13 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *b
                    .opened = world->options.time,
                    .opened_tick = world->shelves.ticks,
                    .endless = owner->now.defined->endless};
+    bounds ahead = bounds_ahead(world, made, end, swept);
+    made->covered = rounded(&ahead);
     /* A body that has not stopped is likely to fill as many legs again. */
     const span *latest = owner->latest_span;
     size_t likely = latest && latest->until == owner->since ? latest->count + 1 : 2;
     if (!array_reserve(&made->legs, &made->capacity, likely, sizeof(leg)) ||
-        !shelve(world, made, box)) {
+        !shelve(world, made, &ahead)) {
         free(made->legs);
         free(made);
         return false;
@@ -96,10 +168,27 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const bounds *b
     return true;
 }
 
-static void add_leg(col_world *world, span *past, double from, const body_state *state) {
-    world->leg_count++;
+static void begin_phase(span *past, const body_state *state) {
+    if (past->count > 0) {
+        past->former_phases[past->former_count++] = past->last_phase;
+    }
     state_retain(state);
-    past->legs[past->count++] = (leg){from, *state};
+    past->last_phase = (phase){*state, past->count};
+}
+
+static void drop_phase(col_world *world, span *past) {
+    state_release(&world->definitions, &past->last_phase.state);
+    if (past->former_count > 0) {
+        past->last_phase = past->former_phases[--past->former_count];
+    }
+}
+
+static void add_leg(col_world *world, span *past, double from, const body_state *state) {
+    if (past->count == 0 || begins_phase(past, state)) {
+        begin_phase(past, state);
+    }
+    world->leg_count++;
+    past->legs[past->count++] = (leg){from, state->pose, state->angle};
 }
 
 static void set_end(col_world *world, span *past, const col_pose *end, posing *end_posed) {
@@ -113,12 +202,10 @@ static void set_end(col_world *world, span *past, const col_pose *end, posing *e
 
 bool history_record(col_world *world, body *changed, const col_pose *end, posing *end_posed,
                     const bounds *swept) {
-    if (can_continue(world, changed)) {
-        if (!reserve_legs(world, changed->latest_span)) {
-            return false;
-        }
-        movable_widen(span_tree(changed->latest_span), changed->latest_span->handle, swept);
-    } else if (!open_span(world, changed, swept)) {
+    bool has_room = can_continue(world, changed)
+                        ? continue_span(world, changed->latest_span, end, swept)
+                        : open_span(world, changed, end, swept);
+    if (!has_room) {
         return false;
     }
     span *latest = changed->latest_span;
@@ -137,21 +224,28 @@ bool history_record(col_world *world, body *changed, const col_pose *end, posing
 
 void history_extend(col_world *world, body *changed, const body_state *end) {
     span *latest = changed->latest_span;
-    const body_state *last = &latest->legs[latest->count - 1].state;
-    posing *end_posed = states_share_hitboxes(last, end) ? end->posed : latest->end_posed;
-    bounds box = state_swept_bounds(last, &end->pose, end_posed);
+    body_state last = latest->last_phase.state;
+    last.pose = latest->legs[latest->count - 1].pose;
+    posing *end_posed = states_share_hitboxes(&last, end) ? end->posed : latest->end_posed;
+    bounds box = state_swept_bounds(&last, &end->pose, end_posed);
     movable_widen(span_tree(latest), latest->handle, &box);
     set_end(world, latest, &end->pose, end_posed);
 }
 
 static void truncate_legs(col_world *world, span *past, size_t count) {
-    while (past->count > count) {
-        const leg *last = &past->legs[--past->count];
-        world->leg_count--;
-        past->until = last->from;
-        set_end(world, past, &last->state.pose, last->state.posed);
-        state_release(&world->definitions, &last->state);
+    if (count >= past->count) {
+        return;
     }
+    while (past->last_phase.first_leg > count) {
+        drop_phase(world, past);
+    }
+    past->until = past->legs[count].from;
+    set_end(world, past, &past->legs[count].pose, past->last_phase.state.posed);
+    if (past->last_phase.first_leg == count) {
+        drop_phase(world, past);
+    }
+    world->leg_count -= past->count - count;
+    past->count = count;
 }
 
 span *span_destroy(col_world *world, span *past) {
@@ -169,7 +263,8 @@ span *span_destroy(col_world *world, span *past) {
     truncate_legs(world, past, 0);
     posing_release(&world->definitions, past->end_posed);
     body_release(world, past->owner);
-    world->leg_capacity -= past->capacity;
+    world->leg_bytes -= leg_bytes(past);
+    free(past->former_phases);
     free(past->legs);
     free(past);
     return next;
@@ -190,20 +285,29 @@ void history_roll_back(col_world *world) {
     }
 }
 
-void span_sight(const span *past, double time, sighting *found) {
-    const leg *current = &past->legs[past->count - 1];
-    const col_pose *end = &past->end;
-    double until = past->until;
-    found->next_posed = past->end_posed;
-    for (; current->from > time; current--) {
-        found->next_posed = current->state.posed;
-        end = &current->state.pose;
-        until = current->from;
+static const body_state *state_in_leg(const span *past, size_t leg_index) {
+    size_t index = past->former_count;
+    while (span_phase(past, index)->first_leg > leg_index) {
+        index--;
     }
+    return &span_phase(past, index)->state;
+}
+
+void span_sight(const span *past, double time, sighting *found) {
+    size_t next = past->count;
+    while (past->legs[next - 1].from > time) {
+        next--;
+    }
+    const leg *current = &past->legs[next - 1];
+    bool is_last = next == past->count;
+    const col_pose *end = is_last ? &past->end : &past->legs[next].pose;
+    double until = is_last ? past->until : past->legs[next].from;
     found->seen = past->owner;
-    found->state = &current->state;
+    found->state = state_in_leg(past, next - 1);
+    found->next_posed = is_last ? past->end_posed : state_in_leg(past, next)->posed;
     found->share = (time - current->from) / (until - current->from);
-    found->pose = pose_between(&current->state.pose, end, found->share);
+    found->pose = pose_between(&current->pose, end, found->share);
+    found->angle = current->angle;
 }
 
 static const span *span_at(const body *asked, double time) {

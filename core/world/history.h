@@ -10,26 +10,48 @@
 
 typedef struct leg {
     double from;
-    body_state state; /* its poses move evenly to those of the next leg, or of the span's end */
+    col_pose pose; /* it moves evenly to that of the next leg, or to the span's end */
+    double angle;
 } leg;
 
+/* The rest of the state, for all the legs up to the next phase. Most spans have only one. */
+typedef struct phase {
+    body_state state; /* its hitboxes move in the same way */
+    size_t first_leg;
+} phase;
+
 struct span {
-    double from, until;
     body *owner;
+    uint32_t handle;
+    span *earlier, *later; /* the same body's */
+    uint64_t ordinal;      /* among those */
+    span *far_earlier; /* the one whose ordinal lacks its lowest bit, unless that is forgotten */
+    span *next_made;   /* any body's */
+    phase *former_phases;
+    size_t former_count, former_capacity;
+
+    phase last_phase;
+    double from, until;
     leg *legs;
     size_t count, capacity;
     col_pose end;
     posing *end_posed;
     double opened;        /* the world's time when it was made */
     uint64_t opened_tick; /* the shelves' count then */
+    float_box covered;    /* its leaf holds at least this */
     shelf *shelved;
     bool endless;
-    uint32_t handle;
-    span *earlier, *later; /* the same body's */
-    uint64_t ordinal;      /* among those */
-    span *far_earlier; /* the one whose ordinal lacks its lowest bit, unless that is forgotten */
-    span *next_made;   /* any body's */
 };
+
+static inline const phase *span_phase(const span *past, size_t index) {
+    return index < past->former_count ? &past->former_phases[index] : &past->last_phase;
+}
+
+/* What another leg needs of it, which is all that follows the unused pose of its last phase. */
+static inline void span_prefetch(const span *past) {
+    const size_t first = offsetof(span, last_phase.state.velocity);
+    prefetch((const char *)past + first, sizeof(span) - first + CACHE_LINE - 1);
+}
 
 static inline movable_tree *span_tree(const span *past) {
     return past->endless ? &past->shelved->endless : &past->shelved->bounded;
@@ -52,8 +74,7 @@ span *span_destroy(col_world *world, span *past);
 static inline void history_prefetch(const body *changing) {
     const span *latest = changing->latest_span;
     if (latest) {
-        prefetch(&latest->legs[latest->count], sizeof(leg) + CACHE_LINE);
-        movable_prefetch(span_tree(latest), latest->handle);
+        prefetch(&latest->legs[latest->count], sizeof(leg) + CACHE_LINE - 1);
     }
 }
 

@@ -66,7 +66,7 @@ static bool visit_leaves(overlap_search *search, uint32_t first_leaf, uint32_t s
     for (int side = 0; side < 2; side++) {
         state->waiting[state->waiting_count][side] = leaves[side];
         if (state->trees[side].kind < PRESENT_TREES) {
-            body_prefetch(state->trees[side].tree->leaves[leaves[side]].owner);
+            body_prefetch(state->trees[side].tree->leaves[leaves[side]].owner, offsetof(body, now));
         }
     }
     if (++state->waiting_count == BATCH) {

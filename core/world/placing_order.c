@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* A body is fetched this many turns early, and its place in a tree half as many. */
-enum { TURNS_AHEAD = 8 };
+/* A body is fetched this many turns early, and what each fetch leads to half as many. */
+enum { TURNS_AHEAD = 12 };
 
 /* The part of the referee's notes that most moves read. */
 enum { USUAL_NOTES_BYTES = 8 * CACHE_LINE };
@@ -20,12 +20,16 @@ static void fetch_ahead(const col_world *world) {
     const placing_order *usual = &world->placing_order;
     const body *later = body_in_turn(usual, usual->next + TURNS_AHEAD);
     const body *sooner = body_in_turn(usual, usual->next + TURNS_AHEAD / 2);
-    const body *soonest = body_in_turn(usual, usual->next);
+    const body *soonest = body_in_turn(usual, usual->next + TURNS_AHEAD / 4);
+    if (soonest && soonest->now.defined) {
+        history_prefetch(soonest);
+        movable_prefetch_above(&world->trees[soonest->home], soonest->handles[soonest->home]);
+    }
     if (soonest && soonest->record) {
         prefetch(mover_record_notes(soonest->record), USUAL_NOTES_BYTES);
     }
     if (later) {
-        body_prefetch(later);
+        body_prefetch(later, offsetof(body, now));
     }
     if (sooner && sooner->now.defined) {
         movable_prefetch(&world->trees[sooner->home], sooner->handles[sooner->home]);
@@ -33,7 +37,7 @@ static void fetch_ahead(const col_world *world) {
             prefetch(sooner->record, offsetof(mover_record, notes));
         }
         if (sooner->latest_span) {
-            prefetch(sooner->latest_span, sizeof(span));
+            span_prefetch(sooner->latest_span);
         }
     }
 }

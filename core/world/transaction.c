@@ -121,7 +121,7 @@ static void finish(col_world *world, bool kept) {
     }
     for (size_t i = 0; i < open->change_count; i++) {
         if (i + CHANGES_AHEAD < open->change_count) {
-            body_prefetch(open->changes[i + CHANGES_AHEAD].changed);
+            body_prefetch(open->changes[i + CHANGES_AHEAD].changed, offsetof(body, now.defined));
         }
         change *done = &open->changes[i];
         leave_other_trees(world, done->changed);

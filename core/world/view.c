@@ -143,6 +143,13 @@ size_t view_list_trees(const view *through, view_tree trees[MOST_VIEW_TREES]) {
     return count;
 }
 
+static void ask_for_owners(view_walk *walk) {
+    bool is_past = walk->current->kind >= PRESENT_TREES;
+    walk->walk.leaves = walk->current->tree->leaves;
+    walk->walk.owner_offset =
+        is_past ? offsetof(span, last_phase.state.defined) : offsetof(body, now);
+}
+
 void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
     static const tree NOTHING;
     size_t count = view_list_trees(through, walk->trees);
@@ -150,6 +157,9 @@ void view_walk_start(view_walk *walk, view *through, const tree_query *query) {
     walk->current = walk->trees;
     walk->last = &walk->trees[count > 0 ? count - 1 : 0];
     tree_walk_start(&walk->walk, count > 0 ? &walk->current->tree->tree : &NOTHING, query);
+    if (count > 0) {
+        ask_for_owners(walk);
+    }
 }
 
 void view_walk_start_near(view_walk *walk, view *through, bounds box) {
@@ -195,6 +205,7 @@ static bool go_to_next_tree(view_walk *walk) {
     }
     walk->current++;
     tree_walk_restart(&walk->walk, &walk->current->tree->tree);
+    ask_for_owners(walk);
     return true;
 }
 

@@ -36,6 +36,11 @@ typedef struct forgotten_move {
 typedef struct body {
     chain_link link; /* among the known bodies, or in the graveyard */
     forgotten_move last_move;
+    uint64_t first_ordinal; /* its spans of lower ordinals have been forgotten */
+    stay *stays[STAY_ROLES];
+    struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
+
+    /* What every move needs comes last, so that it is fetched in one piece. */
     body_state now;
     double since; /* `now` has held from this time */
     tree_kind home;
@@ -45,25 +50,22 @@ typedef struct body {
 
     size_t holders;
     span *latest_span;
-    uint64_t first_ordinal; /* its spans of lower ordinals have been forgotten */
-    mover_record *record;   /* a mover has one, and keeps it until the transaction ends */
-
-    stay *stays[STAY_ROLES];
-    struct body *next_unsensed, **unsensed_link; /* the link is NULL unless it is in that list */
+    mover_record *record; /* a mover has one, and keeps it until the transaction ends */
     char id[];
 } body;
 
 /* A body as it is at one time. */
 typedef struct sighting {
     const body *seen;
-    const body_state *state;
+    const body_state *state; /* but for its pose and angle */
     col_pose pose;
+    double angle;             /* in 2D, the last that it had been given */
     const posing *next_posed; /* its hitboxes are `share` of the way from the state's to this */
     double share;
 } sighting;
 
 static inline sighting sighting_now(const body *present) {
-    return (sighting){present, &present->now, present->now.pose, NULL, 0};
+    return (sighting){present, &present->now, present->now.pose, present->now.angle, NULL, 0};
 }
 
 /* A body as it was before the `begin`: what a rollback restores. */
@@ -125,7 +127,8 @@ struct col_world {
     uint64_t tree_layers[TREE_KINDS];    /* every layer that each has ever held */
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
-    size_t span_count, leg_count, leg_capacity;
+    size_t span_count, leg_count;
+    size_t leg_bytes; /* the room that spans have for legs and phases */
     stays inside;
     pauses stalls;
     transaction open;
@@ -157,9 +160,9 @@ bool world_reserve_steps(col_world *world, size_t count);
 void body_set_state(col_world *world, body *changed, const body_state *next);
 void world_tidy(col_world *world);
 
-/* With the start of its id. */
-static inline void body_prefetch(const body *wanted) {
-    prefetch(&wanted->now, sizeof(body) + CACHE_LINE / 2);
+/* From one of its members on, with the start of its id. */
+__attribute__((always_inline)) static inline void body_prefetch(const body *wanted, size_t offset) {
+    prefetch((const char *)wanted + offset, sizeof(body) - offset + CACHE_LINE);
 }
 
 static inline bool world_accepts_changes(const col_world *world) {

@@ -32,7 +32,7 @@ void shot_evidence_find(view *through, const beam *cast, const char *id,
     evidence->position = found.pose.position;
     evidence->rotation = found.pose.rotation;
     if (through->world->options.dimensions == 2) {
-        evidence->angle = angle_near(found.pose.rotation, found.state->angle);
+        evidence->angle = angle_near(found.pose.rotation, found.angle);
     }
     list_hitbox_poses(through, &found, list);
 }
