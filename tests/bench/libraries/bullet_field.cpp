@@ -65,6 +65,6 @@ void enter_bullet(const Field &field, FieldQuery query, Entries &entries) {
         return;
     }
     entries.push_back({"Bullet", "default accelerator", rays(field, DEFAULT_CHUNK)});
-    entries.push_back(for_information({"Bullet", "chunks of 4 cells", rays(field, 4)}));
-    entries.push_back(for_information({"Bullet", "no accelerator", rays(field, 0)}));
+    entries.push_back({"Bullet", "chunks of 4 cells", rays(field, 4)});
+    entries.push_back({"Bullet", "no accelerator", rays(field, 0)});
 }

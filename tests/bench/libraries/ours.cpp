@@ -48,6 +48,10 @@ HeldShape make_shape(const Form &form) {
     }
 }
 
+double usual_history() {
+    return col_world_options_default(3).history;
+}
+
 HeldWorld make_world(double history, const std::vector<col_body> &bodies) {
     col_world_options options = col_world_options_default(3);
     options.history = history;
@@ -228,7 +232,7 @@ Entry crowd_ticks(const Crowd &crowd, const char *method, double history) {
 
 // The rays meet the world as the ticks have left it, and not one that is freshly built.
 Run crowd_rays(const Crowd &crowd) {
-    CrowdWorld state(crowd, 0);
+    CrowdWorld state(crowd, usual_history());
     Answers unused;
     state.restart();
     state.play(unused);
@@ -253,7 +257,7 @@ HeldShape make_our_mesh(const Level &level) {
 
 HeldWorld make_our_world(const Level &level) {
     const HeldShape mesh = make_our_mesh(level);
-    return make_world(col_world_options_default(3).history, {col_body_default("level", *mesh)});
+    return make_world(usual_history(), {col_body_default("level", *mesh)});
 }
 
 void enter_ours(const PairTask &task, Entries &entries) {
@@ -303,8 +307,7 @@ void enter_ours(const Crowd &crowd, CrowdQuery query, Entries &entries) {
         entries.push_back({OURS, "col_world_raycast", crowd_rays(crowd)});
         return;
     }
-    // No other library keeps a past, so the row's own figure keeps none either.
-    const double usual_history = col_world_options_default(3).history;
-    entries.push_back(crowd_ticks(crowd, "no history", 0));
-    entries.push_back(for_information(crowd_ticks(crowd, "default history", usual_history)));
+    // No other library keeps a past, but a game pays for one unless it asks for none.
+    entries.push_back(crowd_ticks(crowd, "default history", usual_history()));
+    entries.push_back(for_information(crowd_ticks(crowd, "no history", 0)));
 }
