@@ -72,7 +72,12 @@ async function main() {
         /** @param {string} page */
         const onReady = (page) =>
             console.log(`Play at ${page}\ncollided is at ${url}/\nCtrl-C stops both.`);
-        return serveArena(createClient({ url }), { ...options, signal: stop.signal, onReady });
+        return serveArena(createClient({ url }), {
+            ...options,
+            viewerUrl: url,
+            signal: stop.signal,
+            onReady,
+        });
     });
 }
 

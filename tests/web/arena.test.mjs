@@ -57,24 +57,37 @@ test("honest running and jumping on a slow network is not corrected, but cheats 
         await page.getByLabel("Round trip").fill("300");
         await shows(page.locator("#latency-text"), /^300 ms$/);
         await page.getByLabel("Round trip").blur();
-        await page.keyboard.down("d");
+        await page.keyboard.down("s");
         await page.keyboard.down("Space");
         await reaches(page, ({ y }) => y > 1.3);
-        await reaches(page, ({ x }) => x === 19.6);
+        await reaches(page, ({ z }) => z === 19.6);
         await page.keyboard.up("Space");
         await reaches(page, ({ y }) => y === 0.9);
-        await shows(page.locator("#scores"), /^(\D+\d?\t\d+\t0\s*){3}$/);
+        await shows(page.locator("#scores"), /^([^\t]+\t\d+\t0\s*){3}$/);
 
         await page.getByLabel("Wall cheat").check();
         await shows(page.locator("#verdicts"), /You went through a wall \(blocked\)/);
         await shows(yourCorrections(page), /^[1-9]/);
-        await reaches(page, ({ x }) => x > 19.5 && x < 19.8);
+        await reaches(page, ({ z }) => z > 19.5 && z < 19.8);
 
-        await page.keyboard.up("d");
+        await page.keyboard.up("s");
         await page.getByLabel("Wall cheat").uncheck();
         await page.getByLabel("Speed cheat").check();
-        await page.keyboard.down("a");
-        await shows(page.locator("#verdicts"), /You ran too fast \(too_fast\)/);
+        // A page that draws slowly is only late at first, so run to and fro.
+        await eventually(async () => {
+            const isInEast = parseFloat(await page.locator("#position").innerText()) > 0;
+            await page.keyboard.press(isInEast ? "a" : "d", { delay: 1000 });
+            assert.match(
+                await page.locator("#verdicts").innerText(),
+                /You ran too fast \(too_fast\)/,
+            );
+        });
+
+        await page.getByLabel("Wall cheat").check();
+        await page.keyboard.down("s");
+        await page.mouse.move(500, 300);
+        await page.mouse.down();
+        await shows(page.locator("#verdicts"), /Shot refused: .* \(bad_origin\)/);
     }));
 
 /**
@@ -86,7 +99,7 @@ function joinByHand(texts) {
     const socket = new WebSocket(location.origin.replace("http", "ws"));
     socket.onopen = () => texts.forEach((text) => socket.send(text));
     return new Promise((resolve) => {
-        socket.addEventListener("message", ({ data }) => resolve(JSON.parse(data).player.id), {
+        socket.addEventListener("message", ({ data }) => resolve(JSON.parse(data).id), {
             once: true,
         });
     });
@@ -98,6 +111,7 @@ test("a click shoots another player, after bad messages from a third", () =>
         await page.evaluate(joinByHand, [
             unreadable,
             '{"type":"shot","origin":[],"direction":[]}',
+            '{"type":"throw","target":[1e999,"x"]}',
             "{",
         ]);
         const target = await page.evaluate(joinByHand, []);
@@ -116,6 +130,24 @@ test("a click shoots another player, after bad messages from a third", () =>
             );
         });
         await shows(page.locator("#scores .you"), /^you\t[1-9]/);
+    }));
+
+test("a wallhack finds no one behind a block, a grenade is thrown, and the viewer is linked", () =>
+    play(async (page) => {
+        await page.getByLabel("Wallhack").check();
+        await shows(page.locator("#revealed"), /nothing to reveal/);
+        await eventually(async () => {
+            const [hidden, tags] = await page.evaluate(() =>
+                [".unseen", ".tag"].map((kind) => document.querySelectorAll(kind).length),
+            );
+            assert.ok(hidden > 0 && hidden + tags === 3);
+        });
+
+        await page.mouse.move(500, 320);
+        await page.keyboard.press("g");
+        await shows(page.locator("#verdicts"), /Your grenade hit you/);
+        const link = page.getByRole("link", { name: "viewer" });
+        assert.equal(await link.getAttribute("href"), `${collidedUrl}#worlds/arena`);
     }));
 
 test("a port in use is named, with the cure", () => {

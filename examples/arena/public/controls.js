@@ -33,9 +33,15 @@ export function listen(canvas) {
     addEventListener("blur", () => held.clear());
     addEventListener("pointermove", point);
     addEventListener("pointerup", () => held.delete("Mouse"));
+    canvas.addEventListener("contextmenu", (event) => {
+        event.preventDefault();
+        tapped.add("KeyG");
+    });
     canvas.addEventListener("pointerdown", (event) => {
         point(event);
-        press("Mouse");
+        if (event.button === 0) {
+            press("Mouse");
+        }
     });
 }
 
@@ -45,7 +51,12 @@ export function readControls() {
     const any = (...codes) => codes.some((code) => held.has(code) || tapped.has(code));
     const east = Number(any("KeyD", "ArrowRight")) - Number(any("KeyA", "ArrowLeft"));
     const south = Number(any("KeyS", "ArrowDown")) - Number(any("KeyW", "ArrowUp"));
-    const controls = { run: [east, 0, south], jump: any("Space"), fire: any("Mouse") };
+    const controls = {
+        run: [east, 0, south],
+        jump: any("Space"),
+        fire: any("Mouse"),
+        lob: any("KeyG"),
+    };
     tapped.clear();
     return controls;
 }

@@ -1,27 +1,22 @@
 // Draws the game with three.js. Nothing here concerns collided.
 import * as THREE from "three";
-import { HEIGHT, RADIUS } from "./movement.js";
+import { BLAST_RADIUS, GRENADE_RADIUS, HEIGHT, RADIUS } from "./movement.js";
 import { make } from "./panel.js";
+import { Scenery, toThree } from "./scenery.js";
 
-/** @import { Player, Tracer } from "./messages.js" */
-/** @import { Level } from "./movement.js" */
+/** @import { Figure, Level, News, Thing } from "./messages.js" */
 /** @import { Vector } from "./vector.js" */
 
 const COLORS = {
-    floor: 0x323f56,
-    grid: 0x3d4b64,
-    solid: 0x8296b8,
-    edge: 0xb4c6e4,
     you: 0x4cc9f0,
     other: 0xffb454,
     corrected: 0xff4d6d,
     miss: 0xc9d6ea,
     hit: 0xfff3b0,
+    grenade: 0x7ee2a8,
+    blast: 0xff9a3c,
 };
 const CAMERA_OFFSET = new THREE.Vector3(0, 23, 17);
-
-/** @param {Vector} vector */
-const toThree = (vector) => new THREE.Vector3().fromArray(vector);
 
 function capsuleGeometry() {
     const outline = Array.from({ length: 14 }, (_, index) => {
@@ -34,6 +29,7 @@ function capsuleGeometry() {
 }
 
 const CAPSULE = capsuleGeometry();
+const BALL = new THREE.SphereBufferGeometry(1, 36, 18);
 const BEAM = new THREE.BoxBufferGeometry(0.07, 0.07, 1).translate(0, 0, 0.5);
 
 /** @type {(color: number, opacity: number, depthTest?: boolean) => THREE.Material} */
@@ -47,45 +43,6 @@ function glow(color, opacity, depthTest = false) {
     });
 }
 
-/** @param {Level} level */
-function levelMesh({ vertices, triangles }) {
-    const geometry = new THREE.BufferGeometry().setFromPoints(
-        triangles.flat().map((index) => toThree(vertices[index])),
-    );
-    geometry.computeVertexNormals();
-    const colors = triangles.flatMap((corners) => {
-        const isFloor = corners.every((index) => vertices[index][1] === 0);
-        return corners.flatMap(() =>
-            new THREE.Color(isFloor ? COLORS.floor : COLORS.solid).toArray(),
-        );
-    });
-    geometry.setAttribute("color", new THREE.Float32BufferAttribute(colors, 3));
-    // The offset keeps the faces behind the lines drawn on them.
-    const offset = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
-    const mesh = new THREE.Mesh(
-        geometry,
-        new THREE.MeshLambertMaterial({ vertexColors: THREE.VertexColors, ...offset }),
-    );
-    mesh.castShadow = mesh.receiveShadow = true;
-    return mesh;
-}
-
-/** @param {Level} level */
-function scenery(level) {
-    const solid = levelMesh(level);
-    const edges = new THREE.LineSegments(
-        new THREE.EdgesGeometry(solid.geometry),
-        new THREE.LineBasicMaterial({ color: COLORS.edge }),
-    );
-    const grid = new THREE.GridHelper(40, 20, COLORS.grid, COLORS.grid);
-    const sun = new THREE.DirectionalLight(0xfff4e0, 0.5);
-    sun.position.set(-14, 30, 9);
-    sun.castShadow = true;
-    sun.shadow.mapSize.set(1024, 1024);
-    Object.assign(sun.shadow.camera, { left: -30, right: 30, top: 30, bottom: -30 });
-    return [solid, edges, grid, sun, new THREE.HemisphereLight(0xcfe0ff, 0x586480, 0.6)];
-}
-
 export class Stage {
     canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
     #renderer = new THREE.WebGLRenderer({ canvas: this.canvas, antialias: true, alpha: true });
@@ -94,6 +51,8 @@ export class Stage {
     #ghost = new THREE.Mesh(CAPSULE, glow(0xffffff, 0.25));
     /** @type {Map<string, {mesh: THREE.Mesh, tag: HTMLElement}>} */
     #figures = new Map();
+    /** @type {THREE.Mesh[]} Spare ones are hidden. */
+    #grenades = [];
     #focus = new THREE.Vector3();
     #drawnAt = -Infinity;
 
@@ -103,14 +62,15 @@ export class Stage {
      */
     constructor(level, yourId) {
         this.yourId = yourId;
-        this.#scene.add(...scenery(level), this.#ghost);
+        this.scenery = new Scenery(level);
+        this.#scene.add(this.scenery.group, this.#ghost);
         this.#renderer.shadowMap.enabled = true;
         this.#resize();
         addEventListener("resize", () => this.#resize());
     }
 
-    /** @type {(you: Player, onServer: Vector, others: Player[]) => void} */
-    draw(you, onServer, others) {
+    /** @type {(you: Figure, onServer: Vector, shown: {others: Figure[], grenades: Thing[]}) => void} */
+    draw(you, onServer, { others, grenades }) {
         // The camera lags a little, so that a correction moves the player and not the world.
         this.#focus.lerp(
             toThree(you.position),
@@ -122,6 +82,7 @@ export class Stage {
         this.#camera.updateMatrixWorld();
         this.#ghost.position.fromArray(onServer);
         this.#placeFigures([you, ...others]);
+        this.#placeGrenades(grenades);
         this.#renderer.render(this.#scene, this.#camera);
     }
 
@@ -139,9 +100,17 @@ export class Stage {
         return caster.ray.at(reach, new THREE.Vector3()).toArray();
     }
 
-    /** @param {Tracer} tracer */
-    showTracer({ from, to, victim }) {
-        this.#showBeam(from, to, glow(victim ? COLORS.hit : COLORS.miss, 0.9, true), 200);
+    /** @param {News} news */
+    showNews(news) {
+        if (news.type === "tracer") {
+            const material = glow(news.hit ? COLORS.hit : COLORS.miss, 0.9, true);
+            this.#showBeam(news.from, news.to, material, 200);
+        } else if (news.type === "blast") {
+            const blast = new THREE.Mesh(BALL, glow(COLORS.blast, 0.45, true));
+            blast.position.fromArray(news.position);
+            blast.scale.setScalar(BLAST_RADIUS);
+            this.#showBriefly(blast, 300);
+        }
     }
 
     /** @type {(from: Vector, to: Vector) => void} */
@@ -170,7 +139,25 @@ export class Stage {
         }, milliseconds);
     }
 
-    /** @param {Player[]} players */
+    /** @param {Thing[]} grenades */
+    #placeGrenades(grenades) {
+        while (this.#grenades.length < grenades.length) {
+            const mesh = new THREE.Mesh(
+                BALL,
+                new THREE.MeshBasicMaterial({ color: COLORS.grenade }),
+            );
+            mesh.scale.setScalar(GRENADE_RADIUS);
+            mesh.castShadow = true;
+            this.#scene.add(mesh);
+            this.#grenades.push(mesh);
+        }
+        this.#grenades.forEach((mesh, index) => (mesh.visible = index < grenades.length));
+        grenades.forEach(({ position }, index) =>
+            this.#grenades[index].position.fromArray(position),
+        );
+    }
+
+    /** @param {Figure[]} players */
     #placeFigures(players) {
         for (const [id, { mesh, tag }] of this.#figures) {
             if (!players.some((player) => player.id === id)) {
@@ -205,6 +192,8 @@ export class Stage {
         this.#renderer.setPixelRatio(devicePixelRatio);
         this.#renderer.setSize(innerWidth, innerHeight);
         this.#camera.aspect = innerWidth / innerHeight;
+        // A narrow window still shows what is beside the player.
+        this.#camera.zoom = Math.min(Math.sqrt(this.#camera.aspect), 1);
         this.#camera.updateProjectionMatrix();
     }
 }

@@ -12,16 +12,6 @@ export const subtract = (a, b) => add(a, b, -1);
 export const mix = (a, b, fraction) => add(a, subtract(b, a), fraction);
 
 /** @type {(a: Vector, b: Vector) => number} */
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
-/** @type {(a: Vector, b: Vector) => Vector} */
-export const cross = (a, b) => [
-    a[1] * b[2] - a[2] * b[1],
-    a[2] * b[0] - a[0] * b[2],
-    a[0] * b[1] - a[1] * b[0],
-];
-
-/** @type {(a: Vector, b: Vector) => number} */
 export const distance = (a, b) => Math.hypot(...subtract(a, b));
 
 /** @type {(a: Vector) => Vector} */
