@@ -189,7 +189,7 @@ test("a grenade flies over a block, and hurts only those whom its blast reaches"
     assert.doesNotMatch(JSON.stringify(bodies), /grenade/);
 });
 
-test("a grenade bounces off a block, which shields from it, and stops no one", async () => {
+test("a grenade bounces off a block, which shields from its blast", async () => {
     const match = await newMatch();
     const [ann, bob] = [
         match.addViewer("ann", [6.5, 0.9, 0]),
