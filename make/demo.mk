@@ -21,7 +21,9 @@ $(CLIENT): $(CLIENT_PACKAGES) api/openapi.json $(wildcard api/client/*.*) \
 	@echo "compile api/client"
 	@cd api/client && npm run --silent build
 
+# The module holds parts of the C library, whose licences ask for their notices.
 $(LOCAL_CLIENT): $(WASM_MODULE) $(CLIENT)
+	@cat /dev/null $(wildcard /usr/share/doc/wasi-libc/copyright) >$(@D)/LICENSE-wasi-libc
 	@node api/client/embed.mjs $< $@
 
 # The game links to the client's folder, and npm must not find that half made.
