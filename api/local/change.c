@@ -95,12 +95,21 @@ static bool upsert_those_due(field list, body_home world, const judged_ids *judg
 }
 
 /* Only a lack of memory matters, as the body is then put where the server left it. */
-static bool repeat_motion(field value, col_world *core, const char *id) {
+static bool repeat_motion(field move, col_world *core, const char *id) {
+    field given = optional(&move, "motion");
+    if (!is_given(given)) {
+        return true;
+    }
     col_vec motion = {0};
-    col_verdict unused;
-    return read_vector(value, &motion) &&
-           (!is_given(value) || col_world_move(core, id, &motion, NULL, &unused) != COL_NO_MEMORY ||
-            budget_out_of_memory(budget_of(value)));
+    col_motion_options options = {0};
+    if (!read_vector(given, &motion) || !read_bool(optional(&move, "drop"), &options.drop)) {
+        return false;
+    }
+    col_verdict verdict;
+    col_touch ground;
+    col_status status =
+        col_world_move_with(core, id, &motion, &options, NULL, &verdict, &ground, NULL);
+    return status != COL_NO_MEMORY || budget_out_of_memory(budget_of(move));
 }
 
 static bool follow_verdict(field value, body_home world) {
@@ -112,7 +121,7 @@ static bool follow_verdict(field value, body_home world) {
     col_body body;
     return check_object(value) && read_label(needed(&value, "body"), &id) &&
            read_vector(needed(&value, "position"), &position) &&
-           repeat_motion(optional(&value, "motion"), world.core, id) &&
+           repeat_motion(value, world.core, id) &&
            (col_world_get(world.core, id, &body) != COL_OK ||
             check_status(value,
                          col_world_place(world.core, id, &position, NULL, body.angle, false)));

@@ -68,10 +68,11 @@ class Events(WorldTest):
         shot = {"shooter": "p", "origin": [0, 1, 0], "direction": [2, 0, 0], "target": "foe"}
         claim = {"body": "p", "to": {"x": 0.5, "y": 1, "z": 0}, "via": [[0.2, 1, 0]]}
         reply = self.post("tick", time=1, shots=[shot, {}],
-                          moves=[claim, {"body": "nobody"}, {"body": "p", "motion": [-0.5, 0, 0]}])
+                          moves=[claim, {"body": "nobody"},
+                                 {"body": "p", "motion": [-0.5, 0, 0], "drop": True}])
         event = reader.tick()
         asked = [{"to": [0.5, 1, 0], "via": [[0.2, 1, 0]], "at": None, "claimed_epoch": None},
-                 {"body": "nobody"}, {"motion": [-0.5, 0, 0]}]
+                 {"body": "nobody"}, {"motion": [-0.5, 0, 0], "drop": True}]
         self.assertEqual(event["moves"], [{**a, **b} for a, b in zip(asked, reply["moves"])])
         fired = {**shot, "direction": [1, 0, 0], "radius": 0, "max_distance": None}
         self.assertEqual(event["shots"], [{**fired, **reply["shots"][0]}, reply["shots"][1]])

@@ -45,7 +45,7 @@ const ROOM = {
             id: "ann",
             shape: { type: "capsule", radius: 0.3, height: 1.8 },
             position: [0, 0.9, 0],
-            mover: { max_speed: 6 },
+            mover: { max_speed: 6, drop_through: true },
         },
     ],
 };
@@ -67,7 +67,7 @@ function assertSameAnswers({ steps }, answers) {
 }
 
 describe("answers are the server's, to the bit", () => {
-    test("in random worlds, which have every type of shape", async () => {
+    test("in worlds that have every type of shape", async () => {
         const api = JSON.parse(await readFile(join(ROOT, "api/openapi.json"), "utf8"));
         const types = Object.keys(api.components.schemas.Shape.discriminator.mapping);
         const onlyForPairs = "line";
@@ -136,8 +136,8 @@ test("a client that follows the stream ends each move where the server does", as
         const motion = [(goal[0] - from[0]) / 20, rising / 30, (goal[2] - from[2]) / 20];
         const change = { time: tick / 30, upsert: machinesAt(tick) };
         world.apply(change);
-        const predicted = world.slide({ body: "ann", from, motion });
-        const moves = [{ body: "ann", motion }];
+        const moves = [{ body: "ann", motion, drop: tick % 50 > 40 }];
+        const predicted = world.slide({ ...moves[0], from });
         const reply = await server.call("POST /v1/worlds/w/tick", { ...change, moves });
         assert.deepEqual(predicted.position, reply.moves[0].position, `at tick ${tick}`);
         world.apply(Object(await stream.next()).value.data);

@@ -134,6 +134,9 @@ static bool judge_motion(field move, const char *id) {
     if (call->reporting) {
         write_vector(&call->report, "motion", motion, call->reader.dimensions);
     }
+    if (call->reporting && options.drop) {
+        write_bool(&call->report, "drop", true);
+    }
     call->verdicts.moves[verdict.reason]++;
     write_verdict(results_of(call), id, &verdict);
     if (contacts) {

@@ -1,6 +1,7 @@
 /*
- * Times col_world_slide_with on the JSON that moves.mjs writes to its input: {world, starts, motions}. It
- * prints the least seconds that all the moves took, and the sum of the heights where they ended.
+ * Times col_world_slide_with on the JSON that moves.mjs writes to its input: {world, starts,
+ * motions}. It prints the least seconds that all the moves took, and the sum of the heights where
+ * they ended.
  */
 #include "api/schema/geometry.h"
 #include "api/schema/world.h"

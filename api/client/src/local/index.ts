@@ -48,7 +48,7 @@ function withoutData(request: object, key: "bodies" | "upsert"): unknown {
     if (!Array.isArray(bodies)) {
         return request;
     }
-    const bare = bodies.map((body) => (body?.data == null ? body : { ...body, data: undefined }));
+    const bare = bodies.map((body) => (body?.data ? { ...body, data: undefined } : body));
     return { ...request, [key]: bare };
 }
 
