@@ -80,7 +80,7 @@ static bool upsert_if_due(field value, body_home world, const judged_ids *judged
     }
     bool has_jumped = epoch != former.epoch;
     bool waits = exists && !has_jumped && !is_named(optional(&value, "shape")) &&
-                 bsearch(&id, judged->items, judged->count, sizeof id, compare_ids);
+                 bsearch(&id, judged->items, judged->count, sizeof *judged->items, compare_ids);
     return now != (waits ? AFTER_MOVES : BEFORE_MOVES) ||
            apply_body(value, world, id, has_jumped ? BODY_TELEPORT : BODY_UPSERT);
 }
