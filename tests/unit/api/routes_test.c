@@ -98,7 +98,8 @@ static void the_document_lists_the_same_shapes(void **state) {
     size_t count = 0;
     for (const shape_type *type = shape_types; type->name; type++, count++) {
         json_t *properties = properties_of(document, json_object_get(mapping, type->name));
-        expect_members(properties, type->members, SHARED_MEMBERS);
+        bool shares_the_hulls_scale = strcmp(type->name, "polygon") == 0;
+        expect_members(properties, type->members, SHARED_MEMBERS + shares_the_hulls_scale);
     }
     assert_int_equal(json_object_size(mapping), count);
     json_decref(document);
@@ -111,8 +112,9 @@ static void the_document_lists_the_same_members(void **state) {
     list_members(MOVER_MEMBERS, NULL, names);
     expect_members(dig(schemas, (const char *[]){"Mover", "properties", NULL}), names, 0);
     expect_members(dig(schemas, (const char *[]){"MoverPatch", "properties", NULL}), names, 0);
-    const char *const others[] = {"id",       "shape", "position", "rotation", "angle", "trigger",
-                                  "hitboxes", "mover", "epoch",    "data",     NULL};
+    const char *const others[] = {"id",    "shape",   "position", "rotation",
+                                  "angle", "trigger", "hitboxes", "hitbox_poses",
+                                  "mover", "epoch",   "data",     NULL};
     list_members(BODY_MEMBERS, others, names);
     expect_members(dig(schemas, (const char *[]){"Body", "properties", NULL}), names, 0);
     json_decref(document);
