@@ -1,4 +1,4 @@
-# The benchmarks. docs/performance.md gives their method and results.
+# The benchmarks. tests/bench/README.md gives their method, and docs/performance.md the results.
 #
 # make bench           times the library beside ODE, Bullet, FCL, libccd and Embree
 # make bench-accuracy  holds the same libraries' answers against a reference
@@ -70,4 +70,4 @@ bench-referee:
 		$(PYTHON) tests/bench/service/posing.py
 
 bench-page:
-	@$(PYTHON) tests/bench/page/performance_page.py $(BUILD) docs
+	@$(PYTHON) tests/bench/page/performance_page.py $(BUILD) .

@@ -54,7 +54,7 @@ class Manual(unittest.TestCase):
         self.assertGreaterEqual(compared, 4)
 
     def test_links_lead_somewhere(self):
-        for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for page in [*PAGES, ROOT / "CHANGELOG.md", ROOT / "tests/bench/README.md"]:
             for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
                 with self.subTest(page=page.name, link=f"{path}#{anchor}"):
                     target = page.parent / path if path else page

@@ -65,7 +65,7 @@ def draw(bars: list[Bar]) -> str:
     axis = Axis(math.floor(min(-1, *powers)), math.ceil(max(1, *powers)))
     rows = list(zip(bars, tops(bars)))
     bottom = rows[-1][1] + LINE
-    title = "libcollide beside other libraries"
+    title = "libcollide beside the best of the libraries timed"
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + BOTTOM}" '
         f'viewBox="0 0 {WIDTH} {bottom + BOTTOM}" font-family="sans-serif" font-size="12">',
