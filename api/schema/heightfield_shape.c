@@ -29,6 +29,18 @@ static bool count_samples(field rows, col_grid *grid) {
     return grid->columns >= 2 || refuse(item_at(&rows, 0), "needs at least two heights.");
 }
 
+/* Those in holes count too, as they take as much memory. */
+static bool check_triangle_count(field rows, const col_grid *grid) {
+    size_t count = 2 * (grid->columns - 1) * (grid->rows - 1);
+    size_t limit = budget_of(rows)->limits->mesh_triangles;
+    if (count <= limit) {
+        return true;
+    }
+    refuse(rows, "make %zu triangles, and the limit is %zu. Split the field, or store a heightmap.",
+           count, limit);
+    return recode(budget_of(rows), PROBLEM_TOO_COMPLEX);
+}
+
 static bool read_spacing(field value, col_grid *grid) {
     col_vec spacing = {1, 1, 0};
     if (!read_extents(value, 2, &spacing)) {
@@ -76,13 +88,10 @@ bool read_heightfield_shape(field value, shape_rules rules, col_shape *shape) {
     field rows = needed(&value, "heights");
     col_grid grid = {0};
     double *heights = NULL;
-    if (!count_samples(rows, &grid) || !read_spacing(optional(&value, "spacing"), &grid) ||
-        !read_heights(rows, &grid, &heights)) {
+    if (!count_samples(rows, &grid) || !check_triangle_count(rows, &grid) ||
+        !read_spacing(optional(&value, "spacing"), &grid) || !read_heights(rows, &grid, &heights)) {
         return false;
     }
     col_status status = col_heightfield_create(&grid, heights, &budget_of(value)->work, shape);
-    if (status == COL_INVALID) {
-        return refuse(rows, "has so many nulls that no triangle is left. Give more heights.");
-    }
     return check_status(rows, status) && reader_own_shape(value.reader, shape);
 }

@@ -12,7 +12,6 @@ enum { WORK_PER_POINT = 2, CELLS_PER_WORK_UNIT = 2 };
 typedef struct tile_grid {
     bool *solid;
     size_t columns, rows;
-    size_t solid_count;
 } tile_grid;
 
 static bool read_outline(field list, col_vec **points, size_t *count) {
@@ -69,7 +68,7 @@ static bool read_cell(field cell, bool *solid) {
            refuse(cell, "must be a whole number, true or false. 0 and false are empty.");
 }
 
-static bool read_row(field row, tile_grid *grid, bool *solid) {
+static bool read_row(field row, const tile_grid *grid, bool *solid) {
     size_t count = 0;
     if (!read_array(row, SIZE_MAX, &count)) {
         return false;
@@ -82,7 +81,6 @@ static bool read_row(field row, tile_grid *grid, bool *solid) {
         if (!read_cell(item_at(&row, i), &solid[i])) {
             return false;
         }
-        grid->solid_count += solid[i];
     }
     return budget_spend(budget_of(row), 1 + count / CELLS_PER_WORK_UNIT);
 }
@@ -114,8 +112,7 @@ static bool read_cells(field cells, tile_grid *grid) {
             return false;
         }
     }
-    return grid->solid_count > 0 ||
-           refuse(cells, "has no solid cell. Give at least one, or leave the shape out.");
+    return grid->columns > 0 || refuse(cells, "has no cells. Give at least one row of one cell.");
 }
 
 static bool read_cell_size(field value, const tile_grid *grid, col_vec *size) {

@@ -3,6 +3,8 @@
 
 #include "api/schema/write_nodes.h"
 
+#include <math.h>
+
 void write_vector(value_writer *out, const char *key, col_vec vector, int dimensions) {
     const double components[] = {vector.x, vector.y, vector.z};
     write_numbers(out, key, components, dimensions == 3 ? 3 : 2);
@@ -41,14 +43,15 @@ void write_contact(result_writer to, const col_contact_result *contact) {
     value_writer *out = to.out;
     write_bool(out, "overlap", contact->overlap);
     write_bool(out, "touching", contact->touching);
-    if (contact->endless) {
-        write_null(out, "distance");
-    } else {
+    bool is_measured = !contact->endless && contact->distance < INFINITY;
+    if (is_measured) {
         write_number(out, "distance", contact->distance);
+    } else {
+        write_null(out, "distance");
     }
-    write_vector_if(to, !contact->endless, "normal", contact->normal);
-    write_vector_if(to, !contact->endless, "point_a", contact->point_a);
-    write_vector_if(to, !contact->endless, "point_b", contact->point_b);
+    write_vector_if(to, is_measured, "normal", contact->normal);
+    write_vector_if(to, is_measured, "point_a", contact->point_a);
+    write_vector_if(to, is_measured, "point_b", contact->point_b);
     write_piece(to, &contact->piece);
 }
 

@@ -100,7 +100,7 @@ static double widest_band(const operand *whole) {
 /* Whether it is 2D and may lack area, in whole or in part. */
 static bool may_lie_in_seam(const operand *shape) {
     if (shape->composite) {
-        return shape->composite->dimensions == 2 && shape->composite->type != COL_TILES;
+        return shape->composite->dimensions == 2 && !composite_of(shape->composite)->kind->is_solid;
     }
     return shape->convex.planar && !convex_is_solid(&shape->convex);
 }
@@ -113,7 +113,8 @@ static void descend(piece_search *search, const operand *whole, const operand *o
     query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(whole));
     bool needs_bridges = search->stands_for_point || may_lie_in_seam(other);
     double bridge_reach = needs_bridges ? CLEAR_BANDS * widest_band(whole) : 0;
-    descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach},
+    descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach,
+                     search->joins_buried},
                     search,
                     whole,
                     other,

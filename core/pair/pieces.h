@@ -39,6 +39,7 @@ typedef struct piece_search {
     double limit;          /* the greatest distance, or fraction of the motion, of interest */
     col_work *work;
     bool stands_for_point; /* a has area, but only to cull for a point that may lie in a seam */
+    bool joins_buried;     /* see piece_walk */
     bool finished;
     col_status status;
 } piece_search;

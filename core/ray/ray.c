@@ -205,7 +205,8 @@ __attribute__((noinline)) static void search_composite(ray_search *search, const
                        search->limit,
                        false,
                        0,
-                       CLEAR_BANDS * ray.band},
+                       CLEAR_BANDS * ray.band,
+                       false},
                       {search, pose, ray, *label}};
     composite_walk(target, &state.walk);
     search->effort += state.walk.steps;

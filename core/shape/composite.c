@@ -22,12 +22,16 @@ col_shape composite_shape(composite *whole) {
 }
 
 col_status composite_finish(composite *whole, col_status status, col_shape *shape) {
-    if (status == COL_OK) {
-        *shape = composite_shape(whole);
-    } else {
+    if (status != COL_OK) {
         whole->kind->destroy(whole);
+        return status;
     }
-    return status;
+    /* A shape with no pieces meets nothing, but a world still has to keep it somewhere. */
+    if (whole->box.min.x > whole->box.max.x) {
+        whole->box = (bounds){vec_all(0), vec_all(0)};
+    }
+    *shape = composite_shape(whole);
+    return COL_OK;
 }
 
 static bounds bounds_between(col_vec first, col_vec second) {

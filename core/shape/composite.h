@@ -45,6 +45,7 @@ typedef struct piece_walk {
      * by about this much or more.
      */
     double bridge_reach;
+    bool joins_buried; /* pieces that lie deep within a solid may come as fewer, larger ones */
 } piece_walk;
 
 typedef struct composite composite;
@@ -53,6 +54,7 @@ typedef struct composite_kind {
     col_shape_type type;
     bool has_parts;  /* its pieces may be composites or endless, and it is no piece itself */
     bool is_surface; /* its pieces are all triangles, and so it can be scaled */
+    bool is_solid;   /* its pieces all have area or volume, so none fits in a seam */
     /* Visits once each piece that the query may meet within the limit, roughly nearest first. */
     void (*walk)(const composite *whole, piece_walk *walk);
     void (*destroy)(composite *whole);

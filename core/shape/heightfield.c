@@ -165,8 +165,10 @@ static void measure_triangles(col_heightfield *field) {
 
 /* A hole repeats the code before it, which is unlikely to widen the ranges that it falls in. */
 static void encode_heights(col_heightfield *field) {
-    field->bottom = field->whole.box.min.y;
-    field->span = field->whole.box.max.y - field->bottom;
+    if (field->triangle_count > 0) {
+        field->bottom = field->whole.box.min.y;
+        field->span = field->whole.box.max.y - field->bottom;
+    }
     field->margin = field->span / FIELD_TOP_CODE;
     uint16_t code = 0;
     for (size_t i = 0; i < sample_count(&field->grid); i++) {
@@ -191,9 +193,6 @@ static col_status fill_from_heights(col_heightfield *field, const double *height
     }
     memcpy(field->heights, heights, count * sizeof *heights);
     measure_triangles(field);
-    if (field->triangle_count == 0) {
-        return COL_INVALID;
-    }
     encode_heights(field);
     return build_levels(field);
 }

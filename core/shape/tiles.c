@@ -1,7 +1,7 @@
 /*
  * Tiles: a grid of solid and empty cells. It is held as a pyramid of bits, in which a square of
- * cells says which of its quarters hold anything solid. A walk so skips empty space in large steps,
- * and the whole takes a third of a byte for each cell.
+ * cells says which of its quarters hold anything solid, and which are full. A walk so crosses
+ * empty space and bedrock in large steps, and the whole takes a third of a byte for each cell.
  */
 #include "core/base/heap.h"
 #include "core/base/work.h"
@@ -14,7 +14,10 @@ enum {
     INDEX_BITS = 26, /* of a column or a row, so that a cell's number is exact as a double */
     MAX_CELLS = 1 << 30,
     CELLS_BUILT_PER_UNIT = 8,
-    WORK_PER_SQUARE = 2
+    WORK_PER_SQUARE = 2,
+    FULL_SHIFT = 4, /* from a quarter's bit for holding anything to its bit for being full */
+    ALL_QUARTERS = 0xF,
+    ALL_ROUND = 0x1FF /* as `hidden_sides` */
 };
 
 #define INDEX_MASK ((INT64_C(1) << INDEX_BITS) - 1)
@@ -59,18 +62,23 @@ static bounds bounds_of(const col_tiles *tiles, grid_square square) {
 }
 
 /* A step off the grid wraps round to a vast index. */
-static bool is_solid(const col_tiles *tiles, size_t column, size_t row) {
-    grid_square cell = {0, column, row};
-    return column < tiles->levels[0].columns && row < tiles->levels[0].rows &&
-           tiles->quarters[place_of(tiles, parent_of(cell))] & bit_in_parent(cell);
+static bool is_full(const col_tiles *tiles, grid_square square) {
+    const square_grid *grid = &tiles->levels[square.level];
+    return square.column < grid->columns && square.row < grid->rows &&
+           tiles->quarters[place_of(tiles, parent_of(square))] >> FULL_SHIFT &
+               bit_in_parent(square);
 }
 
-/* The cells round one, as `hidden_sides` has them. */
-static uint16_t solid_round(const col_tiles *tiles, size_t column, size_t row) {
+static grid_square beside(grid_square square, int x, int y) {
+    return (grid_square){square.level, square.column + (size_t)x, square.row + (size_t)y};
+}
+
+/* The full squares round one, as `hidden_sides` has them. */
+static uint16_t solid_round(const col_tiles *tiles, grid_square square) {
     uint16_t found = 0;
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
-            found |= is_solid(tiles, column + (size_t)x, row + (size_t)y) ? neighbour_bit(x, y) : 0;
+            found |= is_full(tiles, beside(square, x, y)) ? neighbour_bit(x, y) : 0;
         }
     }
     return found;
@@ -129,7 +137,7 @@ static void visit_box(const col_tiles *tiles, grid_square cell, bounds box, uint
  */
 static void visit_bridge(const col_tiles *tiles, grid_square cell, uint16_t neighbours, int x,
                          int y, piece_walk *walk) {
-    uint16_t beyond = solid_round(tiles, cell.column + (size_t)x, cell.row + (size_t)y);
+    uint16_t beyond = solid_round(tiles, beside(cell, x, y));
     double reach = lesser(walk->bridge_reach, lesser(tiles->size.x, tiles->size.y) / 4);
     col_vec across = vec(x, y, 0);
     col_vec along = vec(y, x, 0);
@@ -147,7 +155,7 @@ static void visit_bridge(const col_tiles *tiles, grid_square cell, uint16_t neig
 }
 
 static void visit_cell(const col_tiles *tiles, grid_square cell, piece_walk *walk) {
-    uint16_t neighbours = solid_round(tiles, cell.column, cell.row);
+    uint16_t neighbours = solid_round(tiles, cell);
     visit_box(tiles, cell, bounds_of(tiles, cell), neighbours, 0, walk);
     for (int x = 0; x <= 1 && walk->bridge_reach > 0; x++) {
         if (neighbours & neighbour_bit(x, 1 - x)) {
@@ -165,7 +173,8 @@ typedef struct keyed_square {
 static int list_quarters(const col_tiles *tiles, grid_square square, const piece_walk *walk,
                          keyed_square *listed) {
     int count = 0;
-    for (unsigned left = tiles->quarters[place_of(tiles, square)]; left; left &= left - 1) {
+    for (unsigned left = tiles->quarters[place_of(tiles, square)] & ALL_QUARTERS; left;
+         left &= left - 1) {
         size_t which = (size_t)__builtin_ctz(left);
         grid_square quarter = {square.level - 1, 2 * square.column + which % 2,
                                2 * square.row + which / 2};
@@ -180,10 +189,21 @@ static int list_quarters(const col_tiles *tiles, grid_square square, const piece
     return count;
 }
 
+/* Its seams would need bridges as long as itself, so a walk that wants those gets cells. */
+static bool comes_whole(const col_tiles *tiles, grid_square square, const piece_walk *walk) {
+    return walk->joins_buried && walk->bridge_reach == 0 && square.level < tiles->top &&
+           is_full(tiles, square) && solid_round(tiles, square) == ALL_ROUND;
+}
+
 static void walk_square(const col_tiles *tiles, grid_square square, piece_walk *walk) {
     walk->steps += WORK_PER_SQUARE;
     if (square.level == 0) {
         visit_cell(tiles, square, walk);
+        return;
+    }
+    if (comes_whole(tiles, square, walk)) {
+        grid_square first = {0, square.column << square.level, square.row << square.level};
+        visit_box(tiles, first, bounds_of(tiles, square), ALL_ROUND, 0, walk);
         return;
     }
     keyed_square listed[4];
@@ -205,7 +225,7 @@ static void destroy_tiles(composite *whole) {
 }
 
 static const composite_kind TILES = {
-    .type = COL_TILES, .walk = walk_tiles, .destroy = destroy_tiles};
+    .type = COL_TILES, .is_solid = true, .walk = walk_tiles, .destroy = destroy_tiles};
 
 /* Gives the number of squares above level 0. */
 static size_t plan_levels(col_tiles *tiles, size_t columns, size_t rows) {
@@ -224,11 +244,14 @@ static void make_solid(col_tiles *tiles, grid_square cell) {
     bounds box = bounds_of(tiles, cell);
     tiles->whole.box = bounds_union(tiles->whole.box, box);
     bool was_empty = true;
-    for (grid_square square = cell; was_empty && square.level < tiles->top;
+    bool is_filled = true;
+    for (grid_square square = cell; (was_empty || is_filled) && square.level < tiles->top;
          square = parent_of(square)) {
         uint8_t *quarters = &tiles->quarters[place_of(tiles, parent_of(square))];
         was_empty = *quarters == 0;
         *quarters |= bit_in_parent(square);
+        *quarters |= is_filled ? bit_in_parent(square) << FULL_SHIFT : 0;
+        is_filled = *quarters >> FULL_SHIFT == ALL_QUARTERS;
     }
 }
 
@@ -244,7 +267,7 @@ static col_status fill(col_tiles *tiles, const bool *solid, col_work *work) {
             }
         }
     }
-    return tiles->whole.box.min.x <= tiles->whole.box.max.x ? COL_OK : COL_INVALID;
+    return COL_OK;
 }
 
 static bool span_is_valid(size_t count, double size) {

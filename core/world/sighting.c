@@ -57,7 +57,7 @@ static bounds close_bounds(view *through, const col_shape *shape, const col_pose
         {.visit = measure_piece, .query = everything}, through, &pose, bounds_empty()};
     composite_walk(shape, &state.walk);
     view_spend(through, state.walk.steps);
-    return state.box;
+    return state.box.min.x <= state.box.max.x ? state.box : shape_bounds(shape, &pose);
 }
 
 bounds sighting_bounds(view *through, const sighting *found) {

@@ -42,8 +42,8 @@ class Requests(RouteTest):
             ({**ROOM, "cells": [1, 0]}, "/cells/0", "array"),
             ({**ROOM, "cells": [[1, 0.5]]}, "/cells/0/1", "whole number"),
             ({**ROOM, "cells": [[1, None]]}, "/cells/0/1", "whole number"),
-            ({**ROOM, "cells": [[0, False]]}, "/cells", "no solid cell"),
-            ({**ROOM, "cells": []}, "/cells", "no solid cell"),
+            ({**ROOM, "cells": [[]]}, "/cells", "no cells"),
+            ({**ROOM, "cells": []}, "/cells", "no cells"),
             ({**ROOM, "size": [16, 0]}, "/size", "above 0"),
             ({**ROOM, "size": [1e9, 1]}, "/size", "too large"),
             ({**LINE, "points": [[0, 0]]}, "/points", "two points"),
@@ -121,6 +121,24 @@ class Worlds(WorldTest):
             self.level({"id": "level", "shape": tiles(*["#" * 10] * 10)}, position=place,
                        mover={"type": "circle", "radius": 5})
             self.assert_near(self.move(motion=[0, 0]), *way_out)
+
+    def test_a_mover_comes_out_of_tiles_much_smaller_than_itself(self):
+        sand = {"type": "tiles", "cells": [[1] * 80] * 50, "size": [0.5, 0.5]}
+        for mover in MOVERS:
+            with self.subTest(mover=mover["type"]):
+                self.level({"id": "level", "shape": sand}, mover=mover, position=[19, 2])
+                self.assert_has(self.move(to=[20, 2]), {"accepted": True})
+                self.assert_has(self.move(to=[20, 9]), {"reason": "blocked"})
+                self.assert_near(self.move(motion=[0, 0]), 20, -8)
+
+    def test_tiles_that_are_all_dug_out_meet_nothing(self):
+        self.level({"id": "level", "shape": ROOM, "angle": 1}, position=[0, -20], flying=True)
+        self.post("tick", time=0, upsert=[{"id": "level", "shape": tiles("..", "..")}])
+        self.assert_has(self.move(1, to=[0, 0]), {"accepted": True})
+        self.assertEqual(self.post("contact", body="p", max_distance=99)["contacts"], [])
+        self.assertEqual(self.post("pairs")["pairs"], [])
+        self.assert_has(self.post("visible", among=["players", "default"])["viewers"],
+                        [{"sees": ["p"]}, {"sees": ["level"]}])
 
     def test_the_referee_names_what_was_met(self):
         for shape, names in ((ROOM, {"cell": [6, 3]}), (LINE, {"segment": 3})):

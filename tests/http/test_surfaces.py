@@ -5,7 +5,7 @@ import tempfile
 from typing import Any
 
 from checks import RouteTest, WorldTest, sphere
-from harness import Server
+from harness import Server, problem
 
 FLAT = {"type": "heightfield", "heights": [[0, 0], [0, 0]]}
 # Seen from above, its corners run counter-clockwise.
@@ -67,13 +67,28 @@ class Pairs(RouteTest):
             ([[0, 0], [0, 0, 0]], "heights/1", "the first row has 2"),
             ([[0, 0], [0, "1"]], "heights/1/1", "number"),
             ([[0, 0], [0, 2e9]], "heights/1/1", ""),
-            ([[None, 0], [0, 0]], "heights", "no triangle"),
         ]:
             with self.subTest(heights=heights):
                 self.refused_shape({**FLAT, "heights": heights}, member, words)
         self.refused_shape({**FLAT, "spacing": [1, 0]}, "spacing", "zero")
         self.refused_shape({**FLAT, "spacing": [-1, 1]}, "spacing/0", "")
         self.refused_shape({**FLAT, "heights": hills(3), "spacing": [1e9, 1]}, "spacing", "limit")
+
+    def test_a_heightfield_obeys_the_limit_on_triangles(self) -> None:
+        with Server("--max-mesh-triangles", "8") as server:
+            fits, too_large = (server.call("POST /v1/raycast",
+                                           {"target": {**FLAT, "heights": hills(size)}, **DOWN})
+                               for size in (3, 4))
+        self.assertEqual((fits.status, problem(too_large)), (200, (422, "too_complex")))
+
+    def test_a_heightfield_of_holes_meets_nothing(self) -> None:
+        for size in 2, 30:
+            field = {**FLAT, "heights": [[None] * size] * size, "scale": -2}
+            pair = {"a": PLAYER["shape"], "b": field}
+            self.assertFalse(self.ray(field, {**DOWN, "origin": [0, 1, 0]})["hit"])
+            self.assertFalse(self.ok("POST /v1/intersect", pair)["hit"])
+            self.assert_has(self.ok("POST /v1/contact", pair),
+                            {"overlap": False, "distance": None, "normal": None})
 
     def test_bad_scales(self) -> None:
         for scale, words in [(0, "zero"), ([1, 0, 1], "zero"), ([1, 2], "one number, or three"),

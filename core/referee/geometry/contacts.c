@@ -17,9 +17,10 @@ typedef struct depth_search {
 } depth_search;
 
 typedef struct exit_search {
-    contact_search base;
+    obstacle_search base;
     surroundings *near;
     col_vec direction;
+    double rounding;
     double longest;
 } exit_search;
 
@@ -104,7 +105,7 @@ contact obstacle_contact(surroundings *near, const obstacle *met, const convex *
 }
 
 bool obstacle_overlaps(surroundings *near, const obstacle *met, const convex *shape, double least) {
-    convex_pair pair = pair_of(shape, &met->shape);
+    convex_pair pair = pair_within(shape, &met->shape, near->through->work);
     separation gap;
     bool overlaps = !is_plainly_apart(shape, met, -least) && pair_contact(&pair, 0, &gap) &&
                     gap.distance < -least;
@@ -122,14 +123,18 @@ static double halfspace_exit(const convex *halfspace, const convex *shape, col_v
     return leaving > PARALLEL ? depth / leaving : INFINITY;
 }
 
+/* How far the shape must go to be wholly past an obstacle that has an end. */
+static double length_to_pass(const obstacle *met, const convex *shape, col_vec direction) {
+    return vec_dot(vec_sub(met->shape.center, shape->center), direction) +
+           convex_reach(&met->shape, direction) + convex_reach(shape, vec_negate(direction));
+}
+
 double obstacle_exit(surroundings *near, const obstacle *met, const convex *shape,
                      col_vec direction) {
     if (convex_is_endless(&met->shape)) {
         return halfspace_exit(&met->shape, shape, direction);
     }
-    double beyond = vec_dot(vec_sub(met->shape.center, shape->center), direction) +
-                    convex_reach(&met->shape, direction) +
-                    convex_reach(shape, vec_negate(direction));
+    double beyond = length_to_pass(met, shape, direction);
     if (beyond <= 0) {
         return 0;
     }
@@ -143,10 +148,19 @@ double obstacle_exit(surroundings *near, const obstacle *met, const convex *shap
     return meets ? (1 - found.fraction) * beyond : 0;
 }
 
-static void visit_exit(contact_search *search, const contact *found) {
+/* Among many small pieces, most end short of one that was seen before. */
+static void visit_exit(obstacle_search *search, const obstacle *met) {
     exit_search *state = (exit_search *)search;
-    double length = obstacle_exit(state->near, found->met, &search->shape, state->direction);
-    state->longest = greater(state->longest, length);
+    const convex *shape = search->shape;
+    search->effort++;
+    bool is_passed =
+        !convex_is_endless(&met->shape) &&
+        length_to_pass(met, shape, state->direction) < state->longest - state->rounding;
+    if (!is_passed && !met->is_one_way &&
+        obstacle_overlaps(state->near, met, shape, state->rounding)) {
+        double length = obstacle_exit(state->near, met, shape, state->direction);
+        state->longest = greater(state->longest, length);
+    }
 }
 
 double contacts_exit(surroundings *near, const convex *shape, col_vec direction, double most) {
@@ -155,8 +169,8 @@ double contacts_exit(surroundings *near, const convex *shape, col_vec direction,
     for (int layer = 0; layer < MAX_LAYERS_LEFT && length <= most; layer++) {
         convex moved = *shape;
         moved.center = vec_along(shape->center, direction, length);
-        exit_search state = {.base.visit = visit_exit, .near = near, .direction = direction};
-        contacts_visit(near, &moved, -rounding, &state.base);
+        exit_search state = {{.shape = &moved}, near, direction, rounding, 0};
+        surroundings_search(near, mover_part_bounds(&moved), &state.base, visit_exit);
         if (state.longest == 0) {
             return length;
         }

@@ -214,7 +214,9 @@ static bool is_walled_off(const survey *state, col_vec shift) {
     return !character_can_pass(&former, sunk->position, vec_add(sunk->position, shift));
 }
 
-static double cost_of_leaving(const survey *state, const obstacle *met, col_vec direction) {
+/* A cost above `most` may be given as any other above it. */
+static double cost_of_leaving(const survey *state, const obstacle *met, col_vec direction,
+                              double most) {
     const character *self = state->sunk->self;
     convex shape = state->base.shape;
     double length = obstacle_exit(self->near, met, &shape, direction);
@@ -228,7 +230,8 @@ static double cost_of_leaving(const survey *state, const obstacle *met, col_vec 
         shape.center = vec_along(shape.center, direction, length);
         cost = length + DEAD_END * contacts_depth(self->near, &shape, self->form.skin);
     }
-    cost = lesser(cost, contacts_exit(self->near, &state->base.shape, direction, cost));
+    cost =
+        lesser(cost, contacts_exit(self->near, &state->base.shape, direction, lesser(cost, most)));
     return is_walled_off(state, vec_scale(direction, length)) ? cost + COL_MAX_COORDINATE : cost;
 }
 
@@ -239,7 +242,7 @@ static col_vec nearest_way(const survey *state) {
     col_vec best = state->first.normal;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
-        double cost = cost_of_leaving(state, &state->first.met, directions[i]);
+        double cost = cost_of_leaving(state, &state->first.met, directions[i], least);
         if (cost < least - self->form.skin) {
             best = directions[i];
             least = cost;

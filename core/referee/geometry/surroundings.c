@@ -85,6 +85,7 @@ NOT_INLINED static void search_body(tree_search *state, const sighting *found) {
     state->owner = found->seen;
     state->is_one_way = found->state->defined->is_one_way;
     state->pieces.work = &work;
+    state->pieces.joins_buried = true;
     search_pieces(&state->pieces, &probe, &other);
     state->pieces.work = NULL;
     surroundings_spend(state->near, WORK_BATCH - work.remaining, COL_OK);

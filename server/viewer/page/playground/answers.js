@@ -91,7 +91,9 @@ function readContact(answer, setup) {
     const { distance, normal, point_a, point_b } = answer;
     const { met, headline } = readCollision(answer);
     if (distance === null) {
-        return { met, headline: "Overlapping without end", detail: "No movement frees them." };
+        return answer.overlap
+            ? { met, headline: "Overlapping without end", detail: "No movement frees them." }
+            : { met, headline, detail: "One of the shapes is empty." };
     }
     const isDeep = distance < 0 && !answer.touching;
     const freed = along(setup.a.position, normal, -distance);

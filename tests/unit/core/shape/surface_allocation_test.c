@@ -88,8 +88,6 @@ static void bad_heightfields_are_refused(void **state) {
     }
     assert_int_equal(col_heightfield_create(&cell, (double[]){0, INFINITY, 0, 0}, NULL, &shape),
                      COL_INVALID);
-    assert_int_equal(col_heightfield_create(&cell, (double[]){NAN, 0, 0, 0}, NULL, &shape),
-                     COL_INVALID);
     assert_int_equal(col_heightmap_create(&cell, samples, NAN, NULL, &shape), COL_INVALID);
     assert_int_equal(col_heightmap_create(&GRID, samples, 1, &(col_work){.remaining = 99}, &shape),
                      COL_TOO_COMPLEX);

@@ -75,7 +75,6 @@ static void test_bad_grids_are_refused(void **state) {
     (void)state;
     const bool cells[] = {false, false, true, true};
     col_shape tiles;
-    assert_int_equal(col_tiles_create(cells, 2, 1, 1, 1, NULL, &tiles), COL_INVALID);
     assert_int_equal(col_tiles_create(cells, 2, 0, 1, 1, NULL, &tiles), COL_INVALID);
     assert_int_equal(col_tiles_create(cells, 2, 2, 0, 1, NULL, &tiles), COL_INVALID);
     assert_int_equal(col_tiles_create(cells, 2, 2, 1, NAN, NULL, &tiles), COL_INVALID);
