@@ -75,6 +75,12 @@ static bool stops_as_flush(const overlap *sunk, const obstacle *met, col_vec fro
     return false;
 }
 
+/* As the shifted shape does of the face that its way clears, unless it heads back in. */
+static bool stays_in_front(const convex *shifted, const obstacle *met, col_vec motion,
+                           const escape *way) {
+    return !convex_is_endless(&met->shape) && stays_apart(shifted, met, motion, way->direction, 0);
+}
+
 /* Lets the mover go on for as long as the shape stays clear under any one way out. */
 static bool stops_every_way(const overlap *sunk, const obstacle *met, col_vec from,
                             obstacle_search *search, passage *found) {
@@ -88,7 +94,8 @@ static bool stops_every_way(const overlap *sunk, const obstacle *met, col_vec fr
             continue;
         }
         passage later;
-        if (!stops(sunk, met, &shifted, search, &later)) {
+        if (stays_in_front(&shifted, met, search->motion, way) ||
+            !stops(sunk, met, &shifted, search, &later)) {
             return false;
         }
         if (later.fraction > found->fraction ||
@@ -112,11 +119,24 @@ static bool stops_sooner(const obstacle *met, const convex *shape, double roundi
     return true;
 }
 
+/* Spares the search for the depth, which is slow, and which the ways out would only overrule. */
+static bool starts_deep_in(const overlap *sunk, const obstacle *met, col_vec from,
+                           obstacle_search *search) {
+    const mover_shape *form = &sunk->self->form;
+    convex inner = mover_shape_at(form, sunk->margin + 2 * form->skin, from);
+    convex_pair pair = pair_within(&inner, &met->shape, search->work);
+    bool is_deep = sunk->ways.count > 0 && pair_collide(&pair) == SUNK;
+    search_count(search, &pair);
+    return is_deep;
+}
+
 bool overlap_blocks(const overlap *sunk, const obstacle *met, col_vec from, obstacle_search *search,
                     passage *found) {
     const mover_shape *form = &sunk->self->form;
     convex shape = mover_shape_at(form, sunk->margin, from);
-    if (!stops(sunk, met, &shape, search, found)) {
+    if (starts_deep_in(sunk, met, from, search)) {
+        *found = (passage){.started_overlapping = true, .touch.distance = -INFINITY};
+    } else if (!stops(sunk, met, &shape, search, found)) {
         return stops_as_flush(sunk, met, from, search, found);
     }
     bool stopped = stops_every_way(sunk, met, from, search, found);
