@@ -4,6 +4,7 @@
 #include "core/referee/geometry/one_way.h"
 #include "core/referee/geometry/overlap.h"
 #include "core/referee/geometry/round_sweep.h"
+#include "core/world/history.h"
 
 /* A motion within this angle of a surface runs along it. It covers the error in a slid motion. */
 #define ALONG 1e-9
@@ -132,9 +133,20 @@ bool runs_along(const passage *found, col_vec motion, double most_depth) {
            vec_dot(found->touch.normal, motion) >= -ALONG * vec_length(motion);
 }
 
+/* As the other bodies of one lift do. */
+NOT_INLINED static bool moves_with_ignored(const character *self, const body *owner) {
+    const view *through = self->near->through;
+    double since = self->ignored_since;
+    col_vec place = self->began.position;
+    return vec_distance(body_carry(through->world, owner, since, through->at, place),
+                        body_carry(through->world, self->ignored, since, through->at, place)) <=
+           self->form.skin;
+}
+
 static bool is_heeded(const character *self, const body *owner) {
     return owner != self->ignored && (!self->only || owner == self->only) &&
-           owner->since <= self->unchanged_since;
+           owner->since <= self->unchanged_since &&
+           (owner->since <= self->ignored_since || !moves_with_ignored(self, owner));
 }
 
 NOT_INLINED static bool one_way_counts(const cast_search *state, const obstacle *met,

@@ -32,6 +32,7 @@ void character_init(character *self, surroundings *near, const sighting *mover) 
     self->unchanged_since = INFINITY;
     self->only = NULL;
     self->ignored = NULL;
+    self->ignored_since = INFINITY;
     self->drops = self->is_claimed = false;
     self->last_move = NULL;
     self->stood = NULL;

@@ -37,6 +37,7 @@ typedef struct character {
     /* Casts may be told to meet fewer bodies. */
     double unchanged_since; /* only those that have not changed after this time */
     const body *only, *ignored;
+    double ignored_since; /* those that have moved as `ignored` has since then are ignored too */
     /* The rest decide which `one_way` bodies it passes. */
     bool drops;      /* none carries it */
     bool is_claimed; /* its way is a client's, which may drop through, and is not known in full */

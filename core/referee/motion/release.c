@@ -31,8 +31,10 @@ static void follow_push(move *next, traveller *mover) {
     shove pushed = shove_since_last_move(next, mover->position, NULL);
     if (pushed.pusher) {
         next->self.ignored = pushed.pusher;
+        next->self.ignored_since = next->seen_at;
         traveller_slide(mover, pushed.shift);
         next->self.ignored = NULL;
+        next->self.ignored_since = INFINITY;
     }
     if (next->through.world->has_had_one_way) {
         traveller_move_to(mover, shove_onto_one_way(next, mover->position));

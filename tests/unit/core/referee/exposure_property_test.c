@@ -51,7 +51,8 @@ static void add_cover(standoff *game, double x, double from, double to, double h
 static void open_standoff(standoff *game, int round) {
     firing_range *range = &game->range;
     range_open(range, round, 0);
-    game->shape = (pill){0.4, range->place.dimensions == 2 ? 0.8 : 1.8};
+    bool is_cylinder = range->place.dimensions == 3 && round / RANGE_VARIANTS % 3 == 2;
+    game->shape = (pill){0.4, range->place.dimensions == 2 ? 0.8 : 1.8, is_cylinder};
     if (range->place.dimensions == 3) {
         range_add_wall(range, vec(-20, -1, -20), vec(20, 0, 20));
     }

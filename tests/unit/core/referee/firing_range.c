@@ -52,6 +52,11 @@ bool range_line_is_clear(const firing_range *range, col_vec from, col_vec to, do
 }
 
 col_shape pill_shape(pill kind) {
+    if (kind.has_flat_ends) {
+        col_shape cylinder = col_cylinder(kind.radius, kind.height);
+        cylinder.pose.position.y = kind.height / 2;
+        return cylinder;
+    }
     return col_capsule(vec(0, kind.radius, 0), vec(0, kind.height - kind.radius, 0), kind.radius);
 }
 
@@ -60,11 +65,21 @@ col_vec pill_center(pill kind, col_vec position) {
 }
 
 double pill_distance(pill kind, col_vec position, col_vec point) {
+    if (kind.has_flat_ends) {
+        col_vec away = vec_sub(point, pill_center(kind, position));
+        double aside = hypot(away.x, away.z) - kind.radius;
+        double beyond = fabs(away.y) - kind.height / 2;
+        return aside > 0 && beyond > 0 ? hypot(aside, beyond) : greater(aside, beyond);
+    }
     double height = clamp(point.y - position.y, kind.radius, kind.height - kind.radius);
     return vec_distance(point, vec_add(position, vec(0, height, 0))) - kind.radius;
 }
 
 col_vec pill_point(const firing_range *range, pill kind, double turn, double rise) {
+    if (kind.has_flat_ends) {
+        return vec(kind.radius * cos(2 * M_PI * turn), rise * kind.height,
+                   kind.radius * sin(2 * M_PI * turn));
+    }
     double straight = kind.height - 2 * kind.radius;
     double along = rise * (straight + M_PI * kind.radius) - M_PI * kind.radius / 2;
     double on_axis = clamp(along, 0, straight);

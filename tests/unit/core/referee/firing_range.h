@@ -24,6 +24,7 @@ typedef struct firing_range {
 /* An upright capsule whose position is at its feet. At its least height it is a ball. */
 typedef struct pill {
     double radius, height;
+    bool has_flat_ends; /* which makes it a cylinder; only in 3D */
 } pill;
 
 /* The caller ends the level with scenery_finish. */

@@ -47,7 +47,7 @@ static void add_cover(firing_range *range, double near, double far) {
 }
 
 static void add_victim(duel *game, bool has_hitboxes) {
-    col_shape parts[] = {pill_shape((pill){0.3, 1.3}), pill_shape((pill){0.3, 1.1})};
+    col_shape parts[] = {pill_shape((pill){0.3, 1.3, false}), pill_shape((pill){0.3, 1.1, false})};
     parts[1].pose.position.y = 0.7;
     for (size_t i = 0; i < 2 && game->range.place.dimensions == 2; i++) {
         parts[i] = col_2d(parts[i]);

@@ -136,7 +136,8 @@ int main(void) {
          ANY_GAME, .rounds = 240},
         {"motion takes a mover that cannot fit no deeper",
          motion_takes_a_mover_that_cannot_fit_no_deeper, ANY_GAME, .rounds = 60},
-        {"a mover ends on its lift", a_mover_ends_on_its_lift, WITH_GRAVITY, .rounds = 80},
+        {"a mover ends on its lift", a_mover_ends_on_its_lift, WITH_GRAVITY, .rounds = 80,
+         .hard_seeds = {240000888}},
     };
     return run_properties(properties, sizeof properties / sizeof *properties);
 }
