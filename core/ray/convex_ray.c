@@ -77,7 +77,19 @@ NOT_INLINED static void face_the_ray(const convex *target, col_vec direction, st
     }
 }
 
+/* Asked only of the shapes whose closed forms decline little else, and which `collide` has one for.
+ */
+static bool starts_deep_inside(convex_pair *pair) {
+    core_kind kind = pair->b->kind;
+    bool is_simple = kind == CORE_POINT || kind == CORE_SEGMENT || kind == CORE_BOX;
+    return is_simple && !pair_has_seams(pair) && pair_collide(pair) == SUNK;
+}
+
 NOT_INLINED static bool strike_by_search(convex_pair *pair, col_vec direction, strike *result) {
+    if (starts_deep_inside(pair)) {
+        *result = (strike){0, vec_negate(direction), true};
+        return true;
+    }
     approach state;
     arrival reached = convex_is_endless(pair->b)
                           ? STARTS_THERE

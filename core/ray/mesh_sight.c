@@ -60,7 +60,7 @@ static inline sieved sieve_leaves(const col_mesh *mesh, const breadth_walk *foun
 
 __attribute__((target("avx2,fma"), flatten)) static outcome
 sight_avx2(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int64_t *effort) {
-    local_ray ray = ray_within(whole, pose, mesh->magnitude);
+    local_ray ray = ray_within(whole, pose, mesh->whole.extent);
     tree within = mesh->tree;
     within.node_step = TREE_ALIGNMENT; /* as in any mesh; a constant spares a multiplication */
     double distance = vec_magnitude(vec_sub(ray.origin, within.origin));

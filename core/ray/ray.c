@@ -117,7 +117,8 @@ static bool meets_back(const col_vec *corners, col_vec direction) {
     return vec_dot(front, direction) > PARALLEL * vec_length_bound(front);
 }
 
-static void search_triangle(const ray_passage *through, const col_vec *corners, uint32_t number) {
+static inline void search_triangle(const ray_passage *through, const col_vec *corners,
+                                   uint32_t number) {
     ray_search *search = through->search;
     const local_ray *ray = &through->ray;
     strike found;
@@ -131,11 +132,11 @@ static void search_triangle(const ray_passage *through, const col_vec *corners, 
 }
 
 /* The same as search_composite, but it sieves a leaf's triangles together. */
-FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search,
-                                                              const col_mesh *mesh,
-                                                              const col_pose *pose,
-                                                              const target_label *label) {
-    local_ray ray = ray_within(search->cast->ray, pose, mesh->magnitude);
+FOR_EACH_CPU __attribute__((noinline, flatten)) static void search_mesh(ray_search *search,
+                                                                        const col_mesh *mesh,
+                                                                        const col_pose *pose,
+                                                                        const target_label *label) {
+    local_ray ray = ray_within(search->cast->ray, pose, mesh->whole.extent);
     ray_passage through = {search, pose, ray, *label};
     tree_walk walk;
     tree_walk_start_ray(&walk, &mesh->tree, ray.origin, CULLING_BANDS * ray.band, ray.direction);
@@ -154,7 +155,7 @@ FOR_EACH_CPU __attribute__((flatten)) static void search_mesh(ray_search *search
     search->effort += walk.steps;
 }
 
-FOR_EACH_CPU __attribute__((flatten)) static void
+FOR_EACH_CPU __attribute__((noinline, flatten)) static void
 search_convex(ray_search *search, const col_shape *target, const col_pose *pose,
               const target_label *label, uint16_t hidden_sides) {
     convex placed;
@@ -176,7 +177,7 @@ typedef struct ray_walk {
     ray_passage through;
 } ray_walk;
 
-static void search_piece(piece_walk *walk, const composite_piece *piece) {
+FOR_EACH_CPU static void search_piece(piece_walk *walk, const composite_piece *piece) {
     const ray_passage *through = &((ray_walk *)walk)->through;
     if (piece->shape) {
         col_pose placed = pose_compose(through->pose, &piece->shape->pose);
@@ -193,12 +194,10 @@ static void search_piece(piece_walk *walk, const composite_piece *piece) {
     walk->finished = is_finished(through->search);
 }
 
-__attribute__((noinline)) static void search_composite(ray_search *search, const col_shape *target,
-                                                       const col_pose *pose,
-                                                       const target_label *label) {
-    bounds box = composite_box(target);
-    double extent = bounds_are_endless(&box) ? 0 : bounds_magnitude(&box);
-    local_ray ray = ray_within(search->cast->ray, pose, extent);
+FOR_EACH_CPU NOT_INLINED static void search_composite(ray_search *search, const col_shape *target,
+                                                      const col_pose *pose,
+                                                      const target_label *label) {
+    local_ray ray = ray_within(search->cast->ray, pose, composite_extent(target));
     bounds start = bounds_around(ray.origin, vec_all(CULLING_BANDS * ray.band));
     ray_walk state = {{search_piece,
                        {TREE_CAST, start, ray.direction, 0},
@@ -227,7 +226,9 @@ static void search_shape(ray_search *search, const col_shape *target, const col_
 col_status shape_raycast(const col_shape *target, const col_pose *pose, const ray_cast *cast,
                          col_ray_hit *result) {
     target_label whole = {.piece = {NULL, unnamed_part_of(target), -1}};
-    ray_search search = {.cast = cast, .limit = cast->limit, .piece.triangle = -1};
+    /* With every member given, so that the compiler makes no call to clear it. */
+    ray_search search = {cast, cast->limit, false, {0, vec_all(0), false}, false, {NULL, NULL, -1},
+                         0,    0,           COL_OK};
     search_shape(&search, target, pose, &whole, 0);
     double distance = lesser(search.nearest.distance, cast->ray->max_distance);
     *result = (col_ray_hit){

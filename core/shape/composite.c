@@ -21,6 +21,10 @@ col_shape composite_shape(composite *whole) {
     return shape;
 }
 
+static double extent_of(const bounds *box) {
+    return bounds_are_endless(box) ? 0 : bounds_magnitude(box);
+}
+
 col_status composite_finish(composite *whole, col_status status, col_shape *shape) {
     if (status != COL_OK) {
         whole->kind->destroy(whole);
@@ -30,6 +34,7 @@ col_status composite_finish(composite *whole, col_status status, col_shape *shap
     if (whole->box.min.x > whole->box.max.x) {
         whole->box = (bounds){vec_all(0), vec_all(0)};
     }
+    whole->extent = extent_of(&whole->box);
     *shape = composite_shape(whole);
     return COL_OK;
 }
@@ -45,6 +50,14 @@ bounds composite_box(const col_shape *shape) {
     }
     col_vec scale = shape->as.scaled.scale;
     return bounds_between(vec_multiply(box->min, scale), vec_multiply(box->max, scale));
+}
+
+double composite_extent(const col_shape *shape) {
+    if (!composite_is_scaled(shape) && !composite_is_posed(shape)) {
+        return composite_of(shape)->extent;
+    }
+    bounds box = composite_box(shape);
+    return extent_of(&box);
 }
 
 bool scale_is_valid(col_vec scale) {

@@ -66,6 +66,7 @@ struct composite {
     int dimensions;
     bool is_shared; /* its memory is the caller's to count */
     bounds box;     /* before any scale */
+    double extent;  /* the size of that box's coordinates; 0 if it is endless */
     size_t bytes;   /* with its parts, but for shared ones */
 };
 
@@ -86,8 +87,9 @@ static inline bool composite_is_scaled(const col_shape *shape) {
 bool scale_is_valid(col_vec scale);
 bool composite_is_valid(const col_shape *shape);
 
-/* These two apply the shape's scale or posing, so that neither kinds nor queries know of it. */
+/* These apply the shape's scale or posing, so that neither kinds nor queries know of it. */
 bounds composite_box(const col_shape *shape);
+double composite_extent(const col_shape *shape);
 void composite_walk(const col_shape *shape, piece_walk *walk);
 
 /* Holds all that the walk may still meet. It may be endless. */

@@ -132,12 +132,15 @@ static void fill_level(const col_heightfield *field, const field_level *below,
 
 static col_status build_levels(col_heightfield *field) {
     field_level *below = &field->levels[0];
-    *below = (field_level){field->grid.columns - 1, field->grid.rows - 1, NULL};
+    *below = (field_level){field->grid.columns - 1, field->grid.rows - 1,
+                           (float)field->grid.spacing_x, (float)field->grid.spacing_z, NULL};
     field->level_count = 1;
     while (below->columns > FIELD_WIDTH || below->rows > FIELD_WIDTH) {
         field_level *level = &field->levels[field->level_count++];
         level->columns = (below->columns + FIELD_WIDTH - 1) / FIELD_WIDTH;
         level->rows = (below->rows + FIELD_WIDTH - 1) / FIELD_WIDTH;
+        level->width_x = below->width_x * FIELD_WIDTH;
+        level->width_z = below->width_z * FIELD_WIDTH;
         level->ranges = allocate_items(field, level->columns * level->rows, sizeof(code_range));
         if (!level->ranges) {
             return COL_NO_MEMORY;
@@ -242,6 +245,9 @@ static col_status begin_field(const col_grid *grid, size_t samples_per_unit, col
 
 static col_status finish_field(col_heightfield *field, col_status status, col_shape *shape) {
     field->margin += FLOAT_SLACK * greater(vec_magnitude(far_corner(&field->grid)), field->span);
+    field->code_height = (float)(field->span / FIELD_TOP_CODE);
+    field->cells_per_x = lesser(1 / field->grid.spacing_x, DBL_MAX);
+    field->cells_per_z = lesser(1 / field->grid.spacing_z, DBL_MAX);
     return composite_finish(&field->whole, status, shape);
 }
 

@@ -20,8 +20,9 @@ enum {
 typedef uint32_t code_range;
 
 typedef struct field_level {
-    size_t columns, rows; /* of squares */
-    code_range *ranges;   /* NULL at level 0, whose squares are the cells */
+    size_t columns, rows;   /* of squares */
+    float width_x, width_z; /* of each */
+    code_range *ranges;     /* NULL at level 0, whose squares are the cells */
 } field_level;
 
 /* Codes and ranges are read FIELD_WIDTH at a time, so that many spare ones follow the last. */
@@ -33,7 +34,9 @@ struct col_heightfield {
     uint16_t *codes;
     double bottom, span; /* code 0 stands for the first, and the top code for their sum */
     double margin;       /* no point lies farther outside its square, as that is given in floats */
-    int level_count;     /* the last level has at most FIELD_WIDTH squares to a side */
+    float code_height;   /* the span's share for each code */
+    double cells_per_x, cells_per_z; /* the inverses of the spacings */
+    int level_count;                 /* the last level has at most FIELD_WIDTH squares to a side */
     field_level levels[FIELD_MAX_LEVELS];
 };
 

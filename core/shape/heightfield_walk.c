@@ -8,9 +8,11 @@
 
 #include <string.h>
 
-enum { WINDOW_SQUARES = FIELD_WIDTH * FIELD_WIDTH, FORESEEN_ROWS = 2 * FIELD_WIDTH + 1 };
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
 
-typedef uint16_t four_codes __attribute__((vector_size(8)));
+enum { WHOLE_WINDOW = (1 << FIELD_WIDTH * FIELD_WIDTH) - 1, FORESEEN_ROWS = 2 * FIELD_WIDTH + 1 };
 
 /* Where a window lies: its level, and its first square there. */
 typedef struct window_place {
@@ -30,7 +32,6 @@ typedef struct field_walk {
     const col_heightfield *field;
     piece_walk *walk;
     tree_probe probe;
-    float code_height;
 } field_walk;
 
 static size_t at_most(size_t value, size_t most) {
@@ -38,88 +39,97 @@ static size_t at_most(size_t value, size_t most) {
 }
 
 static four_floats codes_at(const uint16_t *codes) {
-    four_codes loaded;
-    memcpy(&loaded, codes, sizeof loaded);
-    return __builtin_convertvector(__builtin_convertvector(loaded, four_ints), four_floats);
+#if defined(__x86_64__)
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(_mm_loadu_si64(codes), _mm_setzero_si128()));
+#else
+    return (four_floats){codes[0], codes[1], codes[2], codes[3]};
+#endif
 }
 
-static void read_cells(const field_walk *state, window_place at, window *seen) {
+static void read_cells(const field_walk *state, window_place at, size_t rows, window *seen) {
     const col_grid *grid = &state->field->grid;
     four_floats least[FIELD_WIDTH + 1];
     four_floats greatest[FIELD_WIDTH + 1];
 #pragma GCC unroll 5
     for (size_t i = 0; i <= FIELD_WIDTH; i++) {
-        size_t row = at_most(at.row + i, grid->rows - 1);
+        size_t row = at.row + at_most(i, rows);
         const uint16_t *codes = &state->field->codes[row * grid->columns + at.column];
         least[i] = floats_lesser(codes_at(codes), codes_at(codes + 1));
         greatest[i] = floats_greater(codes_at(codes), codes_at(codes + 1));
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < FIELD_WIDTH; i++) {
-        seen->y[0][i] = floats_lesser(least[i], least[i + 1]) * state->code_height;
-        seen->y[1][i] = floats_greater(greatest[i], greatest[i + 1]) * state->code_height;
+        seen->y[0][i] = floats_lesser(least[i], least[i + 1]) * state->field->code_height;
+        seen->y[1][i] = floats_greater(greatest[i], greatest[i + 1]) * state->field->code_height;
     }
 }
 
-static void read_squares(const field_walk *state, window_place at, window *seen) {
+static void read_squares(const field_walk *state, window_place at, size_t rows, window *seen) {
     const field_level *level = &state->field->levels[at.level];
 #pragma GCC unroll 4
     for (size_t i = 0; i < FIELD_WIDTH; i++) {
-        size_t row = at_most(at.row + i, level->rows - 1);
+        size_t row = at.row + at_most(i, rows - 1);
         four_ints ranges;
         memcpy(&ranges, &level->ranges[row * level->columns + at.column], sizeof ranges);
         four_ints least = ranges & FIELD_TOP_CODE;
         four_ints greatest = ranges >> FIELD_CODE_BITS & FIELD_TOP_CODE;
-        seen->y[0][i] = __builtin_convertvector(least, four_floats) * state->code_height;
-        seen->y[1][i] = __builtin_convertvector(greatest, four_floats) * state->code_height;
-        seen->present &= ~(lanes_set(least > greatest) << FIELD_WIDTH * i);
+        seen->y[0][i] = __builtin_convertvector(least, four_floats) * state->field->code_height;
+        seen->y[1][i] = __builtin_convertvector(greatest, four_floats) * state->field->code_height;
+        if (state->field->heights) {
+            seen->present &= ~(lanes_set(least > greatest) << FIELD_WIDTH * i);
+        }
     }
 }
 
-static void place_edges(four_floats *edges, size_t first, int level, double spacing) {
+static void place_edges(four_floats *edges, size_t first, float width) {
     const four_ints lanes = {0, 1, 2, 3};
-    float width = (float)(spacing * (double)(1 << FIELD_WIDTH_BITS * level));
     edges[0] = __builtin_convertvector(lanes + (int32_t)first, four_floats) * width;
     edges[1] = __builtin_convertvector(lanes + ((int32_t)first + 1), four_floats) * width;
 }
 
-static void read_window(const field_walk *state, window_place at, window *seen) {
+/* Of a window that has this many columns and rows within the field. */
+static void read_heights(const field_walk *state, window_place at, size_t columns, size_t rows,
+                         window *seen) {
     const unsigned first_of_each_row = 0x1111;
-    const field_level *level = &state->field->levels[at.level];
-    size_t columns = at_most(level->columns - at.column, FIELD_WIDTH);
-    size_t rows = at_most(level->rows - at.row, FIELD_WIDTH);
     seen->present = ((1U << columns) - 1) * first_of_each_row & ((1U << FIELD_WIDTH * rows) - 1);
-    place_edges(seen->x, at.column, at.level, state->field->grid.spacing_x);
-    place_edges(seen->z, at.row, at.level, state->field->grid.spacing_z);
-    if (level->ranges) {
-        read_squares(state, at, seen);
+    if (at.level > 0) {
+        read_squares(state, at, rows, seen);
     } else {
-        read_cells(state, at, seen);
+        read_cells(state, at, rows, seen);
     }
 }
 
-/* The three tests write the keys that a tree's would, and return a mask of those within limit. */
+static void read_window(const field_walk *state, window_place at, window *seen) {
+    const field_level *level = &state->field->levels[at.level];
+    place_edges(seen->x, at.column, level->width_x);
+    place_edges(seen->z, at.row, level->width_z);
+    if (at.column + FIELD_WIDTH <= level->columns && at.row + FIELD_WIDTH <= level->rows) {
+        read_heights(state, at, FIELD_WIDTH, FIELD_WIDTH, seen);
+    } else {
+        read_heights(state, at, at_most(level->columns - at.column, FIELD_WIDTH),
+                     at_most(level->rows - at.row, FIELD_WIDTH), seen);
+    }
+}
 
-static unsigned test_cast(const tree_slabs *slabs, const window *seen, float limit,
-                          four_floats *keys) {
+/* The three tests write the keys that a tree's would. A square that a cast misses has no finite
+ * one. */
+
+static void test_cast(const tree_slabs *slabs, const window *seen, four_floats *keys) {
     four_ints backward = -(slabs->entry_row > slabs->exit_row);
     four_floats enters_x = (slabs->entry_from[0] - seen->x[backward[0]]) * slabs->entry_rate[0];
     four_floats leaves_x = (slabs->exit_from[0] - seen->x[!backward[0]]) * slabs->exit_rate[0];
     four_floats enters_z = (slabs->entry_from[2] - seen->z[backward[2]]) * slabs->entry_rate[2];
     four_floats leaves_z = (slabs->exit_from[2] - seen->z[!backward[2]]) * slabs->exit_rate[2];
     enters_x = floats_greater(enters_x, floats_all(0));
-    leaves_x = floats_lesser(leaves_x, floats_all(limit));
-    unsigned mask = 0;
 #pragma GCC unroll 4
     for (int i = 0; i < FIELD_WIDTH; i++) {
         four_floats enters =
             (slabs->entry_from[1] - seen->y[backward[1]][i]) * slabs->entry_rate[1];
         four_floats leaves = (slabs->exit_from[1] - seen->y[!backward[1]][i]) * slabs->exit_rate[1];
-        keys[i] = floats_greater(enters, floats_greater(enters_x, floats_all(enters_z[i])));
+        enters = floats_greater(enters, floats_greater(enters_x, floats_all(enters_z[i])));
         leaves = floats_lesser(leaves, floats_lesser(leaves_x, floats_all(leaves_z[i])));
-        mask |= lanes_set(keys[i] <= leaves) << FIELD_WIDTH * i;
+        keys[i] = floats_choose(enters <= leaves, enters, floats_all(INFINITY));
     }
-    return mask;
 }
 
 static four_floats squared_gaps(const tree_probe *probe, int axis, four_floats least,
@@ -130,22 +140,16 @@ static four_floats squared_gaps(const tree_probe *probe, int axis, four_floats l
     return gaps * gaps;
 }
 
-static unsigned test_near(const tree_probe *probe, const window *seen, float limit,
-                          four_floats *keys) {
+static void test_near(const tree_probe *probe, const window *seen, four_floats *keys) {
     four_floats along_x = squared_gaps(probe, 0, seen->x[0], seen->x[1]);
     four_floats along_z = squared_gaps(probe, 2, seen->z[0], seen->z[1]);
-    unsigned mask = 0;
     for (int i = 0; i < FIELD_WIDTH; i++) {
         keys[i] = along_x + squared_gaps(probe, 1, seen->y[0][i], seen->y[1][i]) + along_z[i];
-        mask |= lanes_set(keys[i] <= limit) << FIELD_WIDTH * i;
     }
-    return mask;
 }
 
-NOT_INLINED static unsigned test_plane(const tree_probe *probe, const window *seen, float limit,
-                                       four_floats *keys) {
+NOT_INLINED static void test_plane(const tree_probe *probe, const window *seen, four_floats *keys) {
     col_vec normal = probe->direction;
-    unsigned mask = 0;
     for (int row = 0; row < FIELD_WIDTH; row++) {
         for (int column = 0; column < FIELD_WIDTH; column++) {
             col_vec lowest = vec(seen->x[normal.x < 0][column], seen->y[normal.y < 0][row][column],
@@ -153,55 +157,65 @@ NOT_INLINED static unsigned test_plane(const tree_probe *probe, const window *se
             keys[row][column] =
                 (float)clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS);
         }
-        mask |= lanes_set(keys[row] <= limit) << FIELD_WIDTH * row;
     }
-    return mask;
 }
 
 static float key_limit(const piece_walk *walk) {
     return tree_key_limit(walk->query.kind, walk->limit);
 }
 
-/* The squares of a window that are still to be walked. */
+/* The squares of a window, by rows. One that is not to be walked, or has been, has no finite key.
+ */
 typedef struct open_window {
     window_place at;
-    unsigned left;
-    float keys[WINDOW_SQUARES];
+    four_floats keys[FIELD_WIDTH];
 } open_window;
+
+static void keep_squares(open_window *opened, unsigned kept) {
+    const four_ints bits = {1, 2, 4, 8};
+#pragma GCC unroll 4
+    for (int i = 0; i < FIELD_WIDTH; i++) {
+        four_ints dropped = (bits << FIELD_WIDTH * i & (int32_t)kept) == 0;
+        opened->keys[i] = floats_choose(dropped, floats_all(INFINITY), opened->keys[i]);
+    }
+}
 
 static void open_at(const field_walk *state, window_place at, open_window *opened) {
     window seen;
     read_window(state, at, &seen);
-    four_floats keys[FIELD_WIDTH];
-    float limit = key_limit(state->walk);
-    unsigned within = 0;
     if (state->walk->query.kind == TREE_CAST) {
-        within = test_cast(&state->probe.slabs, &seen, limit, keys);
+        test_cast(&state->probe.slabs, &seen, opened->keys);
     } else if (state->walk->query.kind == TREE_PLANE) {
-        within = test_plane(&state->probe, &seen, limit, keys);
+        test_plane(&state->probe, &seen, opened->keys);
     } else {
-        within = test_near(&state->probe, &seen, limit, keys);
+        test_near(&state->probe, &seen, opened->keys);
     }
     opened->at = at;
-    opened->left = within & seen.present;
-    memcpy(opened->keys, keys, sizeof keys);
+    if (seen.present != WHOLE_WINDOW) {
+        keep_squares(opened, seen.present);
+    }
     state->walk->steps++;
 }
 
-/* Takes out the nearest square. False if none is left within the limit. */
+/* Takes out the nearest square, with no loop whose end the CPU must guess. False if none is left
+ * within the limit. */
 static bool take_nearest(open_window *opened, float limit, size_t *column, size_t *row) {
-    if (!opened->left) {
+    const four_floats *keys = opened->keys;
+    four_floats least = floats_least(
+        floats_lesser(floats_lesser(keys[0], keys[1]), floats_lesser(keys[2], keys[3])));
+    if (least[0] > limit) {
         return false;
     }
-    int nearest = __builtin_ctz(opened->left);
-    for (unsigned left = opened->left & (opened->left - 1); left; left &= left - 1) {
-        int other = __builtin_ctz(left);
-        nearest = opened->keys[other] < opened->keys[nearest] ? other : nearest;
+    unsigned farther = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < FIELD_WIDTH; i++) {
+        farther |= lanes_set(keys[i] > least) << FIELD_WIDTH * i;
     }
-    opened->left &= ~(1U << nearest);
-    *column = opened->at.column + (size_t)nearest % FIELD_WIDTH;
-    *row = opened->at.row + (size_t)nearest / FIELD_WIDTH;
-    return opened->keys[nearest] <= limit;
+    size_t nearest = (size_t)__builtin_ctz(~farther);
+    opened->keys[nearest / FIELD_WIDTH][nearest % FIELD_WIDTH] = INFINITY;
+    *column = opened->at.column + nearest % FIELD_WIDTH;
+    *row = opened->at.row + nearest / FIELD_WIDTH;
+    return true;
 }
 
 static void visit_cell(const col_heightfield *field, size_t column, size_t row, piece_walk *walk) {
@@ -216,8 +230,8 @@ static void visit_cell(const col_heightfield *field, size_t column, size_t row, 
     walk->steps++;
 }
 
-static size_t cell_at(double coordinate, double spacing, size_t count) {
-    return (size_t)(int32_t)clamp(coordinate / spacing, 0, (double)(int32_t)count - 1);
+static size_t cell_at(double coordinate, double cells_per_unit, size_t count) {
+    return (size_t)(int32_t)clamp(coordinate * cells_per_unit, 0, (double)(int32_t)count - 1);
 }
 
 /* A cast reaches the field only while it is between the lowest height and the highest. */
@@ -235,53 +249,67 @@ static bounds reach_within(const col_heightfield *field, const piece_walk *walk)
     return (bounds){vec_add(box.min, vec_min(early, late)), vec_add(box.max, vec_max(early, late))};
 }
 
-static window_place first_window(const col_heightfield *field, const piece_walk *walk) {
+/* Whether more squares of a level lie from one cell to another than a window has to a side. */
+static bool overflows_window(size_t first, size_t last, int level) {
+    return (last >> FIELD_WIDTH_BITS * level) >= (first >> FIELD_WIDTH_BITS * level) + FIELD_WIDTH;
+}
+
+static window_place first_window(const col_heightfield *field, const bounds *reach) {
     const field_level *cells = &field->levels[0];
-    bounds reach = reach_within(field, walk);
-    window_place at = {0, cell_at(reach.min.x, field->grid.spacing_x, cells->columns),
-                       cell_at(reach.min.z, field->grid.spacing_z, cells->rows)};
-    size_t last_column = cell_at(reach.max.x, field->grid.spacing_x, cells->columns);
-    size_t last_row = cell_at(reach.max.z, field->grid.spacing_z, cells->rows);
-    while (last_column >= at.column + FIELD_WIDTH || last_row >= at.row + FIELD_WIDTH) {
-        at = (window_place){at.level + 1, at.column / FIELD_WIDTH, at.row / FIELD_WIDTH};
-        last_column /= FIELD_WIDTH;
-        last_row /= FIELD_WIDTH;
-    }
-    return at;
+    size_t column = cell_at(reach->min.x, field->cells_per_x, cells->columns);
+    size_t row = cell_at(reach->min.z, field->cells_per_z, cells->rows);
+    size_t last_column = cell_at(reach->max.x, field->cells_per_x, cells->columns);
+    size_t last_row = cell_at(reach->max.z, field->cells_per_z, cells->rows);
+    /* This level's windows are wide enough, unless the reach lies badly across their squares. */
+    unsigned spread = (unsigned)((last_column - column) | (last_row - row) | 1);
+    int level = (31 - __builtin_clz(spread)) / FIELD_WIDTH_BITS;
+    level += (int)overflows_window(column, last_column, level) |
+             (int)overflows_window(row, last_row, level);
+    return (window_place){level, column >> FIELD_WIDTH_BITS * level,
+                          row >> FIELD_WIDTH_BITS * level};
 }
 
 /* Most casts end soon, so the first cells on their way are fetched while the squares are tested. */
 static void foresee_cells(const col_heightfield *field, const tree_query *cast) {
     const col_grid *grid = &field->grid;
-    size_t column = cell_at(cast->box.min.x, grid->spacing_x, grid->columns);
-    size_t row = cell_at(cast->box.min.z, grid->spacing_z, grid->rows) / FIELD_WIDTH * FIELD_WIDTH;
-    size_t behind = cast->direction.z < 0 ? FORESEEN_ROWS - FIELD_WIDTH - 1 : 0;
-    row -= at_most(behind, row);
+    size_t column = cell_at(cast->box.min.x, field->cells_per_x, grid->columns);
+    size_t row =
+        cell_at(cast->box.min.z, field->cells_per_z, grid->rows) / FIELD_WIDTH * FIELD_WIDTH;
+    row -= (size_t)(cast->direction.z < 0) * FIELD_WIDTH;
+    if (row >= grid->rows || row + FORESEEN_ROWS > grid->rows) {
+        return;
+    }
+#pragma GCC unroll 9
     for (size_t i = 0; i < FORESEEN_ROWS; i++) {
-        prefetch(&field->codes[at_most(row + i, grid->rows - 1) * grid->columns + column], 1);
+        prefetch(&field->codes[(row + i) * grid->columns + column], 1);
     }
 }
 
 static void begin_walk(field_walk *state, const col_heightfield *field, piece_walk *walk) {
     tree_query query = walk->query;
     query.box = bounds_grown(query.box, field->margin);
-    query.offset += field->margin * vec_length_bound(query.direction);
+    if (query.kind == TREE_PLANE) {
+        query.offset += field->margin * vec_length_bound(query.direction);
+    }
     state->probe.factors = floats_all(1);
     tree_probe_prepare(&state->probe, &query, vec(0, field->bottom, 0));
     state->field = field;
     state->walk = walk;
-    state->code_height = (float)(field->span / FIELD_TOP_CODE);
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static void walk_windows(const col_heightfield *field,
                                                                piece_walk *walk) {
+    bounds reach = reach_within(field, walk);
+    if (!bounds_meet(&reach, &field->whole.box)) {
+        return;
+    }
     if (walk->query.kind == TREE_CAST) {
         foresee_cells(field, &walk->query);
     }
     field_walk state;
     begin_walk(&state, field, walk);
     open_window windows[FIELD_MAX_LEVELS];
-    window_place at = first_window(field, walk);
+    window_place at = first_window(field, &reach);
     const int first_level = at.level;
     open_at(&state, at, &windows[at.level]);
     for (int level = first_level; level <= first_level && !walk->finished;) {

@@ -75,7 +75,6 @@ static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint
         mesh->whole.box = bounds_union(mesh->whole.box, box);
         items[i] = (tree_item){float_box_around(&box, mesh->tree.origin), (uint32_t)i};
     }
-    mesh->magnitude = bounds_magnitude(&mesh->whole.box);
     col_status status =
         tree_build(&mesh->tree, items, mesh->triangle_count, TREE_MAX_LEAF_ITEMS, work);
     if (status != COL_OK) {

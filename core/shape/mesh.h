@@ -19,7 +19,6 @@ struct col_mesh {
     composite whole;
     tree tree;
     size_t triangle_count, vertex_count;
-    double magnitude;  /* of the box */
     part_label *label; /* with no name; NULL unless the caller has given the mesh data */
     void (*release_data)(void *data);
     /* Only to give the mesh back as it came. */

@@ -48,6 +48,12 @@ static inline four_floats floats_greater(four_floats a, four_floats b) {
 #endif
 }
 
+/* The least of the lanes, in each of them. */
+static inline four_floats floats_least(four_floats lanes) {
+    lanes = floats_lesser(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1));
+    return floats_lesser(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2));
+}
+
 /* A bit for each lane in which a comparison held. */
 static inline unsigned lanes_set(four_ints held) {
 #if defined(__x86_64__)

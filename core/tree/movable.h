@@ -57,7 +57,9 @@ void movable_widen(movable_tree *moving, uint32_t handle, const bounds *box);
 
 /* For a leaf that is soon to move. */
 static inline void movable_prefetch(const movable_tree *moving, uint32_t handle) {
-    prefetch(&moving->tree.nodes[moving->leaves[handle].place / TREE_WIDTH], sizeof(tree_node));
+    uint32_t number = moving->leaves[handle].place / TREE_WIDTH;
+    prefetch(&moving->tree.nodes[number], sizeof(tree_node));
+    prefetch(&moving->notes[number], 1);
 }
 
 /* The node above that one, once the first has had time to arrive. */
@@ -65,6 +67,7 @@ static inline void movable_prefetch_above(const movable_tree *moving, uint32_t h
     uint32_t above = moving->notes[moving->leaves[handle].place / TREE_WIDTH].place;
     if (above != TREE_NONE) {
         prefetch(&moving->tree.nodes[above / TREE_WIDTH], sizeof(tree_node));
+        prefetch(&moving->notes[above / TREE_WIDTH], 1);
     }
 }
 

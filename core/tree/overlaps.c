@@ -3,6 +3,12 @@
 
 #include "core/math/tolerance.h"
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
+enum { ALL_SLOTS = (1 << TREE_WIDTH) - 1 };
+
 /* Near the origin, where floats are finer than the touching band, bounds this near still meet. */
 #define GAP ((float)(CULLING_BANDS * TOUCHING_BAND))
 
@@ -11,39 +17,71 @@ typedef struct branch {
     int slot;
 } branch;
 
-static inline unsigned slots_meeting(overlap_search *search, const tree_node *node, branch other) {
-    four_ints meet[2] = {{-1, -1, -1, -1}, {-1, -1, -1, -1}};
-#pragma GCC unroll 3
+NOT_INLINED static unsigned lanes_meeting(const tree_node *node, branch other) {
+    unsigned apart = 0;
     for (int axis = 0; axis < 3; axis++) {
         float least = other.node->rows[axis][other.slot] - GAP;
         float greatest = other.node->rows[axis + 3][other.slot] + GAP;
-#pragma GCC unroll 2
-        for (int half = 0; half < 2; half++) {
-            meet[half] &= (tree_row_lanes(node, axis, 4 * half) <= greatest) &
-                          (tree_row_lanes(node, axis + 3, 4 * half) >= least);
+        for (int first = 0; first < TREE_WIDTH; first += 4) {
+            apart |= lanes_set((tree_row_lanes(node, axis, first) > greatest) |
+                               (tree_row_lanes(node, axis + 3, first) < least))
+                     << first;
         }
     }
-    search->steps++;
-    return lanes_set(meet[0]) | lanes_set(meet[1]) << 4;
+    return apart ^ ALL_SLOTS;
 }
 
-static void cross(overlap_search *search, branch a, branch b);
+#if defined(__x86_64__)
+__attribute__((target("avx2"))) static unsigned lanes_meeting_avx2(const tree_node *node,
+                                                                   branch other) {
+    __m256 apart = _mm256_setzero_ps();
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        __m256 least = _mm256_set1_ps(other.node->rows[axis][other.slot]) - GAP;
+        __m256 greatest = _mm256_set1_ps(other.node->rows[axis + 3][other.slot]) + GAP;
+        __m256 above = _mm256_cmp_ps(greatest, _mm256_loadu_ps(node->rows[axis]), _CMP_LT_OQ);
+        __m256 below = _mm256_cmp_ps(least, _mm256_loadu_ps(node->rows[axis + 3]), _CMP_GT_OQ);
+        apart = _mm256_or_ps(apart, _mm256_or_ps(above, below));
+    }
+    return (unsigned)_mm256_movemask_ps(apart) ^ ALL_SLOTS;
+}
+#endif
+
+static inline unsigned slots_meeting(overlap_search *search, const tree_node *node, branch other) {
+    search->steps++;
+#if defined(__x86_64__)
+    if (search->first->avx2) {
+        return lanes_meeting_avx2(node, other);
+    }
+#endif
+    return lanes_meeting(node, other);
+}
+
+static void open_branches(overlap_search *search, branch a, branch b);
+
+/* Two branches whose bounds meet. */
+static inline void cross(overlap_search *search, branch a, branch b) {
+    uint32_t first = a.node->children[a.slot];
+    uint32_t second = b.node->children[b.slot];
+    if (first & second & TREE_LEAF) {
+        search->finished = !search->visit(search, first & ~TREE_LEAF, second & ~TREE_LEAF);
+    } else {
+        open_branches(search, a, b);
+    }
+}
 
 /* One branch of the first tree against the slots of `node`, in the second, that `mask` names. */
-static void cross_slots(overlap_search *search, branch a, const tree_node *node, unsigned mask) {
+static inline void cross_slots(overlap_search *search, branch a, const tree_node *node,
+                               unsigned mask) {
     for (mask &= slots_meeting(search, node, a); mask && !search->finished; mask &= mask - 1) {
         cross(search, a, (branch){node, __builtin_ctz(mask)});
     }
 }
 
-/* Two branches whose bounds meet. */
-static void cross(overlap_search *search, branch a, branch b) {
+/* At least one of them is a node. */
+static void open_branches(overlap_search *search, branch a, branch b) {
     uint32_t first = a.node->children[a.slot];
     uint32_t second = b.node->children[b.slot];
-    if (first & second & TREE_LEAF) {
-        search->finished = !search->visit(search, first & ~TREE_LEAF, second & ~TREE_LEAF);
-        return;
-    }
     if (first & TREE_LEAF) {
         cross_slots(search, a, &search->second->nodes[second], ~0U);
         return;

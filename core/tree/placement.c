@@ -6,15 +6,16 @@
 /* More than any tree is high, so that the first way down always reaches a leaf. */
 enum { MOST_OPENED = 64 };
 
-static int cheapest_slot(const float prices[TREE_WIDTH]) {
-    int cheapest = 0;
-    float least = prices[0];
-#pragma GCC unroll 8
-    for (int slot = 1; slot < TREE_WIDTH; slot++) {
-        cheapest = prices[slot] < least ? slot : cheapest;
-        least = float_lesser(prices[slot], least);
-    }
-    return cheapest;
+/* Of the first four slots, and of the others. */
+typedef struct slot_prices {
+    four_floats halves[2];
+} slot_prices;
+
+static inline int cheapest_slot(const slot_prices *prices) {
+    four_floats least = floats_least(floats_lesser(prices->halves[0], prices->halves[1]));
+    unsigned dearer = lanes_set(prices->halves[0] > least) | lanes_set(prices->halves[1] > least)
+                                                                 << 4;
+    return __builtin_ctz(~dearer);
 }
 
 /* Four slots, from `first` on. */
@@ -40,21 +41,20 @@ static inline slot_costs cost_slots(const tree_node *node, int first, const floa
                         size_costs(wider[0], wider[1], wider[2]), children};
 }
 
-/* An unused slot has no price. */
-static void store_prices(float *stored, four_floats prices, four_ints children) {
-    prices = floats_choose(children == (int32_t)TREE_NONE, floats_all(INFINITY), prices);
-    memcpy(stored, &prices, sizeof prices);
+static inline four_floats if_used(four_floats prices, four_ints children) {
+    return floats_choose(children == (int32_t)TREE_NONE, floats_all(INFINITY), prices);
 }
 
 /* The child that `box` would widen least; TREE_NONE in an empty node. */
 static uint32_t best_child(const tree_node *node, const float_box *box) {
-    float prices[TREE_WIDTH];
-    for (int first = 0; first < TREE_WIDTH; first += 4) {
-        slot_costs costs = cost_slots(node, first, box);
+    slot_prices prices;
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++) {
+        slot_costs costs = cost_slots(node, 4 * half, box);
         four_floats growth = costs.after - costs.before * (1 - 1.0F / 64); /* smaller is better */
-        store_prices(&prices[first], growth, costs.children);
+        prices.halves[half] = if_used(growth, costs.children);
     }
-    return node->children[cheapest_slot(prices)];
+    return node->children[cheapest_slot(&prices)];
 }
 
 uint32_t node_by_descent(const tree *within, const float_box *box) {
@@ -78,22 +78,27 @@ typedef struct search {
 /* A slot adds to the price a node's growth, or all the bounds that a leaf would share. */
 static void search_node(search *self, uint32_t number, float price_above) {
     const tree_node *node = &self->within->nodes[number];
-    float prices[TREE_WIDTH];
-    for (int first = 0; first < TREE_WIDTH; first += 4) {
-        slot_costs costs = cost_slots(node, first, &self->box);
+    slot_prices prices;
+    for (int half = 0; half < 2; half++) {
+        slot_costs costs = cost_slots(node, 4 * half, &self->box);
         four_ints are_leaves = costs.children < 0;
         four_floats before = floats_choose(are_leaves, floats_all(self->own_cost), costs.before);
-        store_prices(&prices[first], price_above + (costs.after - before), costs.children);
+        prices.halves[half] = if_used(price_above + (costs.after - before), costs.children);
     }
     self->opened++;
-    for (int slot; prices[slot = cheapest_slot(prices)] < self->least_price;) {
+    for (;;) {
+        int slot = cheapest_slot(&prices);
+        float price = prices.halves[slot / 4][slot % 4];
+        if (price >= self->least_price) {
+            return;
+        }
         if (node->children[slot] & TREE_LEAF) {
             self->best = number;
-            self->least_price = prices[slot];
+            self->least_price = price;
         } else if (self->opened < MOST_OPENED) {
-            search_node(self, node->children[slot], prices[slot]);
+            search_node(self, node->children[slot], price);
         }
-        prices[slot] = INFINITY;
+        prices.halves[slot / 4][slot % 4] = INFINITY;
     }
 }
 

@@ -67,17 +67,21 @@ static inline void foresee_owners(const tree_walk *walk, const breadth_walk *fou
     }
 }
 
-/* Of what is stacked from `bottom` up, the nearest stays on top. */
-static inline void stack_in_order(tree_walk *walk, size_t bottom, const breadth_walk *found,
-                                  uint8_t slot) {
-    size_t place = walk->pending_count++;
-    float key = found->keys[slot];
-    for (; place > bottom && walk->keys[place - 1] < key; place--) {
-        walk->pending[place] = walk->pending[place - 1];
-        walk->keys[place] = walk->keys[place - 1];
+static inline tree_pending pending_in(const breadth_walk *found, uint8_t slot) {
+    return tree_pending_of(found->children[slot], found->keys[slot]);
+}
+
+/*
+ * Of the `count` that are stacked in order, the nearest stays on top. It passes them all, since a
+ * branch on each would be a coin toss to the CPU.
+ */
+static inline void stack_in_order(tree_pending *stacked, size_t count, tree_pending added) {
+    for (size_t place = 0; place < count; place++) {
+        tree_pending other = stacked[place];
+        stacked[place] = other > added ? other : added;
+        added = other > added ? added : other;
     }
-    walk->pending[place] = found->children[slot];
-    walk->keys[place] = key;
+    stacked[count] = added;
 }
 
 __attribute__((always_inline)) static inline void
@@ -88,13 +92,15 @@ open_node(tree_walk *walk, uint32_t number, float limit, node_test test, child_c
     if (walk->leaves) {
         foresee_owners(walk, &found);
     }
-    size_t bottom = walk->pending_count;
+    tree_pending *stacked = &walk->pending[walk->pending_count];
+    size_t count = 0;
     for (size_t i = 0; i < found.leaf_count; i++) {
-        stack_in_order(walk, bottom, &found, found.leaves[i]);
+        stack_in_order(stacked, count++, pending_in(&found, found.leaves[i]));
     }
     for (size_t i = found.first_unopened; i < found.node_count; i++) {
-        stack_in_order(walk, bottom, &found, found.nodes[i]);
+        stack_in_order(stacked, count++, pending_in(&found, found.nodes[i]));
     }
+    walk->pending_count += count;
 }
 
 __attribute__((noinline)) static void open_portable(tree_walk *walk, uint32_t node, float limit) {
@@ -119,7 +125,7 @@ __attribute__((target("avx2"))) static void open_avx2(tree_walk *walk, uint32_t 
 }
 #endif
 
-void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit) {
+NOT_INLINED void tree_walk_open(tree_walk *walk, uint32_t node, float key_limit) {
 #if defined(__x86_64__)
     if (walk->within->avx2 && (walk->kind == TREE_NEAR || walk->kind == TREE_CAST)) {
         open_avx2(walk, node, key_limit);

@@ -42,6 +42,23 @@ typedef struct tree_probe {
     double offset;
 } tree_probe;
 
+/*
+ * A child in the low half. In the high half is its key, which is no more than the distance
+ * (TREE_NEAR: squared) or time of anything under it.
+ */
+typedef int64_t tree_pending;
+
+/* A whole number that is ordered as the keys are. */
+static inline int32_t tree_key_rank(float key) {
+    int32_t bits;
+    memcpy(&bits, &key, sizeof bits);
+    return bits < 0 ? INT32_MIN - bits : bits;
+}
+
+static inline tree_pending tree_pending_of(uint32_t child, float key) {
+    return tree_key_rank(key) * ((int64_t)1 << 32) + child;
+}
+
 typedef struct tree_walk {
     const tree *within;
     tree_query_kind kind;
@@ -52,9 +69,7 @@ typedef struct tree_walk {
     size_t owner_offset;
     int64_t steps; /* nodes opened; the caller may count them off */
     size_t pending_count;
-    uint32_t pending[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
-    /* No more than the distance (TREE_NEAR: squared) or time of anything under each. */
-    float keys[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
+    tree_pending pending[TREE_MAX_HEIGHT * TREE_MOST_STACKED];
 } tree_walk;
 
 /* For bounds that are held relative to `origin`. */
@@ -70,8 +85,7 @@ void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, do
 static inline void tree_walk_restart(tree_walk *walk, const tree *within) {
     walk->within = within;
     walk->leaves = NULL;
-    walk->pending[0] = within->root;
-    walk->keys[0] = -INFINITY;
+    walk->pending[0] = tree_pending_of(within->root, -INFINITY);
     walk->pending_count = within->node_count > 0;
 }
 
@@ -89,9 +103,11 @@ static inline float tree_key_limit(tree_query_kind kind, double limit) {
 /* The next leaf that may lie within `limit`, a distance or time that may shrink between calls. */
 static inline bool tree_walk_next(tree_walk *walk, double limit, uint32_t *leaf) {
     float key_limit = tree_key_limit(walk->kind, limit);
+    tree_pending farthest = tree_pending_of(UINT32_MAX, key_limit);
     while (walk->pending_count > 0) {
-        uint32_t child = walk->pending[--walk->pending_count];
-        if (walk->keys[walk->pending_count] > key_limit) {
+        tree_pending next = walk->pending[--walk->pending_count];
+        uint32_t child = (uint32_t)next;
+        if (next > farthest) {
             continue;
         }
         if (child & TREE_LEAF) {

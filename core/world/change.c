@@ -251,10 +251,10 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
     return col_world_put_within(world, described, teleport, NULL);
 }
 
-__attribute__((flatten)) col_status col_world_place(col_world *world, const char *id,
-                                                    const col_vec *position,
-                                                    const col_quat *rotation, double angle,
-                                                    bool teleport) {
+FOR_EACH_CPU __attribute__((flatten)) static col_status place(col_world *world, const char *id,
+                                                              const col_vec *position,
+                                                              const col_quat *rotation,
+                                                              double angle, bool teleport) {
     body *changed = placing_order_find(world, id);
     if (!world_accepts_changes(world) || !changed) {
         return changed ? COL_CONFLICT : COL_NOT_FOUND;
@@ -271,6 +271,11 @@ __attribute__((flatten)) col_status col_world_place(col_world *world, const char
     }
     next.epoch = next_epoch(changed, teleport);
     return apply(world, changed, &next, teleport);
+}
+
+col_status col_world_place(col_world *world, const char *id, const col_vec *position,
+                           const col_quat *rotation, double angle, bool teleport) {
+    return place(world, id, position, rotation, angle, teleport);
 }
 
 col_status col_world_pose_hitboxes(col_world *world, const char *id, const double *poses,

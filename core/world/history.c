@@ -33,34 +33,35 @@ static double ticks_left(const col_world *world, const span *past) {
     return ticks > 0 ? lesser(ticks, (double)(MAX_LEGS - 2 - past->count)) : 0;
 }
 
-/* A body that has changed in every tick is likely to go on, so its legs are copied only once. */
-NOT_INLINED static bool grow_legs(const col_world *world, span *past) {
-    bool is_restless = past->count >= world->shelves.ticks - past->opened_tick;
-    size_t likely = past->count + 2 + (is_restless ? (size_t)ticks_left(world, past) : 0);
-    return array_reserve(&past->legs, &past->capacity, likely, sizeof(leg));
-}
-
-static bool begins_phase(const span *past, const body_state *state) {
-    return !states_differ_only_in_pose(&past->last_phase.state, state);
-}
-
 static size_t leg_bytes(const span *past) {
     return past->capacity * sizeof(leg) + past->former_capacity * sizeof(phase);
 }
 
-/* For two more legs, in its body's present state. */
-static bool make_room(col_world *world, span *past) {
-    bool has_legs = past->count + 2 <= past->capacity;
-    bool needs_phase = begins_phase(past, &past->owner->now);
-    if (has_legs && !needs_phase) {
-        return true;
-    }
+/* A body that has changed in every tick is likely to go on, so its legs are copied only once. */
+NOT_INLINED static bool grow_legs(col_world *world, span *past) {
+    bool is_restless = past->count >= world->shelves.ticks - past->opened_tick;
+    size_t likely = past->count + 2 + (is_restless ? (size_t)ticks_left(world, past) : 0);
     size_t former = leg_bytes(past);
-    bool has_room = (has_legs || grow_legs(world, past)) &&
-                    array_reserve(&past->former_phases, &past->former_capacity,
-                                  past->former_count + needs_phase, sizeof(phase));
+    bool reserved = array_reserve(&past->legs, &past->capacity, likely, sizeof(leg));
     world->leg_bytes += leg_bytes(past) - former;
-    return has_room;
+    return reserved;
+}
+
+static void begin_phase(span *past) {
+    state_retain(&past->owner->now);
+    past->last_phase = (phase){past->owner->now, past->count};
+}
+
+NOT_INLINED static bool add_phase(col_world *world, span *past) {
+    size_t former = leg_bytes(past);
+    if (!array_reserve(&past->former_phases, &past->former_capacity, past->former_count + 1,
+                       sizeof(phase))) {
+        return false;
+    }
+    world->leg_bytes += leg_bytes(past) - former;
+    past->former_phases[past->former_count++] = past->last_phase;
+    begin_phase(past);
+    return true;
 }
 
 /* Also holds where the body is heading, so that steady motion need not touch the tree again. */
@@ -88,7 +89,11 @@ NOT_INLINED static void widen_span(const col_world *world, span *past, const col
 }
 
 static bool continue_span(col_world *world, span *past, const col_pose *end, const bounds *swept) {
-    if (!make_room(world, past)) {
+    if (past->count + 2 > past->capacity && !grow_legs(world, past)) {
+        return false;
+    }
+    if (!states_differ_only_in_pose(&past->last_phase.state, &past->owner->now) &&
+        !add_phase(world, past)) {
         return false;
     }
     float_box needed = rounded(swept);
@@ -164,16 +169,9 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const col_pose 
         free(made);
         return false;
     }
+    begin_phase(made);
     link_span(world, owner, made);
     return true;
-}
-
-static void begin_phase(span *past, const body_state *state) {
-    if (past->count > 0) {
-        past->former_phases[past->former_count++] = past->last_phase;
-    }
-    state_retain(state);
-    past->last_phase = (phase){*state, past->count};
 }
 
 static void drop_phase(col_world *world, span *past) {
@@ -184,9 +182,6 @@ static void drop_phase(col_world *world, span *past) {
 }
 
 static void add_leg(col_world *world, span *past, double from, const body_state *state) {
-    if (past->count == 0 || begins_phase(past, state)) {
-        begin_phase(past, state);
-    }
     world->leg_count++;
     past->legs[past->count++] = (leg){from, state->pose, state->angle};
 }
@@ -293,7 +288,7 @@ static const body_state *state_in_leg(const span *past, size_t leg_index) {
     return &span_phase(past, index)->state;
 }
 
-void span_sight(const span *past, double time, sighting *found) {
+NOT_INLINED void span_sight(const span *past, double time, sighting *found) {
     size_t next = past->count;
     while (past->legs[next - 1].from > time) {
         next--;

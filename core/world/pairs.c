@@ -5,8 +5,6 @@
 #include "core/world/pair_order.h"
 #include "core/world/view.h"
 
-#include <string.h>
-
 /* Pairs of leaves wait in batches, so that their bodies can be fetched from memory together. */
 enum { BATCH = 16 };
 
@@ -19,17 +17,19 @@ typedef struct pair_search {
     size_t waiting_count;
 } pair_search;
 
-/* Always with the lesser id as `a`, so that rounding cannot depend on the trees' order. */
-static void test_pair(view *through, const sighting *first, const sighting *second,
-                      col_pairs *pairs) {
-    bool in_order = strcmp(first->seen->id, second->seen->id) < 0;
-    col_shape rooms[2];
-    operand a;
-    operand b;
-    view_place(through, in_order ? first : second, &rooms[0], &a);
-    view_place(through, in_order ? second : first, &rooms[1], &b);
+/* Quicker than strcmp, as two ids mostly differ within a few bytes. */
+static bool id_precedes(const char *first, const char *second) {
+    while (*first && *first == *second) {
+        first++;
+        second++;
+    }
+    return (unsigned char)*first < (unsigned char)*second;
+}
+
+NOT_INLINED static void collide_pair(view *through, const operand *a, const operand *b,
+                                     col_pairs *pairs) {
     col_collision collision;
-    view_fail(through, shapes_collide(&a, &b, through->work, &collision));
+    view_fail(through, shapes_collide(a, b, through->work, &collision));
     if (!collision.overlap) {
         return;
     }
@@ -41,11 +41,22 @@ static void test_pair(view *through, const sighting *first, const sighting *seco
         view_fail(through, COL_NO_MEMORY);
         return;
     }
-    pairs->items[pairs->count++] = (col_pair){a.piece.body, b.piece.body};
+    pairs->items[pairs->count++] = (col_pair){a->piece.body, b->piece.body};
     view_spend(through, 16); /* its share of the sort */
 }
 
-static void test_waiting(pair_search *state) {
+/* Always with the lesser id as `a`, so that rounding cannot depend on the trees' order. */
+static void test_pair(view *through, const sighting *first, const sighting *second,
+                      col_pairs *pairs) {
+    col_shape rooms[2];
+    operand placed[2];
+    view_place(through, first, &rooms[0], &placed[0]);
+    view_place(through, second, &rooms[1], &placed[1]);
+    bool in_order = id_precedes(first->seen->id, second->seen->id);
+    collide_pair(through, &placed[!in_order], &placed[in_order], pairs);
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static void test_waiting(pair_search *state) {
     view *through = state->through;
     for (size_t i = 0; i < state->waiting_count && through->status == COL_OK; i++) {
         sighting first;

@@ -48,8 +48,8 @@ static bool touches_back(view *through, const beam *cast, const placed_shape *sh
 }
 
 /* False if it is the centre line that decides. */
-static bool strike_with_sphere(view *through, const beam *cast, const sighting *found,
-                               const placed_shape *shape, col_ray_hit *hit) {
+NOT_INLINED static bool strike_with_sphere(view *through, const beam *cast, const sighting *found,
+                                           const placed_shape *shape, col_ray_hit *hit) {
     double range = beam_range(cast, shape);
     col_sweep_hit swept = sweep_sphere(through, cast, shape, cast->ray->origin,
                                        vec_scale(cast->ray->direction, range));
@@ -132,8 +132,9 @@ bool beam_find(const view *through, const beam *cast, const char *id, sighting *
     return found->state != NULL;
 }
 
-__attribute__((noinline)) static col_ray_hit first_of_many(view *through, const beam *cast) {
-    col_ray_hit first = NO_HIT;
+FOR_EACH_CPU __attribute__((noinline, flatten)) static void
+first_of_many(view *through, const beam *cast, col_ray_hit *first) {
+    *first = NO_HIT;
     rank best = {INFINITY, 0, ""};
     double limit = cast->ray->max_distance;
     beam_walk walk;
@@ -146,12 +147,11 @@ __attribute__((noinline)) static col_ray_hit first_of_many(view *through, const 
         }
         rank ranked = rank_at(hit.distance, hit.point, hit.piece.body);
         if (rank_precedes(ranked, best)) {
-            first = hit;
+            *first = hit;
             best = ranked;
             limit = lesser(limit, hit.distance + ranked.margin);
         }
     }
-    return first;
 }
 
 static bool body_stops(view *through, const beam *cast, const sighting *found) {
@@ -181,13 +181,20 @@ static bool can_go_straight_to(const view *through, const beam *cast, sighting *
            ray_is_valid(cast->ray, through->world->options.dimensions);
 }
 
-col_ray_hit beam_first(view *through, const beam *cast) {
+static void find_first(view *through, const beam *cast, col_ray_hit *first) {
     sighting only;
     if (!can_go_straight_to(through, cast, &only)) {
-        return first_of_many(through, cast);
+        first_of_many(through, cast, first);
+        return;
     }
     col_ray_hit hit = beam_strike(through, cast, &only, cast->ray->max_distance);
-    return hit.hit ? hit : NO_HIT;
+    *first = hit.hit ? hit : NO_HIT;
+}
+
+col_ray_hit beam_first(view *through, const beam *cast) {
+    col_ray_hit first;
+    find_first(through, cast, &first);
+    return first;
 }
 
 bool beam_is_stopped(view *through, const beam *cast) {
@@ -239,10 +246,11 @@ void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
     sort_ray_hits(hits);
 }
 
-col_status col_world_raycast(const col_world *world, const col_ray *ray, const col_filter *filter,
-                             col_work *work, col_ray_hit *result) {
+__attribute__((flatten)) col_status col_world_raycast(const col_world *world, const col_ray *ray,
+                                                      const col_filter *filter, col_work *work,
+                                                      col_ray_hit *result) {
     view through = view_open(world, filter, work);
-    *result = beam_first(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes});
+    find_first(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes}, result);
     return view_close(&through);
 }
 

@@ -1,7 +1,7 @@
 /* The shapes of a body as a view sees it. */
 #include "core/world/view.h"
 
-const col_shape *sighting_hitboxes(const sighting *found, col_shape *room) {
+NOT_INLINED const col_shape *sighting_hitboxes(const sighting *found, col_shape *room) {
     const body_state *state = found->state;
     if (!state->posed && !found->next_posed) {
         return &state->defined->hitboxes;

@@ -14,7 +14,7 @@ col_filter col_filter_default(void) {
     return (col_filter){.layers = COL_ALL_LAYERS};
 }
 
-static void sort_exclusions(view *through) {
+NOT_INLINED static void sort_exclusions(view *through) {
     size_t size = through->exclude_count * sizeof *through->exclude;
     through->sorted_exclude = malloc(size);
     if (!through->sorted_exclude) {
@@ -209,7 +209,8 @@ static bool go_to_next_tree(view_walk *walk) {
     return true;
 }
 
-NOT_INLINED bool view_walk_next(view_walk *walk, double limit, sighting *found) {
+NOT_INLINED __attribute__((flatten)) bool view_walk_next(view_walk *walk, double limit,
+                                                         sighting *found) {
     bool sighted = false;
     while (!sighted && walk->through->status == COL_OK) {
         uint32_t handle;

@@ -205,7 +205,7 @@ static int64_t gather_by_walk(tree_search *state, const level_mesh *level, const
 FOR_EACH_CPU __attribute__((flatten)) static void
 gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, const body *owner) {
     surroundings *near = state->near;
-    double band = CULLING_BANDS * touching_band(mesh->magnitude + vec_magnitude(position));
+    double band = CULLING_BANDS * touching_band(mesh->whole.extent + vec_magnitude(position));
     float slack = (float)(band + FLOAT_SLACK * vec_magnitude(bounds_half(state->box)));
     level_mesh level = {mesh, owner, position, vec_sub(near->origin, position), slack};
     bounds box = bounds_grown(
