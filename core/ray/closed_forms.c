@@ -32,7 +32,18 @@ outcome ray_sphere(const local_ray *ray, double radius, strike *result) {
     return ray_ball(ray, vec_all(0), radius, result);
 }
 
+/* Whether the ray's line is well beyond `reach` of an axis's line. It takes no division. */
+static bool passes_wide(const local_ray *ray, col_vec axis, double reach) {
+    col_vec across = vec_cross(ray->direction, axis);
+    double size = vec_square(across);
+    return (size > WELL_CONDITIONED * vec_square(axis)) &
+           (square(vec_dot(ray->origin, across)) > square(reach + CLEAR_BANDS * ray->band) * size);
+}
+
 outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, strike *result) {
+    if (passes_wide(ray, half_axis, radius)) {
+        return MISSES;
+    }
     double grown = square(radius + ray->band);
     if (vec_square(vec_sub(ray->origin, segment_nearest(half_axis, ray->origin))) <= grown) {
         return DECLINED;

@@ -1,6 +1,7 @@
 /* Making, walking and describing meshes. */
 #include "core/shape/mesh.h"
 
+#include "core/base/pages.h"
 #include "core/base/work.h"
 
 #include <stdlib.h>
@@ -65,7 +66,7 @@ static bounds triangle_bounds(const col_vec *vertices, const uint32_t *corners) 
 
 static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint32_t *indices,
                              col_work *work) {
-    tree_item *items = malloc(mesh->triangle_count * sizeof *items);
+    tree_item *items = pages_allocate(_Alignof(tree_item), mesh->triangle_count * sizeof *items);
     if (!items) {
         return COL_NO_MEMORY;
     }

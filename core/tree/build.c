@@ -40,12 +40,13 @@ typedef struct builder {
     col_work *work;
 } builder;
 
-static float least_shared_price(const prices *lower, const prices *upper, int slots,
-                                uint8_t *lower_share) {
+/* Parts that are not split cost the same with any share, so one will do. */
+static inline float least_shared_price(const prices *lower, const prices *upper, int slots,
+                                       bool parts_are_split, uint8_t *lower_share) {
     float least = lower->with_slots[1] + upper->with_slots[slots - 1];
     int best = 1;
 #pragma GCC unroll 8
-    for (int share = 2; share < slots; share++) {
+    for (int share = 2; parts_are_split && share < slots; share++) {
         float price = lower->with_slots[share] + upper->with_slots[slots - share];
         best = price < least ? share : best;
         least = float_lesser(price, least);
@@ -55,19 +56,23 @@ static float least_shared_price(const prices *lower, const prices *upper, int sl
 }
 
 /* A walk meets a node or a leaf in proportion to its area. */
-static void price_fork(fork *priced, const prices *lower, const prices *upper, prices *result) {
+__attribute__((always_inline)) static inline void price_fork(fork *priced, const prices *lower,
+                                                             const prices *upper,
+                                                             bool parts_are_split, prices *result) {
     result->box = lower->box;
     float_box_include(&result->box, &upper->box);
     float whole = float_box_cost(&result->box);
     if (priced->is_leaf) {
         whole *= LEAF_PRICE;
     } else {
-        whole += least_shared_price(lower, upper, TREE_WIDTH, &priced->share_in_node);
+        whole +=
+            least_shared_price(lower, upper, TREE_WIDTH, parts_are_split, &priced->share_in_node);
     }
     result->with_slots[1] = whole;
 #pragma GCC unroll 8
     for (int slots = 2; slots < TREE_WIDTH; slots++) {
-        float shared = least_shared_price(lower, upper, slots, &priced->lower_share[slots]);
+        float shared =
+            least_shared_price(lower, upper, slots, parts_are_split, &priced->lower_share[slots]);
         if (priced->is_leaf && whole <= shared) {
             priced->lower_share[slots] = 0;
             shared = whole;
@@ -120,7 +125,11 @@ static bool grow_forks(builder *state, uint32_t first, uint32_t count, int depth
     if (!grow_forks(state, first + lower_count, count - lower_count, depth + 1, &upper)) {
         return false;
     }
-    price_fork(made, &lower, &upper, result);
+    if (&state->forks[state->fork_count] == made + 3) {
+        price_fork(made, &lower, &upper, false, result); /* nearly half of all forks */
+    } else {
+        price_fork(made, &lower, &upper, true, result);
+    }
     return true;
 }
 

@@ -1,10 +1,10 @@
 /* Splits by the surface area heuristic. It weighs three cuts at a time, one in each lane. */
 #include "core/tree/split.h"
 
-enum { FEWEST_BINS = 4, MOST_BINS = 16, ITEMS_PER_BIN = 8 };
+enum { FEWEST_BINS = 4, MOST_BINS = 16, ITEMS_PER_BIN = 16 };
 
 /* About this many of a long run's items show where to cut it as well as all of them do. */
-enum { SAMPLE_SIZE = 256 };
+enum { SAMPLE_SIZE = 512 };
 
 /* One side of three cuts. */
 typedef struct sides {

@@ -246,11 +246,16 @@ void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
     sort_ray_hits(hits);
 }
 
+static beam plain_beam(const view *through, const col_ray *ray) {
+    return (beam){ray, through->hitboxes, 0, NULL, NULL, NULL, NULL, 0, NULL};
+}
+
 __attribute__((flatten)) col_status col_world_raycast(const col_world *world, const col_ray *ray,
                                                       const col_filter *filter, col_work *work,
                                                       col_ray_hit *result) {
     view through = view_open(world, filter, work);
-    find_first(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes}, result);
+    beam cast = plain_beam(&through, ray);
+    find_first(&through, &cast, result);
     return view_close(&through);
 }
 
@@ -259,13 +264,15 @@ __attribute__((flatten)) col_status col_world_raycast_any(const col_world *world
                                                           const col_filter *filter, col_work *work,
                                                           bool *hit) {
     view through = view_open(world, filter, work);
-    *hit = beam_is_stopped(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes});
+    beam cast = plain_beam(&through, ray);
+    *hit = beam_is_stopped(&through, &cast);
     return view_close(&through);
 }
 
 col_status col_world_raycast_all(const col_world *world, const col_ray *ray,
                                  const col_filter *filter, col_work *work, col_ray_hits *hits) {
     view through = view_open(world, filter, work);
-    beam_all(&through, &(beam){.ray = ray, .hitboxes = through.hitboxes}, hits);
+    beam cast = plain_beam(&through, ray);
+    beam_all(&through, &cast, hits);
     return view_close(&through);
 }

@@ -37,10 +37,10 @@ void view_exclude(view *through, const char *const *ids, size_t count) {
 
 view view_open(const col_world *world, const col_filter *filter, col_work *work) {
     double now = world->options.time;
-    view through = view_at(world, now, work);
     if (!filter) {
-        return through;
+        return view_at(world, now, work);
     }
+    view through = view_at(world, now, work);
     through.layers = filter->layers;
     through.triggers = filter->triggers;
     through.hitboxes = filter->hitboxes;

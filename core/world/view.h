@@ -37,13 +37,22 @@ typedef struct view_walk {
 
 /* Every body but triggers, at a time within the history. It needs no closing. */
 static inline view view_at(const col_world *world, double at, col_work *work) {
+    /* Every member is given, so that the compiler makes no call to clear it. */
     return (view){.world = world,
                   .at = at,
                   .layers = COL_ALL_LAYERS,
                   .solids = true,
+                  .triggers = false,
                   .movers = true,
+                  .hides_one_way = false,
+                  .hitboxes = false,
+                  .self = NULL,
                   .unchanged_since = INFINITY,
-                  .work = work};
+                  .exclude = NULL,
+                  .exclude_count = 0,
+                  .sorted_exclude = NULL,
+                  .work = work,
+                  .status = COL_OK};
 }
 
 /* If it fails, `status` says why. Either way, view_close returns the status in the end. */

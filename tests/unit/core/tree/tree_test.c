@@ -1,6 +1,7 @@
 /* A movable tree finds all that a scan does, and in the same order with and without AVX2. */
 #include "core/tree/breadth_walk.h"
 #include "core/tree/movable.h"
+#include "core/tree/split.h"
 #include "core/tree/walk.h"
 #include "tests/unit/core/specimens.h"
 
@@ -106,6 +107,29 @@ static void test_no_input_makes_a_tree_tall(void **state) {
     movable_free(&moving);
 }
 
+/* A sample of a long run is then likely to hold only items that lie in one place. */
+static void test_a_lone_item_is_split_from_a_heap(void **state) {
+    (void)state;
+    enum { COUNT = 5000 };
+    static tree_item items[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        bounds box = bounds_around(vec(i == 1 ? 100 : 0, 0, 0), vec_all(1));
+        items[i] = (tree_item){float_box_around(&box, vec_all(0)), i};
+    }
+    assert_int_equal(split_by_heuristic(items, COUNT, 1), COUNT - 1);
+    assert_int_equal(items[COUNT - 1].id, 1);
+}
+
+static void test_pending_children_are_ordered_as_their_keys(void **state) {
+    (void)state;
+    const float keys[] = {-INFINITY, -FLT_MAX, -2, -1, -FLT_MIN, 0, FLT_MIN, 1, 2, FLT_MAX};
+    for (size_t i = 1; i < sizeof keys / sizeof *keys; i++) {
+        assert_true(tree_pending_of(TREE_NONE, keys[i - 1]) < tree_pending_of(0, keys[i]));
+        assert_int_equal((uint32_t)tree_pending_of(TREE_LEAF | 7, keys[i]), TREE_LEAF | 7);
+    }
+    assert_true(tree_pending_of(7, -0.0F) == tree_pending_of(7, 0));
+}
+
 static void test_the_table_lists_the_set_bits_of_every_mask(void **state) {
     (void)state;
     for (unsigned mask = 0; mask < 1U << TREE_WIDTH; mask++) {
@@ -121,6 +145,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_changing_tree_agrees_with_a_scan),
         cmocka_unit_test(test_no_input_makes_a_tree_tall),
+        cmocka_unit_test(test_a_lone_item_is_split_from_a_heap),
+        cmocka_unit_test(test_pending_children_are_ordered_as_their_keys),
         cmocka_unit_test(test_the_table_lists_the_set_bits_of_every_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -149,10 +149,68 @@ static void test_forgetting_keeps_up_with_a_crowd_that_teleports(void **state) {
     col_world_destroy(world);
 }
 
+static col_vec steady_place(int number, int tick) {
+    int turned = tick < 45 ? tick : 90 - tick;
+    return vec_add(crowd_place(number), vec(0, 0.05 * turned, 0));
+}
+
+/* Its velocity changes now and then, and its place in every tick. */
+static void put_steadily(col_world *world, int tick) {
+    col_body moved = col_body_default(crowd_id(0), col_sphere(0.01));
+    moved.position = steady_place(0, tick);
+    moved.velocity = vec(floor(tick / 4.0), 0, 0);
+    assert_int_equal(col_world_put(world, &moved, false), COL_OK);
+}
+
+static void test_a_span_keeps_each_state_and_covers_each_place(void **state) {
+    (void)state;
+    const int ticks = 80;
+    col_world *world = crowd_world(1000);
+    crowd_add(world, 1, col_body_default("", col_sphere(0.01)));
+    for (int tick = 1; tick <= ticks; tick++) {
+        crowd_begin_tick(world);
+        put_steadily(world, tick + 9);
+        col_world_rollback(world);
+        crowd_begin_tick(world);
+        put_steadily(world, tick);
+        col_world_commit(world);
+    }
+    for (int tick = 0; tick < ticks; tick++) {
+        col_filter filter = filter_at((tick + 0.5) / 60);
+        col_shape shape;
+        col_vec velocity;
+        assert_int_equal(col_world_shape(world, crowd_id(0), &filter, &shape, &velocity), COL_OK);
+        assert_true(velocity.x == floor(tick / 4.0));
+        col_vec place = vec_middle(steady_place(0, tick), steady_place(0, tick + 1));
+        col_ray ray = {vec_sub(place, vec(1, 0, 0)), vec(1, 0, 0), 2};
+        col_ray_hit hit;
+        assert_int_equal(col_world_raycast(world, &ray, &filter, NULL, &hit), COL_OK);
+        assert_near(hit.distance, 0.99, 1e-6);
+    }
+    col_world_destroy(world);
+}
+
+static void test_steady_motion_leaves_the_trees_of_the_past_alone(void **state) {
+    (void)state;
+    col_world *world = crowd_world(1);
+    crowd_add(world, BODIES, col_body_default("", col_sphere(0.5)));
+    for (int tick = 1; tick <= 25; tick++) {
+        crowd_begin_tick(world);
+        crowd_shift(world, 0, BODIES, vec(0, 0.05 * tick, 0));
+        assert_int_equal(span_tree(world->oldest_span)->widenings, 0);
+        col_world_commit(world);
+    }
+    assert_int_equal(world->span_count, BODIES);
+    assert_int_equal(world->oldest_span->former_count, 0);
+    col_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_body_is_found_once_at_any_time),
         cmocka_unit_test(test_a_query_costs_no_more_in_a_longer_history),
+        cmocka_unit_test(test_a_span_keeps_each_state_and_covers_each_place),
+        cmocka_unit_test(test_steady_motion_leaves_the_trees_of_the_past_alone),
         cmocka_unit_test(test_a_jump_in_time_is_forgotten_by_degrees),
         cmocka_unit_test(test_forgetting_keeps_up_with_a_crowd_that_teleports),
     };
