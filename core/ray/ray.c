@@ -227,8 +227,15 @@ col_status shape_raycast(const col_shape *target, const col_pose *pose, const ra
                          col_ray_hit *result) {
     target_label whole = {.piece = {NULL, unnamed_part_of(target), -1}};
     /* With every member given, so that the compiler makes no call to clear it. */
-    ray_search search = {cast, cast->limit, false, {0, vec_all(0), false}, false, {NULL, NULL, -1},
-                         0,    0,           COL_OK};
+    ray_search search = {.cast = cast,
+                         .limit = cast->limit,
+                         .hit = false,
+                         .nearest = {0, vec_all(0), false},
+                         .back = false,
+                         .piece = {NULL, NULL, -1},
+                         .order = 0,
+                         .effort = 0,
+                         .status = COL_OK};
     search_shape(&search, target, pose, &whole, 0);
     double distance = lesser(search.nearest.distance, cast->ray->max_distance);
     *result = (col_ray_hit){

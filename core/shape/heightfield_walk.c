@@ -206,12 +206,7 @@ static bool take_nearest(open_window *opened, float limit, size_t *column, size_
     if (least[0] > limit) {
         return false;
     }
-    unsigned farther = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < FIELD_WIDTH; i++) {
-        farther |= lanes_set(keys[i] > least) << FIELD_WIDTH * i;
-    }
-    size_t nearest = (size_t)__builtin_ctz(~farther);
+    size_t nearest = (size_t)__builtin_ctz(~floats_above(keys, FIELD_WIDTH, least));
     opened->keys[nearest / FIELD_WIDTH][nearest % FIELD_WIDTH] = INFINITY;
     *column = opened->at.column + nearest % FIELD_WIDTH;
     *row = opened->at.row + nearest / FIELD_WIDTH;
@@ -258,8 +253,9 @@ static window_place first_window(const col_heightfield *field, const bounds *rea
     const field_level *cells = &field->levels[0];
     size_t column = cell_at(reach->min.x, field->cells_per_x, cells->columns);
     size_t row = cell_at(reach->min.z, field->cells_per_z, cells->rows);
-    size_t last_column = cell_at(reach->max.x, field->cells_per_x, cells->columns);
-    size_t last_row = cell_at(reach->max.z, field->cells_per_z, cells->rows);
+    col_vec far = vec_max(reach->min, reach->max); /* a shape that may sink in can be inside out */
+    size_t last_column = cell_at(far.x, field->cells_per_x, cells->columns);
+    size_t last_row = cell_at(far.z, field->cells_per_z, cells->rows);
     /* This level's windows are wide enough, unless the reach lies badly across their squares. */
     unsigned spread = (unsigned)((last_column - column) | (last_row - row) | 1);
     int level = (31 - __builtin_clz(spread)) / FIELD_WIDTH_BITS;

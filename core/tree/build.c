@@ -45,8 +45,9 @@ static inline float least_shared_price(const prices *lower, const prices *upper,
                                        bool parts_are_split, uint8_t *lower_share) {
     float least = lower->with_slots[1] + upper->with_slots[slots - 1];
     int best = 1;
+    int end = parts_are_split ? slots : 2;
 #pragma GCC unroll 8
-    for (int share = 2; parts_are_split && share < slots; share++) {
+    for (int share = 2; share < end; share++) {
         float price = lower->with_slots[share] + upper->with_slots[slots - share];
         best = price < least ? share : best;
         least = float_lesser(price, least);

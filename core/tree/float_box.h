@@ -50,8 +50,8 @@ static inline four_floats floats_greater(four_floats a, four_floats b) {
 
 /* The least of the lanes, in each of them. */
 static inline four_floats floats_least(four_floats lanes) {
-    lanes = floats_lesser(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1));
-    return floats_lesser(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2));
+    lanes = floats_lesser(lanes, (four_floats){lanes[2], lanes[3], lanes[0], lanes[1]});
+    return floats_lesser(lanes, (four_floats){lanes[1], lanes[0], lanes[3], lanes[2]});
 }
 
 /* A bit for each lane in which a comparison held. */
@@ -61,6 +61,16 @@ static inline unsigned lanes_set(four_ints held) {
 #else
     return (unsigned)((held[0] & 1) | (held[1] & 2) | (held[2] & 4) | (held[3] & 8));
 #endif
+}
+
+/* A bit for each lane of several rows, one row after another, that is above `level`. */
+static inline unsigned floats_above(const four_floats *rows, int count, four_floats level) {
+    unsigned mask = 0;
+#pragma GCC unroll 4
+    for (int row = 0; row < count; row++) {
+        mask |= lanes_set(rows[row] > level) << 4 * row;
+    }
+    return mask;
 }
 
 /* At least a float's last place, so wider than the rounding that gave it. */
@@ -131,11 +141,11 @@ static inline four_floats float_box_costs(const float_box boxes[3]) {
     four_floats first = capped_lengths(boxes[0].min, boxes[0].max);
     four_floats second = capped_lengths(boxes[1].min, boxes[1].max);
     four_floats third = capped_lengths(boxes[2].min, boxes[2].max);
-    four_floats x_and_y = __builtin_shufflevector(first, second, 0, 4, 1, 5);
-    four_floats z_and_spare = __builtin_shufflevector(first, second, 2, 6, 3, 7);
-    four_floats x = __builtin_shufflevector(x_and_y, third, 0, 1, 4, 4);
-    four_floats y = __builtin_shufflevector(x_and_y, third, 2, 3, 5, 5);
-    four_floats z = __builtin_shufflevector(z_and_spare, third, 0, 1, 6, 6);
+    four_floats x_and_y = {first[0], second[0], first[1], second[1]};
+    four_floats z_and_spare = {first[2], second[2], first[3], second[3]};
+    four_floats x = {x_and_y[0], x_and_y[1], third[0], third[0]};
+    four_floats y = {x_and_y[2], x_and_y[3], third[1], third[1]};
+    four_floats z = {z_and_spare[0], z_and_spare[1], third[2], third[2]};
     return size_costs(x, y, z);
 }
 

@@ -13,9 +13,7 @@ typedef struct slot_prices {
 
 static inline int cheapest_slot(const slot_prices *prices) {
     four_floats least = floats_least(floats_lesser(prices->halves[0], prices->halves[1]));
-    unsigned dearer = lanes_set(prices->halves[0] > least) | lanes_set(prices->halves[1] > least)
-                                                                 << 4;
-    return __builtin_ctz(~dearer);
+    return __builtin_ctz(~floats_above(prices->halves, 2, least));
 }
 
 /* Four slots, from `first` on. */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A body is fetched this many turns early, and what each fetch leads to half as many. */
+/* A body is fetched this many turns early, what it leads to half as many, and so on. */
 enum { TURNS_AHEAD = 12 };
 
 /* The part of the referee's notes that most moves read. */

@@ -246,6 +246,7 @@ void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
     sort_ray_hits(hits);
 }
 
+/* Every member is given, so that the compiler makes no call to clear it. */
 static beam plain_beam(const view *through, const col_ray *ray) {
     return (beam){ray, through->hitboxes, 0, NULL, NULL, NULL, NULL, 0, NULL};
 }
