@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 void mesh_store_init(mesh_store *store) {
     registry_init(&store->meshes);
@@ -70,6 +71,21 @@ static col_status build_triangles(stored_mesh *mesh, const mesh_file *file, shar
     return COL_OK;
 }
 
+static uint32_t add_to_checksum(uint32_t sum, const void *bytes, size_t size) {
+    return bytes ? (uint32_t)crc32_z(sum, bytes, size) : sum;
+}
+
+static uint32_t checksum_of(const mesh_file *file) {
+    const mesh_file_heights *field = &file->heightmap;
+    size_t samples = field->grid.columns * field->grid.rows;
+    uint32_t sum = add_to_checksum(0, file->vertices, file->vertex_count * sizeof(col_vec));
+    sum = add_to_checksum(sum, file->indices, 3 * file->triangle_count * sizeof(uint32_t));
+    sum = add_to_checksum(sum, &field->grid, sizeof field->grid);
+    sum = add_to_checksum(sum, field->heights, samples * sizeof(double));
+    sum = add_to_checksum(sum, field->samples, samples * sizeof(uint16_t));
+    return add_to_checksum(sum, field->samples ? &field->top : NULL, sizeof field->top);
+}
+
 col_status stored_mesh_create(const char *name, const mesh_file *file, shared_names *names,
                               col_work *work, stored_mesh **mesh) {
     stored_mesh *made = calloc(1, sizeof *made + size_of_texts(file));
@@ -84,6 +100,7 @@ col_status stored_mesh_create(const char *name, const mesh_file *file, shared_na
     }
     entry_init(&made->entry, name, destroy_mesh);
     copy_skipped(made, file);
+    made->checksum = checksum_of(file);
     *mesh = made;
     return COL_OK;
 }

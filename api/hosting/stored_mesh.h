@@ -11,9 +11,10 @@
 /* Once it is in the store, only its names and the atomic members change. */
 typedef struct stored_mesh {
     registry_entry entry;
-    col_shape shape;  /* a mesh or a heightfield */
-    name_slot *names; /* the shape owns it; NULL for a heightfield */
-    holding held;     /* among nothing until it is admitted */
+    col_shape shape;   /* a mesh or a heightfield */
+    name_slot *names;  /* the shape owns it; NULL for a heightfield */
+    uint32_t checksum; /* of its geometry alone, the same on every node and after a restart */
+    holding held;      /* among nothing until it is admitted */
     mesh_file_skip skipped[MESH_FILE_MAX_SKIPPED];
     size_t skipped_count;
     _Atomic int64_t version; /* in storage */

@@ -3,6 +3,7 @@
 
 #include "api/storing/storage_problems.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -80,9 +81,18 @@ bool check_if_none_match(api_call *call) {
 bool check_mesh_conditions(api_call *call) {
     return !call->request->if_match || strcmp(call->route->method, "GET") == 0 ||
            budget_fail(&call->budget, PROBLEM_INVALID,
-                       "A mesh has no ETag for If-Match to match. Leave the header out.");
+                       "A change of a mesh cannot depend on If-Match. Leave the header out.");
 }
 
 void tag_reply(api_call *call, const hosted_world *world) {
     snprintf(call->entity_tag, sizeof call->entity_tag, "\"%s\"", world->instance);
+}
+
+/* The tag is weak, since JSON and MessagePack share it. */
+bool tag_geometry(api_call *call, uint32_t checksum) {
+    const char *header = call->request->if_none_match;
+    char *tag = call->entity_tag;
+    snprintf(tag, sizeof call->entity_tag, WEAK "\"%08" PRIx32 "\"", checksum);
+    return condition_has_wildcard(header) || lists(header, tag) ||
+           lists(header, tag + strlen(WEAK));
 }

@@ -1,5 +1,5 @@
-/* Conditional requests (RFC 9110, 13). A world's entity tag is its instance; nothing else has one.
- */
+/* Conditional requests (RFC 9110, 13). A world's entity tag is its instance, and that of a mesh's
+ * geometry is its checksum. */
 #ifndef API_ROUTES_CONDITIONS_H
 #define API_ROUTES_CONDITIONS_H
 
@@ -20,5 +20,8 @@ bool check_mesh_conditions(api_call *call);
 
 /* Gives the reply an ETag. */
 void tag_reply(api_call *call, const hosted_world *world);
+
+/* Gives a reply of geometry its ETag. True if If-None-Match says that the client has it already. */
+bool tag_geometry(api_call *call, uint32_t checksum);
 
 #endif

@@ -1,4 +1,4 @@
-"""A world's ETag, and requests that depend on it."""
+"""The ETags of worlds and of meshes' geometry, and requests that depend on them."""
 from checks import FLOOR, WorldTest, ball
 from harness import problem
 
@@ -59,3 +59,37 @@ class Conditions(WorldTest):
         reply = self.call("PUT /v1/meshes/m", FLOOR, {"If-Match": '"a"'})
         self.assertEqual(problem(reply), (422, "invalid"))
         self.assertEqual(self.call("GET /v1/meshes/m").status, 404)
+
+
+class GeometryTags(WorldTest):
+    SQUARE = {"vertices": [[0, 0, 0], [1, 0, 0], [1, 0, 1], [0, 0, 1]], "triangles": [[0, 1, 2]]}
+    FIELD = {"heights": [[0, 1], [1, 0]], "spacing": [1, 1]}
+
+    def tag_of(self, geometry):
+        self.assertLess(self.call("PUT /v1/meshes/m", geometry).status, 300)
+        return self.call("GET /v1/meshes/m/geometry").headers["ETag"]
+
+    def ask_unless(self, header):
+        return self.call("GET /v1/meshes/m/geometry", None, {"If-None-Match": header})
+
+    def test_a_tag_follows_the_content_where_the_summary_does_not(self):
+        contents = [
+            self.SQUARE,
+            {**self.SQUARE, "triangles": [[0, 2, 3]]},
+            {**self.SQUARE, "vertices": self.SQUARE["vertices"][::-1]},
+            self.FIELD,
+            {**self.FIELD, "heights": [[1, 0], [0, 1]]},
+            {**self.FIELD, "spacing": [1, 2]},
+        ]
+        tags = [self.tag_of(geometry) for geometry in contents]
+        self.assertEqual(len(set(tags)), len(contents))
+        self.assertEqual([self.tag_of(geometry) for geometry in contents], tags)
+
+    def test_only_a_copy_that_is_still_right_gets_304(self):
+        old, tag = self.tag_of(self.FIELD), self.tag_of(self.SQUARE)
+        for header in (tag, tag.removeprefix("W/"), f"{old}, {tag}", "*"):
+            reply = self.ask_unless(header)
+            self.assertEqual((reply.status, reply.headers["ETag"]), (304, tag))
+        self.assertEqual(self.ask_unless(old).json, self.SQUARE)
+        self.call("DELETE /v1/meshes/m")
+        self.assertEqual(self.ask_unless(tag).status, 404)

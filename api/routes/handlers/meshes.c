@@ -3,6 +3,7 @@
 #include "api/hosting/same_content.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
+#include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
 #include "api/routes/handlers/page.h"
 #include "api/routes/target.h"
@@ -69,6 +70,10 @@ static bool answer_geometry(api_call *call, stored_mesh *mesh) {
     size_t max_side = SIZE_MAX;
     if (!read_max_side(call, &max_side)) {
         return false;
+    }
+    if (tag_geometry(call, mesh->checksum)) {
+        call->status = 304;
+        return true;
     }
     geometry_writer *geometry = geometry_writer_open(&mesh->shape, max_side);
     bool going = geometry || budget_out_of_memory(&call->budget);
