@@ -16,6 +16,11 @@ WASM_OBJECTS := $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o)
 WASM_TARGET := --target=wasm32-wasi -msimd128 -mnontrapping-fptoint -msign-ext
 # A move is a chain of small functions in many files. The cache keeps the next link short.
 WASM_OPTIMIZE := -O2 -flto=thin
+# What only reads a request's shapes or builds a world is made small instead.
+WASM_COLD := $(filter api/schema/%shape.c api/schema/%shapes.c,$(WASM_SOURCES)) api/schema/mover.c api/schema/world.c \
+	api/local/meshes.c api/local/world.c api/wire/json_output.c api/wire/problem.c \
+	$(wildcard core/partition/*.c) core/shape/concave_polygon.c core/world/definition.c
+$(WASM_COLD:%.c=$(WASM_BUILD)/%.o): WASM_OPTIMIZE += -Oz
 WASM_CACHE := -Wl,--thinlto-cache-dir=$(WASM_BUILD)/cache
 # The host's headers come last, for msgpack-c's inline packer and the names of jansson's types.
 $(WASM_BUILD)/api/%.o: LAYER_FLAGS = -idirafter /usr/include
@@ -33,7 +38,7 @@ WASM_EXPORTS := arena_allocate $(addprefix local_,reply end create destroy \
 $(WASM_MODULE): $(WASM_OBJECTS) make/local.mk
 	@echo "link $@"
 	@$(WASM_CC) $(WASM_TARGET) -mexec-model=reactor $(WASM_OBJECTS) -lc-printscan-long-double -o $@ \
-		-Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+		-Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576 \
 		$(WASM_CACHE) $(WASM_EXPORTS:%=-Wl,--export=%)
 
 -include $(WASM_OBJECTS:.o=.d)

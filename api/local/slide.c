@@ -3,7 +3,9 @@
  * longer than the move. So it is laid out in numbers, for api/client/src/local/slide.ts.
  */
 #include "api/local/call.h"
+#include "api/routes/filter.h"
 #include "api/routes/handlers/query.h"
+#include "api/schema/scalar.h"
 #include "api/wire/arena.h"
 
 typedef struct touch_reply {
@@ -62,12 +64,17 @@ const slide_reply *local_slide(local_world *world, const value_node *query) {
 }
 
 const slide_reply *local_plain_slide(local_world *world, const value_node *body,
-                                     const col_vec *motion, const col_vec *from, bool drop) {
-    asker call = asker_of(local_begin(world, body));
+                                     const col_vec *motion, const col_vec *from, bool drop,
+                                     const value_node *layers, const value_node *exclude) {
+    field request = local_begin(world, body);
+    asker call = asker_of(request);
     col_motion_options options = {.from = from, .drop = drop};
     col_filter filter = col_filter_default();
     col_slide_result slide;
     bool moved = strlen(body->text) == body->size &&
+                 (!layers || read_layer_mask(root_field(request.reader, layers), &filter.layers)) &&
+                 (!exclude || read_labels(root_field(request.reader, exclude), &filter.exclude,
+                                          &filter.exclude_count)) &&
                  col_world_slide_with(call.world, body->text, motion, &options, &filter, NULL,
                                       &slide, &call.lists->touches) == COL_OK;
     const slide_reply *reply = moved ? lay_out(&slide, call) : NULL;

@@ -92,11 +92,17 @@ function timeLocal(world, moves) {
     return [least, heights];
 }
 
-/** @param {Schemas["World"]} document */
-async function compare(document) {
+/**
+ * @param {Schemas["World"]} document
+ * @param {Pick<Schemas["WorldSlide"], "layers">} [filter] It must leave nothing out.
+ */
+async function compare(document, filter) {
     const world = await LocalWorld.create(document);
     const moves = recordMoves(world);
-    const [local, heights] = timeLocal(world, moves);
+    const [local, heights] = timeLocal(
+        world,
+        moves.map(({ body, from, motion }) => ({ body, from, motion, ...filter })),
+    );
     world.close();
     const starts = moves.map(({ from }) => from);
     const motions = moves.map(({ motion }) => motion);
@@ -112,6 +118,7 @@ async function compare(document) {
 
 console.table({
     "a bare floor": await compare(worldOf([FLOOR])),
+    "the same, with layers": await compare(worldOf([FLOOR]), { layers: ["default"] }),
     "900 crates": await compare(worldOf([FLOOR, ...crates()])),
     "80,000 triangles": await compare(worldOf([terrain()])),
 });

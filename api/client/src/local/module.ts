@@ -23,6 +23,8 @@ export interface Exports extends Record<`local_${QueryName | "apply" | "add_mesh
         motion: Address,
         from: Address,
         drop: boolean,
+        layers: Address,
+        exclude: Address,
     ): Address;
     local_destroy(world: Address): void;
 }

@@ -106,8 +106,8 @@ function setValue(module: Module, node: Address, value: unknown, key: string, de
     }
 }
 
-export function writeRequest(module: Module, request: unknown): Address {
+export function writeRequest(module: Module, request: unknown, key = "request"): Address {
     const root = module.allocate(NODE_SIZE);
-    setValue(module, root, request, "request", 0);
+    setValue(module, root, request, key, 0);
     return root;
 }

@@ -16,7 +16,8 @@ const VECTOR_SIZE = 24;
 
 function hasOnlyPlainMembers(query: object): boolean {
     for (const key in query) {
-        if (key !== "body" && key !== "from" && key !== "motion" && key !== "drop") {
+        const isOfMove = key === "body" || key === "from" || key === "motion" || key === "drop";
+        if (!isOfMove && key !== "layers" && key !== "exclude") {
             return false;
         }
     }
@@ -94,7 +95,7 @@ export class Slides {
 
     /** Gives the reply's address, or 0 if the query needs the readers, if only to refuse it. */
     tryPlain(world: Address, query: Partial<Schemas["WorldSlide"]>): Address {
-        const { body, from, motion, drop = false } = query;
+        const { body, from, motion, drop = false, layers, exclude } = query;
         if (typeof body !== "string" || typeof drop !== "boolean" || !hasOnlyPlainMembers(query)) {
             return 0;
         }
@@ -103,8 +104,12 @@ export class Slides {
         if (motionAt === 0 || (fromAt === 0 && from !== undefined)) {
             return 0;
         }
-        const bodyAt = writeRequest(this.module, body);
-        return this.module.exports.local_plain_slide(world, bodyAt, motionAt, fromAt, drop) >>> 0;
+        const { module } = this;
+        const bodyAt = writeRequest(module, body);
+        const layersAt = layers === undefined ? 0 : writeRequest(module, layers, "layers");
+        const excludeAt = exclude === undefined ? 0 : writeRequest(module, exclude, "exclude");
+        const slide = module.exports.local_plain_slide;
+        return slide(world, bodyAt, motionAt, fromAt, drop, layersAt, excludeAt) >>> 0;
     }
 
     read(at: Address): Slide {
