@@ -109,7 +109,7 @@ async function drawInPage({ dimensions, shapes, rays }) {
     const { ShapeMaker, boundsOf } = await load("scene/shapes");
     const maker = new ShapeMaker(dimensions, () => {});
     const objects = shapes.map((shape) => maker.make(shape, { tone: "a", opacity: 1 }));
-    await maker.settled();
+    await maker.meshes.settled();
     const corners = objects.map((object) => boundsOf(object).max.toArray());
     const casters = rays.map(
         ({ origin, direction }) => new Raycaster(new Vector3(...origin), new Vector3(...direction)),

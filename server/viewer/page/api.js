@@ -7,7 +7,7 @@ import { askForToken, currentToken } from "./token.js";
  * @typedef {object} Call
  * @property {string} [method]
  * @property {unknown} [body] Sent as JSON, unless it is a file.
- * @property {boolean} [createOnly] Refuses to replace what exists.
+ * @property {string} [unless] For If-None-Match: `*` only creates, and an ETag may give 304.
  * @property {AbortSignal} [signal]
  * @property {(fraction: number) => void} [onProgress] Follows the sending of a file.
  */
@@ -92,7 +92,7 @@ async function sendOnce(path, call, token) {
     const { method, body, signal } = call;
     const headers = {
         ...(token && { Authorization: `Bearer ${token}` }),
-        ...(call.createOnly && { "If-None-Match": "*" }),
+        ...(call.unless && { "If-None-Match": call.unless }),
     };
     try {
         return await (body instanceof File
@@ -122,7 +122,7 @@ async function refusalOf(response) {
 export async function send(path, call = {}) {
     const token = currentToken();
     const response = await sendOnce(path, call, token);
-    if (response.ok) {
+    if (response.ok || response.status === 304) {
         return response;
     }
     const refusal = await refusalOf(response);

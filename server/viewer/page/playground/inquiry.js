@@ -1,4 +1,5 @@
 // Paces the playground's requests. One is out at a time, and changes made meanwhile go in the next.
+import { bePatient } from "../patience.js";
 
 /** For so long an answer may lag behind the fields, so that a drag does not flicker. */
 const PATIENCE_MILLISECONDS = 250;
@@ -11,6 +12,7 @@ export class Inquiry {
     #out;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     #timer;
+    #endWait = () => {};
     #isStale = false;
     #isWorthAwaiting = false;
 
@@ -37,6 +39,7 @@ export class Inquiry {
     cancel() {
         this.#out?.abort();
         clearTimeout(this.#timer);
+        this.#endWait();
         this.#isStale = false;
         this.#isWorthAwaiting = false;
     }
@@ -46,7 +49,7 @@ export class Inquiry {
         this.cancel();
         this.#out = new AbortController();
         const { signal } = this.#out;
-        this.#timer = setTimeout(() => this.#losePatience(), patience);
+        this.#endWait = bePatient(patience, () => this.#losePatience());
         const mayChange = await this.ask(signal);
         if (signal.aborted) {
             return;

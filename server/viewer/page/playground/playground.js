@@ -2,6 +2,7 @@
 import { Refusal, curlCommand, fetchJson, messageOf } from "../api.js";
 import { byId, curlButton, onChoice, say } from "../dom.js";
 import { Stage } from "../scene/stage.js";
+import { meshesOf } from "../scene/stored_meshes.js";
 import { READERS } from "./answers.js";
 import { allowDragging } from "./dragging.js";
 import { showOutcome, showRequest } from "./exchange.js";
@@ -10,7 +11,6 @@ import { markFault, showForm } from "./form.js";
 import { Inquiry } from "./inquiry.js";
 import { saveWork, savedWork } from "./saving.js";
 import { bareShapeOf, firstSetup, requestOf, sidesInUse } from "./setup.js";
-import { StoredMeshes, meshesNamedBy } from "./stored_meshes.js";
 import { Table } from "./table.js";
 
 /** @import { Outcome } from "./exchange.js" */
@@ -50,7 +50,6 @@ export class Playground {
 
     #work = savedWork();
     #stage = new Stage(byId("playground-stage"));
-    #meshes = new StoredMeshes(() => this.#showScene());
     #copy = curlButton(() => curlCommand("POST", this.#path, requestOf(this.#setup)));
     #isFramed = false;
     #inquiry = new Inquiry(
@@ -59,7 +58,7 @@ export class Playground {
     );
 
     constructor() {
-        this.table = new Table(this.#stage, this.#setup, this.#meshes);
+        this.table = new Table(this.#stage, this.#setup, () => this.#showScene());
         allowDragging(this.#stage, this, () => this.#showAll());
         showChoice("dimensions", this.#work.dimensions);
         showChoice("query", this.#setup.query);
@@ -103,7 +102,7 @@ export class Playground {
         this.#work.dimensions = dimensions;
         this.#setup.query = this.table.setup.query;
         this.table.clear();
-        this.table = new Table(this.#stage, this.#setup, this.#meshes);
+        this.table = new Table(this.#stage, this.#setup, () => this.#showScene());
         this.#askAnew();
         this.table.frame();
     }
@@ -137,8 +136,7 @@ export class Playground {
 
     #showScene() {
         this.table.showSetup();
-        const notes = [...this.#meshes.notes, ...this.table.maker.notes];
-        say(byId("playground-note"), notes.join(" "));
+        say(byId("playground-note"), this.table.maker.notes.join(" "));
     }
 
     /**
@@ -158,9 +156,9 @@ export class Playground {
      */
     async #ask(signal) {
         const setup = structuredClone(this.#setup);
-        const meshes = sidesInUse(setup).flatMap((name) => meshesNamedBy(bareShapeOf(setup[name])));
+        const meshes = sidesInUse(setup).flatMap((name) => meshesOf(bareShapeOf(setup[name])));
         const call = { method: "POST", body: requestOf(setup), signal };
-        this.#meshes.refresh(meshes);
+        this.table.maker.meshes.recheck(meshes, () => this.#showScene());
         try {
             const answer = await fetchJson(this.#path, call);
             signal.throwIfAborted();

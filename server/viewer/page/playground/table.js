@@ -12,7 +12,6 @@ import { turnMembers } from "./turns.js";
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Reading } from "./answers.js" */
 /** @import { Setup, Side } from "./setup.js" */
-/** @import { StoredMeshes } from "./stored_meshes.js" */
 
 /** @typedef {Map<"a" | "b", {key: string, object: Object3D}>} Drawings */
 
@@ -108,13 +107,12 @@ export class Table {
     /**
      * @param {Stage} stage
      * @param {Setup} setup
-     * @param {StoredMeshes} meshes
+     * @param {() => void} onLoad Called when a stored mesh has come, or failed to.
      */
-    constructor(stage, setup, meshes) {
+    constructor(stage, setup, onLoad) {
         this.stage = stage;
         this.setup = setup;
-        this.meshes = meshes;
-        this.maker = new ShapeMaker(setup.dimensions, () => stage.redraw());
+        this.maker = new ShapeMaker(setup.dimensions, onLoad);
         // A plane that filled the view would leave nowhere to drag the camera by.
         this.maker.planeWidth = 9;
         stage.setSpace(setup.dimensions);
@@ -185,12 +183,12 @@ export class Table {
         drawings.clear();
         for (const { name, position } of wanted) {
             const shape = bareShapeOf(this.setup[name]);
-            const key = JSON.stringify([shape, this.meshes.editionsOf(shape)]);
+            const key = JSON.stringify(shape);
             const known = former.get(name);
             const object =
-                known?.key === key
+                known?.key === key && !this.maker.isOutdated(known.object)
                     ? known.object
-                    : this.maker.make(this.meshes.spelledOut(shape), { tone: name, opacity });
+                    : this.maker.make(shape, { tone: name, opacity });
             group.add(place(object, { ...turnMembers(this.setup[name].turn), position }));
             drawings.set(name, { key, object });
         }

@@ -1,13 +1,13 @@
 // Makes drawable objects from the server's shapes, fetching stored meshes as they are needed.
-import { fetchJson, messageOf, route, statusOf } from "../api.js";
+import { messageOf, statusOf } from "../api.js";
 import { Box3, Group, LineSegments, Mesh, Points, Vector3 } from "../three.js";
 import { copiesOf, withCopies } from "./copies.js";
 import { LINE_REACH, flatForm } from "./flat.js";
 import { dotMaterial, edgeMaterial, faceMaterial } from "./looks.js";
 import { geometryFrom } from "./measures.js";
-import { solidForm, storedForm } from "./solid.js";
+import { solidForm } from "./solid.js";
 import { place, toVector } from "./space.js";
-import { MOST_SAMPLES_ACROSS } from "./terrain.js";
+import { StoredMeshes } from "./stored_meshes.js";
 
 /** @import { BufferGeometry, Object3D } from "../three.js" */
 /** @import { Shape } from "../wire.js" */
@@ -23,7 +23,7 @@ const ENDLESS = ["halfspace", "line"];
 /** A shape that is smaller than this across is also drawn as a dot. */
 const SPECK = 1e-4;
 const ORIGIN = geometryFrom([0, 0, 0]);
-const RETRY_MILLISECONDS = 1500;
+const RETRY_MILLISECONDS = 1000;
 
 /**
  * @param {string} type
@@ -48,15 +48,6 @@ function isSpeck(faces) {
     return faces.boundingBox.getSize(new Vector3()).length() < SPECK;
 }
 
-/**
- * The names of the stored meshes that a shape uses.
- * @param {Shape | null | undefined} shape
- * @returns {string[]}
- */
-export function meshesOf(shape) {
-    return shape?.mesh ? [shape.mesh] : (shape?.shapes?.flatMap(meshesOf) ?? []);
-}
-
 export class ShapeMaker {
     /** How much of a 3D halfspace is drawn. */
     planeWidth = 400;
@@ -67,8 +58,7 @@ export class ShapeMaker {
     /** Points and segments are swollen by this, so that they can be grabbed. */
     pointRadius = 0.07;
 
-    /** @type {Map<string, Promise<Form>>} */
-    #meshes = new Map();
+    meshes = new StoredMeshes();
 
     /** @type {Map<Object3D, string>} */
     #notes = new Map();
@@ -106,11 +96,6 @@ export class ShapeMaker {
         return group;
     }
 
-    /** Resolves once each stored mesh asked for so far has come, or failed to. */
-    settled() {
-        return Promise.allSettled(this.#meshes.values());
-    }
-
     /**
      * Takes an object out of its scene, and frees what the graphics card holds for it.
      * @param {Object3D} object
@@ -127,21 +112,13 @@ export class ShapeMaker {
     }
 
     /**
-     * A stored mesh may change once nothing uses it, so it must then be fetched anew.
-     * @param {Shape} shape
-     */
-    forgetMeshesOf(shape) {
-        meshesOf(shape).forEach((name) => this.#meshes.delete(name));
-    }
-
-    /**
-     * Whether an object was made from a stored mesh that has been forgotten since.
+     * Whether an object was made from a stored mesh that has been forgotten or replaced since.
      * @param {Object3D} object
      * @returns {boolean}
      */
     isOutdated({ userData: { stored }, children }) {
         return stored
-            ? stored.form !== this.#meshes.get(stored.name)
+            ? !this.meshes.holds(stored.name, stored.form)
             : children.some((child) => this.isOutdated(child));
     }
 
@@ -161,16 +138,8 @@ export class ShapeMaker {
         }
     }
 
-    /** @param {string} name */
-    #fetched(name) {
-        const path = `${route`/v1/meshes/${name}/geometry`}?max_side=${MOST_SAMPLES_ACROSS}`;
-        const form = this.#meshes.get(name) ?? fetchJson(path).then(storedForm);
-        this.#meshes.set(name, form);
-        return form;
-    }
-
     /**
-     * Tries until the mesh has come, as it may yet be stored, or the server come back.
+     * Tries until the mesh has come, as it may yet be stored, or the server or a token come.
      * @param {string} name
      * @param {Order} order
      */
@@ -179,7 +148,7 @@ export class ShapeMaker {
         if (group.userData.isDiscarded) {
             return;
         }
-        const form = this.#fetched(name);
+        const form = this.meshes.formOf(name);
         group.userData.stored = { name, form };
         this.#notes.set(group, this.#notes.get(group) ?? `The mesh ${name} is on its way.`);
         try {
@@ -188,13 +157,11 @@ export class ShapeMaker {
                 this.#dress(arrived, order);
             }
         } catch (error) {
-            if (this.#meshes.get(name) === form) {
-                this.#meshes.delete(name);
-            }
+            group.userData.stored = undefined;
             if (this.#notes.has(group)) {
                 this.#notes.set(group, `The mesh ${name} cannot be drawn: ${messageOf(error)}`);
             }
-            if (![401, 403, 422].includes(statusOf(error))) {
+            if (statusOf(error) !== 422) {
                 setTimeout(() => this.#fillWhenFetched(name, order), RETRY_MILLISECONDS);
             }
         }

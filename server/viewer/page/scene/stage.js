@@ -25,6 +25,24 @@ function startRenderer(canvas) {
     return context ? new WebGLRenderer({ canvas, context, alpha: true }) : undefined;
 }
 
+/**
+ * All that decides a picture, since no object's geometry or material ever changes.
+ * @param {Scene} scene
+ * @param {import("../three.js").Camera} camera
+ * @param {HTMLCanvasElement} canvas
+ */
+function stateOf(scene, camera, { width, height }) {
+    const state = [
+        width,
+        height,
+        ...camera.matrixWorld.elements,
+        ...camera.projectionMatrix.elements,
+    ];
+    scene.updateMatrixWorld(false);
+    scene.traverseVisible(({ id, matrixWorld }) => state.push(id, ...matrixWorld.elements));
+    return state;
+}
+
 export class Stage {
     /** What is shown. */
     content = new Group();
@@ -41,6 +59,9 @@ export class Stage {
     #size = new Vector2(1, 1);
     #isDue = false;
 
+    /** @type {number[]} The state that the canvas shows. */
+    #shown = [];
+
     /** @type {WebGLRenderer | null | undefined} Null until there is something to draw. */
     #renderer = null;
 
@@ -51,6 +72,10 @@ export class Stage {
         this.#scene.add(this.content, this.#grid, this.#sky, this.#lamp, this.#lamp.target);
         surface.append(this.#canvas, this.#overlay.node);
         new ResizeObserver(() => this.redraw()).observe(surface);
+        this.#canvas.addEventListener("webglcontextrestored", () => {
+            this.#shown = [];
+            this.redraw();
+        });
     }
 
     /**
@@ -144,6 +169,16 @@ export class Stage {
         return this.#renderer;
     }
 
+    /** Often only the marks have changed, which cost far less than the shapes. */
+    #render() {
+        const renderer = this.#readyRenderer();
+        const [before, state] = [this.#shown, stateOf(this.#scene, this.rig.camera, this.#canvas)];
+        this.#shown = state;
+        if (state.length !== before.length || state.some((each, index) => each !== before[index])) {
+            renderer?.render(this.#scene, this.rig.camera);
+        }
+    }
+
     #draw() {
         this.#isDue = false;
         if (!this.#measure()) {
@@ -152,7 +187,7 @@ export class Stage {
         const { camera } = this.rig;
         camera.updateMatrixWorld(true);
         this.#lamp.position.set(-0.55, 0.6, 0.6).applyQuaternion(camera.quaternion);
-        this.#readyRenderer()?.render(this.#scene, camera);
+        this.#render();
         this.#overlay.draw(this.marks(), camera, this.#size);
     }
 }

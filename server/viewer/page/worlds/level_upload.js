@@ -50,7 +50,7 @@ async function freeName(stem, pathOf) {
  */
 function put(path, { file, onProgress }, parameters) {
     const pairs = Object.entries(parameters).map(([name, value]) => route`${name}=${value}`);
-    const call = { method: "PUT", body: file, createOnly: true, onProgress };
+    const call = { method: "PUT", body: file, unless: "*", onProgress };
     return fetchJson(pairs.length > 0 ? `${path}?${pairs.join("&")}` : path, call);
 }
 
@@ -167,7 +167,7 @@ async function placeMesh(mesh, world) {
         world ? route`/v1/worlds/${world}/bodies/${name}` : route`/v1/worlds/${name}`;
     const name = await freeName(mesh, pathOf);
     const body = world ? { shape } : { bodies: [{ id: mesh, shape }] };
-    await send(pathOf(name), { method: "PUT", body, createOnly: true });
+    await send(pathOf(name), { method: "PUT", body, unless: "*" });
     return world || name;
 }
 

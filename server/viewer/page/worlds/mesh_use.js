@@ -1,5 +1,5 @@
 // Counts the bodies that use each stored mesh. The server lets only an unused one be replaced.
-import { meshesOf } from "../scene/shapes.js";
+import { meshesOf } from "../scene/stored_meshes.js";
 
 /** @import { Body } from "../wire.js" */
 

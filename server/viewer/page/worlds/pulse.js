@@ -1,6 +1,6 @@
 // Tells a world that is only quiet from a server that hangs, which look the same on its stream.
 import { fetchJson, route, statusOf } from "../api.js";
-import { bePatient } from "./patience.js";
+import { bePatient } from "../patience.js";
 
 const QUIET_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 2000;

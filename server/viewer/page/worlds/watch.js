@@ -106,7 +106,7 @@ export class Watch {
         const before = this.replica.apply(tick);
         const after = [...before.keys()].map((id) => this.replica.bodies.get(id));
         for (const mesh of this.#meshUse.replace([...before.values()], after)) {
-            this.scenery.maker.forgetMeshesOf({ type: "mesh", mesh });
+            this.scenery.maker.meshes.forget(mesh);
         }
         before.forEach((_, id) => this.changedIds.add(id));
         this.verdicts.add(verdictsOf(tick, this.replica), tick.moves);
@@ -134,7 +134,7 @@ export class Watch {
 
     /** A world may have been replaced by a much smaller one. */
     async #closeIn() {
-        await this.scenery.maker.settled();
+        await this.scenery.maker.meshes.settled();
         const bounds = this.scenery.bounds();
         if (!this.#ending.signal.aborted && this.framing.isTooWideFor(bounds)) {
             this.framing.fit(bounds);

@@ -2,7 +2,7 @@
 import { fetchJson, messageOf, statusOf } from "../api.js";
 import { byId, element, fill, say } from "../dom.js";
 import { counted } from "../format.js";
-import { bePatient } from "./patience.js";
+import { bePatient } from "../patience.js";
 
 /** @import { WorldSummary } from "../wire.js" */
 

@@ -1,6 +1,6 @@
 // Waits for an answer, without blaming the server for time in which the page itself was busy.
 
-const STEP_MILLISECONDS = 200;
+const STEP_MILLISECONDS = 125;
 
 /**
  * Time is counted in steps, so an answer that came while the page was stalled is seen in time.
