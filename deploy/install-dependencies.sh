@@ -17,7 +17,7 @@ packages_of() {
     # Apart from the rest, because Debian starts the Prometheus server when it installs this.
     promtool) echo prometheus ;;
     lint) echo clang-format clang-tidy python3-flake8 python3-mypy shellcheck ;;
-    browser) echo chromium curl ;;
+    browser) echo chromium-headless-shell curl ;;
     # Node.js often comes from elsewhere than Debian, whose packages would then clash with it.
     node) command -v npm >/dev/null || echo nodejs npm ;;
     go) command -v go >/dev/null || echo golang-go ;;

@@ -26,10 +26,10 @@ test-web:
 	@deploy/install-dependencies.sh build browser wasm
 	@$(MAKE) $(PARALLEL) run-web-tests
 
-# One file at a time, since each starts a browser that draws in software.
+# Two files at a time, since a browser waits much of the time. Each has servers of its own.
 run-web-tests: $(SERVER) $(NODE_TOOLS)
 	$(if $(WEB_TESTS),,$(error ONLY must name some of: $(wildcard tests/web/*.test.mjs)))
-	@COLLIDED=$(abspath $(SERVER)) node --test --test-concurrency=1 --test-reporter=spec $(WEB_TESTS)
+	@COLLIDED=$(abspath $(SERVER)) node --test --test-concurrency=2 --test-reporter=spec $(WEB_TESTS)
 
 lint-web: $(NODE_TOOLS)
 	@$(NODE_PROGRAMS)/prettier --check --log-level=warn $(WEB_SOURCES)

@@ -20,6 +20,12 @@ assert.ok(gameUrl, "the demo prints its address");
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), demo.kill()]));
 
+/** Runs in the page. The game would draw as often as the processors allow, but moves regardless. */
+function drawSeldom() {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 150);
+}
+
 /**
  * Joins the game with a coarse picture, which is quick to draw in software.
  * @param {(page: Page) => Promise<void>} use
@@ -30,6 +36,7 @@ function play(use) {
         browser,
         gameUrl ?? "",
         async (page) => {
+            await page.evaluate(drawSeldom);
             await shows(page.locator("#scores"), /bot 1.*bot 2.*you/s);
             await use(page);
         },

@@ -8,15 +8,26 @@ import { chromium } from "playwright-core";
 /** @import { Browser, Locator, Page } from "playwright-core" */
 
 const PATIENCE = 60_000; // milliseconds; only a failing test waits this long
+const LONGEST_REST = 150; // milliseconds between two tries of a check
 
-// Playwright adds the flags that keep a browser from calling home.
-const FLAGS = ["--disable-quic", "--disable-gpu", "--enable-unsafe-swiftshader"];
+const SCREEN = { viewport: { width: 1200, height: 720 }, deviceScaleFactor: 0.5 };
+
+// Playwright adds the flags that keep a browser from calling home. To smooth edges in software
+// costs more than all other drawing.
+const FLAGS = [
+    "--disable-quic",
+    "--disable-gpu",
+    "--enable-unsafe-swiftshader",
+    "--webgl-antialiasing-mode=none",
+    "--webgl-msaa-sample-count=0",
+];
+
+// The shell has no windows or profiles to set up, so it starts and opens pages much sooner.
+const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 function findChromium() {
     const folders = (process.env.PATH ?? "").split(delimiter);
-    const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-        folders.map((folder) => join(folder, name)),
-    );
+    const candidates = PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name)));
     const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
     assert.ok(found, "There is no chromium on PATH. Install it, or set CHROMIUM to its path.");
     return found;
@@ -51,7 +62,7 @@ function watchFaults(page) {
  * @param {import("playwright-core").BrowserContextOptions} [options]
  */
 export async function withPage(browser, url, use, options) {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 720 }, ...options });
+    const page = await browser.newPage({ ...SCREEN, ...options });
     const faults = watchFaults(page);
     page.setDefaultTimeout(PATIENCE);
     try {
@@ -71,14 +82,14 @@ export async function withPage(browser, url, use, options) {
  */
 export async function eventually(check) {
     const deadline = Date.now() + PATIENCE;
-    for (;;) {
+    for (let rest = 25; ; rest = Math.min(1.5 * rest, LONGEST_REST)) {
         try {
             return await check();
         } catch (error) {
             if (Date.now() > deadline) {
                 throw error;
             }
-            await pause(25);
+            await pause(rest);
         }
     }
 }

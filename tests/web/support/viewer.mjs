@@ -30,7 +30,9 @@ export function centreOf(locator) {
  * @param {{x: number, y: number}} point
  */
 export async function colourAt(page, point) {
-    const png = await page.screenshot({ clip: { ...point, width: 1, height: 1 } });
+    const png = await page.screenshot({
+        clip: { x: point.x - 1, y: point.y - 1, width: 2, height: 2 },
+    });
     const channels = await page.evaluate(
         async (bytes) => {
             const context = new OffscreenCanvas(1, 1).getContext("2d");
