@@ -16,7 +16,7 @@
 enum { TICKS = 50, SHOTS_PER_TICK = 4, CLIMBS = 8 };
 enum { CROUCHED, STANDING, POSTURES };
 
-static const pill SHAPES[POSTURES] = {{0.3, 0.6}, {0.3, 1.8}};
+static const pill SHAPES[POSTURES] = {{0.3, 0.6, false}, {0.3, 1.8, false}};
 
 /* The roof covers all x above 0. */
 typedef struct crawl {

@@ -14,8 +14,8 @@
 
 enum { SHOTS = 40, HALVINGS = 24 };
 
-static const pill PERSON = {0.4, 1.8};
-static const pill HITBOX = {0.3, 1.8};
+static const pill PERSON = {0.4, 1.8, false};
+static const pill HITBOX = {0.3, 1.8, false};
 
 typedef struct duel {
     firing_range range;
