@@ -36,8 +36,10 @@ outcome ray_sphere(const local_ray *ray, double radius, strike *result) {
 static bool passes_wide(const local_ray *ray, col_vec axis, double reach) {
     col_vec across = vec_cross(ray->direction, axis);
     double size = vec_square(across);
-    return (size > WELL_CONDITIONED * vec_square(axis)) &
-           (square(vec_dot(ray->origin, across)) > square(reach + CLEAR_BANDS * ray->band) * size);
+    bool is_askew = size > WELL_CONDITIONED * vec_square(axis);
+    bool is_beyond =
+        square(vec_dot(ray->origin, across)) > square(reach + CLEAR_BANDS * ray->band) * size;
+    return is_askew & is_beyond;
 }
 
 outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, strike *result) {
