@@ -5,11 +5,11 @@ BUILD ?= build
 OPTIMIZE := -O2 -g
 else ifeq ($(SANITIZE),address)
 BUILD ?= build/address
-OPTIMIZE := -O1 -g -fno-omit-frame-pointer
+OPTIMIZE := -O1 -g1 -fno-omit-frame-pointer
 SANITIZER := -fsanitize=address,undefined -fno-sanitize-recover=all
 else ifeq ($(SANITIZE),thread)
 BUILD ?= build/thread
-OPTIMIZE := -O1 -g
+OPTIMIZE := -O1 -g1
 # This build also keeps to the portable code, so that tests cover it on a CPU with AVX2.
 SANITIZER := -fsanitize=thread -DCOL_PORTABLE
 else

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT] = {COL_POINT,   COL_SPHERE,   COL_BOX,
-                                                          COL_AABB,    COL_CAPSULE,  COL_LOZENGE,
-                                                          COL_SEGMENT, COL_TRIANGLE, COL_HULL, COL_CYLINDER, COL_CONE};
+const col_shape_type BOUNDED_TYPES[BOUNDED_TYPE_COUNT] = {
+    COL_POINT,   COL_SPHERE,   COL_BOX,  COL_AABB,     COL_CAPSULE, COL_LOZENGE,
+    COL_SEGMENT, COL_TRIANGLE, COL_HULL, COL_CYLINDER, COL_CONE};
 
 int property_rounds(int rounds) {
     const char *factor = getenv("PROPERTY_ROUNDS");

@@ -112,7 +112,8 @@ static wide some_pivot(const cloud *shape, int step) {
     if (step % 3 == 0) {
         return sample_direction(step * 37 % SAMPLES);
     }
-    wide edge = along(shape->points[step % shape->count], shape->points[step / 7 % shape->count], -1);
+    wide edge =
+        along(shape->points[step % shape->count], shape->points[step / 7 % shape->count], -1);
     return step % 3 == 1 && shape->rims[0] == 0 && length_of(edge) > 0 ? edge : shape->axis;
 }
 
@@ -194,8 +195,8 @@ double brute_gap(const specimen *a, const specimen *b, col_vec direction) {
 static double distance_to_curved(const specimen *shape, col_vec point) {
     cloud placed = cloud_of(shape);
     wide offset = along(widened(point), widened(shape->shape.pose.position), -1);
-    col_vec in_plane = vec((double)length_of(cross(offset, placed.axis)),
-                           (double)dot(offset, placed.axis), 0);
+    col_vec in_plane =
+        vec((double)length_of(cross(offset, placed.axis)), (double)dot(offset, placed.axis), 0);
     specimen section = {.shape = col_2d(col_point(vec_all(0))), .count = 4};
     for (int i = 0; i < 4; i++) {
         section.points[i] = shape->points[i % 2];

@@ -30,8 +30,7 @@ void run_trials(void (*property)(trial *pair), int rounds) {
             continue;
         }
         pair.a = specimen_of(type_a, pair.kind, pair.dimensions);
-        pair.b = specimen_of(type_b,
-                             pair.kind, pair.dimensions);
+        pair.b = specimen_of(type_b, pair.kind, pair.dimensions);
         pair.size = specimens_size(&pair.a, &pair.b);
         if (random_whole(0, 2) == 0) {
             bring_to_touch(&pair);
