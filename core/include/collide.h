@@ -4,9 +4,14 @@
  *
  * - The library does no I/O, starts no thread and has no mutable global. Any number of threads
  *   may call functions that take a const world at once; one that changes a world needs it alone.
+ * - Lengths are in a unit of your choice. The defaults suit metres: see `units_per_metre`. Times
+ *   are in seconds, speeds in lengths a second, and angles in radians unless they say otherwise.
+ * - Points and directions are in the world's frame unless they say otherwise. In a pair query,
+ *   that is the frame of the shapes' poses.
  * - 2D lies in the plane z = 0 and turns about +Z.
  * - Every normal is unit and points out of `b`, the target or the body met.
- * - Start each struct from its constructor, its `default` function or zero. `reserved` members
+ * - Start each struct from its constructor, its `default` function or zero. A value in brackets
+ *   after a member is what that function gives it, where that is not zero. `reserved` members
  *   are room for later releases: leave them zero. Enum values never change, but more may come.
  * - A function that fails changes nothing, and its results mean nothing.
  */
@@ -26,46 +31,50 @@ extern "C" {
 #endif
 
 #define COL_VERSION "1.1.0"
-#define COL_MAX_COORDINATE 1e9
-#define COL_MAX_LAYERS 64
-#define COL_MAX_WAYPOINTS 32
-#define COL_MAX_BOUNCES 64
-#define COL_MAX_JUMPS 1000000000
-#define COL_MAX_SAVED_MOVER 4096 /* bytes */
-#define COL_ALL_LAYERS UINT64_MAX
+#define COL_MAX_COORDINATE 1e9    /* the greatest size of a coordinate, length, speed or duration */
+#define COL_MAX_LAYERS 64         /* names of layers in one world */
+#define COL_MAX_WAYPOINTS 32      /* places in a claim's `via` */
+#define COL_MAX_BOUNCES 64        /* of one projectile in one query */
+#define COL_MAX_JUMPS 1000000000  /* each of a mover's `air_jumps` and `wall_jumps` */
+#define COL_MAX_SAVED_MOVER 4096  /* bytes that col_world_save_mover writes */
+#define COL_ALL_LAYERS UINT64_MAX /* the mask of every layer */
 
 /* ---- Basics ---------------------------------------------------------------------------- */
 
+/* How a call ended. */
 typedef enum col_status {
     COL_OK = 0,
-    COL_INVALID = 1, /* a value that is not finite, too large, negative or of no length */
-    COL_NO_MEMORY = 2,
-    COL_TOO_COMPLEX = 3, /* the work allowance ran out */
-    COL_NOT_FOUND = 4,   /* no such body, at the time asked about */
-    COL_OUTSIDE_HISTORY = 5,
-    COL_TOO_MANY_LAYERS = 6,
-    COL_CONCAVE = 7, /* a polygon's outline, or a mover's shape, is not convex */
-    COL_MIXED_DIMENSIONS = 8,
-    COL_UNSUPPORTED = 9, /* a line or a compound where it has no meaning */
-    COL_CONFLICT = 10,   /* time or tick going back, or a call out of its order */
-    COL_NOT_A_MOVER = 11,
-    COL_CANNOT_TURN = 12
+    COL_INVALID = 1,          /* a value that is not finite, too large, negative or of no length */
+    COL_NO_MEMORY = 2,        /* an allocation failed */
+    COL_TOO_COMPLEX = 3,      /* the work allowance ran out, or a limit on size was passed */
+    COL_NOT_FOUND = 4,        /* no such body, at the time asked about */
+    COL_OUTSIDE_HISTORY = 5,  /* the time asked about is not in the past that the world keeps */
+    COL_TOO_MANY_LAYERS = 6,  /* the world would have more than COL_MAX_LAYERS */
+    COL_CONCAVE = 7,          /* an outline crosses itself, or a mover is not convex and bounded */
+    COL_MIXED_DIMENSIONS = 8, /* a 2D shape was given with a 3D shape or world, or the reverse */
+    COL_UNSUPPORTED = 9,      /* the call does not take this kind of shape */
+    COL_CONFLICT = 10,        /* time or tick going back, or a call out of its order */
+    COL_NOT_A_MOVER = 11,     /* the body has no `mover` */
+    COL_CANNOT_TURN = 12      /* a claim has a turn that the mover's `turns` does not allow */
 } col_status;
 
+/* A few words of English, in static storage. */
 const char *col_status_text(col_status status);
 
+/* A point, a direction or a velocity. In 2D, z is 0. */
 typedef struct col_vec {
     double x, y, z;
 } col_vec;
 
+/* A rotation, as a quaternion whose real part is w. No rotation is {0, 0, 0, 1}. */
 typedef struct col_quat {
     double x, y, z, w;
 } col_quat;
 
 /* The rotation must be of unit length: see col_quat_normalize. */
 typedef struct col_pose {
-    col_vec position;
-    col_quat rotation;
+    col_vec position;  /* where the shape's origin lies */
+    col_quat rotation; /* about that origin */
 } col_pose;
 
 /* Both fail for zero length, and leave a value that is already unit as it is. */
@@ -80,14 +89,15 @@ col_quat col_quat_from_angle(double angle);
  * COL_TOO_COMPLEX. A NULL col_work sets no limit.
  */
 typedef struct col_work {
-    int64_t remaining;
-    bool (*refill)(struct col_work *work);
-    void *context;
+    int64_t remaining;                     /* units of work that are left */
+    bool (*refill)(struct col_work *work); /* or NULL */
+    void *context;                         /* the caller's own, for `refill` */
 } col_work;
 
 /*
  * Lists of results are the caller's. Start one zeroed and reuse it at will: each query replaces
- * its content. Give `items` to col_free at the end.
+ * its content. `items` holds `count` results, and has room for `capacity`. Give `items` to col_free
+ * at the end.
  */
 void col_free(void *items);
 
@@ -101,8 +111,9 @@ typedef struct col_concave_polygon col_concave_polygon;
 typedef struct col_polyline col_polyline;
 typedef struct col_tiles col_tiles;
 
+/* Each says which members of col_shape it uses. */
 typedef enum col_shape_type {
-    COL_POINT = 0,
+    COL_POINT = 0,            /* none: it lies at its pose's position */
     COL_SPHERE = 1,           /* radius; in 2D a circle */
     COL_BOX = 2,              /* half_extents; in 2D a rectangle */
     COL_OBB = 3,              /* a box with other normals in col_intersect */
@@ -126,19 +137,19 @@ typedef enum col_shape_type {
 
 /* A plain value. It borrows what a `create` function made: see col_shape_retain. */
 typedef struct col_shape {
-    col_shape_type type;
-    int dimensions;
-    col_pose pose;
-    double radius;
+    col_shape_type type; /* chooses the member of `as` */
+    int dimensions;      /* 2 or 3 */
+    col_pose pose;       /* places the shape, which `as` gives in its own frame */
+    double radius;       /* of a sphere, capsule or lozenge; 0 for any other */
     union {
-        col_vec half_extents;
-        col_vec points[3];
+        col_vec half_extents; /* half of the length along each axis */
+        col_vec points[3];    /* ends or corners */
         struct {
-            col_vec min, max;
+            col_vec min, max; /* opposite corners */
         } corners;
         struct {
-            col_vec normal;
-            double offset;
+            col_vec normal; /* out of the solid; of any length but zero */
+            double offset;  /* how far the surface lies from the origin, along `normal` */
         } plane;
         struct {
             double radius, height; /* along Y and centred; a cone's tip is at the top */
@@ -157,13 +168,13 @@ typedef struct col_shape {
         struct {
             double skipped[4];     /* where `compound` and `scaled` lie */
             const void *from, *to; /* the library's own: see col_world_shape */
-            double share;
+            double share;          /* how far it is from one set of poses to the other */
         } posed;
         double reserved[11];
     } as;
 } col_shape;
 
-/* These give 3D shapes at the origin. Set `pose` to place one. */
+/* These give 3D shapes. All but the point have their frame at the origin: set `pose` to move it. */
 col_shape col_point(col_vec position);
 col_shape col_sphere(double radius);
 col_shape col_box(col_vec half_extents);
@@ -178,9 +189,13 @@ col_shape col_triangle(col_vec first, col_vec second, col_vec third);
 col_shape col_halfspace(col_vec normal, double offset);
 /* The 2D kin of one of the above: col_2d(col_sphere(1)) is a circle. */
 col_shape col_2d(col_shape shape);
+/* The endless 2D line through two points. */
 col_shape col_line(col_vec first, col_vec second);
 
-/* These copy their input, and the caller owes each shape one col_shape_release. */
+/*
+ * Each `create` function of shapes copies its input, and the caller owes the shape one
+ * col_shape_release. This one gives the 3D convex hull of points in any order.
+ */
 col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape);
 /*
  * An outline in either winding, closed or not. It gives a COL_HULL if it is convex, and else a
@@ -199,8 +214,8 @@ col_status col_tiles_create(const bool *solid, size_t columns, size_t rows, doub
 
 /* Where a heightfield's samples lie: (column * spacing_x, height, row * spacing_z). */
 typedef struct col_grid {
-    size_t columns, rows; /* of samples; at least two of each */
-    double spacing_x, spacing_z;
+    size_t columns, rows;        /* of samples; at least two of each */
+    double spacing_x, spacing_z; /* the lengths between columns, and between rows */
 } col_grid;
 
 /* `heights` holds row after row. A NaN removes the triangles that use it. */
@@ -215,6 +230,7 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
 /* Parts may be anything but lines and compounds. `names`, and any name in it, may be NULL. */
 col_status col_compound_create(const col_shape *parts, const char *const *names, size_t count,
                                col_shape *shape);
+/* How many parts it was made with. */
 size_t col_compound_part_count(const col_compound *compound);
 /*
  * A mesh, heightfield or 3D hull, scaled along its own axes. No factor is zero, and a negative one
@@ -222,7 +238,9 @@ size_t col_compound_part_count(const col_compound *compound);
  */
 col_status col_scaled_create(const col_shape *original, col_vec scale, col_shape *shape);
 
-/* Count the holders of what a `create` function made, from any thread. Other shapes need neither.
+/*
+ * Count the holders of what a `create` function made, from any thread. The last release frees it.
+ * Other shapes need neither call.
  */
 void col_shape_retain(const col_shape *shape);
 void col_shape_release(const col_shape *shape);
@@ -245,11 +263,12 @@ col_status col_mesh_set_data(col_mesh *mesh, void *data, void (*release)(void *d
 /* Pair queries trust their shapes: check those that come from outside. Worlds do so themselves. */
 col_status col_shape_check(const col_shape *shape);
 
+/* What col_mesh_describe tells. Places are in the mesh's own frame, before any scale. */
 typedef struct col_mesh_info {
-    size_t vertex_count;
-    size_t triangle_count;
-    col_vec min, max; /* of the vertices that triangles use */
-    size_t bytes;     /* all memory held, geometry included */
+    size_t vertex_count;   /* as they were given, used or not */
+    size_t triangle_count; /* with those that have no area */
+    col_vec min, max;      /* the bounds of the vertices that triangles use */
+    size_t bytes;          /* all memory held, geometry included */
     uint64_t reserved[4];
 } col_mesh_info;
 
@@ -257,13 +276,14 @@ col_mesh_info col_mesh_describe(const col_mesh *mesh);
 /* Writes vertex_count vertices and 3 * triangle_count indices, as they were given. */
 void col_mesh_geometry(const col_mesh *mesh, col_vec *vertices, uint32_t *indices);
 
+/* What col_heightfield_describe tells, in its own frame and before any scale. */
 typedef struct col_heightfield_info {
-    col_grid grid;
+    col_grid grid;         /* as it was given */
     size_t triangle_count; /* without those that are removed */
-    col_vec min, max;      /* of those triangles */
+    col_vec min, max;      /* the bounds of those triangles */
     size_t bytes;          /* all memory held */
     bool is_heightmap;     /* col_heightmap_create made it */
-    double top;            /* if so, as it was given */
+    double top;            /* if so, the height of the sample 65535 */
     uint64_t reserved[4];
 } col_heightfield_info;
 
@@ -276,7 +296,7 @@ void col_heightmap_row(const col_heightfield *heightfield, size_t row, uint16_t 
 
 /* What was met. The texts last until the world changes or the compound is released. */
 typedef struct col_piece {
-    const char *body; /* NULL outside a world */
+    const char *body; /* the body's id; NULL outside a world */
     const char *part; /* the name of a compound's part; else NULL, or "" for a mesh with data */
     /* A triangle's or a segment's number, or a cell of tiles (see col_piece_cell); otherwise -1. */
     int64_t triangle;
@@ -287,106 +307,120 @@ void *col_piece_mesh_data(const col_piece *piece);
 /* Whether what was met is a cell of tiles, and if so which. */
 bool col_piece_cell(const col_piece *piece, size_t *column, size_t *row);
 
+/* Shapes that only touch do not overlap, unless both lack volume (in 2D, area). */
 typedef struct col_collision {
-    bool overlap;
-    bool touching;
+    bool overlap;  /* they reach into each other */
+    bool touching; /* their distance is within 1e-9 of zero, or within their rounding */
     uint8_t reserved[6];
 } col_collision;
 
+/* How two shapes lie. point_a = point_b + distance * normal. */
 typedef struct col_contact_result {
-    bool overlap;
-    bool touching;
+    bool overlap;    /* as in col_collision */
+    bool touching;   /* as in col_collision */
     bool endless;    /* two halfspaces overlap without end: no distance, normal or points */
-    double distance; /* the gap, or minus the shortest translation that frees them */
-    col_vec normal;
-    col_vec point_a, point_b;
-    col_piece piece;
+    double distance; /* the gap, or minus the length of the shortest move that parts them */
+    col_vec normal;  /* the direction in which to move `a` away from `b` */
+    col_vec point_a, point_b; /* on each shape: the nearest points, or the deepest */
+    col_piece piece;          /* of `b` */
     uint64_t reserved[2];
 } col_contact_result;
 
+/* The first touch that would go on into overlap. Without `hit`, the rest means nothing. */
 typedef struct col_sweep_hit {
-    bool hit;
-    bool started_overlapping;
-    bool endless; /* as in col_contact_result: no point or normal */
-    double fraction;
-    col_vec point, normal;
-    col_piece piece;
+    bool hit; /* sliding along a surface, leaving it or stopping just at it is no hit */
+    bool started_overlapping; /* then `fraction` is 0 */
+    bool endless;             /* as in col_contact_result: no point or normal */
+    double fraction;          /* 0 to 1: how much of the motion is done at the touch */
+    col_vec point, normal;    /* where they touch at that moment, and the normal of `b` there */
+    col_piece piece;          /* of `b` */
     uint64_t reserved[2];
 } col_sweep_hit;
 
+/* A half-line, or its first `max_distance`. */
 typedef struct col_ray {
-    col_vec origin;
+    col_vec origin;      /* where it starts */
     col_vec direction;   /* unit: see col_vec_normalize */
-    double max_distance; /* INFINITY for no limit */
+    double max_distance; /* a length; INFINITY for no limit */
 } col_ray;
 
+/* Where a ray first meets something. Without `hit`, the rest means nothing. */
 typedef struct col_ray_hit {
-    bool hit;
-    bool inside;
-    bool back; /* it met a triangle where its corners run clockwise, before any mirroring */
-    double distance;
-    double exit_distance; /* only in lists of all hits; INFINITY if the ray never leaves */
-    col_vec point, normal;
-    col_piece piece;
+    bool hit;    /* a graze is a hit */
+    bool inside; /* it began within a solid: `distance` is 0, and `normal` is the ray reversed */
+    bool back;   /* it met a triangle where its corners run clockwise, before any mirroring */
+    double distance;       /* the length from the ray's origin to `point` */
+    double exit_distance;  /* where it leaves for good, or INFINITY; only in lists of all hits */
+    col_vec point, normal; /* on the surface; a triangle's normal is on the ray's side */
+    col_piece piece;       /* of the target */
     uint64_t reserved[2];
 } col_ray_hit;
 
+/* Whether two shapes overlap or touch. It is quicker than col_contact. */
 col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,
                        col_collision *result);
+/* The gap or depth between two shapes, with a normal and a point on each. */
 col_status col_contact(const col_shape *a, const col_shape *b, col_work *work,
                        col_contact_result *result);
-/* A NULL motion is none. */
+/* Each motion is a displacement along a straight line, with no turn. A NULL motion is none. */
 col_status col_sweep(const col_shape *a, const col_vec *motion_a, const col_shape *b,
                      const col_vec *motion_b, col_work *work, col_sweep_hit *result);
+/* The first hit of a ray on a shape. */
 col_status col_raycast(const col_shape *target, const col_ray *ray, col_work *work,
                        col_ray_hit *result);
 /* Only whether there is a hit, which is quicker to find in a mesh or compound. */
 col_status col_raycast_any(const col_shape *target, const col_ray *ray, col_work *work, bool *hit);
 
+/* What two 2D shapes share, and what col_region's `points` then holds. */
 typedef enum col_region_kind {
-    COL_REGION_EMPTY = 0,
-    COL_REGION_POINT = 1,
-    COL_REGION_SEGMENT = 2,
-    COL_REGION_POLYGON = 3,
-    COL_REGION_CURVED = 4,
-    COL_REGION_LINE = 5,
-    COL_REGION_UNBOUNDED = 6
+    COL_REGION_EMPTY = 0,    /* no points */
+    COL_REGION_POINT = 1,    /* that point */
+    COL_REGION_SEGMENT = 2,  /* its ends */
+    COL_REGION_POLYGON = 3,  /* its corners, counter-clockwise */
+    COL_REGION_CURVED = 4,   /* an area with an arc: the places where the outlines cross */
+    COL_REGION_LINE = 5,     /* two points on it */
+    COL_REGION_UNBOUNDED = 6 /* a half-line, wedge, strip or halfplane: no points */
 } col_region_kind;
 
+/* A list: see col_free. */
 typedef struct col_points {
     col_vec *items;
     size_t count, capacity;
 } col_points;
 
+/* All that two 2D shapes share. */
 typedef struct col_region {
-    col_region_kind kind;
-    double area;   /* INFINITY for COL_REGION_UNBOUNDED */
-    col_vec point; /* one point of the region, unless it is empty */
-    col_points points;
+    col_region_kind kind; /* of the region, whatever the shapes were */
+    double area;          /* in square lengths; INFINITY for COL_REGION_UNBOUNDED */
+    col_vec point;        /* one point of the region, unless it is empty */
+    col_points points;    /* see col_region_kind */
     uint64_t reserved[2];
 } col_region;
 
-/* The exact common region of two 2D shapes. `result->points` is a list. */
+/* The exact common region of two convex 2D shapes. `result->points` is a list. */
 col_status col_intersect_2d(const col_shape *a, const col_shape *b, col_work *work,
                             col_region *result);
 
+/* How two shapes move, for col_intersect. */
 typedef struct col_approach {
-    col_vec velocity_a, velocity_b;
-    double dt;            /* how far shapes that are apart may run forward */
-    double max_backtrack; /* how far shapes that meet may run backward */
+    col_vec velocity_a, velocity_b; /* constant, with no turn */
+    double dt;                      /* seconds for which shapes that are apart may run forward */
+    double max_backtrack;           /* seconds for which shapes that meet may run backward [1] */
     uint64_t reserved[2];
 } col_approach;
 
+/* The first contact of two moving shapes. Without `hit`, the rest means nothing. */
 typedef struct col_intersection {
-    bool hit;
-    double time;
-    col_vec point, normal_a, normal_b;
-    col_piece piece;
+    bool hit;                          /* they touch or overlap now, or will within `dt` */
+    double time;                       /* seconds from now; zero or negative if they already meet */
+    col_vec point, normal_a, normal_b; /* at that time; each normal points out of its own shape */
+    col_piece piece;                   /* of `b` */
     uint64_t reserved[2];
 } col_intersection;
 
-/* One point and two normals for two 3D shapes, by the rules of docs/intersect-3d.md. */
+/* Both shapes at rest. */
 col_approach col_approach_default(void);
+/* One point and two normals for two 3D shapes, by the rules of docs/intersect-3d.md. */
 col_status col_intersect(const col_shape *a, const col_shape *b, const col_approach *approach,
                          col_work *work, col_intersection *result);
 
@@ -394,26 +428,29 @@ col_status col_intersect(const col_shape *a, const col_shape *b, const col_appro
 
 typedef struct col_world col_world;
 
+/* A world's settings and its clock. */
 typedef struct col_world_options {
-    int dimensions;
-    col_vec gravity;
-    double time;
-    int64_t tick;
-    double history;    /* seconds of the past that queries can reach */
-    double max_rewind; /* seconds that a shot or a claim may reach back; at most `history` */
-    /* Bounds on memory, each 0 for none. */
-    uint64_t max_past;      /* states of bodies kept; beyond it, the history is cut short */
-    uint64_t max_pairs;     /* that col_world_pairs finds, or col_world_sense newly finds */
+    int dimensions;     /* 2 or 3 */
+    col_vec gravity;    /* an acceleration; up is its opposite [9.81 m/s^2 along -Y; none in 2D] */
+    double time;        /* seconds on the caller's own clock */
+    int64_t tick;       /* the number of the latest tick */
+    double history;     /* seconds of the past that queries can reach [1] */
+    double max_rewind;  /* seconds that a shot or claim may reach back; cut to `history` [0.5] */
+    uint64_t max_past;  /* past states of bodies kept, before the oldest go; 0 for no limit */
+    uint64_t max_pairs; /* most overlaps in col_world_pairs, or new ones in a tick; 0 for any */
     double units_per_metre; /* multiplies the defaults that are lengths or speeds; 0 is 1 */
     uint64_t reserved[3];
 } col_world_options;
 
+/* The range of `units_per_metre`. */
 #define COL_MIN_UNITS_PER_METRE 1e-6
 #define COL_MAX_UNITS_PER_METRE 1e6
 
+/* For a world in metres. */
 col_world_options col_world_options_default(int dimensions);
 /* The same for a world that is not in metres. */
 col_world_options col_world_options_in_units(int dimensions, double units_per_metre);
+/* An empty world, which the caller gives to col_world_destroy. */
 col_status col_world_create(const col_world_options *options, col_world **world);
 void col_world_destroy(col_world *world);
 /* The options that it was made with, at its present time and tick. */
@@ -421,32 +458,33 @@ col_world_options col_world_describe(const col_world *world);
 
 /* A choice of layers by name. Unless `listed`, the default of the member that holds it. */
 typedef struct col_layer_names {
-    bool listed;
-    const char *const *names;
-    size_t count;
+    bool listed;              /* `names` counts, even if it is empty */
+    const char *const *names; /* of layers */
+    size_t count;             /* of names */
 } col_layer_names;
 
 /* How claims may turn a mover. */
 typedef enum col_turns {
-    COL_TURNS_NONE = 0,
+    COL_TURNS_NONE = 0,    /* not at all */
     COL_TURNS_UPRIGHT = 1, /* about gravity, to within a degree */
-    COL_TURNS_FREE = 2
+    COL_TURNS_FREE = 2     /* any way */
 } col_turns;
 
+/* What the referee allows a body to do. docs/referee.md has the rules. */
 typedef struct col_mover {
-    double max_speed;
-    double burst;
-    double tolerance;
-    double step_height;
-    double max_slope; /* degrees, below 90 */
-    double jump_height;
-    double max_fall_speed;
-    bool flying;
-    bool enforce;
+    double max_speed;   /* across gravity; in any direction if it is `flying` or there is none */
+    double burst;       /* seconds of movement that it can save up, to cover uneven delay [0.5] */
+    double tolerance;   /* how deep it may lie in things, and how near ground counts [0.08 m] */
+    double step_height; /* the highest step that needs no jump [0.4 m] */
+    double max_slope;   /* the steepest ground to stand on, in degrees below 90 [50] */
+    double jump_height; /* how high one jump takes it above level ground [1.25 m] */
+    double max_fall_speed;      /* the fastest that it may fall [60 m/s] */
+    bool flying;                /* no limit on height, and no steps or slopes */
+    bool enforce;               /* if not, a refused claim is applied all the same [true] */
     col_layer_names blocked_by; /* by default every body but triggers and movers */
-    /* How far inside its outline, as seen from above, ground must reach to be footing. */
+    /* The length by which ground must reach under it, as seen from above, to be footing. */
     double min_ledge;
-    /* The fastest fall that the air rule demands. */
+    /* The speed beyond which it is never required to fall, as with air drag or a parachute. */
     double glide_fall_speed;
     bool has_min_ledge;        /* if not, an eighth of its least half-width across gravity */
     bool has_glide_fall_speed; /* if not, `max_fall_speed` */
@@ -454,21 +492,21 @@ typedef struct col_mover {
     uint8_t turns;             /* a col_turns */
     bool has_wall_slide_speed; /* if not, walls do not slow its fall */
     uint8_t padding[3];        /* zero */
-    /* The fastest fall that the air rule demands while it touches a wall. */
+    /* The speed beyond which it is not required to fall while it touches a wall. */
     double wall_slide_speed;
     /* Further jumps between one footing and the next: from anywhere, and from beside a wall. */
     uint32_t air_jumps, wall_jumps;
     uint8_t reserved[8];
 } col_mover;
 
-/* In metres, and in a world's own units. */
+/* The defaults in metres, and in a world's own units. */
 col_mover col_mover_default(double max_speed);
 col_mover col_world_mover_default(const col_world *world, double max_speed);
 
 /* The push that a jump pad gives, in the world's frame. */
 typedef struct col_launch {
-    col_vec velocity;
-    double seconds;
+    col_vec velocity; /* that it gives a mover */
+    double seconds;   /* it allows velocity * seconds of extra movement */
 } col_launch;
 
 /*
@@ -479,27 +517,27 @@ typedef struct col_launch {
 
 /* A body's description. The world copies all that it points to, and retains its shapes. */
 typedef struct col_body {
-    const char *id;
-    col_shape shape;
-    col_vec position;
-    col_quat rotation; /* in a 3D world */
-    double angle;      /* in a 2D world */
-    col_vec velocity;
-    const char *layer;
-    bool trigger;
-    col_layer_names senses;    /* a trigger's layers; by default all */
+    const char *id;         /* unique in the world */
+    col_shape shape;        /* in the body's frame; any but a line */
+    col_vec position;       /* of the body's origin */
+    col_quat rotation;      /* in a 3D world; of unit length [none] */
+    double angle;           /* in a 2D world; radians, counter-clockwise */
+    col_vec velocity;       /* moves nothing; only col_world_shape passes it on */
+    const char *layer;      /* the name that filters choose it by ["default"] */
+    bool trigger;           /* it blocks nothing, and col_world_sense tells who enters and leaves */
+    col_layer_names senses; /* a trigger's layers; by default all */
     const col_shape *hitboxes; /* a compound that stands in for `shape` in shots, or NULL */
-    const col_mover *mover;    /* or NULL */
-    int64_t epoch;             /* negative: the world keeps count, from 0 */
-    const void *data;          /* the caller's own bytes */
-    size_t data_size;
+    const col_mover *mover;    /* lets claims and moves move it; or NULL */
+    int64_t epoch;    /* rises with teleports and corrections; negative keeps the count [-1] */
+    const void *data; /* the caller's own bytes */
+    size_t data_size; /* in bytes */
     /* Or NULL. In the body's frame, the direction out of the only face that blocks movers. */
     const col_vec *one_way;
     /* Only for a trigger, and the movers that it senses. */
     const col_launch *launch; /* or NULL */
     double climb;             /* the speed at which they may climb in it, if `has_climb` */
-    bool has_climb;
-    uint8_t padding[3]; /* zero */
+    bool has_climb;           /* it is a ladder or water */
+    uint8_t padding[3];       /* zero */
     /*
      * COL_POSE_NUMBERS for each part of `hitboxes`, in order, in place of that part's own pose in
      * the compound. The count is of parts; with 0, each has its own.
@@ -509,8 +547,10 @@ typedef struct col_body {
     uint8_t reserved[8];
 } col_body;
 
+/* A plain body at the origin. */
 col_body col_body_default(const char *id, col_shape shape);
 
+/* A list of bodies' ids: see col_free. The texts last until the world changes. */
 typedef struct col_ids {
     const char **items;
     size_t count, capacity;
@@ -518,6 +558,7 @@ typedef struct col_ids {
 
 /* What `described` points to lasts until the world changes. It may be edited and put back. */
 col_status col_world_get(const col_world *world, const char *id, col_body *described);
+/* Of the bodies that exist now. */
 size_t col_world_body_count(const col_world *world);
 /* Every id, sorted. */
 col_status col_world_ids(const col_world *world, col_ids *ids);
@@ -574,7 +615,10 @@ col_status col_world_put(col_world *world, const col_body *described, bool telep
 /* The same within an allowance, as a mover whose shape is a hull can be slow to prepare. */
 col_status col_world_put_within(col_world *world, const col_body *described, bool teleport,
                                 col_work *work);
-/* The quick way to change only a pose. A 2D world reads `angle`, a 3D one `rotation`. */
+/*
+ * The quick way to change only a pose. A 2D world reads `angle`, and a 3D one `rotation`, for which
+ * NULL keeps the present one.
+ */
 col_status col_world_place(col_world *world, const char *id, const col_vec *position,
                            const col_quat *rotation, double angle, bool teleport);
 /*
@@ -583,20 +627,22 @@ col_status col_world_place(col_world *world, const char *id, const col_vec *posi
  */
 col_status col_world_pose_hitboxes(col_world *world, const char *id, const double *poses,
                                    size_t count);
+/* Removes a body. Queries about earlier times still see it. */
 col_status col_world_remove(col_world *world, const char *id);
 
+/* What the open transaction has done to one body. */
 typedef struct col_change {
-    const char *id;
-    bool existed;    /* before the `begin` */
-    bool exists;     /* now */
-    bool removed;    /* at some point since, though it may exist again */
+    const char *id;  /* the body's */
+    bool existed;    /* it existed before the `begin` */
+    bool exists;     /* it exists now */
+    bool removed;    /* it was removed at some point since, though it may exist again */
     bool redefined;  /* more than its pose and epoch may differ */
     bool jumped;     /* it was teleported, created or removed at some point since */
     bool only_moved; /* it was there throughout; only its poses, velocity and epoch may differ */
     bool made_room;  /* a layer of its own gave way to a new one: a replay must remove it first */
     bool posed;      /* its `hitbox_poses` may differ */
     const void *former_data; /* its `data` before the `begin` */
-    size_t former_data_size;
+    size_t former_data_size; /* in bytes */
     uint64_t reserved[2];
 } col_change;
 
@@ -608,26 +654,28 @@ col_change col_world_change(const col_world *world, size_t index);
 
 /* A NULL filter is the default one: every body but triggers, now. */
 typedef struct col_filter {
-    uint64_t layers; /* COL_ALL_LAYERS, or a union of col_world_layer results */
-    const char *const *exclude;
-    size_t exclude_count;
-    bool triggers;
-    bool rewind; /* ask about the world as it stood at `at` */
-    double at;
-    bool hitboxes; /* a body's hitboxes, as they are posed, stand in for its shape */
+    uint64_t layers;            /* a union of col_world_layer results [COL_ALL_LAYERS] */
+    const char *const *exclude; /* the ids of bodies not to see */
+    size_t exclude_count;       /* of those ids */
+    bool triggers;              /* see triggers too */
+    bool rewind;                /* ask about the world as it stood at `at` */
+    double at;                  /* a time on the world's clock, within its `history` */
+    bool hitboxes;              /* a body's hitboxes, as they are posed, stand in for its shape */
     uint8_t reserved[31];
 } col_filter;
 
+/* Every body but triggers, now. */
 col_filter col_filter_default(void);
 /* A layer's bit, good until the world changes; 0 if the world does not know the name. */
 uint64_t col_world_layer(const col_world *world, const char *name);
 
 /* Give one of the two. A body never meets itself. */
 typedef struct col_probe {
-    const col_shape *shape;
-    const char *body;
+    const col_shape *shape; /* placed by its own pose */
+    const char *body;       /* the id of a body, whose shape is taken where it stands */
 } col_probe;
 
+/* These are lists: see col_free. */
 typedef struct col_ray_hits {
     col_ray_hit *items;
     size_t count, capacity;
@@ -638,8 +686,9 @@ typedef struct col_contacts {
     size_t count, capacity;
 } col_contacts;
 
+/* Two bodies. */
 typedef struct col_pair {
-    const char *a, *b;
+    const char *a, *b; /* their ids; in col_world_pairs, `a` sorts first */
 } col_pair;
 
 typedef struct col_pairs {
@@ -647,14 +696,16 @@ typedef struct col_pairs {
     size_t count, capacity;
 } col_pairs;
 
-/* Equal distances go to the lesser id. */
+/* The nearest hit. Equal distances go to the lesser id. */
 col_status col_world_raycast(const col_world *world, const col_ray *ray, const col_filter *filter,
                              col_work *work, col_ray_hit *result);
+/* Only whether there is a hit: the quickest test for a line of sight. */
 col_status col_world_raycast_any(const col_world *world, const col_ray *ray,
                                  const col_filter *filter, col_work *work, bool *hit);
 /* One hit for each body, nearest first. */
 col_status col_world_raycast_all(const col_world *world, const col_ray *ray,
                                  const col_filter *filter, col_work *work, col_ray_hits *hits);
+/* The first body that the probe meets, as it is displaced by `motion`. */
 col_status col_world_sweep(const col_world *world, col_probe probe, const col_vec *motion,
                            const col_filter *filter, col_work *work, col_sweep_hit *result);
 /* The bodies that the probe overlaps, sorted. */
@@ -675,9 +726,10 @@ col_status col_world_pairs(const col_world *world, const col_filter *filter, col
 col_status col_world_shape(const col_world *world, const char *id, const col_filter *filter,
                            col_shape *shape, col_vec *velocity);
 
+/* A place where something met a body. */
 typedef struct col_touch {
-    col_piece piece;
-    col_vec point, normal;
+    col_piece piece;       /* the body, and which piece of it */
+    col_vec point, normal; /* on its surface, and out of it */
 } col_touch;
 
 /* A sphere that flies along a parabola. */
@@ -685,34 +737,38 @@ typedef struct col_projectile {
     col_vec origin, velocity; /* of its centre, at the start */
     double seconds;           /* for how long to follow it */
     const col_vec *gravity;   /* its acceleration; NULL for the world's */
-    double radius;
-    double restitution;   /* 0 to 1: the share of its speed along the normal that a bounce keeps */
-    double friction;      /* 0 to 1: the share of the rest of its velocity that a bounce takes */
-    uint32_t max_bounces; /* at most COL_MAX_BOUNCES */
+    double radius;            /* a length; 0 for a point */
+    double restitution; /* 0 to 1: the share of speed along the normal that a bounce keeps [0.5] */
+    double friction;    /* 0 to 1: the share of the rest of its velocity that a bounce takes */
+    uint32_t max_bounces; /* before an impact ends it; at most COL_MAX_BOUNCES */
     uint8_t reserved[36];
 } col_projectile;
 
+/* One bounce of a projectile. */
 typedef struct col_bounce {
     double time;      /* seconds from the start */
     col_vec position; /* of the centre */
-    col_touch touch;
+    col_touch touch;  /* what it bounced off */
     uint64_t reserved[2];
 } col_bounce;
 
+/* A list: see col_free. */
 typedef struct col_bounces {
     col_bounce *items;
     size_t count, capacity;
 } col_bounces;
 
+/* How a projectile's flight ended. With neither `hit` nor `resting`, its time ran out. */
 typedef struct col_trajectory_result {
     bool hit;     /* it met something with no bounce left, or started inside something */
     bool resting; /* it has stopped bouncing, and lies still */
     double time;  /* seconds from the start to the end */
     col_vec position, velocity; /* at the end; after a hit, the velocity before it */
-    col_touch touch;            /* if `hit` */
+    col_touch touch;            /* what it met, if `hit` */
     uint64_t reserved[4];
 } col_trajectory_result;
 
+/* A point that falls by the world's gravity, and ends at its first impact. */
 col_projectile col_projectile_default(col_vec origin, col_vec velocity, double seconds);
 /*
  * Follows a projectile through the world as it stands at the filter's time. To go on from the end,
@@ -722,35 +778,38 @@ col_status col_world_trajectory(const col_world *world, const col_projectile *pr
                                 const col_filter *filter, col_work *work,
                                 col_trajectory_result *result, col_bounces *bounces);
 
+/* One who looks. */
 typedef struct col_viewer {
-    const char *body;
-    col_vec eye; /* an offset in the body's frame */
+    const char *body; /* its id */
+    col_vec eye;      /* an offset in the body's frame */
 } col_viewer;
 
 /* Who looks for whom. Start from col_visibility_default. */
 typedef struct col_visibility {
-    uint64_t among;            /* the layers of the targets, which hide nothing */
+    uint64_t among;            /* the mask of the targets' layers; targets hide nothing */
     const col_viewer *viewers; /* NULL for all the targets, sorted */
-    size_t viewer_count;
-    col_vec eye;         /* of each, if `viewers` is NULL */
-    double lookahead;    /* seconds for which movers, both targets and viewers, may move on */
-    double margin;       /* a length by which each target's box grows */
-    double max_distance; /* from an eye to a box; INFINITY for no limit */
-    uint64_t obstacles;  /* layers that may stop a viewer in `lookahead`, if they block it */
+    size_t viewer_count;       /* of `viewers` */
+    col_vec eye;               /* the offset of each viewer's eye, if `viewers` is NULL */
+    double lookahead;          /* seconds for which movers, both targets and viewers, may move on */
+    double margin;             /* a length by which each target's box grows */
+    double max_distance;       /* the longest way from an eye to a box [INFINITY] */
+    uint64_t obstacles; /* layers that can stop a viewer during `lookahead` [COL_ALL_LAYERS] */
     uint64_t reserved[4];
 } col_visibility;
 
 /* A viewer, and the run of the list `seen` that holds the targets which it sees, sorted. */
 typedef struct col_sight {
-    const char *body;
-    size_t first, count;
+    const char *body;    /* the viewer's id */
+    size_t first, count; /* the index in `seen` of its first target, and how many it has */
 } col_sight;
 
+/* A list: see col_free. */
 typedef struct col_sights {
     col_sight *items;
     size_t count, capacity;
 } col_sights;
 
+/* Every body of these layers looks from its origin for all the others. */
 col_visibility col_visibility_default(uint64_t among);
 /*
  * Whom each viewer need be told about. A target is left out only if every line from the eye to its
@@ -762,31 +821,37 @@ col_status col_world_visible(const col_world *world, const col_visibility *asked
 
 /* ---- The referee ----------------------------------------------------------------------- */
 
+/* Why a claim or a shot was refused. */
 typedef enum col_reason {
-    COL_ACCEPTED = 0,
-    COL_STALE = 1,
-    COL_TOO_FAST = 2,
-    COL_BLOCKED = 3,
-    COL_AIRBORNE = 4,
-    COL_BAD_ORIGIN = 5,
-    COL_OCCLUDED = 6,
-    COL_MISSED = 7,
-    COL_UNEXPOSED = 8
+    COL_ACCEPTED = 0,   /* it was not */
+    COL_STALE = 1,      /* the claim's epoch is below the body's; nothing changes */
+    COL_TOO_FAST = 2,   /* the claim needs more than an allowance holds */
+    COL_BLOCKED = 3,    /* no way there was found that the allowances can pay for */
+    COL_AIRBORNE = 4,   /* it is higher than a jump from earlier footing could be by now */
+    COL_BAD_ORIGIN = 5, /* the shooter could not have fired from there */
+    COL_OCCLUDED = 6,   /* the target is on the line, behind another body */
+    COL_MISSED = 7,     /* the target is not on the line */
+    COL_UNEXPOSED = 8   /* the shooter fired from a place where no one could have seen it */
 } col_reason;
 
+/* A list: see col_free. */
 typedef struct col_touches {
     col_touch *items;
     size_t count, capacity;
 } col_touches;
 
+/* Where a move would end. */
 typedef struct col_slide_result {
-    col_vec position;
-    bool grounded;
-    col_touch ground; /* if grounded */
+    col_vec position; /* of the body */
+    bool grounded;    /* it has footing there, within its `tolerance` */
+    col_touch ground; /* that footing, if `grounded` */
     uint64_t reserved[4];
 } col_slide_result;
 
-/* Where a mover would end. The filter narrows what blocks it. `contacts` may be NULL. */
+/*
+ * Where a mover would end if it were displaced by `motion`, sliding and climbing steps. Nothing
+ * moves. The filter narrows what blocks it. `contacts`, or NULL, gets what it met on the way.
+ */
 col_status col_world_slide(const col_world *world, const char *id, const col_vec *motion,
                            const col_filter *filter, col_work *work, col_slide_result *result,
                            col_touches *contacts);
@@ -798,60 +863,63 @@ typedef struct col_motion_options {
     uint64_t reserved[4];
 } col_motion_options;
 
+/* The same slide, with options. */
 col_status col_world_slide_with(const col_world *world, const char *id, const col_vec *motion,
                                 const col_motion_options *options, const col_filter *filter,
                                 col_work *work, col_slide_result *result, col_touches *contacts);
 
+/* A position that a client reports. Start it from zero. */
 typedef struct col_claim {
-    const char *body;
-    col_vec to;
-    const col_vec *via;
-    size_t via_count;
-    bool has_at, has_epoch;
-    double at;
-    int64_t epoch;
-    /* How it is turned at the path's end: `rotation`, or NULL, in a 3D world; `angle` in a 2D one.
-     */
-    const col_quat *rotation;
-    double angle;
-    bool has_angle;
+    const char *body;         /* the mover's id */
+    col_vec to;               /* the position that it claims */
+    const col_vec *via;       /* positions that it passed on the way, in order */
+    size_t via_count;         /* at most COL_MAX_WAYPOINTS */
+    bool has_at, has_epoch;   /* whether `at` and `epoch` are given */
+    double at;                /* the time at which to take other bodies; held to `max_rewind` */
+    int64_t epoch;            /* the last that its client heard of; without one it is never stale */
+    const col_quat *rotation; /* in a 3D world, how it is turned at `to`; or NULL */
+    double angle;             /* the same in a 2D world, in radians */
+    bool has_angle;           /* whether `angle` is given */
     uint8_t reserved[15];
 } col_claim;
 
+/* What became of a claim or a move. */
 typedef struct col_verdict {
-    col_reason reason;
-    bool grounded;
-    col_vec position;
-    int64_t epoch;
-    const char *blocker; /* or NULL */
-    double excess;
+    col_reason reason;   /* the first rule that failed, or COL_ACCEPTED */
+    bool grounded;       /* it has footing within its `tolerance` */
+    col_vec position;    /* where the body is now; if corrected, as far as was legal */
+    int64_t epoch;       /* the body's; an enforced correction raises it */
+    const char *blocker; /* the id of the body that stopped it, or NULL */
+    double excess;       /* the length by which it was too far, short of `to`, or too high */
     bool turned; /* the claim's turn was made; otherwise the body has the rotation that it had */
     bool late;   /* a stall explains the refusal; it is corrected all the same */
     uint8_t reserved[30];
 } col_verdict;
 
-typedef enum col_allowance { COL_DISTANCE = 0, COL_RISING = 1, COL_FALLING = 2 } col_allowance;
+/* The lengths that a mover may travel. Each refills with time, up to `burst` seconds' worth. */
+typedef enum col_allowance {
+    COL_DISTANCE = 0, /* across gravity; in any direction if it flies or there is none */
+    COL_RISING = 1,   /* against gravity */
+    COL_FALLING = 2   /* with gravity */
+} col_allowance;
 
 /* What a refusal rests on. Only the members for the verdict's reason mean anything. */
 typedef struct col_evidence {
     col_vec from; /* for any reason: where the mover was before the claim */
-    /* COL_TOO_FAST: the allowance that fell furthest short, what it held, and what was asked of it.
-     */
-    col_allowance allowance;
-    double had, needed;
-    /* COL_BLOCKED: whether anything was struck, and where. The normal points out of it. */
-    bool struck;
-    col_touch touch;
-    /*
-     * COL_AIRBORNE: where the mover would stand on the footing that allows most, the time of the
-     * tick in which it had that, and the height along up that it is allowed now.
-     */
-    col_vec footing;
+    /* For COL_TOO_FAST. */
+    col_allowance allowance; /* the one that fell furthest short */
+    double had, needed;      /* the length that it held, and the length asked of it */
+    /* For COL_BLOCKED. */
+    bool struck;     /* if not, the way only rose too high */
+    col_touch touch; /* where the straight way or the turn struck, if `struck` */
+    /* For COL_AIRBORNE. */
+    col_vec footing; /* its position on the earlier footing that allows it most height */
+    /* The time of the tick in which it had that, and the height along up that it may have now. */
     double time, limit;
     uint64_t reserved[4];
 } col_evidence;
 
-/* Within a tick: the server's own move, and a client's claim. */
+/* Within a tick: the server's own move, which goes as col_world_slide says and is never refused. */
 col_status col_world_move(col_world *world, const char *id, const col_vec *motion, col_work *work,
                           col_verdict *verdict);
 /* The same move, with what col_world_slide tells. `ground_touch` counts if it is grounded. */
@@ -859,13 +927,16 @@ col_status col_world_move_with(col_world *world, const char *id, const col_vec *
                                const col_motion_options *options, col_work *work,
                                col_verdict *verdict, col_touch *ground_touch,
                                col_touches *contacts);
+/* Within a tick: judges a client's claim, and moves the body. A refusal is still COL_OK. */
 col_status col_world_claim(col_world *world, const col_claim *claim, col_work *work,
                            col_verdict *verdict);
-/* The same claim. `evidence` is set if it is too fast, blocked or airborne, and is else left alone.
- */
+/* The same claim. `evidence` is set only if it is too fast, blocked or airborne. */
 col_status col_world_claim_with(col_world *world, const col_claim *claim, col_work *work,
                                 col_verdict *verdict, col_evidence *evidence);
-/* Within a tick or an edit: allows a mover one knock-back or launch. */
+/*
+ * Within a tick or an edit: allows a mover velocity * seconds of extra movement, as after a
+ * blast. An upward part is also a launch at that speed.
+ */
 col_status col_world_push(col_world *world, const char *id, const col_vec *velocity,
                           double seconds);
 
@@ -885,32 +956,34 @@ size_t col_world_save_mover(const col_world *world, const char *id, void *bytes,
 col_status col_world_restore_mover(col_world *world, const char *id, const void *bytes,
                                    size_t size);
 
+/* A shot that a client reports. */
 typedef struct col_shot {
-    const char *shooter;
-    const char *target; /* or NULL */
-    col_ray ray;
-    bool has_at;
-    double at;
-    double radius;
-    double reach;
-    uint64_t layers;
+    const char *shooter; /* the id of the body that fires, which is never hit */
+    const char *target;  /* the id of the body that the client says it hit, or NULL */
+    col_ray ray;         /* the line of fire [with no limit] */
+    bool has_at;         /* if not, it is fired now */
+    double at;           /* the time that the shooter saw; held to `max_rewind` */
+    double radius;       /* of the sphere that it sweeps; 0 for a line */
+    double reach;        /* how far its origin may be from the shooter's shape [0.3 m] */
+    uint64_t layers;     /* what it can hit, and what can cut off its origin [COL_ALL_LAYERS] */
     const char *const *exclude; /* the ids of bodies that it passes through */
-    size_t exclude_count;
+    size_t exclude_count;       /* of those ids */
     uint64_t reserved[2];
 } col_shot;
 
+/* What became of a shot. */
 typedef struct col_shot_result {
-    col_reason reason;
-    bool clamped;
-    bool has_miss_distance;
-    double at;
-    col_ray_hit first;
-    int64_t epoch; /* of the body struck, then */
-    double miss_distance;
+    col_reason reason;      /* with no target, COL_ACCEPTED says only that it could be fired */
+    bool clamped;           /* the shot's `at` was out of range */
+    bool has_miss_distance; /* it is COL_MISSED, and the target existed then */
+    double at;              /* the time that was used */
+    col_ray_hit first;      /* the first body struck, if `first.hit` */
+    int64_t epoch;          /* of the body struck, then */
+    double miss_distance;   /* the gap between the shot and its target */
     uint64_t reserved[4];
 } col_shot_result;
 
-/* In metres, and in a world's own units. */
+/* The defaults in metres, and in a world's own units. `direction` is normalised. */
 col_shot col_shot_default(const char *shooter, col_vec origin, col_vec direction);
 col_shot col_world_shot_default(const col_world *world, const char *shooter, col_vec origin,
                                 col_vec direction);
@@ -921,6 +994,7 @@ col_shot col_world_shot_default(const col_world *world, const char *shooter, col
 col_status col_world_shoot(const col_world *world, const col_shot *shot, col_work *work,
                            col_shot_result *result, col_ray_hits *all);
 
+/* A list: see col_free. */
 typedef struct col_numbers {
     double *items;
     size_t count, capacity;
@@ -928,9 +1002,9 @@ typedef struct col_numbers {
 
 /* A body as a shot was tested against it. */
 typedef struct col_shot_evidence {
-    const char *body; /* the target, or else the body struck; NULL if there was none then */
-    col_vec position;
-    col_quat rotation;
+    const char *body;         /* the target, or else the body struck; NULL if there was none then */
+    col_vec position;         /* of the body, at the shot's time */
+    col_quat rotation;        /* at that time */
     double angle;             /* in a 2D world, in radians */
     col_numbers hitbox_poses; /* a list, with COL_POSE_NUMBERS to a part; empty unless posed */
     uint64_t reserved[4];
@@ -941,13 +1015,15 @@ col_status col_world_shoot_with(const col_world *world, const col_shot *shot, co
                                 col_shot_result *result, col_ray_hits *all,
                                 col_shot_evidence *evidence);
 
+/* A body crossed a trigger's boundary. */
 typedef struct col_event {
-    bool enter; /* otherwise an exit */
-    const char *trigger;
-    const char *body;
+    bool enter;          /* it entered; otherwise it left */
+    const char *trigger; /* the trigger's id */
+    const char *body;    /* the other body's id */
     uint64_t reserved[2];
 } col_event;
 
+/* A list: see col_free. */
 typedef struct col_events {
     col_event *items;
     size_t count, capacity;
