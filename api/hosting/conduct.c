@@ -10,6 +10,15 @@
 /* A node of the tree, two places in the list, and what the allocator adds. */
 enum { BYTES_BESIDE_A_MOVER = 96 };
 
+/* What the allocator adds. */
+enum { BYTES_BESIDE_A_REFUSAL = 16 };
+
+typedef struct kept_refusal {
+    STAILQ_ENTRY(kept_refusal) link;
+    size_t size;
+    char packed[]; /* in MessagePack */
+} kept_refusal;
+
 void conduct_init(conduct *self, holding *held) {
     *self = (conduct){.held = held};
     TAILQ_INIT(&self->removed_movers.items);
@@ -20,8 +29,30 @@ static size_t bytes_for(const char *id) {
     return sizeof(mover_conduct) + strlen(id) + 1;
 }
 
+static size_t bytes_of_refusal(const kept_refusal *kept) {
+    return sizeof *kept + kept->size + BYTES_BESIDE_A_REFUSAL;
+}
+
+/* These two return the bytes that they free. */
+static size_t drop_oldest_refusal(mover_conduct *mover) {
+    kept_refusal *oldest = STAILQ_FIRST(&mover->recent);
+    size_t bytes = bytes_of_refusal(oldest);
+    STAILQ_REMOVE_HEAD(&mover->recent, link);
+    mover->recent_count--;
+    free(oldest);
+    return bytes;
+}
+
+static size_t drop_refusals(mover_conduct *mover) {
+    size_t bytes = 0;
+    while (mover->recent_count > 0) {
+        bytes += drop_oldest_refusal(mover);
+    }
+    return bytes;
+}
+
 static void free_mover(void *mover) {
-    free(((mover_conduct *)mover)->recent);
+    drop_refusals(mover);
     free(mover);
 }
 
@@ -64,6 +95,7 @@ static mover_conduct *add_mover(conduct *self, const char *id) {
         return NULL;
     }
     *added = (mover_conduct){.id = memcpy(added + 1, id, strlen(id) + 1), .place = self->count};
+    STAILQ_INIT(&added->recent);
     if (!tsearch(added, &self->by_id, compare_ids)) {
         free(added);
         return NULL;
@@ -74,13 +106,18 @@ static mover_conduct *add_mover(conduct *self, const char *id) {
 }
 
 static mover_conduct *mover_named(conduct *self, const char *id) {
+    mover_conduct *found = find(self, id);
+    return found ? found : add_mover(self, id);
+}
+
+/* Only claims keep an order. Who shoots differs from tick to tick, and would spoil the guesses. */
+static mover_conduct *claimant_named(conduct *self, const char *id) {
     mover_conduct *last = self->last_place < self->count ? self->list[self->last_place] : NULL;
     mover_conduct *found =
         last && last->next_place < self->count ? self->list[last->next_place] : NULL;
     if (!found || strcmp(found->id, id) != 0) {
-        found = find(self, id);
+        found = mover_named(self, id);
     }
-    found = found ? found : add_mover(self, id);
     if (found && last) {
         last->next_place = found->place;
     }
@@ -108,8 +145,8 @@ static void forget(conduct *self, mover_conduct *mover) {
     last->place = mover->place;
     self->list[last->place] = last;
     holding_drop_beside(self->held,
-                        bytes_for(mover->id) + BYTES_BESIDE_A_MOVER + mover->recent_size);
-    free_mover(mover);
+                        bytes_for(mover->id) + BYTES_BESIDE_A_MOVER + drop_refusals(mover));
+    free(mover);
 }
 
 static void forget_earliest(conduct *self, removed_queue *removed) {
@@ -135,40 +172,24 @@ static void follow_removals(conduct *self, const col_world *core) {
     forget_earliest(self, &self->removed_others);
 }
 
-/* The bytes of the oldest texts that must go for a new one, and in `count` how many they are. */
-static size_t bytes_to_drop(const conduct *self, const mover_conduct *mover, size_t added,
-                            int *count) {
-    size_t dropped = 0;
-    for (*count = 0; *count < mover->recent_count; ++*count) {
-        bool has_place = mover->recent_count - *count < MOST_RECENT_REFUSALS;
-        if (has_place &&
-            (dropped >= added || holding_has_room_beside(self->held, added - dropped))) {
-            break;
-        }
-        dropped += strlen(mover->recent + dropped) + 1;
-    }
-    return dropped;
-}
-
 /* The newest is kept whatever the share. */
-static void keep_refusal(conduct *self, mover_conduct *mover, const char *text, size_t size) {
-    int dropped_count = 0;
-    size_t dropped = bytes_to_drop(self, mover, size, &dropped_count);
-    size_t kept = mover->recent_size - dropped;
-    char *recent = malloc(kept + size);
-    if (!recent) {
+static void keep_refusal(conduct *self, mover_conduct *mover, const char *packed, size_t size) {
+    kept_refusal *kept = malloc(sizeof *kept + size);
+    if (!kept) {
         return;
     }
-    if (kept > 0) {
-        memcpy(recent, mover->recent + dropped, kept);
+    kept->size = size;
+    memcpy(kept->packed, packed, size);
+    size_t added = bytes_of_refusal(kept);
+    size_t dropped = mover->recent_count == MOST_RECENT_REFUSALS ? drop_oldest_refusal(mover) : 0;
+    while (mover->recent_count > 0 && dropped < added &&
+           !holding_has_room_beside(self->held, added - dropped)) {
+        dropped += drop_oldest_refusal(mover);
     }
-    memcpy(recent + kept, text, size);
-    free(mover->recent);
-    mover->recent = recent;
-    mover->recent_size = kept + size;
-    mover->recent_count += 1 - dropped_count;
+    STAILQ_INSERT_TAIL(&mover->recent, kept, link);
+    mover->recent_count++;
     holding_drop_beside(self->held, dropped);
-    holding_add_beside(self->held, size);
+    holding_add_beside(self->held, added);
 }
 
 static void count_note(mover_conduct *mover, const conduct_note *note) {
@@ -194,13 +215,14 @@ static bool is_of_mover(const col_world *core, const conduct_note *note) {
 void conduct_note_change(conduct *self, const col_world *core, const conduct_notes *notes) {
     for (size_t i = 0; i < conduct_notes_count(notes); i++) {
         const conduct_note *note = conduct_note_at(notes, i);
-        mover_conduct *mover = mover_named(self, note->id);
+        mover_conduct *mover =
+            note->is_shot ? mover_named(self, note->id) : claimant_named(self, note->id);
         if (mover) {
             mover->is_mover = mover->is_mover || is_of_mover(core, note);
             count_note(mover, note);
         }
-        if (mover && note->text_size > 0) {
-            keep_refusal(self, mover, notes->texts.bytes + note->text_start, note->text_size);
+        if (mover && note->refusal_size > 0) {
+            keep_refusal(self, mover, conduct_note_refusal(notes, note), note->refusal_size);
         }
     }
     if (self->count > 0) {
@@ -221,9 +243,8 @@ void write_mover_conduct(value_writer *out, const mover_conduct *mover) {
     write_integer(out, "shots", mover->shots);
     write_integer(out, "refused_shots", mover->refused_shots);
     begin_array(out, "recent");
-    for (size_t at = 0; at < mover->recent_size; at += strlen(mover->recent + at) + 1) {
-        const char *text = mover->recent + at;
-        write_encoded(out, NULL, FORMAT_JSON, text, strlen(text), NUMBERS_BY_KEY);
+    for (kept_refusal *kept = STAILQ_FIRST(&mover->recent); kept; kept = STAILQ_NEXT(kept, link)) {
+        write_encoded(out, NULL, FORMAT_MSGPACK, kept->packed, kept->size, NUMBERS_BY_KEY);
     }
     end_array(out);
     end_object(out);

@@ -13,10 +13,9 @@ enum { MOST_RECENT_REFUSALS = 16, MOST_REMOVED_MOVERS = 1000 };
 typedef struct mover_conduct {
     const char *id; /* first, so that a pointer to an id serves as a key; it follows the struct */
     size_t place;   /* in the list */
-    size_t next_place; /* of the one whose note came after its last; only a guess */
+    size_t next_place; /* of the one whose claim came after its last; only a guess */
     int64_t claims, too_fast, blocked, airborne, late, shots, refused_shots;
-    char *recent; /* texts in JSON, oldest first, each with a NUL */
-    size_t recent_size;
+    STAILQ_HEAD(, kept_refusal) recent; /* oldest first */
     int recent_count;
     bool is_mover;                       /* or else it is some other body that shot */
     struct removed_queue *removed_among; /* or NULL, while it is in the world */
@@ -35,7 +34,7 @@ typedef struct conduct {
      * misses none. */
     mover_conduct **list;
     size_t count, capacity;
-    size_t last_place; /* of the one that the last note was about */
+    size_t last_place; /* of the one that the last claim was of */
     /* Apart, so that a game's short-lived turrets or grenades do not push its players out. */
     removed_queue removed_movers, removed_others;
 } conduct;

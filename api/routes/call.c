@@ -56,7 +56,7 @@ void call_begin(api_call *call, api_service *service, const api_request *request
                  .budget = &call->budget,
                  .only_creates = condition_has_wildcard(request->if_none_match),
                  .report = {.limit = room},
-                 .notes = {.items = {.limit = room}, .texts = {.limit = room}},
+                 .notes = {.items = {.limit = room}, .refusals = {.limit = room}},
                  .request = request},
         .status = 200,
         .reply = {.limit = reply_room},
@@ -81,7 +81,7 @@ void call_end(api_call *call) {
     col_free(call->host.events.items);
     free(call->host.report.bytes);
     free(call->host.notes.items.bytes);
-    free(call->host.notes.texts.bytes);
+    free(call->host.notes.refusals.bytes);
     release_named_meshes(&call->host);
     free(call->reply.bytes);
     arena_close();

@@ -5,6 +5,9 @@
 #include "api/hosting/event.h"
 #include "api/hosting/recording.h"
 #include "api/storing/saving.h"
+#include "api/wire/convert.h"
+
+#include <stdlib.h>
 
 /* A `step` of -1 takes back what +1 did. */
 static void count_mesh_uses(hosted_world *world, int step) {
@@ -38,13 +41,24 @@ static bool save(host_context *host, hosted_world *world) {
     return saved;
 }
 
+static void tell_refusal(const api_refusal_watcher *watcher, const char *packed, size_t size) {
+    byte_buffer json = {.limit = SIZE_MAX};
+    value_writer out = json_writer_to(&json);
+    write_encoded(&out, NULL, FORMAT_MSGPACK, packed, size, NUMBERS_BY_KEY);
+    buffer_append(&json, "", 1);
+    if (json.state == BUFFER_OK) {
+        watcher->tell(watcher->context, json.bytes);
+    }
+    free(json.bytes);
+}
+
 static void tell_refusals(const host_context *host) {
     const api_refusal_watcher *watcher = host->request ? &host->request->refusal_watcher : NULL;
     size_t count = watcher && watcher->tell ? conduct_notes_count(&host->notes) : 0;
     for (size_t i = 0; i < count; i++) {
         const conduct_note *note = conduct_note_at(&host->notes, i);
-        if (note->text_size > 0) {
-            watcher->tell(watcher->context, host->notes.texts.bytes + note->text_start);
+        if (note->refusal_size > 0) {
+            tell_refusal(watcher, conduct_note_refusal(&host->notes, note), note->refusal_size);
         }
     }
 }

@@ -9,7 +9,8 @@
 #include <msgpack/pack.h>
 #include <string.h>
 
-enum { LONGEST_HEADER = 5 };
+/* A short header is one byte, whose low four bits are its count. */
+enum { LONGEST_HEADER = 5, MOST_IN_SHORT_HEADER = 15 };
 
 static const char REPLACEMENT_CHARACTER[] = "\xEF\xBF\xBD";
 
@@ -78,6 +79,10 @@ __attribute__((flatten)) void msgpack_put_header(byte_buffer *out, bool is_map, 
 }
 
 void msgpack_correct_header(byte_buffer *out, size_t start, bool is_map, uint32_t count) {
+    if (count <= MOST_IN_SHORT_HEADER && out->state == BUFFER_OK) {
+        out->bytes[start] = (char)(out->bytes[start] + (char)count);
+        return;
+    }
     char bytes[LONGEST_HEADER] = {0};
     byte_buffer header = {bytes, .capacity = sizeof bytes, .limit = sizeof bytes};
     msgpack_put_header(&header, is_map, count);

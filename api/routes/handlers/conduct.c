@@ -1,6 +1,6 @@
 /*
  * Gives a world's conduct. Players are read in turns, with ticks in between, so each is whole but
- * two may be of different ticks. They are sorted, and converted from JSON, once the world is
+ * two may be of different ticks. They are sorted, and converted to JSON, once the world is
  * unlocked.
  */
 #include "api/hosting/body_texts.h"
@@ -12,7 +12,7 @@ enum { BYTES_PER_WORK_UNIT = 16, BYTES_IN_A_TURN = 256 * 1024 };
 
 static bool add_mover(api_call *call, body_texts *movers, const mover_conduct *mover) {
     size_t start = body_texts_begin(movers, mover->id);
-    value_writer out = json_writer_to(&movers->texts);
+    value_writer out = {.buffer = &movers->texts, .format = movers->format};
     write_mover_conduct(&out, mover);
     size_t size = body_texts_end(movers, start);
     return budget_check_buffer(&call->budget, &movers->texts) &&
@@ -56,7 +56,7 @@ static bool add_asked_movers(api_call *call, body_texts *movers) {
 }
 
 bool get_conduct(api_call *call) {
-    body_texts movers = body_texts_open(FORMAT_JSON, call->reply.limit);
+    body_texts movers = body_texts_open(FORMAT_MSGPACK, call->reply.limit);
     bool read = add_asked_movers(call, &movers);
     if (read) {
         world_close(&call->host);

@@ -7,7 +7,7 @@
 /* Opens the refusal's object, with its `tick` and `time`. Add what the streams are told of it. */
 value_writer refusal_begin(api_call *call);
 
-/* Closes it, and adds the note with that text. */
+/* Closes it, and adds the note with that refusal. */
 void refusal_end(api_call *call, value_writer *out, conduct_note note);
 
 #endif
