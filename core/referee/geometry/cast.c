@@ -221,7 +221,7 @@ FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, 
                                     col_vec from, col_vec motion, cast_purpose purpose,
                                     cast_hit *found) {
     cast_search state = {
-        .base = {.motion = motion, .limit = 1, .shape = sunk ? NULL : shape},
+        .base = {.motion = motion, .limit = 1, .shape = sunk ? NULL : shape, .wants_first = !sunk},
         .self = self,
         .sunk = sunk,
         .shape = shape,

@@ -82,13 +82,13 @@ static void visit_wide(obstacle_search *search, const obstacle *met) {
         return;
     }
     double upward = height_of(rule, touch.touch.normal);
-    candidate next = {.drop = touch.fraction * state->length - state->raised};
-    next.gap = next.drop + state->widening / greater(upward, rule->slope_cosine);
-    if (upward < LEAST_UPWARD || next.gap >= state->least_gap - state->self->form.skin) {
+    double drop = touch.fraction * state->length - state->raised;
+    double gap = drop + state->widening / greater(upward, rule->slope_cosine);
+    if (upward < LEAST_UPWARD || gap >= state->least_gap - state->self->form.skin) {
         return;
     }
-    next.found = (cast_hit){true, touch.fraction, vec_add(met->shape.center, touch.touch.on_b),
-                            touch.touch.normal, *met};
+    col_vec point = vec_add(met->shape.center, touch.touch.on_b);
+    candidate next = {gap, drop, {true, touch.fraction, point, touch.touch.normal, *met}};
     if (met->is_one_way && !is_carried_by(state, &next)) {
         return;
     }
@@ -152,6 +152,14 @@ static bool repeats(const character *self, const cast_hit *found, const cast_hit
            vec_distance(found->point, earlier->point) <= self->form.skin;
 }
 
+/* Only the nearest steep ground is noted, and of the rest only whether any is a bank. */
+static edge_search still_wanted(const footing *best) {
+    if (best->steep_gap == INFINITY) {
+        return FOR_RIDGES;
+    }
+    return best->is_bank ? FOR_FOOTING : FOR_STEEP_FACES;
+}
+
 /* Returns whether the shape would meet anything before footing. */
 NOT_INLINED static bool cast_widened(const character *self, col_vec position, footing *best) {
     wide_search search;
@@ -164,7 +172,7 @@ NOT_INLINED static bool cast_widened(const character *self, col_vec position, fo
             continue;
         }
         col_vec lowered = vec_along(position, self->rule.up, -next->drop);
-        ground on = ground_classify_widened(self, lowered, &next->found);
+        ground on = ground_classify_widened(self, lowered, &next->found, still_wanted(best));
         if (on.kind == GROUND_WALKABLE) {
             best->gap = next->gap;
             best->on = on;

@@ -181,9 +181,8 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
     return character_look(self, position, start, vec_along(start, slope, width)).hit;
 }
 
-/* `may_perch` says whether an edge with no walkable face can be stood on by its touch's normal. */
 NOT_INLINED static ground classify_edge(const character *self, col_vec position,
-                                        const cast_hit *found, bool may_perch) {
+                                        const cast_hit *found, edge_search wanted) {
     ground result = {GROUND_TRIM, cast_touch(found), .owner = found->met.owner};
     cast_hit inner = ledge_inner_touch(self, position, found);
     col_vec face = walkable_face_at(self, position, &inner);
@@ -198,10 +197,14 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
         result.touch.normal = result.face = face;
         return result;
     }
+    if (wanted == FOR_FOOTING) {
+        return result;
+    }
     if (vec_is_zero(face) && !is_exposed(self, position, found)) {
         result.kind = GROUND_WALL;
         return result;
     }
+    bool may_perch = wanted == FOR_PERCHES;
     cast_hit seamless = *found;
     if (may_perch && vec_is_zero(face)) {
         result.touch.normal = seamless.normal = seamless_normal(self, position, found);
@@ -209,7 +212,8 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
     result.face = steep_face_at(self, position, &seamless);
     if (!vec_is_zero(result.face)) {
         result.kind = GROUND_STEEP;
-    } else if (vec_is_zero(face) && ledge_holds(self, position, &inner.met, inner.point)) {
+    } else if (wanted >= FOR_RIDGES && vec_is_zero(face) &&
+               ledge_holds(self, position, &inner.met, inner.point)) {
         bool perches = may_perch && slope_is_walkable(self, seamless.normal);
         result.kind = perches ? GROUND_WALKABLE : GROUND_STEEP;
     }
@@ -220,23 +224,24 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
     ground result = {GROUND_WALL, cast_touch(found), .owner = found->met.owner};
     if (!slope_is_walkable(self, found->normal)) {
         bool is_wall = height_of(&self->rule, found->normal) < LEAST_UPWARD;
-        return is_wall ? result : classify_edge(self, position, found, true);
+        return is_wall ? result : classify_edge(self, position, found, FOR_PERCHES);
     }
     if (self->min_ledge > self->half_width || !reaches_core(self, position, found)) {
-        return classify_edge(self, position, found, true);
+        return classify_edge(self, position, found, FOR_PERCHES);
     }
     result.kind = GROUND_WALKABLE;
     result.face = own_face(self, position, found);
     result.breadth = breadth_of(&found->met);
     if (vec_is_zero(result.face) &&
         !slope_is_walkable(self, seamless_normal(self, position, found))) {
-        return classify_edge(self, position, found, true);
+        return classify_edge(self, position, found, FOR_PERCHES);
     }
     return result;
 }
 
-ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found) {
-    return classify_edge(self, position, found, false);
+ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found,
+                               edge_search wanted) {
+    return classify_edge(self, position, found, wanted);
 }
 
 static double rise_along(const rules *rule, col_vec face, col_vec run) {

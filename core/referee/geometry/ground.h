@@ -22,12 +22,22 @@ typedef struct ground {
     double breadth; /* that this face is known to have in every direction */
 } ground;
 
+/* How much is looked for at an edge. Each adds to the one before; any other edge may pass as trim.
+ */
+typedef enum edge_search {
+    FOR_FOOTING,     /* a walkable face beside it */
+    FOR_STEEP_FACES, /* a steep one */
+    FOR_RIDGES,      /* a wide enough hold with neither, which is steep ground */
+    FOR_PERCHES      /* such a hold is footing if the touch's normal is walkable */
+} edge_search;
+
 /* For the shape at `position`, whole or shrunk, which has come down on something as `found` says.
  */
 ground ground_classify(const character *self, col_vec position, const cast_hit *found);
 
 /* The widened shape reaches into slopes and walls, so the normals of its touches prove nothing. */
-ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found);
+ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found,
+                               edge_search wanted);
 
 /* How much its slope raises a short level run. A bevel or ridge narrower than that gives nothing.
  */

@@ -2,6 +2,7 @@
 #include "core/referee/geometry/look.h"
 
 #include "core/ray/convex_ray.h"
+#include "core/referee/geometry/cast.h"
 #include "core/referee/geometry/one_way.h"
 
 typedef struct look_search {
@@ -19,6 +20,11 @@ typedef struct look_search {
 static void visit_look(obstacle_search *search, const obstacle *met) {
     look_search *state = (look_search *)search;
     convex_pair pair = pair_within(&state->origin, &met->shape, search->work);
+    if (met->is_flat &&
+        stays_apart(&state->origin, met, search->motion, met->face, CLEAR_BANDS * pair.band)) {
+        search->effort++;
+        return;
+    }
     strike found;
     bool hit = convex_raycast(&pair, state->direction, &found) && found.distance <= state->length;
     search_count(search, &pair);

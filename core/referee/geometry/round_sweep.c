@@ -26,6 +26,17 @@ static profile profile_of(const near_end *end, col_vec outward, col_vec offset) 
     return (profile){vec_dot(outward, offset), vec_dot(end->normal, offset)};
 }
 
+/*
+ * Whether the core stays `radius` beyond an edge while its near end goes on from `offset` by
+ * `motion`. It takes no root and no quotient, so `outward` may have any length.
+ */
+static bool stays_beyond(const near_end *end, col_vec outward, col_vec offset, col_vec motion,
+                         double radius) {
+    double least = vec_dot(outward, offset) + lesser(vec_dot(outward, motion), 0) +
+                   lesser(vec_dot(outward, end->to_other), 0);
+    return least * fabs(least) > square(radius) * vec_square(outward);
+}
+
 /* Whether a plane through the edge parts the two. */
 static bool passes_edge(const edge_view *edge, double radius, double limit) {
     /* Where there is no motion any share will do, and clamp makes one of what is not a number. */
@@ -77,6 +88,10 @@ FOR_EACH_CPU __attribute__((flatten)) static outcome sweep_closely(const near_en
         col_vec outward = vec_cross(along, met->face);
         if (vec_dot(outward, vec_sub(touch, corners[i])) <= 0) {
             continue;
+        }
+        if (stays_beyond(end, outward, vec_sub(touch, corners[i]),
+                         vec_scale(*motion, limit - fraction), end->radius + clear)) {
+            return MISSES;
         }
         is_inside = false;
         outward = vec_scale(outward, 1 / vec_length(along));

@@ -262,8 +262,25 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }
 
-NOT_INLINED void surroundings_search_trees(surroundings *near, const bounds *box,
-                                           obstacle_search *search, obstacle_visitor visit) {
+/* A long cast, such as a fall, is mostly stopped by something that has been gathered. */
+static bool stops_within_region(const surroundings *near, const bounds *box,
+                                obstacle_search *search, obstacle_visitor visit) {
+    float_box near_box;
+    if (!surroundings_hold(near, box, &near_box)) {
+        return false;
+    }
+    bounds reach = bounds_swept(*box, vec_scale(search->motion, search->limit));
+    near_box = float_box_around(&reach, near->origin);
+    surroundings_scan(near, &near_box, search, visit);
+    reach = bounds_swept(*box, vec_scale(search->motion, search->limit));
+    return surroundings_hold(near, &reach, &near_box);
+}
+
+NOT_INLINED void surroundings_search_far(surroundings *near, const bounds *box,
+                                         obstacle_search *search, obstacle_visitor visit) {
+    if (search->wants_first && stops_within_region(near, box, search, visit)) {
+        return;
+    }
     bool moves = !vec_is_zero(search->motion);
     piece_search pieces = {.visit = pass_piece_on,
                            .motion = moves ? &search->motion : NULL,

@@ -41,6 +41,7 @@ typedef struct obstacle_search {
     col_vec motion;
     double limit; /* the greatest fraction of the motion that matters; a visit may lower it */
     const convex *shape; /* if given, it culls the trees better than a box round it does */
+    bool wants_first;    /* it lowers `limit` to what it meets, and may visit an obstacle twice */
     int64_t effort;
     col_work *work; /* for a pair that takes long */
     col_status status;
@@ -83,8 +84,25 @@ static inline bool surroundings_hold(const surroundings *near, const bounds *box
            floats_are_ordered(near_box->max, near->region.max);
 }
 
-void surroundings_search_trees(surroundings *near, const bounds *box, obstacle_search *search,
-                               obstacle_visitor visit);
+/* Visits the gathered obstacles that meet `near_box`. */
+__attribute__((always_inline)) static inline void surroundings_scan(const surroundings *near,
+                                                                    const float_box *near_box,
+                                                                    obstacle_search *search,
+                                                                    obstacle_visitor visit) {
+    /* A mask, since a branch for each box would be a coin toss to the CPU. */
+    uint64_t met = 0;
+    for (size_t i = 0; i < near->count; i++) {
+        met |= (uint64_t)float_boxes_meet(&near->boxes[i], near_box) << i;
+    }
+    for (; met; met &= met - 1) {
+        visit(search, &near->obstacles[__builtin_ctzll(met)]);
+    }
+    search->effort += 1 + (int64_t)near->count / BOXES_PER_UNIT;
+}
+
+/* For a search that may reach beyond what is gathered. */
+void surroundings_search_far(surroundings *near, const bounds *box, obstacle_search *search,
+                             obstacle_visitor visit);
 
 /*
  * Visits the obstacles that a shape within `box` may meet on its motion, in no fixed order. It is
@@ -101,17 +119,9 @@ __attribute__((always_inline)) static inline void surroundings_search(surroundin
     bounds reach = bounds_swept(box, vec_scale(search->motion, search->limit));
     float_box near_box;
     if (surroundings_hold(near, &reach, &near_box)) {
-        /* A mask, since a branch for each box would be a coin toss to the CPU. */
-        uint64_t met = 0;
-        for (size_t i = 0; i < near->count; i++) {
-            met |= (uint64_t)float_boxes_meet(&near->boxes[i], &near_box) << i;
-        }
-        for (; met; met &= met - 1) {
-            visit(search, &near->obstacles[__builtin_ctzll(met)]);
-        }
-        search->effort += 1 + (int64_t)near->count / BOXES_PER_UNIT;
+        surroundings_scan(near, &near_box, search, visit);
     } else {
-        surroundings_search_trees(near, &box, search, visit);
+        surroundings_search_far(near, &box, search, visit);
     }
     surroundings_spend(near, search->effort, search->status);
 }
