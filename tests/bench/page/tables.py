@@ -41,8 +41,8 @@ def headline(results: Path) -> str:
     lines = [[f"a {row['request']}", f"{times('cpu_us')(row)} of the server's CPU"]
              for row in read(results, "service-costs") if row["request"].startswith("tick")]
     for row in read(results, "service-matches"):
-        for_a_core = int(1e6 / (HERTZ * float(row["cpu_us"])))
-        lines.append([f"matches at {HERTZ} ticks a second",
+        for_a_core = int(float(row["for_a_core"]))
+        lines.append([f"matches at {HERTZ} ticks a second, in {row['encoding']}",
                       f"{for_a_core} fill a core, and each takes {memory_for_each(row)}"])
     lines += [[HEADLINE_QUERIES[row["row"]],
                f"{cost('ours')(row)}; {row['library']} takes {cost('theirs')(row)}"]
@@ -88,7 +88,8 @@ def mixed(results: Path) -> str:
 
 
 def matches(results: Path) -> str:
-    return table(read(results, "service-matches"), ("matches", count("matches")),
+    return table(read(results, "service-matches"), ("encoding", text("encoding")),
+                 ("matches", count("matches")),
                  ("rate reached", number("hertz", " Hz")), ("CPU for a tick", times("cpu_us")),
                  ("cores used", number("cores")), ("p50", times("p50_us")),
                  ("p99", times("p99_us")), ("memory for each", memory_for_each))

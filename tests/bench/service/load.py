@@ -54,6 +54,7 @@ class Load:
     arguments: tuple[object, ...] = ()
     connections: int = CONNECTIONS
     threads: int = 1
+    encoding: str = "json"  # or "msgpack", of both request and reply
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,8 @@ def apply(target: Target, load: Load, seconds: int) -> Figures:
     """Fails unless every request got a good reply."""
     command = ["wrk", f"--threads={load.threads}", f"--connections={load.connections}",
                f"--duration={seconds}", "--timeout=30", f"--script={load.script}",
+               f"--header=Content-Type: application/{load.encoding}",
+               f"--header=Accept: application/{load.encoding}",
                target.url + load.path, "--", *map(str, load.arguments)]
     before = cpu_seconds(target)
     output = subprocess.check_output(command, cwd=HERE, text=True)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgpack
+
 from harness import Server
 from load import Figures, Load
 
@@ -20,6 +22,7 @@ AREA_FOR_A_PLAYER = 225  # square metres
 PLAYER = {"type": "capsule", "radius": 0.4, "height": 1.8}
 EYES = 0.6  # above a player's centre
 SKY = 40  # above the highest roof
+SEEN_AT = "@time seen@"  # which ticks.lua replaces
 
 Point = list[float]
 Lap = list[Point]
@@ -34,6 +37,10 @@ def must(server: Server, line: str, body: Any = None) -> Any:
 
 def compact(document: Any) -> str:
     return json.dumps(document, separators=(",", ":"))
+
+
+def encode(document: Any, encoding: str) -> bytes:
+    return compact(document).encode() if encoding == "json" else bytes(msgpack.packb(document))
 
 
 @dataclass
@@ -62,15 +69,15 @@ class Level:
     def ask(self, batch: Any) -> Any:
         return must(self.server, f"POST {self.batch_path}", batch)["results"]
 
-    def rays(self, count: int) -> Load:
+    def rays(self, count: int, encoding: str = "json") -> Load:
         request = self.input("rays", count)
         hits = int(self.input("hits", count))
         results = self.ask(request)
         if len(results) != count or sum(result["hit"] for result in results) != hits:
             raise SystemExit("The server's rays and the library's do not agree")
-        file = self.folder / f"rays-{self.cells}-{count}.json"
-        file.write_bytes(request)
-        return Load(self.batch_path, arguments=(file,))
+        file = self.folder / f"rays-{self.cells}-{count}.{encoding}"
+        file.write_bytes(encode(json.loads(request), encoding))
+        return Load(self.batch_path, arguments=(file,), encoding=encoding)
 
     def parse_and_cast(self, count: int) -> Figures:
         """What that batch costs in-process, where all of its time is the CPU's."""
@@ -104,8 +111,7 @@ class Match:
             if lap := level.lap(x, z, draws.uniform(0, math.tau)):
                 self.laps.append(lap)
         self.targets = [self.rival(player) for player in range(players)]
-        self.file = level.folder / f"match-{level.cells}-{players}.txt"
-        self.file.write_text("".join(self.frame(tick) + "\n" for tick in range(LAP_TICKS)))
+        self.frames = [self.frame(tick) for tick in range(LAP_TICKS)]
 
     def rival(self, player: int) -> int:
         """The player who starts nearest to 30 m away."""
@@ -118,26 +124,34 @@ class Match:
         origin = [x, round(y + EYES, 3), z]
         seen = self.laps[self.targets[player]][tick - REWIND_TICKS]
         direction = [round(to - start, 3) for start, to in zip(origin, seen)]
-        return {"shooter": f"p{player}", "origin": origin, "direction": direction, "at": "@",
+        return {"shooter": f"p{player}", "origin": origin, "direction": direction, "at": SEEN_AT,
                 "target": f"p{self.targets[player]}"}
 
-    def frame(self, tick: int) -> str:
-        """One line for ticks.lua."""
+    def frame(self, tick: int) -> dict[str, Any]:
         moves = [{"body": f"p{player}", "to": lap[tick], "epoch": 0}
                  for player, lap in enumerate(self.laps)]
         shooters = range(tick % PLAYERS_FOR_A_SHOT, len(self.laps), PLAYERS_FOR_A_SHOT)
         shots = [self.shot(player, tick) for player in shooters]
-        return compact({"moves": moves, "shots": shots})[1:-1].replace('"@"', "@")
+        return {"moves": moves, "shots": shots}
+
+    def write(self, encoding: str) -> Path:
+        """The file for ticks.lua."""
+        file = self.level.folder / f"match-{self.level.cells}-{len(self.laps)}.{encoding}"
+        frames = (encode(frame, encoding) for frame in self.frames)
+        file.write_bytes(b"".join(b"%d\n%s" % (len(frame) - 1, frame[1:]) for frame in frames))
+        return file
 
     def bodies(self) -> list[Any]:
         return [{"id": f"p{player}", "shape": PLAYER, "position": lap[0], "mover": {"max_speed": 6}}
                 for player, lap in enumerate(self.laps)]
 
-    def start(self, worlds: int, paced: bool = False, **options: Any) -> Load:
+    def start(self, worlds: int, paced: bool = False, encoding: str = "json",
+              **options: Any) -> Load:
         """Makes fresh worlds, and gives the load that plays the match once in each."""
         for world in range(worlds):
             self.level.put_world(f"match-{world}", self.bodies(), **options)
         claims = len(self.laps)
-        arguments = (self.file, HERTZ, REWIND_TICKS / HERTZ, claims, claims // PLAYERS_FOR_A_SHOT,
-                     "paced" if paced else "flat-out")
-        return Load("/", "ticks.lua", arguments, connections=worlds, threads=worlds)
+        arguments = (self.write(encoding), HERTZ, REWIND_TICKS / HERTZ, claims,
+                     claims // PLAYERS_FOR_A_SHOT, "paced" if paced else "flat-out")
+        return Load("/", "ticks.lua", arguments, connections=worlds, threads=worlds,
+                    encoding=encoding)

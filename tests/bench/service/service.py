@@ -5,6 +5,7 @@ import math
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Callable, Iterator
@@ -19,6 +20,7 @@ RAYS = 1000
 MATCHES = 200
 SECONDS = 2
 ROUNDS = 7
+ENCODINGS = {"json": "JSON", "msgpack": "MessagePack"}
 # Few enough that each world plays for much longer than its history.
 FEW_CONNECTIONS = 2
 
@@ -30,6 +32,7 @@ BOXES = {
 }
 
 Row = dict[str, object]
+Start = Callable[[int], Load]  # for so many connections
 
 
 def contact_load(level: Level) -> Load:
@@ -40,10 +43,10 @@ def contact_load(level: Level) -> Load:
     return Load("/v1/contact", arguments=(file,))
 
 
-def cheapest(*runs: Callable[[], Figures]) -> list[Figures]:
+def cheapest(runs: dict[str, Callable[[], Figures]]) -> dict[str, Figures]:
     """For each run, the cheapest of a few interleaved rounds."""
-    rounds = [[run() for run in runs] for _ in range(ROUNDS)]
-    return [min(tries, key=attrgetter("cpu")) for tries in zip(*rounds)]
+    rounds = [[run() for run in runs.values()] for _ in range(ROUNDS)]
+    return {name: min(tries, key=attrgetter("cpu")) for name, tries in zip(runs, zip(*rounds))}
 
 
 def cost_row(name: str, figures: Figures, against: str, baseline: float, alone: Figures) -> Row:
@@ -55,29 +58,33 @@ def cost_row(name: str, figures: Figures, against: str, baseline: float, alone: 
 def costs(level: Level) -> Iterator[Row]:
     """CPU for each request, with its latency among 32 connections and on one alone."""
     server, match = level.server, Match(level)
-    rays = level.rays(RAYS)
-    contact = contact_load(level)
+
+    def again(load: Load) -> Start:
+        return lambda connections: replace(load, connections=connections)
+
+    # Each request, with how to start it and what it is set against.
+    requests: dict[str, tuple[Start, str]] = {
+        "healthz": (again(Load("/healthz")), "nginx"),
+        "box-box contact": (again(contact_load(level)), "nginx"),
+        "tick": (match.start, "nginx"),
+        "tick in MessagePack": (partial(match.start, encoding="msgpack"), "nginx"),
+        "durable tick": (partial(match.start, durable=True), "tick"),
+        "durable tick in MessagePack": (partial(match.start, encoding="msgpack", durable=True),
+                                        "tick in MessagePack"),
+        "1,000 rays": (again(level.rays(RAYS)), "parse and cast"),
+        "1,000 rays in MessagePack": (again(level.rays(RAYS, "msgpack")), "1,000 rays"),
+    }
+
+    def run(start: Start, connections: int = CONNECTIONS, seconds: int = SECONDS) -> Figures:
+        return measure(server, start(connections), seconds)
+
     with nginx(level.folder) as rival:
-        empty, health, boxes, tick, durable, batch, in_process = cheapest(
-            lambda: measure(rival, Load("/"), 1),
-            lambda: measure(server, Load("/healthz"), 1),
-            lambda: measure(server, contact, 1),
-            lambda: measure(server, match.start(CONNECTIONS), SECONDS),
-            lambda: measure(server, match.start(CONNECTIONS, durable=True), SECONDS),
-            lambda: measure(server, rays, 1),
-            lambda: level.parse_and_cast(RAYS))
-
-    def alone(start: Callable[[], Load]) -> Figures:
-        """The quietest of a few runs."""
-        runs = (measure(server, replace(start(), connections=1), 1) for _ in range(ROUNDS))
-        return min(runs, key=attrgetter("p99"))
-
-    yield cost_row("healthz", health, "nginx", empty.cpu, alone(lambda: Load("/healthz")))
-    yield cost_row("box-box contact", boxes, "nginx", empty.cpu, alone(lambda: contact))
-    yield cost_row("tick", tick, "nginx", empty.cpu, alone(lambda: match.start(1)))
-    yield cost_row("durable tick", durable, "tick", tick.cpu,
-                   alone(lambda: match.start(1, durable=True)))
-    yield cost_row("1,000 rays", batch, "parse and cast", in_process.cpu, alone(lambda: rays))
+        best = cheapest({"nginx": lambda: measure(rival, Load("/"), SECONDS),
+                         **{name: partial(run, start) for name, (start, _) in requests.items()},
+                         "parse and cast": lambda: level.parse_and_cast(RAYS)})
+    for name, (start, against) in requests.items():
+        alone = min((run(start, 1, 1) for _ in range(ROUNDS)), key=attrgetter("p99"))
+        yield cost_row(name, best[name], against, best[against].cpu, alone)
 
 
 def mixed(level: Level) -> Iterator[Row]:
@@ -94,19 +101,26 @@ def mixed(level: Level) -> Iterator[Row]:
                "p99_us": figures.p99}
 
 
-def matches(level: Level) -> Iterator[Row]:
-    """Many matches in real time, for long enough to fill their history."""
-    match = Match(level)
+def play_matches(level: Level, encoding: str) -> Row:
+    start = partial(Match(level).start, MATCHES, paced=True, encoding=encoding)
     before = resident_bytes(level.server)
-    figures = measure(level.server, match.start(MATCHES, paced=True), 2 * SECONDS)
+    figures = measure(level.server, start(), 2 * SECONDS)
     # A server that cannot keep up needs longer to play two seconds of each match.
     needed = math.ceil(2 * HERTZ * MATCHES / figures.rate)
     if needed > 2 * SECONDS:
-        figures = measure(level.server, match.start(MATCHES, paced=True), min(needed, 20))
+        figures = measure(level.server, start(), min(needed, 20))
     grown = resident_bytes(level.server) - before
-    yield {"matches": MATCHES, "hertz": figures.rate / MATCHES, "cpu_us": figures.cpu,
-           "cores": figures.cpu * figures.rate / 1e6, "p50_us": figures.p50, "p99_us": figures.p99,
-           "kib_each": grown / MATCHES / 1024}
+    return {"encoding": ENCODINGS[encoding], "matches": MATCHES, "hertz": figures.rate / MATCHES,
+            "cpu_us": figures.cpu, "cores": figures.cpu * figures.rate / 1e6,
+            "for_a_core": 1e6 / HERTZ / figures.cpu, "p50_us": figures.p50, "p99_us": figures.p99,
+            "kib_each": grown / MATCHES / 1024}
+
+
+def matches(level: Level) -> Iterator[Row]:
+    """Many matches in real time, for long enough to fill their history."""
+    for encoding in ENCODINGS:
+        with Server() as server:  # which has no freed memory to use again
+            yield play_matches(replace(level, server=server), encoding)
 
 
 def scaling(level: Level) -> Iterator[Row]:

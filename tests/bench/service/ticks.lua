@@ -3,7 +3,9 @@
 --
 --     wrk --script ticks.lua URL -- FILE HERTZ REWIND_SECONDS CLAIMS SHOTS paced|flat-out
 --
--- Each line of FILE is a tick's "moves" and "shots", with @ for the time that the shooters saw.
+-- For each tick, FILE has a line with a length, and then so many bytes: an object of "moves" and
+-- "shots", without its first byte. The text "@time seen@" stands for the time that the shooters saw.
+-- The Content-Type header says whether that is JSON or MessagePack.
 
 local ffi = require("ffi")
 ffi.cdef([[
@@ -14,7 +16,7 @@ ffi.cdef([[
 local CLOCK_MONOTONIC = 1
 local CHECK_EVERY = 7
 local threads, frames = {}, {}
-local hertz, rewind, claims, shots
+local encoding, hertz, rewind, claims, shots
 local tick, first_reply = 0, nil
 
 -- Globals, so that `done` can read them from each thread.
@@ -26,15 +28,38 @@ local function now()
     return tonumber(time.seconds) + tonumber(time.nanoseconds) / 1e9
 end
 
+local function packed_double(number)
+    return "\xcb" .. ffi.string(ffi.new("double[1]", number), 8):reverse()
+end
+
+local ENCODINGS = {
+    ["application/json"] = {
+        opening = function(number, time)
+            return string.format('{"tick":%d,"time":%.6f,', number, time)
+        end,
+        time = function(time) return string.format("%.6f", time) end,
+        time_seen = '"@time seen@"',
+        accepted = '"accepted":true',
+    },
+    ["application/msgpack"] = {
+        opening = function(number, time)
+            return "\x84\xa4tick" .. packed_double(number) .. "\xa4time" .. packed_double(time)
+        end,
+        time = packed_double,
+        time_seen = "\xab@time seen@",
+        accepted = "accepted\xc3",
+    },
+}
+
 local function count(text, word)
     return select(2, text:gsub(word, ""))
 end
 
 -- Every claim is honest, and every shot is aimed well, though the level may be in its way.
 local function is_fair_play(reply)
-    local moves, rest = reply:match('"moves":(.*)"shots":(.*)')
-    return moves and count(moves, '"accepted":true') == claims
-        and count(rest, '"accepted":true') + count(rest, '"occluded"') == shots
+    local moves, rest = reply:match("moves(.*)shots(.*)")
+    return moves and count(moves, encoding.accepted) == claims
+        and count(rest, encoding.accepted) + count(rest, "occluded") == shots
 end
 
 -- Matches keep time each from a start of its own, spread evenly over one tick.
@@ -53,9 +78,12 @@ function setup(thread)
 end
 
 function init(arguments)
-    for line in io.lines(arguments[1]) do
-        table.insert(frames, line)
+    local file = assert(io.open(arguments[1], "rb"))
+    for length in file:lines() do
+        table.insert(frames, file:read(tonumber(length)))
     end
+    file:close()
+    encoding = ENCODINGS[wrk.headers["Content-Type"]]
     hertz, rewind = tonumber(arguments[2]), tonumber(arguments[3])
     claims, shots = tonumber(arguments[4]), tonumber(arguments[5])
     if arguments[6] == "paced" then
@@ -66,8 +94,9 @@ end
 function request()
     tick = tick + 1
     local time = tick / hertz
-    local frame = frames[tick % #frames + 1]:gsub("@", string.format("%.6f", time - rewind))
-    local body = string.format('{"tick":%d,"time":%.6f,', tick, time) .. frame .. "}"
+    local seen = encoding.time(time - rewind)
+    local frame = frames[tick % #frames + 1]:gsub(encoding.time_seen, function() return seen end)
+    local body = encoding.opening(tick, time) .. frame
     return wrk.format("POST", "/v1/worlds/match-" .. match .. "/tick", nil, body)
 end
 
