@@ -7,8 +7,8 @@
 
 #include <strings.h>
 
-/* The core does not count the work of building a hull. */
-enum { WORK_PER_HULL_POINT = 12 };
+/* The core does not count the work of building a hull, most of which finds its inner points. */
+enum { WORK_PER_HULL_POINT = 32 };
 
 static const col_vec zero;
 

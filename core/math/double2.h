@@ -40,6 +40,15 @@ static inline double2 double2_within(double2 value, double2 limit) {
     return double2_between(value, -limit, limit);
 }
 
+/* The square root, or zero for what is negative. */
+static inline double2 double2_root(double2 value) {
+#if defined(__x86_64__)
+    return _mm_sqrt_pd(_mm_max_pd(value, _mm_setzero_pd()));
+#else
+    return (double2){sqrt(greater(value[0], 0)), sqrt(greater(value[1], 0))};
+#endif
+}
+
 static inline double2_vec double2_vec_both(col_vec a) {
     return (double2_vec){{a.x, a.x}, {a.y, a.y}, {a.z, a.z}};
 }

@@ -1,7 +1,7 @@
 /* Closed forms for a capsule, whose core is a segment, against capsules, triangles and boxes. */
 #include "core/base/cpu.h"
-#include "core/math/double2.h"
 #include "core/pair/closed_forms.h"
+#include "core/pair/triangles.h"
 
 /* Two segments, from the offset of their centres and their half axes. */
 static inline nearest_points between_segments(col_vec offset, col_vec axis_a, col_vec axis_b) {
@@ -41,23 +41,11 @@ bool nearest_segment_segment(const convex_pair *pair, nearest_points *found) {
     return is_skew || are_nearest(pair, found, fabs(vec_dot(axis_b, found->away)));
 }
 
-/* For the side opposite each corner, how far inside it a point lies, in some scale. */
-static col_vec depths_in_triangle(const col_vec *corners, col_vec normal, col_vec point) {
-    col_vec turned = vec_cross(point, normal);
-    double first = vec_dot(corners[0], turned);
-    double second = vec_dot(corners[1], turned);
-    double third = vec_dot(corners[2], turned);
-    /* The centre is zero, so each side spans a third of the area with it. */
-    return vec_add(vec(third - second, first - third, second - first), vec_all(vec_square(normal)));
-}
-
 /* As between_segments, for the two sides that meet at one corner, in a lane each. */
 static nearest_points nearest_on_sides(const convex_pair *pair, int corner) {
-    static const uint8_t OTHERS[3][2] = {{1, 2}, {2, 0}, {0, 1}};
     const col_vec *corners = pair->b->corners;
     double2_vec start = double2_vec_both(corners[corner]);
-    double2_vec side = double2_vec_sub(
-        double2_vec_of(&corners[OTHERS[corner][0]], &corners[OTHERS[corner][1]]), start);
+    double2_vec side = sides_from(corners, corner);
     double2_vec offset = double2_vec_sub(double2_vec_both(pair->offset), start);
     double2_vec axis = double2_vec_both(pair->a->half_axis);
     double aa = vec_square(pair->a->half_axis);
@@ -79,15 +67,13 @@ static nearest_points nearest_on_sides(const convex_pair *pair, int corner) {
 
 /*
  * The segment's point nearest the plane decides if it is over the face. Otherwise one of the sides
- * that it lies outside of does, which the side that it lies deepest inside cannot be.
+ * that it lies outside of does.
  */
 FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const convex_pair *pair,
                                                                       nearest_points *found) {
     const col_vec *corners = pair->b->corners;
-    col_vec normal = vec_cross(corners[0], corners[1]);
-    double normal_squared = vec_square(normal);
-    if (normal_squared <=
-        WELL_CONDITIONED * square(vec_square(corners[0]) + vec_square(corners[1]))) {
+    col_vec normal;
+    if (!find_sure_normal(corners, &normal)) {
         return false;
     }
     double share =
@@ -95,12 +81,11 @@ FOR_EACH_CPU __attribute__((flatten)) static bool nearest_to_triangle(const conv
     col_vec lowest = vec_along(pair->offset, pair->a->half_axis, share);
     col_vec depths = depths_in_triangle(corners, normal, lowest);
     if (vec_least(depths) >= 0) {
-        found->away = vec_scale(normal, vec_dot(normal, lowest) / normal_squared);
+        found->away = vec_scale(normal, vec_dot(normal, lowest) / vec_square(normal));
         found->on_b = vec_sub(lowest, found->away);
         return true;
     }
-    int deeper = depths.y > depths.x;
-    *found = nearest_on_sides(pair, depths.z > greater(depths.x, depths.y) ? 2 : deeper);
+    *found = nearest_on_sides(pair, corner_of_outer_sides(depths));
     double reach =
         greater(vec_dot(corners[0], found->away),
                 greater(vec_dot(corners[1], found->away), vec_dot(corners[2], found->away)));

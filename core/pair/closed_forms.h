@@ -53,6 +53,9 @@ outcome contact_by_nearest(const convex_pair *pair, nearest_form nearest, way_ou
 outcome sweep_by_nearest(convex_pair *pair, nearest_form nearest, col_vec motion, double limit,
                          passage *result);
 
+/* A sphere or capsule against a segment, triangle or box, in one step. */
+outcome sweep_round(convex_pair *pair, col_vec motion, double limit, passage *result);
+
 bool nearest_point_point(const convex_pair *pair, nearest_points *found);
 bool nearest_point_segment(const convex_pair *pair, nearest_points *found);
 bool nearest_point_triangle(const convex_pair *pair, nearest_points *found);

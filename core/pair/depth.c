@@ -1,14 +1,15 @@
 /* How deep two 3D cores lie in each other, by the expanding polytope algorithm (EPA). */
+#include "core/base/cpu.h"
 #include "core/math/exact.h"
+#include "core/math/polytope.h"
 #include "core/pair/general.h"
 #include "core/pair/polish.h"
-#include "core/pair/polytope.h"
 
 #include <stdlib.h>
 
 enum {
     /* Enough for all but round hulls of hundreds of points that nearly share a centre. */
-    STACK_VERTICES = 128,
+    STACK_VERTICES = POLYTOPE_ROOM,
     GROWTH = 16,
     MAX_VERTICES = STACK_VERTICES * GROWTH * GROWTH,
     FACES_PER_WORK_UNIT = 32,
@@ -74,8 +75,19 @@ static bool span_volume(convex_pair *pair, const simplex *start, simplex *hull, 
     return true;
 }
 
+/* A polytope of the difference, with the offset of b that each vertex came from. */
+typedef struct expansion {
+    polytope shape;
+    col_vec *on_b;
+} expansion;
+
+static support_point vertex_of(const expansion *grown, int number) {
+    return (support_point){grown->shape.vertices[number], grown->on_b[number]};
+}
+
 /* The foot of the target lies in `nearest`, or in another face of the same plane. */
-static col_vec foot_on_b(const polytope *shape, int nearest, double tolerance) {
+NOT_INLINED static col_vec foot_on_b(const expansion *grown, int nearest, double tolerance) {
+    const polytope *shape = &grown->shape;
     col_vec foot = vec_along(shape->target, shape->faces[nearest].normal, shape->depths[nearest]);
     simplex best = {.count = 0};
     double least = INFINITY;
@@ -85,16 +97,16 @@ static col_vec foot_on_b(const polytope *shape, int nearest, double tolerance) {
         if (shape->depths[number] > shape->depths[nearest] + PARALLEL * shape->size) {
             continue;
         }
-        simplex face = {
-            {shape->vertices[corners[0]], shape->vertices[corners[1]], shape->vertices[corners[2]]},
-            3};
+        simplex face = {{vertex_of(grown, corners[0]), vertex_of(grown, corners[1]),
+                         vertex_of(grown, corners[2])},
+                        3};
         double distance_squared = vec_square(simplex_reduce(&face, foot));
         if (distance_squared < least) {
             least = distance_squared;
             best = face;
         }
     }
-    return best.count > 0 ? simplex_on_b(&best, foot) : shape->vertices[0].on_b;
+    return best.count > 0 ? simplex_on_b(&best, foot) : grown->on_b[0];
 }
 
 static bool is_near_any(const col_vec *starts, int count, col_vec normal) {
@@ -110,7 +122,8 @@ static bool is_near_any(const col_vec *starts, int count, col_vec normal) {
  * No polytope fills a curve. Where a whole ring of ways out is about as short, as on a shared axis,
  * it leaves many faces under which a shorter one may lie, and each part of the ring is tried.
  */
-static void leave_curve(convex_pair *pair, const polytope *shape, int nearest, separation *result) {
+NOT_INLINED static void leave_curve(convex_pair *pair, const polytope *shape, int nearest,
+                                    separation *result) {
     col_vec starts[MOST_STARTS] = {shape->faces[nearest].normal};
     int count = 1;
     core_gap best = polish_gap(pair, starts[0]);
@@ -139,10 +152,16 @@ static size_t most_vertices(const convex_pair *pair) {
 }
 
 /* Pushes the nearest face outward until it is one of the difference's own. False if out of room. */
-static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shape,
-                   separation *result) {
+FOR_EACH_CPU __attribute__((flatten)) static bool
+expand(convex_pair *pair, const simplex *tetrahedron, expansion *grown, separation *result) {
     double tolerance = pair_tolerance(pair);
-    polytope_start(shape, tetrahedron, pair->offset, pair->size * (1 + PARALLEL));
+    polytope *shape = &grown->shape;
+    col_vec corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = tetrahedron->vertices[i].point;
+        grown->on_b[i] = tetrahedron->vertices[i].on_b;
+    }
+    polytope_start(shape, corners, pair->offset, pair->size * (1 + PARALLEL));
     for (;;) {
         int nearest = polytope_nearest_face(shape);
         col_vec normal = shape->faces[nearest].normal;
@@ -152,33 +171,29 @@ static bool expand(convex_pair *pair, const simplex *tetrahedron, polytope *shap
         bool full = shape->vertex_count == shape->capacity;
         pair->effort += 4 + shape->face_count / FACES_PER_WORK_UNIT;
         bool stops = converged || !pair_may_go_on(pair);
-        if (stops || full || !polytope_add(shape, nearest, next)) {
+        if (stops || full || !polytope_add(shape, nearest, next.point)) {
             if (pair_is_curved(pair)) {
                 leave_curve(pair, shape, nearest, result);
             } else {
-                *result = separation_of(pair, -depth, normal, foot_on_b(shape, nearest, tolerance));
+                *result = separation_of(pair, -depth, normal, foot_on_b(grown, nearest, tolerance));
             }
             return stops || !full;
         }
+        grown->on_b[shape->vertex_count - 1] = next.on_b;
     }
 }
 
 static bool expand_on_stack(convex_pair *pair, const simplex *tetrahedron, separation *result) {
-    support_point vertices[STACK_VERTICES];
-    int face_from[STACK_VERTICES];
-    polytope_edge horizon[STACK_VERTICES];
-    polytope_face faces[2 * STACK_VERTICES];
-    double depths[2 * STACK_VERTICES];
-    int seen[2 * STACK_VERTICES];
-    polytope shape = {
-        vertices, face_from, horizon, faces, depths, seen, .capacity = STACK_VERTICES};
-    return expand(pair, tetrahedron, &shape, result);
+    polytope_room room;
+    col_vec on_b[POLYTOPE_ROOM];
+    expansion grown = {polytope_in(&room), on_b};
+    return expand(pair, tetrahedron, &grown, result);
 }
 
 static bool expand_on_heap(convex_pair *pair, const simplex *tetrahedron, size_t capacity,
                            separation *result) {
     polytope shape = {
-        .vertices = malloc(capacity * sizeof(support_point)),
+        .vertices = malloc(capacity * sizeof(col_vec)),
         .face_from = malloc(capacity * sizeof(int)),
         .horizon = malloc(capacity * sizeof(polytope_edge)),
         .faces = malloc(2 * capacity * sizeof(polytope_face)),
@@ -186,11 +201,13 @@ static bool expand_on_heap(convex_pair *pair, const simplex *tetrahedron, size_t
         .seen = malloc(2 * capacity * sizeof(int)),
         .capacity = (int)capacity,
     };
-    if (!(shape.vertices && shape.face_from && shape.horizon && shape.faces && shape.depths &&
-          shape.seen)) {
+    expansion grown = {shape, malloc(capacity * sizeof(col_vec))};
+    if (!(grown.on_b && shape.vertices && shape.face_from && shape.horizon && shape.faces &&
+          shape.depths && shape.seen)) {
         pair->status = COL_NO_MEMORY;
     }
-    bool finished = pair->status != COL_OK || expand(pair, tetrahedron, &shape, result);
+    bool finished = pair->status != COL_OK || expand(pair, tetrahedron, &grown, result);
+    free(grown.on_b);
     free(shape.vertices);
     free(shape.face_from);
     free(shape.horizon);

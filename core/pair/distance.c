@@ -1,6 +1,7 @@
 /* The distance between two cores, by Gilbert, Johnson and Keerthi's search (GJK). */
 #include "core/pair/general.h"
 
+#include "core/base/cpu.h"
 #include "core/pair/polish.h"
 #include "core/pair/sides.h"
 
@@ -18,8 +19,9 @@ typedef struct search {
 } search;
 
 /* Stops early once `target` is known to be no farther than `near`, or farther than `far`. */
-static finding find_nearest(convex_pair *pair, col_vec target, col_vec guess, double near,
-                            double far, search *state) {
+FOR_EACH_CPU __attribute__((flatten)) static finding find_nearest(convex_pair *pair, col_vec target,
+                                                                  col_vec guess, double near,
+                                                                  double far, search *state) {
     double tolerance = pair_tolerance(pair);
     simplex *hull = &state->hull;
     hull->vertices[0] = pair_support(pair, guess);

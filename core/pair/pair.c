@@ -7,7 +7,8 @@
 #include "core/pair/sides.h"
 
 typedef struct closed_forms {
-    nearest_form nearest; /* serves for each of the three queries that has no form of its own */
+    nearest_form
+        nearest; /* serves where a query has no form of its own, or `sweep_until` declines */
     way_out_form way_out;
     relation (*collide)(convex_pair *pair);
     outcome (*contact)(convex_pair *pair, separation *result);
@@ -18,14 +19,16 @@ typedef struct closed_forms {
 /* By the kinds of a and b, the earlier first. Lines serve in `collide` alone. */
 static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_POINT][CORE_POINT] = {nearest_point_point, .sweep = sweep_point_point},
-    [CORE_POINT][CORE_SEGMENT] = {.nearest = nearest_point_segment},
-    [CORE_POINT][CORE_TRIANGLE] = {.nearest = nearest_point_triangle},
-    [CORE_POINT][CORE_BOX] = {nearest_point_box, .way_out = way_out_point_box},
+    [CORE_POINT][CORE_SEGMENT] = {nearest_point_segment, .sweep_until = sweep_round},
+    [CORE_POINT][CORE_TRIANGLE] = {nearest_point_triangle, .sweep_until = sweep_round},
+    [CORE_POINT][CORE_BOX] = {nearest_point_box, way_out_point_box, .sweep_until = sweep_round},
     [CORE_POINT][CORE_CYLINDER] = {nearest_point_curved, .way_out = way_out_point_curved},
     [CORE_POINT][CORE_CONE] = {nearest_point_curved, .way_out = way_out_point_curved},
-    [CORE_SEGMENT][CORE_SEGMENT] = {.nearest = nearest_segment_segment},
-    [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, .way_out = way_out_segment_triangle},
-    [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, .way_out = way_out_segment_box},
+    [CORE_SEGMENT][CORE_SEGMENT] = {nearest_segment_segment, .sweep_until = sweep_round},
+    [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, way_out_segment_triangle,
+                                     .sweep_until = sweep_round},
+    [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, way_out_segment_box,
+                                .sweep_until = sweep_round},
     [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
 };
 static const closed_forms WITH_CURVED = {
@@ -125,12 +128,13 @@ static bool sweep_in_order(convex_pair *pair, col_vec motion, double limit, pass
     outcome found = DECLINED;
     if (forms->sweep) {
         found = forms->sweep(pair, motion, result);
-    } else if (forms->nearest) {
-        found = sweep_by_nearest(pair, forms->nearest, motion, limit, result);
     } else if (forms->sweep_until) {
         found = forms->sweep_until(pair, motion, limit, result);
     } else if (pair->b->kind == CORE_HULL) {
         found = sweep_by_portal(pair, motion, limit, result);
+    }
+    if (found == DECLINED && forms->nearest && !forms->sweep) {
+        found = sweep_by_nearest(pair, forms->nearest, motion, limit, result);
     }
     return found == DECLINED ? general_sweep(pair, motion, limit, result) : found == HITS;
 }

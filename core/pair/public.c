@@ -6,7 +6,7 @@
 #include "core/base/work.h"
 #include "core/pair/closed_forms.h"
 #include "core/pair/queries.h"
-#include "core/pair/upright.h"
+#include "core/pair/unplaced.h"
 
 static const col_piece WHOLE = {NULL, NULL, -1};
 
@@ -114,20 +114,77 @@ static inline col_status contact_simple(const col_shape *a, const col_shape *b,
     return finish(work, pair.effort);
 }
 
-/* Without `nearest`, both are spheres. */
-static inline col_status sweep_simple(const col_shape *a, const col_shape *b, nearest_form nearest,
-                                      const col_vec *motion, col_work *work,
-                                      col_sweep_hit *result) {
+static inline void swap_sides(col_contact_result *result) {
+    col_vec point_a = result->point_b;
+    result->point_b = result->point_a;
+    result->point_a = point_a;
+    result->normal = vec_negate(result->normal);
+}
+
+static inline col_status sweep_simple(const col_shape *a, const col_shape *b, const col_vec *motion,
+                                      col_work *work, col_sweep_hit *result) {
     convex placed[2];
     convex_pair pair = place_pair(a, b, work, placed);
     passage found;
-    outcome answer = nearest ? sweep_by_nearest(&pair, nearest, *motion, 1, &found)
-                             : sweep_point_point(&pair, *motion, &found);
+    outcome answer = a->type == COL_BOX      ? sweep_box_box(&pair, *motion, &found)
+                     : b->type == COL_SPHERE ? sweep_point_point(&pair, *motion, &found)
+                                             : sweep_round(&pair, *motion, 1, &found);
     if (answer == DECLINED) {
         return sweep_any(a, b, motion, work, result);
     }
     *result = answer == HITS ? sweep_hit_of(&pair, &found, WHOLE) : (col_sweep_hit){.piece = WHOLE};
     return finish(work, pair.effort);
+}
+
+/* These three stand apart so that the quickest pairs, below, do not pay for their registers. */
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+sweep_others(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
+             col_sweep_hit *result) {
+    /* Each call is compiled for its own two types. */
+    if (are(a, COL_SPHERE, b, COL_BOX)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_BOX)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    if (are(a, COL_BOX, b, COL_BOX)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    if (are(a, COL_CAPSULE, b, COL_TRIANGLE)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    return sweep_any(a, b, motion, work, result);
+}
+
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+collide_others(const col_shape *a, const col_shape *b, col_work *work, col_collision *result) {
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE) && collide_capsules(a, b, result)) {
+        return finish(work, 2);
+    }
+    if (are(a, COL_BOX, b, COL_SPHERE)) {
+        return collide_simple(b, a, nearest_point_box, work, result);
+    }
+    if (are(a, COL_BOX, b, COL_BOX) && collide_boxes(a, b, result)) {
+        return finish(work, 2);
+    }
+    return collide_any(a, b, work, result);
+}
+
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+contact_others(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
+    if (are(a, COL_CAPSULE, b, COL_CAPSULE) && contact_capsules(a, b, result)) {
+        return finish(work, 2);
+    }
+    if (are(a, COL_BOX, b, COL_SPHERE)) {
+        col_status status =
+            contact_simple(b, a, nearest_point_box, way_out_point_box, work, result);
+        swap_sides(result);
+        return status;
+    }
+    return contact_any(a, b, work, result);
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static col_status
@@ -141,7 +198,7 @@ collide(const col_shape *a, const col_shape *b, col_work *work, col_collision *r
     if (are(a, COL_CAPSULE, b, COL_CAPSULE) && collide_upright(a, b, result)) {
         return finish(work, 1);
     }
-    return collide_any(a, b, work, result);
+    return collide_others(a, b, work, result);
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static col_status
@@ -155,22 +212,16 @@ contact(const col_shape *a, const col_shape *b, col_work *work, col_contact_resu
     if (are(a, COL_CAPSULE, b, COL_CAPSULE) && contact_upright(a, b, result)) {
         return finish(work, 1);
     }
-    return contact_any(a, b, work, result);
+    return contact_others(a, b, work, result);
 }
 
 FOR_EACH_CPU __attribute__((flatten)) static col_status
 sweep_relative(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
                col_sweep_hit *result) {
     if (are(a, COL_SPHERE, b, COL_SPHERE)) {
-        return sweep_simple(a, b, NULL, motion, work, result);
+        return sweep_simple(a, b, motion, work, result);
     }
-    if (are(a, COL_SPHERE, b, COL_BOX)) {
-        return sweep_simple(a, b, nearest_point_box, motion, work, result);
-    }
-    if (are(a, COL_CAPSULE, b, COL_CAPSULE)) {
-        return sweep_simple(a, b, nearest_segment_segment, motion, work, result);
-    }
-    return sweep_any(a, b, motion, work, result);
+    return sweep_others(a, b, motion, work, result);
 }
 
 col_status col_collide(const col_shape *a, const col_shape *b, col_work *work,

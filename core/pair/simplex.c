@@ -4,6 +4,7 @@
  */
 #include "core/pair/simplex.h"
 
+#include "core/base/cpu.h"
 #include "core/math/exact.h"
 
 /* Above this share of its longest edge cubed, the sign of a volume is not rounding's doing. */
@@ -94,7 +95,7 @@ static inline feature face_feature(const simplex *hull, const int *face, col_vec
 }
 
 /* Far past a sliver's tip, rounding can pass all three sides: an edge must span it too. */
-static feature nearest_on_sliver(const simplex *hull, const int *face, col_vec target) {
+NOT_INLINED static feature nearest_on_sliver(const simplex *hull, const int *face, col_vec target) {
     const support_point *vertices = hull->vertices;
     col_vec normal =
         sliver_normal(vertices[face[0]].point, vertices[face[1]].point, vertices[face[2]].point);
@@ -144,7 +145,7 @@ static feature nearest_on_face(const simplex *hull, const int *face, col_vec tar
 }
 
 /* For close cases. As with a sliver, `target` is inside only if it is also over some face. */
-static feature nearest_by_all_faces(const simplex *hull, col_vec target) {
+NOT_INLINED static feature nearest_by_all_faces(const simplex *hull, col_vec target) {
     feature best = {.square = INFINITY};
     bool inside = true;
     bool over_a_face = false;

@@ -3,10 +3,14 @@
 
 #include "core/base/cpu.h"
 #include "core/math/exact.h"
+#include "core/shape/inner_points.h"
 #include "core/shape/shape.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* So few points are searched too quickly to repay looking for inner ones. */
+enum { FEW_POINTS = 32 };
 
 typedef struct extreme {
     col_vec point;
@@ -94,5 +98,17 @@ col_status col_hull_create(const col_vec *points, size_t count, col_shape *shape
     if (count == 0 || !points_are_valid(points, count, 3)) {
         return COL_INVALID;
     }
-    return hull_create(points, count, 3, shape);
+    col_shape whole;
+    col_status status = hull_create(points, count, 3, &whole);
+    if (status != COL_OK) {
+        return status;
+    }
+    size_t outer_count = count > FEW_POINTS ? hull_gather_outer_points(whole.as.hull) : count;
+    if (outer_count == count) {
+        *shape = whole;
+        return COL_OK;
+    }
+    status = hull_create(whole.as.hull->points, outer_count, 3, shape);
+    free(whole.as.hull);
+    return status;
 }

@@ -14,7 +14,9 @@ static col_status scale_hull(const col_shape *original, col_vec scale, col_shape
         points[i] = vec_multiply(hull->points[i], scale);
     }
     col_pose pose = original->pose;
-    col_status status = col_hull_create(points, hull->count, shape);
+    col_status status = points_are_valid(points, hull->count, 3)
+                            ? hull_create(points, hull->count, 3, shape)
+                            : COL_INVALID;
     if (status == COL_OK) {
         shape->pose = pose;
     }

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x3e7423c83a56f455)
+#define PINNED_HASH UINT64_C(0x8bad183605546a33)
 
 enum { SHAPES = 160, THREADS = 3 };
 

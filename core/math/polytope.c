@@ -1,6 +1,7 @@
 /* Growing a convex polytope, with exact tests of what a new point sees. */
-#include "core/pair/polytope.h"
+#include "core/math/polytope.h"
 
+#include "core/base/cpu.h"
 #include "core/math/exact.h"
 
 /* A height above this share of the size has a sure sign in plain doubles. */
@@ -38,10 +39,10 @@ static bool determinant_is_positive(cells u, cells v, cells w) {
     return upper > 0 || (upper == 0 && (lower & low_bits) != 0);
 }
 
-static bool exactly_above(const polytope *shape, const int *corners, col_vec point) {
-    col_vec origin = shape->vertices[corners[0]].point;
-    return determinant_is_positive(cells_between(shape, origin, shape->vertices[corners[1]].point),
-                                   cells_between(shape, origin, shape->vertices[corners[2]].point),
+NOT_INLINED static bool exactly_above(const polytope *shape, const int *corners, col_vec point) {
+    col_vec origin = shape->vertices[corners[0]];
+    return determinant_is_positive(cells_between(shape, origin, shape->vertices[corners[1]]),
+                                   cells_between(shape, origin, shape->vertices[corners[2]]),
                                    cells_between(shape, origin, point));
 }
 
@@ -56,9 +57,8 @@ static inline bool is_above(const polytope *shape, int number, col_vec point) {
 
 static inline void set_face(polytope *shape, int number, int first, int second, int third) {
     polytope_face *face = &shape->faces[number];
-    col_vec origin = shape->vertices[first].point;
-    col_vec normal =
-        triangle_normal(origin, shape->vertices[second].point, shape->vertices[third].point);
+    col_vec origin = shape->vertices[first];
+    col_vec normal = triangle_normal(origin, shape->vertices[second], shape->vertices[third]);
     face->normal = vec_scale(normal, 1 / vec_length(normal));
     face->corners[0] = first;
     face->corners[1] = second;
@@ -66,7 +66,7 @@ static inline void set_face(polytope *shape, int number, int first, int second, 
     shape->depths[number] = vec_dot(face->normal, vec_sub(origin, shape->target));
 }
 
-void polytope_start(polytope *shape, const simplex *tetrahedron, col_vec target, double size) {
+void polytope_start(polytope *shape, const col_vec *tetrahedron, col_vec target, double size) {
     static const int CORNERS[4][3] = {{0, 1, 2}, {1, 0, 3}, {2, 1, 3}, {0, 2, 3}};
     static const int NEIGHBORS[4][3] = {{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}};
     int exponent;
@@ -78,16 +78,12 @@ void polytope_start(polytope *shape, const simplex *tetrahedron, col_vec target,
     shape->vertex_count = 4;
     shape->face_count = 4;
     for (int i = 0; i < 4; i++) {
-        shape->vertices[i] = tetrahedron->vertices[i];
-        shape->vertices[i].point = snapped(shape, shape->vertices[i].point);
+        shape->vertices[i] = snapped(shape, tetrahedron[i]);
     }
-    if (exactly_above(shape, CORNERS[0], shape->vertices[3].point)) {
-        support_point first = shape->vertices[0];
-        shape->vertices[0] = shape->vertices[1];
-        shape->vertices[1] = first;
-    }
+    int inverted = exactly_above(shape, CORNERS[0], shape->vertices[3]);
+    const int order[4] = {inverted, !inverted, 2, 3};
     for (int i = 0; i < 4; i++) {
-        set_face(shape, i, CORNERS[i][0], CORNERS[i][1], CORNERS[i][2]);
+        set_face(shape, i, order[CORNERS[i][0]], order[CORNERS[i][1]], order[CORNERS[i][2]]);
         for (int edge = 0; edge < 3; edge++) {
             shape->faces[i].neighbors[edge] = NEIGHBORS[i][edge];
         }
@@ -139,14 +135,14 @@ static void attach_to_horizon(polytope *shape, int number, const polytope_edge *
     shape->face_from[edge->from] = number;
 }
 
-bool polytope_add(polytope *shape, int face, support_point vertex) {
-    vertex.point = snapped(shape, vertex.point);
-    if (!is_above(shape, face, vertex.point)) {
+bool polytope_add(polytope *shape, int face, col_vec vertex) {
+    vertex = snapped(shape, vertex);
+    if (!is_above(shape, face, vertex)) {
         return false;
     }
     shape->vertices[shape->vertex_count++] = vertex;
     int seen_count;
-    int edge_count = find_horizon(shape, face, vertex.point, &seen_count);
+    int edge_count = find_horizon(shape, face, vertex, &seen_count);
     for (int i = 0; i < edge_count; i++) {
         int number = i < seen_count ? shape->seen[i] : shape->face_count++;
         attach_to_horizon(shape, number, &shape->horizon[i]);
