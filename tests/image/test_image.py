@@ -65,6 +65,11 @@ class Image(unittest.TestCase):
             red = client.call("GET /v1/worlds/arena/bodies/red", None, ADMIN).json
             self.assertEqual(red["position"], [1, 0.9, 0])
 
+    def test_it_can_start_the_draco_decoder(self):
+        model = Path("tests/unit/import/compressed/draco-edgebreaker.glb").read_bytes()
+        with self.container("--token", TOKEN) as client:
+            self.assertEqual(client.call("PUT /v1/meshes/model", model, ADMIN).status, 201)
+
     def test_it_refuses_to_start_open_and_names_the_cure(self):
         done = subprocess.run(self.engine.serve_command([]), capture_output=True, text=True,
                               stdin=subprocess.DEVNULL, timeout=PATIENCE)
