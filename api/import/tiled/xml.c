@@ -185,6 +185,9 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     }
 }
 
+/* Expat 2.9 prefers 64-bit lines and columns, which earlier ones lack and no upload needs. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 static bool fail_malformed(xml_reader *self) {
     enum XML_Error error = XML_GetErrorCode(self->parser);
     if (error == XML_ERROR_NO_MEMORY) {
@@ -196,6 +199,7 @@ static bool fail_malformed(xml_reader *self) {
                       XML_GetCurrentLineNumber(self->parser),
                       XML_GetCurrentColumnNumber(self->parser) + 1, XML_ErrorString(error));
 }
+#pragma GCC diagnostic pop
 
 static bool parse_all(xml_reader *self, mesh_bytes text) {
     XML_SetUserData(self->parser, self);
