@@ -136,6 +136,16 @@ static inline col_status sweep_simple(const col_shape *a, const col_shape *b, co
     return finish(work, pair.effort);
 }
 
+/* The longest of the direct forms, which is slower if it shares a function with the rest. */
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+sweep_to_triangle(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
+                  col_sweep_hit *result) {
+    if (are(a, COL_CAPSULE, b, COL_TRIANGLE)) {
+        return sweep_simple(a, b, motion, work, result);
+    }
+    return sweep_any(a, b, motion, work, result);
+}
+
 /* These three stand apart so that the quickest pairs, below, do not pay for their registers. */
 FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
 sweep_others(const col_shape *a, const col_shape *b, const col_vec *motion, col_work *work,
@@ -153,10 +163,7 @@ sweep_others(const col_shape *a, const col_shape *b, const col_vec *motion, col_
     if (are(a, COL_BOX, b, COL_BOX)) {
         return sweep_simple(a, b, motion, work, result);
     }
-    if (are(a, COL_CAPSULE, b, COL_TRIANGLE)) {
-        return sweep_simple(a, b, motion, work, result);
-    }
-    return sweep_any(a, b, motion, work, result);
+    return sweep_to_triangle(a, b, motion, work, result);
 }
 
 FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
