@@ -8,6 +8,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
@@ -51,7 +52,23 @@ static bool run_command(const server_options *options, failure *why) {
     }
 }
 
+/*
+ * Nothing is told in local time. But libzip converts each entry's date, and with no TZ glibc would
+ * look at /etc/localtime every time, under a lock that the log needs too.
+ */
+static bool fix_time_zone(void) {
+    if (setenv("TZ", "UTC0", 1) != 0) {
+        return false;
+    }
+    tzset();
+    return true;
+}
+
 int main(int count, char **arguments) {
+    if (!fix_time_zone()) {
+        fputs("collided: there is no memory to start in\n", stderr);
+        return EXIT_FAILURE;
+    }
     server_options options;
     failure why;
     if (!options_parse(&options, count > 0 ? arguments + 1 : arguments, environ, &why) ||
