@@ -154,7 +154,7 @@ static col_shape any_obstacle(int dimensions) {
 static col_world *any_scene(int dimensions, col_vec center) {
     col_world *world = yard_open(dimensions);
     for (int i = 0; i < BODIES; i++) {
-        char id[8];
+        char id[16];
         snprintf(id, sizeof id, "%d", i);
         col_pose pose = any_pose(dimensions, 4);
         pose.position = vec_add(pose.position, center);
