@@ -177,7 +177,8 @@ typedef struct ray_walk {
     ray_passage through;
 } ray_walk;
 
-FOR_EACH_CPU static void search_piece(piece_walk *walk, const composite_piece *piece) {
+FOR_EACH_CPU __attribute__((flatten)) static void search_piece(piece_walk *walk,
+                                                               const composite_piece *piece) {
     const ray_passage *through = &((ray_walk *)walk)->through;
     if (piece->shape) {
         col_pose placed = pose_compose(through->pose, &piece->shape->pose);

@@ -12,7 +12,11 @@
 #include <emmintrin.h>
 #endif
 
-enum { WHOLE_WINDOW = (1 << FIELD_WIDTH * FIELD_WIDTH) - 1, FORESEEN_ROWS = 2 * FIELD_WIDTH + 1 };
+enum {
+    NO_SQUARE = FIELD_WIDTH * FIELD_WIDTH,
+    WHOLE_WINDOW = (1 << FIELD_WIDTH * FIELD_WIDTH) - 1,
+    FORESEEN_ROWS = 2 * FIELD_WIDTH + 1
+};
 
 /* Where a window lies: its level, and its first square there. */
 typedef struct window_place {
@@ -27,6 +31,13 @@ typedef struct window {
     four_floats y[2][FIELD_WIDTH]; /* for each row, a lane for each column */
     unsigned present;              /* a bit for each square that may have triangles, by rows */
 } window;
+
+/* The squares of a window, by rows. One that is not to be walked, or has been, has no finite key.
+ */
+typedef struct open_window {
+    window_place at;
+    four_floats keys[FIELD_WIDTH];
+} open_window;
 
 typedef struct field_walk {
     const col_heightfield *field;
@@ -121,11 +132,14 @@ static void test_cast(const tree_slabs *slabs, const window *seen, four_floats *
     four_floats enters_z = (slabs->entry_from[2] - seen->z[backward[2]]) * slabs->entry_rate[2];
     four_floats leaves_z = (slabs->exit_from[2] - seen->z[!backward[2]]) * slabs->exit_rate[2];
     enters_x = floats_greater(enters_x, floats_all(0));
+    /* The heights arrive last, and choosing them by an index would send them through memory. */
+    four_ints falls = floats_all((float)backward[1]) != 0;
 #pragma GCC unroll 4
     for (int i = 0; i < FIELD_WIDTH; i++) {
-        four_floats enters =
-            (slabs->entry_from[1] - seen->y[backward[1]][i]) * slabs->entry_rate[1];
-        four_floats leaves = (slabs->exit_from[1] - seen->y[!backward[1]][i]) * slabs->exit_rate[1];
+        four_floats first = floats_choose(falls, seen->y[1][i], seen->y[0][i]);
+        four_floats last = floats_choose(falls, seen->y[0][i], seen->y[1][i]);
+        four_floats enters = (slabs->entry_from[1] - first) * slabs->entry_rate[1];
+        four_floats leaves = (slabs->exit_from[1] - last) * slabs->exit_rate[1];
         enters = floats_greater(enters, floats_greater(enters_x, floats_all(enters_z[i])));
         leaves = floats_lesser(leaves, floats_lesser(leaves_x, floats_all(leaves_z[i])));
         keys[i] = floats_choose(enters <= leaves, enters, floats_all(INFINITY));
@@ -148,28 +162,24 @@ static void test_near(const tree_probe *probe, const window *seen, four_floats *
     }
 }
 
-NOT_INLINED static void test_plane(const tree_probe *probe, const window *seen, four_floats *keys) {
+/* It works on copies, as an address would keep the caller's own out of registers. */
+NOT_INLINED static open_window test_plane(const tree_probe *probe, window seen) {
+    open_window opened = {0};
     col_vec normal = probe->direction;
     for (int row = 0; row < FIELD_WIDTH; row++) {
         for (int column = 0; column < FIELD_WIDTH; column++) {
-            col_vec lowest = vec(seen->x[normal.x < 0][column], seen->y[normal.y < 0][row][column],
-                                 seen->z[normal.z < 0][row]);
-            keys[row][column] =
+            col_vec lowest = vec(seen.x[normal.x < 0][column], seen.y[normal.y < 0][row][column],
+                                 seen.z[normal.z < 0][row]);
+            opened.keys[row][column] =
                 (float)clamp(vec_dot(normal, lowest) - probe->offset, -ENDLESS, ENDLESS);
         }
     }
+    return opened;
 }
 
 static float key_limit(const piece_walk *walk) {
     return tree_key_limit(walk->query.kind, walk->limit);
 }
-
-/* The squares of a window, by rows. One that is not to be walked, or has been, has no finite key.
- */
-typedef struct open_window {
-    window_place at;
-    four_floats keys[FIELD_WIDTH];
-} open_window;
 
 static void keep_squares(open_window *opened, unsigned kept) {
     const four_ints bits = {1, 2, 4, 8};
@@ -186,7 +196,7 @@ static void open_at(const field_walk *state, window_place at, open_window *opene
     if (state->walk->query.kind == TREE_CAST) {
         test_cast(&state->probe.slabs, &seen, opened->keys);
     } else if (state->walk->query.kind == TREE_PLANE) {
-        test_plane(&state->probe, &seen, opened->keys);
+        *opened = test_plane(&state->probe, seen);
     } else {
         test_near(&state->probe, &seen, opened->keys);
     }
@@ -197,20 +207,23 @@ static void open_at(const field_walk *state, window_place at, open_window *opene
     state->walk->steps++;
 }
 
-/* Takes out the nearest square, with no loop whose end the CPU must guess. False if none is left
- * within the limit. */
-static bool take_nearest(open_window *opened, float limit, size_t *column, size_t *row) {
+/* By rows, or NO_SQUARE if none is left within the limit. It has no loop whose end is a guess. */
+static size_t nearest_square(const open_window *opened, float limit) {
     const four_floats *keys = opened->keys;
     four_floats least = floats_least(
         floats_lesser(floats_lesser(keys[0], keys[1]), floats_lesser(keys[2], keys[3])));
     if (least[0] > limit) {
-        return false;
+        return NO_SQUARE;
     }
-    size_t nearest = (size_t)__builtin_ctz(~floats_above(keys, FIELD_WIDTH, least));
-    opened->keys[nearest / FIELD_WIDTH][nearest % FIELD_WIDTH] = INFINITY;
-    *column = opened->at.column + nearest % FIELD_WIDTH;
-    *row = opened->at.row + nearest / FIELD_WIDTH;
-    return true;
+    return (size_t)__builtin_ctz(~floats_above(keys, FIELD_WIDTH, least));
+}
+
+/* Gives its nearest square, which is found while the keys are still in registers. */
+static size_t open_and_search(const field_walk *state, window_place at, open_window *kept) {
+    open_window opened;
+    open_at(state, at, &opened);
+    *kept = opened;
+    return nearest_square(&opened, key_limit(state->walk));
 }
 
 static void visit_cell(const col_heightfield *field, size_t column, size_t row, piece_walk *walk) {
@@ -265,20 +278,32 @@ static window_place first_window(const col_heightfield *field, const bounds *rea
                           row >> FIELD_WIDTH_BITS * level};
 }
 
-/* Most casts end soon, so the first cells on their way are fetched while the squares are tested. */
-static void foresee_cells(const col_heightfield *field, const tree_query *cast) {
-    const col_grid *grid = &field->grid;
-    size_t column = cell_at(cast->box.min.x, field->cells_per_x, grid->columns);
-    size_t row =
-        cell_at(cast->box.min.z, field->cells_per_z, grid->rows) / FIELD_WIDTH * FIELD_WIDTH;
-    row -= (size_t)(cast->direction.z < 0) * FIELD_WIDTH;
-    if (row >= grid->rows || row + FORESEEN_ROWS > grid->rows) {
+/* Two windows' rows: those that hold `row`, and the next on the cast's way. */
+static void foresee_rows(const void *column_start, size_t row_bytes, size_t rows, size_t row,
+                         bool backward) {
+    size_t first = (row / FIELD_WIDTH - backward) * FIELD_WIDTH;
+    if (first >= rows || first + FORESEEN_ROWS > rows) {
         return;
     }
 #pragma GCC unroll 9
     for (size_t i = 0; i < FORESEEN_ROWS; i++) {
-        prefetch(&field->codes[(row + i) * grid->columns + column], 1);
+        prefetch((const char *)column_start + (first + i) * row_bytes, 1);
     }
+}
+
+/* Most casts end soon, so the two lowest levels are fetched while those above are tested. */
+static void foresee(const col_heightfield *field, const tree_query *cast) {
+    const col_grid *grid = &field->grid;
+    size_t column = cell_at(cast->box.min.x, field->cells_per_x, grid->columns);
+    size_t row = cell_at(cast->box.min.z, field->cells_per_z, grid->rows);
+    bool backward = cast->direction.z < 0;
+    if (field->level_count > 1) {
+        const field_level *squares = &field->levels[1];
+        foresee_rows(&squares->ranges[column / FIELD_WIDTH], squares->columns * sizeof(code_range),
+                     squares->rows, row / FIELD_WIDTH, backward);
+    }
+    foresee_rows(&field->codes[column], grid->columns * sizeof(uint16_t), grid->rows, row,
+                 backward);
 }
 
 static void begin_walk(field_walk *state, const col_heightfield *field, piece_walk *walk) {
@@ -300,25 +325,31 @@ FOR_EACH_CPU __attribute__((flatten)) static void walk_windows(const col_heightf
         return;
     }
     if (walk->query.kind == TREE_CAST) {
-        foresee_cells(field, &walk->query);
+        foresee(field, &walk->query);
     }
     field_walk state;
     begin_walk(&state, field, walk);
     open_window windows[FIELD_MAX_LEVELS];
-    window_place at = first_window(field, &reach);
-    const int first_level = at.level;
-    open_at(&state, at, &windows[at.level]);
-    for (int level = first_level; level <= first_level && !walk->finished;) {
-        size_t column = 0;
-        size_t row = 0;
-        if (!take_nearest(&windows[level], key_limit(walk), &column, &row)) {
+    window_place first = first_window(field, &reach);
+    int level = first.level;
+    size_t square = open_and_search(&state, first, &windows[level]);
+    while (!walk->finished && (square != NO_SQUARE || level < first.level)) {
+        if (square == NO_SQUARE) {
             level++;
-        } else if (level == 0) {
+            square = nearest_square(&windows[level], key_limit(walk));
+            continue;
+        }
+        open_window *opened = &windows[level];
+        opened->keys[square / FIELD_WIDTH][square % FIELD_WIDTH] = INFINITY;
+        size_t column = opened->at.column + square % FIELD_WIDTH;
+        size_t row = opened->at.row + square / FIELD_WIDTH;
+        if (level == 0) {
             visit_cell(field, column, row, walk);
+            square = nearest_square(opened, key_limit(walk));
         } else {
             level--;
-            at = (window_place){level, column * FIELD_WIDTH, row * FIELD_WIDTH};
-            open_at(&state, at, &windows[level]);
+            window_place inner = {level, column * FIELD_WIDTH, row * FIELD_WIDTH};
+            square = open_and_search(&state, inner, &windows[level]);
         }
     }
 }
