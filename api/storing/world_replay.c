@@ -139,9 +139,12 @@ static bool replay_body(replay *self, const world_entry *entry) {
            replay_body_entry(&self->bodies, entry, self->is_restating);
 }
 
-/* The world's own are only stated again. */
+/*
+ * Only a pause is news here, as the world's own options are only stated again. A log's first change
+ * is replayed as an edit even if it was a tick, and then has no time in which to have paused.
+ */
 static bool replay_option(replay *self, const world_entry *entry) {
-    return strcmp(entry->subject, OPTION_PAUSED) != 0 ||
+    return strcmp(entry->subject, OPTION_PAUSED) != 0 || !self->is_ticking ||
            col_world_note_pause(self->world->core, entry->number) == COL_OK ||
            damaged(self, "A pause makes no sense");
 }

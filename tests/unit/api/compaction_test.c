@@ -113,6 +113,19 @@ static void a_past_that_lacks_bodies_is_not_offered(void **state) {
     expect_answer(ask(*state, "POST /v1/worlds/w/collide", query), 422, "/at");
 }
 
+static void a_log_that_begins_with_a_paused_tick_loads(void **state) {
+    put_crowd(*state, "{'bodies':[");
+    for (int time = 1; stored.trims == 0; time++) {
+        char head[64];
+        char item[64];
+        snprintf(head, sizeof head, "{'time':%d,'paused':0.5,'upsert':[", time);
+        snprintf(item, sizeof item, "{'id':%%zu,'position':[%d,0,0]}", time);
+        send_list(*state, "POST /v1/worlds/w/tick", head, item, 256);
+    }
+    *state = restart_service(*state);
+    expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'body_count':10000");
+}
+
 static void a_world_that_shrank_and_went_idle_gives_its_room_back(void **state) {
     put_crowd(*state, "{'bodies':[");
     size_t world_size = stored.end;
@@ -194,6 +207,7 @@ int main(void) {
         STORED_TEST(the_log_stays_bounded_while_time_stands_still),
         STORED_TEST(occupants_are_restated_in_slices_and_not_sensed_again),
         STORED_TEST(a_past_that_lacks_bodies_is_not_offered),
+        STORED_TEST(a_log_that_begins_with_a_paused_tick_loads),
         STORED_TEST(a_world_that_shrank_and_went_idle_gives_its_room_back),
         STORED_TEST(the_sweep_ends_a_restatement_that_a_crash_cut_short_and_is_no_change),
         STORED_TEST(an_expired_world_is_gone_at_once_and_deleted_when_storage_allows),
