@@ -38,7 +38,7 @@ static void release_event(event_feed *feed, feed_event *event) {
     free(event);
 }
 
-/* Lets go of all but the first `kept` of the events that it holds. */
+/* Lets go of all but the first `kept` of the events that it holds, which may be fewer. */
 static void keep_only(api_stream *stream, size_t kept) {
     feed_event *event = stream->first;
     for (size_t i = 0; i < stream->held; i++) {
@@ -48,7 +48,7 @@ static void keep_only(api_stream *stream, size_t kept) {
         }
         event = next;
     }
-    stream->held = kept;
+    stream->held = stream->held < kept ? stream->held : kept;
 }
 
 static void wake(api_stream *stream) {

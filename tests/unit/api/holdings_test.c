@@ -224,6 +224,27 @@ static void readers_that_stall_inside_events_do_not_pin_them(void **state) {
     }
 }
 
+static void a_reader_that_lost_its_event_midway_can_be_ended_later(void **state) {
+    api_service *service = *state;
+    expect_answer(ask(service, "PUT /v1/worlds/w", "{}"), 201, "name");
+    api_request follow = {.method = "GET", .target = "/v1/worlds/w/events"};
+    api_reply reply;
+    assert_true(api_handle(service, &follow, API_PATIENT, &reply));
+    move_crowd(service, "POST /v1/worlds/w/tick", 0);
+    char byte = 0;
+    bool ended = false;
+    assert_int_equal(api_stream_read(reply.stream, &byte, 1, (api_waker){0}, &ended), 1);
+
+    service->unread_events.capacity = 1;
+    move_crowd(service, "POST /v1/worlds/w/tick", 1);
+    assert_int_equal(service->unread_events.used, 0);
+    api_stream_end(reply.stream);
+    assert_int_equal(api_stream_read(reply.stream, &byte, 1, (api_waker){0}, &ended), 0);
+    assert_true(ended);
+    api_stream_close(reply.stream);
+    free(reply.body);
+}
+
 static void refuse_crowd(api_service *service, int count) {
     const char *claim = "{'body':%zu,'to':[1e6,0,0],'via':[[1.0625,2.0625,3.0625],[4.0625,5,6]]}";
     for (int i = 0; i < count; i++) {
@@ -284,6 +305,7 @@ int main(void) {
         SMALL_TEST(a_mesh_counts_once_and_until_it_is_deleted),
         SMALL_TEST(history_is_shared_evenly_even_with_a_world_that_rests),
         SMALL_TEST(readers_that_stall_inside_events_do_not_pin_them),
+        SMALL_TEST(a_reader_that_lost_its_event_midway_can_be_ended_later),
         SMALL_TEST(conduct_is_counted_and_bounded),
         SMALL_TEST(a_full_server_counts_refusals_but_keeps_no_more_of_them),
         SMALL_TEST(streams_that_nobody_reads_share_one_pool),
