@@ -14,19 +14,23 @@ static bool keep(body_replay *self, text_map *map, map_item item) {
     return text_map_put(map, item) || budget_out_of_memory(self->host->budget);
 }
 
+/* Whether the last failure lay in a definition, and not in memory, storage or the layers. */
+static bool was_refused(const body_replay *self) {
+    return self->host->budget->problem.code == PROBLEM_INVALID;
+}
+
+/* Each look for a mesh that is gone would ask shared storage again. */
 static bool find_mesh(const field *value, const char *name, mesh_uses *uses, col_shape *shape) {
     body_replay *self = value->reader->context;
-    if (!text_map_find(&self->gone_meshes, name)) {
-        if (mesh_store_find(self->host, *value, name, uses, shape)) {
-            return true;
-        }
-        if (self->host->budget->problem.code != PROBLEM_INVALID ||
-            !keep(self, &self->gone_meshes, (map_item){.key = name})) {
-            return false;
-        }
+    self->named_mesh = name_key_from(name, strlen(name));
+    if (text_map_find(&self->gone_meshes, name)) {
+        return refuse(*value, "names no stored mesh.");
     }
-    self->lacked_mesh = text_map_find(&self->gone_meshes, name)->key;
-    return false;
+    bool found = mesh_store_find(self->host, *value, name, uses, shape);
+    if (!found && was_refused(self)) {
+        keep(self, &self->gone_meshes, (map_item){.key = name});
+    }
+    return found;
 }
 
 void body_replay_open(body_replay *self, host_context *host, hosted_world *world, int dimensions) {
@@ -104,13 +108,13 @@ static bool build_body(body_replay *self, const world_entry *entry) {
 
 static bool define_body(body_replay *self, const world_entry *entry) {
     const char *id = entry->subject;
-    self->lacked_mesh = NULL;
+    self->named_mesh = (name_key){""};
     if (build_body(self, entry)) {
         text_map_remove(&self->unbuilt, id);
         return keep_notes(self, id, &entry->pose);
     }
-    const char *mesh = self->lacked_mesh;
-    return mesh && remove_body(self, id) &&
+    const char *mesh = self->named_mesh.text;
+    return *mesh && was_refused(self) && remove_body(self, id) &&
            keep(self, &self->unbuilt, (map_item){id, mesh, strlen(mesh) + 1});
 }
 
@@ -180,8 +184,8 @@ bool replay_body_entry(body_replay *self, const world_entry *entry, bool is_rest
 static bool refuse_unbuilt(void *context, const map_item *body) {
     const body_replay *self = context;
     return budget_fail(self->host->budget, PROBLEM_INVALID,
-                       "The body `%.64s` needs the mesh `%.64s`, which is missing.", body->key,
-                       body->bytes);
+                       "The body `%.64s` needs the mesh `%.64s`, which is missing or has changed.",
+                       body->key, body->bytes);
 }
 
 static bool restore_notes(void *context, const map_item *notes) {

@@ -12,10 +12,10 @@ typedef struct body_replay {
     schema_reader reader;
     bool is_partial; /* the log has lost its head, and has yet to restate some bodies */
 
-    /* A definition may name a mesh that has gone since, along with that definition. */
-    const char *lacked_mesh; /* by the definition in hand, or NULL */
+    /* Once a body has lost a definition, the meshes that it named may be deleted or replaced. */
+    name_key named_mesh; /* the latest, by the definition in hand; or empty */
     text_map gone_meshes;
-    text_map unbuilt; /* bodies, each with the name of the mesh that it lacks */
+    text_map unbuilt; /* bodies, each with the name of the mesh that it lacks or does not suit */
 
     text_map notes; /* of movers */
 } body_replay;

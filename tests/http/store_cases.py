@@ -138,6 +138,18 @@ class StoreCases(unittest.TestCase):
         self.assertEqual(self.server.call("GET /v1/worlds/forgotten").status, 404)
         self.assertEqual(self.server.call("DELETE /v1/meshes/floor").status, 204)
 
+    def test_a_removed_body_need_not_suit_the_mesh_that_now_has_its_name(self) -> None:
+        send(self.start(), "PUT /v1/meshes/floor", TRIANGLE)
+        send(self.server, "PUT /v1/worlds/w",
+             {"bodies": [{"id": 0, "shape": {**MESH, "scale": 1e5}}]})
+        send(self.server, "POST /v1/worlds/w/tick",
+             {"time": 1, "upsert": [{"id": 0, "position": [1, 0, 0]}]})
+        send(self.server, "DELETE /v1/worlds/w/bodies/0")
+        send(self.server, "PUT /v1/meshes/floor?scale=1e6", TRIANGLE)
+        send(self.server, "PUT /v1/worlds/w/bodies/1", {"shape": MESH})
+        before = send(self.server, "GET /v1/worlds/w")
+        self.assertEqual(send(self.restart(), "GET /v1/worlds/w"), before)
+
     def test_a_refused_change_is_not_stored(self) -> None:
         send(self.start(), "PUT /v1/worlds/w", crowd(2))
         before = send(self.server, "GET /v1/worlds/w")
