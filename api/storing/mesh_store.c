@@ -232,3 +232,13 @@ swap_result mesh_store_rename(host_context *host, stored_mesh *mesh, shared_name
     name_unlock(locks, &held);
     return result;
 }
+
+bool check_mesh_swap(host_context *host, swap_result result) {
+    if (result == SWAP_IN_USE) {
+        return budget_fail(host->budget, PROBLEM_MESH_IN_USE,
+                           "A world has a body that uses the mesh `%s`. Remove those bodies or "
+                           "worlds first, or upload the new mesh under another name.",
+                           host->name);
+    }
+    return result == SWAP_NO_MEMORY ? budget_out_of_memory(host->budget) : result != SWAP_FAILED;
+}

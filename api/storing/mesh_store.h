@@ -21,5 +21,7 @@ bool stored_mesh_is_in_use(const host_context *host, const stored_mesh *mesh);
 swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_mesh *replacement);
 /* Saves other names for the path's mesh, and gives them to it, whether or not it has users. */
 swap_result mesh_store_rename(host_context *host, stored_mesh *mesh, shared_names *names);
+/* Records why either of those failed. A race is no failure. */
+bool check_mesh_swap(host_context *host, swap_result result);
 
 #endif

@@ -18,13 +18,13 @@ extern const api_query world_raycast, world_sweep, world_collide, world_contact,
 
 /* Writes `results`: of world queries if the call has a world open, and of pair queries if not. */
 bool answer_queries(field list);
+/* One item of such a list. */
+bool answer_listed_query(field item);
 
 /* The part of `intersect` that pairs and worlds share. `query` has `a` and `b`. */
 bool answer_intersection(field query, const col_shape *a, const col_shape *b,
                          const col_approach *approach);
 /* All of `slide` but its reply. The contacts go in the asker's `touches`. */
 bool run_slide(field query, col_slide_result *slide);
-/* One item of such a list. */
-bool answer_listed_query(field item);
 
 #endif

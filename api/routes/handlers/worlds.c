@@ -1,10 +1,9 @@
-/* Creates, replaces, describes, follows, lists and deletes whole worlds. */
+/* Creates, replaces and deletes whole worlds, and gives their recordings. */
 #include "api/hosting/recording_file.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
 #include "api/routes/conditions.h"
 #include "api/routes/handlers/handlers.h"
-#include "api/routes/handlers/page.h"
 #include "api/schema/scalar.h"
 #include "api/schema/world.h"
 #include "api/storing/change.h"
@@ -12,14 +11,6 @@
 #include "api/storing/world_store.h"
 
 enum { QUICK_BODIES_DESTROYED = 1000 };
-
-static void write_listed(value_writer *out, registry_entry *entry) {
-    write_listed_world(out, (hosted_world *)entry);
-}
-
-bool list_worlds(api_call *call) {
-    return answer_page(call, ITEM_WORLD, write_listed);
-}
 
 bool get_recording(api_call *call) {
     if (call->host.world->recording_state == RECORDING_OFF) {

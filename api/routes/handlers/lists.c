@@ -1,9 +1,11 @@
-/* A page goes by name, so entries that come and go between pages disturb no others. */
-#include "api/routes/handlers/page.h"
-
+/*
+ * Lists worlds or meshes, a page at a time, by the parameters `limit`, `after` and `prefix`. A page
+ * goes by name, so entries that come and go between pages disturb no others.
+ */
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
 #include "api/hosting/summaries.h"
+#include "api/routes/handlers/handlers.h"
 #include "api/routes/target.h"
 #include "api/storing/storage_problems.h"
 #include "api/wire/convert.h"
@@ -48,7 +50,6 @@ static size_t find_page(const api_grant *grant, registry *entries, const char *a
 typedef struct page_writer {
     api_call *call;
     item_kind kind;
-    entry_writer *write_entry;
     const char *prefix;
     size_t room;
     name_key last;
@@ -56,7 +57,7 @@ typedef struct page_writer {
 } page_writer;
 
 /* One entry more than there is room for tells that a next page exists. */
-static bool take_place(page_writer *self, const char *name) {
+static bool admit_to_page(page_writer *self, const char *name) {
     if (strncmp(name, self->prefix, strlen(self->prefix)) != 0) {
         return false; /* as for all later names */
     }
@@ -68,14 +69,22 @@ static bool take_place(page_writer *self, const char *name) {
     return !self->has_next;
 }
 
+static void write_held(const page_writer *self, registry_entry *entry) {
+    if (self->kind == ITEM_WORLD) {
+        write_listed_world(&self->call->out, (hosted_world *)entry);
+    } else {
+        write_mesh_summary(&self->call->out, (const stored_mesh *)entry);
+    }
+}
+
 static bool write_from_memory(page_writer *self, const char *after) {
     api_service *service = self->call->host.service;
     registry *entries = self->kind == ITEM_WORLD ? &service->worlds : &service->meshes.meshes;
     registry_entry *page[MAX_PAGE_SIZE + 1];
     size_t count = find_page(self->call->request->grant, entries, after, page, self->room + 1);
     for (size_t i = 0; i < count; i++) {
-        if (take_place(self, page[i]->name.text)) {
-            self->write_entry(&self->call->out, page[i]);
+        if (admit_to_page(self, page[i]->name.text)) {
+            write_held(self, page[i]);
         }
         entry_release(page[i]);
     }
@@ -87,14 +96,14 @@ static bool write_stored(void *context, const storage_listing *listed) {
     const char *name = listed->name;
     const char *summary = listed->summary;
     page_writer *self = context;
-    if (!take_place(self, name)) {
+    if (!admit_to_page(self, name)) {
         return false;
     }
     registry *worlds = &self->call->host.service->worlds;
     hosted_world *held =
         self->kind == ITEM_WORLD ? (hosted_world *)registry_acquire(worlds, name) : NULL;
     if (held && !held->durable && strstr(summary, held->instance)) {
-        self->write_entry(&self->call->out, &held->entry);
+        write_held(self, &held->entry);
     } else if (self->kind == ITEM_WORLD) {
         write_listed_summary(&self->call->out, summary, listed->idle_seconds);
     } else {
@@ -134,9 +143,8 @@ static name_key just_before(const char *prefix) {
     return before;
 }
 
-bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
-    page_writer page = {call, kind, write_entry, parameter_or_empty(call, "prefix"),
-                        .room = DEFAULT_PAGE_SIZE};
+static bool answer_page(api_call *call, item_kind kind) {
+    page_writer page = {call, kind, parameter_or_empty(call, "prefix"), .room = DEFAULT_PAGE_SIZE};
     if (!read_limit(call, &page.room)) {
         return false;
     }
@@ -151,4 +159,12 @@ bool answer_page(api_call *call, item_kind kind, entry_writer *write_entry) {
     write_text(&call->out, "next", page.has_next ? page.last.text : NULL);
     end_object(&call->out);
     return listed;
+}
+
+bool list_worlds(api_call *call) {
+    return answer_page(call, ITEM_WORLD);
+}
+
+bool list_meshes(api_call *call) {
+    return answer_page(call, ITEM_MESH);
 }
