@@ -46,15 +46,16 @@ bool mesh_archive_peek(mesh_archive *archive, size_t entry, char *room, size_t r
  */
 bool mesh_archive_find(mesh_archive *archive, size_t from, mesh_bytes path, size_t *entry);
 
-typedef struct mesh_archive_wish {
+typedef struct mesh_archive_criteria {
     const char *kind; /* for messages, such as "mesh file" */
     /* Sets 0 for a file of another kind. Only those of the highest rank are candidates. */
     bool (*rank)(mesh_archive *archive, size_t entry, int *rank);
     const char *cure; /* for a ZIP that has none, as a sentence */
-} mesh_archive_wish;
+} mesh_archive_criteria;
 
 /* The entry that the options' `file` names, or else the one candidate. */
-bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_wish *wish, size_t *entry);
+bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_criteria *criteria,
+                         size_t *entry);
 
 /* Opens a recorded failure's message with the entry's path. Returns false. */
 bool mesh_archive_blame(const mesh_archive *archive, size_t entry);

@@ -169,12 +169,12 @@ static void offer(candidates *best, const mesh_archive *archive, size_t entry, i
 }
 
 /* An entry that cannot be read may be mere clutter, so it fails only if nothing else will do. */
-static bool gather(mesh_archive *archive, const mesh_archive_wish *wish, candidates *best) {
+static bool gather(mesh_archive *archive, const mesh_archive_criteria *criteria, candidates *best) {
     mesh_builder *builder = archive->builder;
     size_t unreadable = MESH_ARCHIVE_NO_ENTRY;
     int rank = 0;
     for (size_t i = 0; i < archive->entry_count; i++) {
-        if (wish->rank(archive, i, &rank)) {
+        if (criteria->rank(archive, i, &rank)) {
             offer(best, archive, i, rank);
         } else if (builder->status == MESH_FILE_INVALID) {
             builder->status = MESH_FILE_OK;
@@ -190,10 +190,11 @@ static bool gather(mesh_archive *archive, const mesh_archive_wish *wish, candida
                  best->count - best->listed);
     }
     return best->count > 0 || unreadable == MESH_ARCHIVE_NO_ENTRY ||
-           wish->rank(archive, unreadable, &rank);
+           criteria->rank(archive, unreadable, &rank);
 }
 
-bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_wish *wish, size_t *entry) {
+bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_criteria *criteria,
+                         size_t *entry) {
     mesh_builder *builder = archive->builder;
     const char *named = builder->options->file;
     mesh_bytes path = {named, named != NULL ? strlen(named) : 0};
@@ -204,21 +205,21 @@ bool mesh_archive_choose(mesh_archive *archive, const mesh_archive_wish *wish, s
         return true;
     }
     candidates best = {0};
-    if (!gather(archive, wish, &best)) {
+    if (!gather(archive, criteria, &best)) {
         return false;
     }
     if (best.count == 0) {
-        return mesh_fail(builder, MESH_FILE_INVALID, "The ZIP holds no %s. %s", wish->kind,
-                         wish->cure);
+        return mesh_fail(builder, MESH_FILE_INVALID, "The ZIP holds no %s. %s", criteria->kind,
+                         criteria->cure);
     }
     if (named != NULL) {
         return mesh_fail(builder, MESH_FILE_INVALID,
                          "The ZIP holds no \"%.80s\". Give ?file= the whole path of a %s: %s.",
-                         named, wish->kind, best.list);
+                         named, criteria->kind, best.list);
     }
     *entry = best.first;
     return best.count == 1 ||
            mesh_fail(builder, MESH_FILE_INVALID,
-                     "The ZIP holds more than one %s. Choose with ?file= from %s.", wish->kind,
+                     "The ZIP holds more than one %s. Choose with ?file= from %s.", criteria->kind,
                      best.list);
 }

@@ -1,7 +1,7 @@
 /* Lays out a heightmap's grid, and reads the two plain formats: r16 and JSON. */
 #include "api/import/heightmap.h"
 
-#include "api/import/gltf/base64.h"
+#include "api/import/data_uri.h"
 
 #include <math.h>
 
@@ -188,7 +188,7 @@ static bool decode_samples(mesh_builder *builder, const mesh_document *document,
     }
     mesh_block storage = {0};
     mesh_bytes bytes = {0};
-    bool decoded = gltf_decode_data_uri(builder, uri, &storage, &bytes);
+    bool decoded = mesh_decode_data_uri(builder, uri, &storage, &bytes);
     uint16_t *samples = storage.data;
     builder->file->heightmap.samples = samples;
     for (size_t i = 0; decoded && i < bytes.size / sizeof *samples; i++) {

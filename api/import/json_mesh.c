@@ -3,6 +3,7 @@
 #include "api/import/heightmap.h"
 #include "api/import/json_names.h"
 #include "api/import/readers.h"
+#include "api/wire/text.h"
 
 #define MESH_FORM "{\"vertices\": [[x, y, z], ...], \"triangles\": [[0, 1, 2], ...]}"
 
@@ -20,11 +21,7 @@ static const char *unknown_member(const mesh_place *object, const char *const *k
     for (void *member = json_object_iter(object->value); member != NULL;
          member = json_object_iter_next(object->value, member)) {
         const char *name = json_object_iter_key(member);
-        size_t i = 0;
-        while (known[i] != NULL && strcmp(known[i], name) != 0) {
-            i++;
-        }
-        if (known[i] == NULL) {
+        if (!is_listed(known, name)) {
             return name;
         }
     }

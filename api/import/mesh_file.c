@@ -110,7 +110,7 @@ static bool read_file(mesh_builder *builder, mesh_bytes bytes) {
 }
 
 static bool read_archive(mesh_builder *builder, mesh_bytes packed) {
-    static const mesh_archive_wish wish = {
+    static const mesh_archive_criteria criteria = {
         .kind = "mesh file",
         .rank = mesh_rank_entry,
         .cure =
@@ -122,7 +122,7 @@ static bool read_archive(mesh_builder *builder, mesh_bytes packed) {
     mesh_bytes bytes = {0};
     builder->archive = &archive;
     bool read = mesh_archive_open(builder, packed, &archive) &&
-                mesh_archive_choose(&archive, &wish, &builder->entry) &&
+                mesh_archive_choose(&archive, &criteria, &builder->entry) &&
                 mesh_archive_read(&archive, builder->entry, &storage, &bytes) &&
                 (read_file(builder, bytes) || mesh_archive_blame(&archive, builder->entry));
     builder->archive = NULL;

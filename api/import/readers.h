@@ -25,7 +25,7 @@ bool mesh_read_binary_stl(mesh_builder *builder, mesh_bytes bytes);
 bool mesh_read_json(mesh_builder *builder, mesh_bytes text);
 bool mesh_read_glb(mesh_builder *builder, mesh_bytes bytes);
 
-/* How likely a ZIP's entry is to be the mesh file that was meant: see mesh_archive_wish. */
+/* How likely a ZIP's entry is to be the mesh file that was meant: see mesh_archive_criteria. */
 bool mesh_rank_entry(mesh_archive *archive, size_t entry, int *rank);
 
 /* Whether a word stands among a file's first bytes, in any letter case. */

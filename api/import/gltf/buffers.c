@@ -1,6 +1,6 @@
 /* Finds the bytes behind a buffer view. A buffer is decoded once, and only if geometry needs it. */
 #include "api/import/archive.h"
-#include "api/import/gltf/base64.h"
+#include "api/import/data_uri.h"
 #include "api/import/gltf/meshopt.h"
 
 #include <ctype.h>
@@ -62,7 +62,7 @@ static bool load_buffer(gltf_model *model, const mesh_place *buffer, gltf_buffer
     mesh_place uri = mesh_place_member(buffer, "uri");
     mesh_bytes text = {0};
     if (mesh_document_data_uri(model->document, uri.value, &text)) {
-        return gltf_decode_data_uri(model->builder, text, &state->decoded, &state->bytes) ||
+        return mesh_decode_data_uri(model->builder, text, &state->decoded, &state->bytes) ||
                mesh_place_blame(model->builder, &uri);
     }
     if (json_is_string(uri.value)) {

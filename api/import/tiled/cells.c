@@ -2,11 +2,11 @@
  */
 #include "api/import/tiled/cells.h"
 
-#include "api/import/base64.h"
 #include "api/import/tiled/values.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <nettle/base64.h>
 #include <stdlib.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -60,10 +60,15 @@ static bool read_csv(unpacking *self) {
     return tiled_check_buffer(self->reader, self->cells);
 }
 
+/* White space is passed over, and the padding may be missing. */
 static bool read_base64(tiled_reader *reader, mesh_bytes text, byte_buffer *bytes) {
+    struct base64_decode_ctx context;
+    base64_decode_init(&context);
     buffer_reserve(bytes, BASE64_DECODE_LENGTH(text.size));
     return tiled_check_buffer(reader, bytes) && tiled_spend(reader, text.size / BYTES_PER_WORK) &&
-           (mesh_decode_base64(text, bytes->bytes, &bytes->size) || fail_damaged(reader, "base64"));
+           (base64_decode_update(&context, &bytes->size, (uint8_t *)bytes->bytes, text.size,
+                                 text.data) ||
+            fail_damaged(reader, "base64"));
 }
 
 /* Makes room for STEP_BYTES more, and sets how many packed bytes the step may read. */

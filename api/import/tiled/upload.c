@@ -2,6 +2,7 @@
 #include "api/import/tiled/upload.h"
 
 #include "api/import/encoding.h"
+#include "api/import/text.h"
 #include "api/import/tiled/syntax.h"
 #include "api/import/tiled/values.h"
 #include "api/wire/arena.h"
@@ -24,14 +25,10 @@ static bool adopt_failure(tiled_reader *reader) {
     return budget_fail(reader->budget, code, "%s", upload->failure.detail);
 }
 
-static bool is_blank(char letter) {
-    return (unsigned char)letter <= ' ';
-}
-
 static json_t *parse_text(tiled_reader *reader, mesh_bytes marked) {
     mesh_bytes text = mesh_without_byte_order_mark(marked);
     mesh_bytes start = text;
-    while (start.size > 0 && is_blank(*start.data)) {
+    while (start.size > 0 && mesh_is_space(*start.data)) {
         start = mesh_bytes_after(start, 1);
     }
     if (mesh_bytes_start_with(start, "<")) {
@@ -122,7 +119,7 @@ static tiled_file *open_entry(tiled_reader *reader, size_t entry, const char *ki
 /* What is left of ASCII text, in any encoding, without its mark and its spaces. */
 static void keep_visible_ascii(mesh_bytes bytes, char *text) {
     for (size_t i = 0; i < bytes.size; i++) {
-        if (!is_blank(bytes.data[i]) && (unsigned char)bytes.data[i] < 0x80) {
+        if (!mesh_is_space(bytes.data[i]) && (unsigned char)bytes.data[i] < 0x80) {
             *text++ = bytes.data[i];
         }
     }
@@ -161,7 +158,7 @@ static bool rank_as_map(mesh_archive *archive, size_t entry, int *rank) {
 }
 
 static tiled_file *open_zipped_map(tiled_reader *reader, mesh_bytes bytes) {
-    static const mesh_archive_wish wish = {
+    static const mesh_archive_criteria criteria = {
         .kind = "Tiled map",
         .rank = rank_as_map,
         .cure = "Pack one as TMX or JSON, with its tilesets and templates. If it is there, give "
@@ -169,7 +166,7 @@ static tiled_file *open_zipped_map(tiled_reader *reader, mesh_bytes bytes) {
     tiled_upload *upload = reader->upload;
     size_t entry = 0;
     if (!mesh_archive_open(&upload->builder, bytes, &upload->archive) ||
-        !mesh_archive_choose(&upload->archive, &wish, &entry)) {
+        !mesh_archive_choose(&upload->archive, &criteria, &entry)) {
         adopt_failure(reader);
         return NULL;
     }

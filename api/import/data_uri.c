@@ -2,9 +2,8 @@
  * nettle decodes, and jansson undoes the escapes. It is given one at a time, because a whole
  * string would cost it several times that size in memory, and seconds for a large buffer.
  */
-#include "api/import/gltf/base64.h"
+#include "api/import/data_uri.h"
 
-#include "api/import/gltf/model.h"
 #include "api/wire/arena.h"
 
 #include <nettle/base64.h>
@@ -26,7 +25,8 @@ typedef struct decoder {
 } decoder;
 
 static bool fail_not_base64(mesh_builder *builder) {
-    return mesh_fail(builder, MESH_FILE_INVALID, "An embedded buffer is not base64." GLTF_DAMAGED);
+    return mesh_fail(builder, MESH_FILE_INVALID,
+                     "An embedded buffer is not base64. The file is damaged: export it again.");
 }
 
 static bool decode_plain(decoder *state, mesh_bytes piece) {
@@ -100,7 +100,7 @@ static bool decode(decoder *state, mesh_bytes text) {
     return true;
 }
 
-bool gltf_decode_data_uri(mesh_builder *builder, mesh_bytes uri, mesh_block *storage,
+bool mesh_decode_data_uri(mesh_builder *builder, mesh_bytes uri, mesh_block *storage,
                           mesh_bytes *bytes) {
     const char *marker = memmem(uri.data, uri.size, MARKER, MARKER_LENGTH);
     if (marker == NULL) {
