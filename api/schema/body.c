@@ -10,7 +10,6 @@
 #include "api/schema/hitbox_poses.h"
 #include "api/schema/members.h"
 #include "api/schema/mover.h"
-#include "api/schema/record.h"
 #include "api/schema/scalar.h"
 #include "api/schema/shape.h"
 

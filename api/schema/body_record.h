@@ -5,7 +5,7 @@
 #ifndef API_SCHEMA_BODY_RECORD_H
 #define API_SCHEMA_BODY_RECORD_H
 
-#include <stddef.h>
+#include "api/schema/field.h"
 
 typedef enum record_part {
     RECORD_SHAPE_MESHES, /* names of stored meshes, each followed by a space */
@@ -17,5 +17,11 @@ typedef enum record_part {
 
 /* An empty text for a NULL record. */
 const char *record_text(const void *record, record_part part);
+
+/*
+ * From a request whose shapes have been read. Members that `body` does not name keep their text
+ * from `former`, which may be NULL. The record is left in the reader's `scratch`.
+ */
+bool build_record(field body, const void *former);
 
 #endif

@@ -2,7 +2,6 @@
 #include "api/schema/mover.h"
 
 #include "api/schema/members.h"
-#include "api/schema/scalar.h"
 
 bool read_mover(field value, const col_world *world, const col_mover *former, col_mover *mover) {
     const char *names[MAX_MEMBERS + 1];

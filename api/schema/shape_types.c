@@ -3,7 +3,6 @@
 
 #include "api/schema/geometry.h"
 #include "api/schema/scalar.h"
-#include "api/wire/arena.h"
 
 #include <strings.h>
 
