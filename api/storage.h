@@ -137,6 +137,6 @@ void api_service_evict(api_service *service);
  * Deletes the worlds that have expired, and compacts idle ones. One thread calls it, a few times a
  * second, with storage or without.
  */
-void api_service_sweep(api_service *service);
+void api_service_maintain(api_service *service);
 
 #endif

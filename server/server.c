@@ -17,11 +17,11 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { SPARE_CONNECTIONS = 256, SWEEP_MILLISECONDS = 200 };
+enum { SPARE_CONNECTIONS = 256, MAINTENANCE_MILLISECONDS = 200 };
 
 typedef struct server {
     server_context context;
-    periodic_task sweeper;
+    periodic_task maintenance;
     broadcast *replay; /* or NULL */
     event_loop **loops;
     size_t loop_count;
@@ -116,16 +116,17 @@ static bool start_replay(server *running, const sigset_t *stop_signals, failure 
            (broadcast_start(running->replay) || fail_with(why, "cannot start a thread"));
 }
 
-static void sweep(void *service) {
-    api_service_sweep(service);
+static void maintain(void *service) {
+    api_service_maintain(service);
 }
 
-/* The first sweep is for the worlds that expired while no server ran. */
-static bool start_sweeping(server *running, failure *why) {
+/* The first round is for the worlds that expired while no server ran. */
+static bool start_maintenance(server *running, failure *why) {
     api_service *service = running->context.service;
-    api_service_sweep(service);
-    running->sweeper = (periodic_task){sweep, service, .pause_milliseconds = SWEEP_MILLISECONDS};
-    return periodic_task_start(&running->sweeper) || fail_with(why, "cannot start a thread");
+    api_service_maintain(service);
+    running->maintenance =
+        (periodic_task){maintain, service, .pause_milliseconds = MAINTENANCE_MILLISECONDS};
+    return periodic_task_start(&running->maintenance) || fail_with(why, "cannot start a thread");
 }
 
 static bool start_loops(server *running, failure *why) {
@@ -205,7 +206,7 @@ static void stop(server *running) {
     stop_loops(running);
     listener_close(&context->listener);
     workers_stop(context->workers);
-    periodic_task_stop(&running->sweeper);
+    periodic_task_stop(&running->maintenance);
     if (context->store) {
         context->store->close(context->store);
     }
@@ -219,7 +220,7 @@ static void stop(server *running) {
 bool server_run(const server_options *options, const sigset_t *stop_signals, failure *why) {
     server running = {.context = {.options = options, .listener = {.socket = -1}}};
     if (!load_settings(&running, why) || !start_service(&running.context, why) ||
-        !open_store(&running.context, why) || !start_sweeping(&running, why) ||
+        !open_store(&running.context, why) || !start_maintenance(&running, why) ||
         !start_replay(&running, stop_signals, why) || !start_loops(&running, why)) {
         stop(&running);
         return false;

@@ -51,15 +51,15 @@ typedef struct compaction {
 } compaction;
 
 /* What storage holds of a world. It changes under the write lock, or a read lock and `renewal`. */
-typedef struct stored_place {
+typedef struct stored_log {
     int64_t version;
-    size_t first, size; /* the offsets between which it has bytes */
-    compaction log;
-    _Atomic bool has_chores;    /* compaction should go on even if the world stays idle */
-    _Atomic double told_change; /* the `changed_at` that storage has last been told */
-    _Atomic bool in_doubt;      /* storage may hold a write that memory does not */
-    _Atomic double lease_end;   /* by boot_clock */
-} stored_place;
+    size_t first, end; /* the offsets between which it has bytes */
+    compaction plan;
+    _Atomic bool needs_compaction; /* even if the world stays idle */
+    _Atomic double told_change;    /* the `changed_at` that storage has last been told */
+    _Atomic bool in_doubt;         /* storage may hold a write that memory does not */
+    _Atomic double lease_end;      /* by boot_clock */
+} stored_log;
 
 typedef struct hosted_world {
     registry_entry entry;
@@ -85,7 +85,7 @@ typedef struct hosted_world {
 
     event_feed feed; /* gains readers only under `lock`, so none misses a change */
 
-    stored_place place;
+    stored_log stored;
     pthread_mutex_t renewal;
 
     pthread_mutex_t summary_lock; /* so that a list never waits for a busy world */

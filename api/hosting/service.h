@@ -19,7 +19,7 @@ struct api_service {
     registry worlds; /* of hosted_world */
     name_locks world_names;
     api_storage *storage; /* or NULL, to keep everything in memory only */
-    name_key last_checked_world, last_checked_mesh, last_swept_world;
+    name_key last_checked_world, last_checked_mesh, last_maintained_world;
     double next_tidying; /* by steady_time */
 };
 

@@ -7,12 +7,12 @@
 
 void mesh_store_init(mesh_store *store) {
     registry_init(&store->meshes);
-    name_locks_init(&store->names);
+    name_locks_init(&store->locks);
 }
 
 void mesh_store_destroy(mesh_store *store) {
     registry_destroy(&store->meshes);
-    name_locks_destroy(&store->names);
+    name_locks_destroy(&store->locks);
 }
 
 static void destroy_mesh(registry_entry *entry) {

@@ -26,7 +26,7 @@ typedef struct stored_mesh {
 
 typedef struct mesh_store {
     registry meshes;
-    name_locks names; /* keep a mesh from gaining a user while it is being swapped out */
+    name_locks locks; /* keep a mesh from gaining a user while it is being swapped out */
 } mesh_store;
 
 void mesh_store_init(mesh_store *store);

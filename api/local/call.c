@@ -61,7 +61,7 @@ asker asker_of(field value) {
     return (asker){world_of(value)->core, &budget, &lists, {&out, reader.dimensions}};
 }
 
-bool read_moment(field at, col_filter *filter) {
+bool read_filter_time(field at, col_filter *filter) {
     (void)filter;
     return !is_given(at) ||
            refuse(at, "is only for the server: a local world answers as it stands. Leave it out.");

@@ -31,7 +31,7 @@ typedef struct asker {
 asker asker_of(field value);
 
 /* Sets the filter's time, from an `at` that may be absent. */
-bool read_moment(field at, col_filter *filter);
+bool read_filter_time(field at, col_filter *filter);
 /* The layers that the asker may see, as bits. */
 uint64_t layers_shown(field value);
 /* `id` itself, or if the asker may not see that body, an id that no body has. */

@@ -108,10 +108,10 @@ asker asker_of(field value) {
     return (asker){call->host.world->core, &call->budget, &call->lists, results_of(call)};
 }
 
-bool read_moment(field at, col_filter *filter) {
-    const change_watch *held_moment = call_of(at)->held_moment;
-    filter->rewind = is_given(at) || held_moment;
-    filter->at = held_moment ? held_moment->time : 0;
+bool read_filter_time(field at, col_filter *filter) {
+    const change_watch *pinned = call_of(at)->pinned;
+    filter->rewind = is_given(at) || pinned;
+    filter->at = pinned ? pinned->time : 0;
     return check_past_rights(call_of(at)->request, at) && read_number(at, &filter->at);
 }
 

@@ -34,7 +34,7 @@ struct api_call {
     api_download *download; /* stands in for `reply` */
 
     change_watch watch;
-    change_watch *held_moment; /* `watch`, once a batch has let ticks pass and so asks the past */
+    change_watch *pinned; /* `watch`, once a batch has let ticks pass and so asks the past */
 
     bool reporting;      /* the world had readers when the tick began */
     value_writer report; /* to the host's report */

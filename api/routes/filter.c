@@ -21,7 +21,7 @@ bool read_layer_mask(field value, uint64_t *layers) {
 
 bool read_filter(field query, col_filter *filter) {
     *filter = col_filter_default();
-    return read_moment(optional(&query, "at"), filter) &&
+    return read_filter_time(optional(&query, "at"), filter) &&
            read_layer_mask(optional(&query, "layers"), &filter->layers) &&
            read_labels(optional(&query, "exclude"), &filter->exclude, &filter->exclude_count) &&
            read_bool(optional(&query, "triggers"), &filter->triggers) &&

@@ -45,13 +45,13 @@ compaction compaction_of_new_log(const col_world *core, size_t size) {
 }
 
 static bool is_worth_shrinking(const hosted_world *world) {
-    const stored_place *place = &world->place;
-    return place->size - place->first > LOG_SLACK && has_shrunk(&place->log, world->core);
+    const stored_log *stored = &world->stored;
+    return stored->end - stored->first > LOG_SLACK && has_shrunk(&stored->plan, world->core);
 }
 
 static bool restatement_is_due(const hosted_world *world) {
-    const compaction *plan = &world->place.log;
-    bool has_grown = world->place.size - plan->ended_at >= plan->stated_size + LOG_SLACK;
+    const compaction *plan = &world->stored.plan;
+    bool has_grown = world->stored.end - plan->ended_at >= plan->stated_size + LOG_SLACK;
     return plan->stage == LOG_INTERRUPTED ||
            (plan->stage == LOG_GROWING && (has_grown || is_worth_shrinking(world)));
 }
@@ -62,7 +62,7 @@ static void add_slice(byte_buffer *out, const hosted_world *world, compaction *p
     bool is_last = encode_slice(out, world->core, plan, change_size + SLICE_SIZE);
     if (is_last) {
         encode_restatement_end(out, world);
-        compaction_end(plan, world->core, world->place.size + out->size);
+        compaction_end(plan, world->core, world->stored.end + out->size);
     }
     plan->stated_size += out->size - change_size;
 }
@@ -70,13 +70,13 @@ static void add_slice(byte_buffer *out, const hosted_world *world, compaction *p
 void encode_next_write(byte_buffer *out, const hosted_world *world, const col_events *events,
                        compaction *plan) {
     if (restatement_is_due(world)) {
-        compaction_begin(plan, world->core, world->place.size);
+        compaction_begin(plan, world->core, world->stored.end);
         encode_restatement_start(out, world);
     }
     encode_change(out, world, events);
     compaction_note_memory(plan, world->core);
     if (col_world_describe(world->core).time > world->summary.options.time) {
-        plan->advanced_at = world->place.size + out->size;
+        plan->advanced_at = world->stored.end + out->size;
     }
     if (plan->stage == LOG_RESTATING) {
         add_slice(out, world, plan);
@@ -89,26 +89,26 @@ static double seconds_of_past_needed(const compaction *plan, const col_world_opt
 }
 
 bool head_is_spent(const hosted_world *world) {
-    const compaction *plan = &world->place.log;
+    const compaction *plan = &world->stored.plan;
     if (plan->stage != LOG_RESTATED) {
         return false;
     }
     col_world_options now = col_world_describe(world->core);
-    size_t end = world->place.size;
+    size_t end = world->stored.end;
     return now.time - plan->ended_time >= seconds_of_past_needed(plan, &now) ||
            end - plan->advanced_at > plan->stated_size + STILL_SLACK ||
            end - plan->ended_at > plan->stated_size + MOST_WAITING;
 }
 
 bool idle_world_needs_slice(const hosted_world *world) {
-    compaction_stage stage = world->place.log.stage;
+    compaction_stage stage = world->stored.plan.stage;
     return stage == LOG_INTERRUPTED || stage == LOG_RESTATING ||
            (stage == LOG_GROWING && is_worth_shrinking(world));
 }
 
 /* Any other head waits, since a game that is paused may still want its past. */
 bool idle_world_needs_trim(const hosted_world *world) {
-    const compaction *plan = &world->place.log;
+    const compaction *plan = &world->stored.plan;
     return plan->stage == LOG_RESTATED &&
            (plan->follows_shrinking || is_worth_shrinking(world) || head_is_spent(world));
 }

@@ -18,16 +18,16 @@ static bool is_outdated(api_storage *storage, const char *name, int64_t held,
 }
 
 static bool is_lost(api_service *service, hosted_world *world) {
-    if (world->place.in_doubt) {
+    if (world->stored.in_doubt) {
         return save_renewal(service, world) == STORAGE_STALE;
     }
-    return is_outdated(service->storage, world->entry.name.text, world->place.version,
+    return is_outdated(service->storage, world->entry.name.text, world->stored.version,
                        &(storage_item){.kind = ITEM_WORLD});
 }
 
 static void evict_world(api_service *service, registry_entry *entry) {
     hosted_world *world = (hosted_world *)entry;
-    bool settled = !world->place.in_doubt && boot_clock() < world->place.lease_end;
+    bool settled = !world->stored.in_doubt && boot_clock() < world->stored.lease_end;
     if (settled || pthread_rwlock_trywrlock(&world->lock) != 0) {
         return;
     }
@@ -44,7 +44,7 @@ static void evict_mesh(api_service *service, registry_entry *entry) {
     storage_item stored = {.kind = ITEM_MESH, .end = mesh->end};
     bool is_gone = is_outdated(service->storage, name.name, mesh->version, &stored);
     if ((!is_gone && stored.end == mesh->end) ||
-        !name_lock(&budget, &service->meshes.names, &name)) {
+        !name_lock(&budget, &service->meshes.locks, &name)) {
         return;
     }
     if (is_gone) {
@@ -52,19 +52,19 @@ static void evict_mesh(api_service *service, registry_entry *entry) {
     } else {
         load_mesh_names(&(host_context){.service = service, .budget = &budget}, mesh);
     }
-    name_unlock(&service->meshes.names, &name);
+    name_unlock(&service->meshes.locks, &name);
 }
 
 /* Goes on from `last`, and starts again once it reaches the end. */
 static void evict_some(api_service *service, registry *entries, name_key *last,
-                       void (*sweep)(api_service *service, registry_entry *entry)) {
+                       void (*evict)(api_service *service, registry_entry *entry)) {
     registry_entry *page[ITEMS_IN_A_ROUND];
     size_t count = registry_page(entries, last->text, page, ITEMS_IN_A_ROUND);
     *last = count == ITEMS_IN_A_ROUND ? page[count - 1]->name : (name_key){""};
     double deadline = steady_time() + 1; /* storage that is out of reach is slow to say so */
     for (size_t i = 0; i < count; i++) {
         if (steady_time() < deadline) {
-            sweep(service, page[i]);
+            evict(service, page[i]);
         }
         entry_release(page[i]);
     }

@@ -10,11 +10,11 @@
 #include "api/storing/storage_problems.h"
 
 static bool needs_renewal(const hosted_world *world, double now) {
-    return world->place.in_doubt || world->place.lease_end < now + LEASE_MILLISECONDS / 1e3;
+    return world->stored.in_doubt || world->stored.lease_end < now + LEASE_MILLISECONDS / 1e3;
 }
 
 static bool may_read(const hosted_world *world, world_access access, double now) {
-    return access == WORLD_READ && now < world->place.lease_end;
+    return access == WORLD_READ && now < world->stored.lease_end;
 }
 
 /* Readers that may go on do not queue behind one that is renewing, nor fail with it. */

@@ -35,9 +35,9 @@ static bool adopt_world(host_context *host, const char *name, item_reader *in) {
         return check_storage(host->budget, in->status) && blame_storage(host);
     }
     world->changed_at = changed_at;
-    world->place.told_change = changed_at;
-    world->place.lease_end = in->asked + GRANTED_MILLISECONDS / 1e3;
-    note_chores(world);
+    world->stored.told_change = changed_at;
+    world->stored.lease_end = in->asked + GRANTED_MILLISECONDS / 1e3;
+    update_needs_compaction(world);
     record_loaded_world(host->service, world);
     swap_result result = registry_swap(&host->service->worlds, NULL, &world->entry);
     hosted_world_release(world);

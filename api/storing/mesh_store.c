@@ -52,9 +52,9 @@ static bool catch_up(host_context *host, const char *name) {
 }
 
 static bool acquire_by_name(host_context *host, const char *name, bool using, stored_mesh **mesh) {
-    name_locks *names = &host->service->meshes.names;
+    name_locks *locks = &host->service->meshes.locks;
     held_name held = {.name = name};
-    if (!name_lock(host->budget, names, &held)) {
+    if (!name_lock(host->budget, locks, &held)) {
         return false;
     }
     bool current = catch_up(host, name);
@@ -62,7 +62,7 @@ static bool acquire_by_name(host_context *host, const char *name, bool using, st
     if (*mesh && using) {
         atomic_fetch_add(&(*mesh)->users, 1);
     }
-    name_unlock(names, &held);
+    name_unlock(locks, &held);
     return current;
 }
 
@@ -186,13 +186,13 @@ static swap_result swap_by_name(host_context *host, stored_mesh *expected,
 }
 
 swap_result mesh_store_swap(host_context *host, stored_mesh *expected, stored_mesh *replacement) {
-    name_locks *names = &host->service->meshes.names;
+    name_locks *locks = &host->service->meshes.locks;
     held_name held = {.name = host->name};
-    if (!name_lock(host->budget, names, &held)) {
+    if (!name_lock(host->budget, locks, &held)) {
         return SWAP_FAILED;
     }
     swap_result result = swap_by_name(host, expected, replacement);
-    name_unlock(names, &held);
+    name_unlock(locks, &held);
     return result;
 }
 
@@ -223,7 +223,7 @@ static swap_result rename_held(host_context *host, stored_mesh *mesh, shared_nam
 }
 
 swap_result mesh_store_rename(host_context *host, stored_mesh *mesh, shared_names *names) {
-    name_locks *locks = &host->service->meshes.names;
+    name_locks *locks = &host->service->meshes.locks;
     held_name held = {.name = host->name};
     if (!name_lock(host->budget, locks, &held)) {
         return SWAP_FAILED;

@@ -40,28 +40,28 @@ static storage_status write_shared(api_storage *storage, const hosted_world *wor
 }
 
 static storage_status write_world(api_storage *storage, hosted_world *world, storage_write *write) {
-    stored_place *place = &world->place;
+    stored_log *stored = &world->stored;
     write->kind = ITEM_WORLD;
     write->name = world->entry.name.text;
-    write->version = place->version;
+    write->version = stored->version;
     double asked = boot_clock();
-    double changed_at = boot_clock() - write->idle_seconds;
+    double changed_at = asked - write->idle_seconds;
     storage_status status =
         storage->shared ? write_shared(storage, world, write) : storage->write(storage, write);
     if (status == STORAGE_OK) {
-        place->version = write->version;
+        stored->version = write->version;
         if (write->action == STORAGE_TRIM) {
-            place->first = write->start;
+            stored->first = write->start;
         } else {
-            place->size = write->start + write->size;
-            place->told_change = changed_at;
+            stored->end = write->start + write->size;
+            stored->told_change = changed_at;
         }
-        place->in_doubt = false;
-        place->lease_end = asked + GRANTED_MILLISECONDS / 1e3;
+        stored->in_doubt = false;
+        stored->lease_end = asked + GRANTED_MILLISECONDS / 1e3;
     } else if (status == STORAGE_IN_DOUBT) {
-        place->in_doubt = true;
+        stored->in_doubt = true;
     } else if (status == STORAGE_STALE) {
-        place->lease_end = 0;
+        stored->lease_end = 0;
     }
     return status;
 }
@@ -83,8 +83,8 @@ static bool write_and_free(host_context *host, hosted_world *world, storage_writ
 }
 
 storage_status save_renewal(api_service *service, hosted_world *world) {
-    storage_write write = {.action = world->place.in_doubt ? STORAGE_RECOVER : STORAGE_APPEND,
-                           .start = world->place.size,
+    storage_write write = {.action = world->stored.in_doubt ? STORAGE_RECOVER : STORAGE_APPEND,
+                           .start = world->stored.end,
                            .idle_seconds = hosted_world_idle_seconds(world)};
     return write_world(service->storage, world, &write);
 }
@@ -103,25 +103,25 @@ bool save_change(host_context *host) {
         return false;
     }
     byte_buffer encoded = {.limit = SIZE_MAX};
-    compaction plan = world->place.log;
+    compaction plan = world->stored.plan;
     if (world->durable) {
         encode_next_write(&encoded, world, &host->events, &plan);
     }
-    storage_write write = {.action = STORAGE_APPEND, .start = world->place.size};
+    storage_write write = {.action = STORAGE_APPEND, .start = world->stored.end};
     if (!write_and_free(host, world, &write, &encoded)) {
         return false;
     }
-    world->place.log = plan;
+    world->stored.plan = plan;
     return true;
 }
 
-void note_chores(hosted_world *world) {
-    world->place.has_chores = idle_world_needs_slice(world) || idle_world_needs_trim(world);
+void update_needs_compaction(hosted_world *world) {
+    world->stored.needs_compaction = idle_world_needs_slice(world) || idle_world_needs_trim(world);
 }
 
 /* After a failure the log is still whole, and it is tried again with the next change. */
 static bool trim(api_storage *storage, hosted_world *world) {
-    compaction *plan = &world->place.log;
+    compaction *plan = &world->stored.plan;
     storage_write write = {.action = STORAGE_TRIM, .start = plan->began_at};
     if (write_world(storage, world, &write) != STORAGE_OK) {
         return false;
@@ -138,32 +138,32 @@ void trim_if_due(api_service *service, hosted_world *world) {
     if (head_is_spent(world)) {
         trim(service->storage, world);
     }
-    note_chores(world);
+    update_needs_compaction(world);
 }
 
 static bool save_slice(api_storage *storage, hosted_world *world) {
     byte_buffer encoded = {.limit = SIZE_MAX};
-    compaction plan = world->place.log;
+    compaction plan = world->stored.plan;
     encode_next_write(&encoded, world, &(col_events){0}, &plan);
-    storage_write write = {STORAGE_APPEND, .start = world->place.size, .bytes = encoded.bytes,
+    storage_write write = {STORAGE_APPEND, .start = world->stored.end, .bytes = encoded.bytes,
                            .size = encoded.size, .idle_seconds = hosted_world_idle_seconds(world)};
     bool saved = encoded.state == BUFFER_OK && write_world(storage, world, &write) == STORAGE_OK;
     free(encoded.bytes);
     if (saved) {
-        world->place.log = plan;
+        world->stored.plan = plan;
     }
     return saved;
 }
 
 bool compact_idle_world(api_service *service, hosted_world *world) {
-    if (world->place.in_doubt) {
+    if (world->stored.in_doubt) {
         return false;
     }
     bool may_trim = hosted_world_idle_seconds(world) >= IDLE_BEFORE_TRIMMING;
     bool written = idle_world_needs_slice(world)
                        ? save_slice(service->storage, world)
                        : may_trim && idle_world_needs_trim(world) && trim(service->storage, world);
-    note_chores(world);
+    update_needs_compaction(world);
     return written;
 }
 
@@ -186,18 +186,18 @@ static bool save_replacement(host_context *host, hosted_world *replacement, bool
     if (replacement->durable) {
         encode_world(&encoded, replacement);
     }
-    replacement->place.log = compaction_of_new_log(replacement->core, encoded.size);
+    replacement->stored.plan = compaction_of_new_log(replacement->core, encoded.size);
     storage_write write = {.action = action_to_replace(host)};
     if (write.action == STORAGE_REWRITE) {
-        replacement->place.version = host->world->place.version;
+        replacement->stored.version = host->world->stored.version;
         write.existed = true;
     }
     bool saved = write_and_free(host, replacement, &write, &encoded);
     if (service_is_shared(host->service)) {
         *existed = write.existed;
     }
-    if (host->world && replacement->place.in_doubt) {
-        host->world->place.in_doubt = true;
+    if (host->world && replacement->stored.in_doubt) {
+        host->world->stored.in_doubt = true;
     }
     return saved;
 }

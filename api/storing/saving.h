@@ -15,7 +15,7 @@ void trim_if_due(api_service *service, hosted_world *world);
 /* Saves what world_swap is about to do. Shared storage knows better whether the world `existed`. */
 bool save_swap(host_context *host, hosted_world *replacement, bool *existed);
 
-/* Renews the lease, and undoes any write in doubt. See stored_place for the locks. */
+/* Renews the lease, and undoes any write in doubt. See stored_log for the locks. */
 storage_status save_renewal(api_service *service, hosted_world *world);
 
 /*
@@ -23,8 +23,8 @@ storage_status save_renewal(api_service *service, hosted_world *world);
  * it made one.
  */
 bool compact_idle_world(api_service *service, hosted_world *world);
-/* Sets the world's `has_chores`. */
-void note_chores(hosted_world *world);
+/* After a write or a load, for the thread that compacts idle worlds. */
+void update_needs_compaction(hosted_world *world);
 
 /* Under the write lock, for a world that no request is deleting. */
 storage_status save_expiry(api_service *service, hosted_world *world);

@@ -251,15 +251,15 @@ static bool replay_changes(replay *self) {
 }
 
 /* A scan's cursor is not stored, so a restatement that was under way begins again. */
-static void take_place(replay *self) {
-    stored_place *place = &self->world->place;
+static void note_what_is_stored(replay *self) {
+    stored_log *stored = &self->world->stored;
     const storage_item *item = &self->in->item;
-    place->version = item->version;
-    place->first = item->first;
-    place->size = item->end;
-    place->log = self->plan;
+    stored->version = item->version;
+    stored->first = item->first;
+    stored->end = item->end;
+    stored->plan = self->plan;
     if (self->plan.stage == LOG_RESTATING) {
-        place->log.stage = LOG_INTERRUPTED;
+        stored->plan.stage = LOG_INTERRUPTED;
     }
 }
 
@@ -274,7 +274,7 @@ bool replay_world(host_context *host, const char *name, item_reader *in, hosted_
         host->budget->problem = self.budget.problem;
         return false;
     }
-    take_place(&self);
+    note_what_is_stored(&self);
     *world = self.world;
     return true;
 }

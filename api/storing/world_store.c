@@ -12,7 +12,7 @@ bool world_open(host_context *host, world_access access) {
         return false;
     }
     if (host->world && hosted_world_has_expired(host->world)) {
-        world_close(host); /* and so it stays until the sweep deletes it */
+        world_close(host); /* and so it stays until api_service_maintain deletes it */
     }
     return host->world || budget_fail(host->budget, PROBLEM_NOT_FOUND,
                                       "There is no world `%s`. Create it with PUT /v1/worlds/%s.",

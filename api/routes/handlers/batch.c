@@ -17,17 +17,17 @@ static bool may_go_on_in_the_past(const api_call *call) {
 }
 
 static bool let_ticks_pass(api_call *call) {
-    double allowed_delay = call->held_moment ? 0 : FIRST_WRITER_DELAY;
+    double allowed_delay = call->pinned ? 0 : FIRST_WRITER_DELAY;
     if (budget_writer_delay(&call->budget) < allowed_delay || !may_go_on_in_the_past(call)) {
         return true;
     }
     hosted_world *world = call->host.world;
-    if (!call->held_moment) {
-        call->held_moment = &call->watch;
-        change_watch_begin(&world->watches, call->held_moment, world->core, 0);
+    if (!call->pinned) {
+        call->pinned = &call->watch;
+        change_watch_begin(&world->watches, call->pinned, world->core, 0);
     }
     return world_let_writers_pass(&call->host) &&
-           (!call->held_moment->is_overwritten || budget_give_way(&call->budget));
+           (!call->pinned->is_overwritten || budget_give_way(&call->budget));
 }
 
 static bool answer_batched_query(field item) {
@@ -42,8 +42,8 @@ bool post_batch(api_call *call) {
                     answer_items(needed(&request, "queries"), "results",
                                  (item_handler){.answer = answer_batched_query});
     end_object(&call->out);
-    if (call->held_moment) {
-        change_watch_end(&call->host.world->watches, call->held_moment);
+    if (call->pinned) {
+        change_watch_end(&call->host.world->watches, call->pinned);
     }
     return answered;
 }

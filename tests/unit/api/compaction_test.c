@@ -1,4 +1,4 @@
-/* How large a world's writes and its log become, and what the sweep does to a world that is idle.
+/* How large a world's writes and its log become, and what maintenance does to a world that is idle.
  */
 #include "api/hosting/hosted_world.h"
 #include "api/hosting/service.h"
@@ -44,10 +44,10 @@ static void pass_idle_time(api_service *service, double seconds) {
     hosted_world_release(world);
 }
 
-static void sweep_until_trimmed(api_service *service) {
+static void maintain_until_trimmed(api_service *service) {
     size_t before = stored.trims;
     for (int i = 0; i < 1000 && stored.trims == before; i++) {
-        api_service_sweep(service);
+        api_service_maintain(service);
     }
     assert_int_equal(stored.trims, before + 1);
 }
@@ -135,20 +135,20 @@ static void a_world_that_shrank_and_went_idle_gives_its_room_back(void **state) 
         expect_answer(ask(*state, line, NULL), 204, "");
     }
     pass_idle_time(*state, 60);
-    sweep_until_trimmed(*state);
+    maintain_until_trimmed(*state);
     assert_in_range(stored.end - stored.first, 0, world_size * 6 / 10);
     *state = restart_service(*state);
     expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'body_count':4000");
 }
 
-static void the_sweep_ends_a_restatement_that_a_crash_cut_short_and_is_no_change(void **state) {
+static void maintenance_ends_a_restatement_that_a_crash_cut_short_and_is_no_change(void **state) {
     put_crowd(*state, "{'history':0,'bodies':[");
     while (stored.largest_append < 32 * KIB) {
         tick(*state, 1);
     }
     stored.idle_seconds = 60;
     *state = restart_service(*state);
-    sweep_until_trimmed(*state);
+    maintain_until_trimmed(*state);
     assert_true(stored.idle_seconds >= 60);
     *state = restart_service(*state);
     expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'body_count':10000");
@@ -159,14 +159,14 @@ static void an_expired_world_is_gone_at_once_and_deleted_when_storage_allows(voi
     pass_idle_time(*state, 400);
     expect_answer(ask(*state, "POST /v1/worlds/w/tick", "{'time':1}"), 200, "");
     pass_idle_time(*state, 400);
-    api_service_sweep(*state);
+    api_service_maintain(*state);
     expect_answer(ask(*state, "GET /v1/worlds/w", NULL), 200, "'expires_after':600");
     pass_idle_time(*state, 400);
     expect_answer(ask(*state, "POST /v1/worlds/w/tick", "{'time':2}"), 404, "");
     stored.refuses_writes = true;
-    api_service_sweep(*state);
+    api_service_maintain(*state);
     stored.refuses_writes = false;
-    api_service_sweep(*state);
+    api_service_maintain(*state);
     assert_int_equal(stored.end, 0);
     expect_answer(ask(*state, "GET /v1/worlds", NULL), 200, "'worlds':[]");
 }
@@ -209,7 +209,7 @@ int main(void) {
         STORED_TEST(a_past_that_lacks_bodies_is_not_offered),
         STORED_TEST(a_log_that_begins_with_a_paused_tick_loads),
         STORED_TEST(a_world_that_shrank_and_went_idle_gives_its_room_back),
-        STORED_TEST(the_sweep_ends_a_restatement_that_a_crash_cut_short_and_is_no_change),
+        STORED_TEST(maintenance_ends_a_restatement_that_a_crash_cut_short_and_is_no_change),
         STORED_TEST(an_expired_world_is_gone_at_once_and_deleted_when_storage_allows),
         STORED_TEST(an_expired_world_does_not_stand_in_the_way_of_a_new_one),
         STORED_TEST(layers_that_only_the_replayed_past_holds_do_not_stop_a_load),

@@ -7,8 +7,8 @@ enum { WORLDS_IN_A_PAGE = 256 };
 
 /* All in seconds. */
 static const double LEAST_IDLE = 0.25;        /* until then, the next change will see to things */
-static const double LONGEST_COMPACTING = 0.1; /* of one world in one sweep */
-static const double LONGEST_SWEEP = 1;        /* storage that is out of reach is slow to say so */
+static const double LONGEST_COMPACTING = 0.1; /* of one world in one round */
+static const double LONGEST_ROUND = 1;        /* storage that is out of reach is slow to say so */
 static const double BETWEEN_TIDYINGS = 1;
 
 static bool is_idle(const hosted_world *world) {
@@ -35,7 +35,7 @@ static void compact(api_service *service, hosted_world *world) {
 /* Other nodes list a world that is not durable as storage last heard of it. */
 static bool has_untold_change(const api_service *service, const hosted_world *world) {
     return service_is_shared(service) && !world->durable && is_idle(world) &&
-           world->changed_at > world->place.told_change;
+           world->changed_at > world->stored.told_change;
 }
 
 static void tell_change(api_service *service, hosted_world *world) {
@@ -48,25 +48,25 @@ static void tell_change(api_service *service, hosted_world *world) {
     pthread_rwlock_unlock(&world->lock);
 }
 
-static void sweep_world(api_service *service, hosted_world *world) {
+static void maintain_world(api_service *service, hosted_world *world) {
     if (hosted_world_has_expired(world)) {
         expire(service, world);
-    } else if (world->place.has_chores) {
+    } else if (world->stored.needs_compaction) {
         compact(service, world);
     } else if (has_untold_change(service, world)) {
         tell_change(service, world);
     }
 }
 
-/* Returns whether there is more to sweep, and time for it. */
-static bool sweep_page(api_service *service, double deadline) {
-    name_key *last = &service->last_swept_world;
+/* Returns whether there is more to do, and time for it. */
+static bool maintain_page(api_service *service, double deadline) {
+    name_key *last = &service->last_maintained_world;
     registry_entry *page[WORLDS_IN_A_PAGE];
     size_t count = registry_page(&service->worlds, last->text, page, WORLDS_IN_A_PAGE);
     bool has_time = true;
     for (size_t i = 0; i < count; i++) {
         if (has_time) {
-            sweep_world(service, (hosted_world *)page[i]);
+            maintain_world(service, (hosted_world *)page[i]);
             *last = page[i]->name;
             has_time = steady_time() < deadline;
         }
@@ -79,9 +79,9 @@ static bool sweep_page(api_service *service, double deadline) {
     return has_time;
 }
 
-void api_service_sweep(api_service *service) {
+void api_service_maintain(api_service *service) {
     double now = steady_time();
-    while (sweep_page(service, now + LONGEST_SWEEP)) {
+    while (maintain_page(service, now + LONGEST_ROUND)) {
     }
     if (service_is_shared(service) && now >= service->next_tidying) {
         service->storage->tidy(service->storage);
