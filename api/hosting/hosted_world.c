@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
-#include <time.h>
 
 void hosted_world_empty(hosted_world *world) {
     feed_end(&world->feed);
@@ -98,12 +97,6 @@ void hosted_world_update_summary(hosted_world *world) {
     pthread_mutex_lock(&world->summary_lock);
     world->summary = summary;
     pthread_mutex_unlock(&world->summary_lock);
-}
-
-double boot_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_BOOTTIME, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 double hosted_world_idle_seconds(const hosted_world *world) {

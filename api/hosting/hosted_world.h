@@ -109,8 +109,6 @@ void hosted_world_empty(hosted_world *world);
 world_summary hosted_world_summary(hosted_world *world);
 void hosted_world_update_summary(hosted_world *world);
 
-/* Seconds on a clock that is never set, and goes on while the machine is suspended. */
-double boot_clock(void);
 /* These two need no lock. In a cluster they are true only of a world whose lease is held. */
 double hosted_world_idle_seconds(const hosted_world *world);
 bool hosted_world_has_expired(const hosted_world *world);

@@ -4,12 +4,6 @@
 #include "api/local/meshes.h"
 #include "api/wire/arena.h"
 
-static const api_limits NO_LIMITS = {.json_depth = SIZE_MAX,
-                                     .mesh_triangles = SIZE_MAX,
-                                     .batch_items = SIZE_MAX,
-                                     .hull_points = SIZE_MAX,
-                                     .world_bodies = SIZE_MAX};
-
 /* Enough for any problem, so that even a lack of memory can be told. */
 enum { PROBLEM_ROOM = 4096 };
 

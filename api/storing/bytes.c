@@ -21,6 +21,11 @@ void put_vector(byte_buffer *out, col_vec vector) {
     put_double(out, vector.z);
 }
 
+void put_rotation(byte_buffer *out, col_quat rotation) {
+    put_vector(out, (col_vec){rotation.x, rotation.y, rotation.z});
+    put_double(out, rotation.w);
+}
+
 void put_text(byte_buffer *out, const char *text) {
     buffer_append(out, text, strlen(text) + 1);
 }
@@ -58,6 +63,11 @@ col_vec take_vector(byte_reader *in) {
     vector.y = take_double(in);
     vector.z = take_double(in);
     return vector;
+}
+
+col_quat take_rotation(byte_reader *in) {
+    col_vec axis = take_vector(in);
+    return (col_quat){axis.x, axis.y, axis.z, take_double(in)};
 }
 
 const char *take_text(byte_reader *in) {

@@ -8,6 +8,7 @@
 void put_unsigned(byte_buffer *out, uint64_t value, size_t size);
 void put_double(byte_buffer *out, double value);
 void put_vector(byte_buffer *out, col_vec vector);
+void put_rotation(byte_buffer *out, col_quat rotation);
 /* With its NUL. */
 void put_text(byte_buffer *out, const char *text);
 
@@ -21,6 +22,7 @@ typedef struct byte_reader {
 uint64_t take_unsigned(byte_reader *in, size_t size);
 double take_double(byte_reader *in);
 col_vec take_vector(byte_reader *in);
+col_quat take_rotation(byte_reader *in);
 /* These two point into the reader's bytes. Past the end, the second gives NULL. */
 const char *take_text(byte_reader *in);
 const char *take_bytes(byte_reader *in, size_t size);

@@ -1,7 +1,7 @@
 /* The window grows only for a single thing that is larger than one read. */
 #include "api/storing/item_reader.h"
 
-#include "api/hosting/hosted_world.h"
+#include "api/wire/budget.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -12,13 +12,11 @@ _Static_assert((int)NAMES_TAG > (int)MESH_FILE_MAX_SKIPPED, "the tag must be no 
 enum { NUMBER_BYTES = 4, RUN_BYTES = 12, NODE_BYTES = 145 };
 
 static void put_node(byte_buffer *out, const mesh_node *node) {
-    col_quat turn = node->pose.rotation;
     put_unsigned(out, node->name, NUMBER_BYTES);
     put_unsigned(out, node->extras, NUMBER_BYTES);
     put_unsigned(out, node->is_excluded, 1);
     put_vector(out, node->pose.position);
-    put_vector(out, (col_vec){turn.x, turn.y, turn.z});
-    put_double(out, turn.w);
+    put_rotation(out, node->pose.rotation);
     put_vector(out, node->scale);
     put_unsigned(out, node->triangle_count, 8);
     put_vector(out, node->min);
@@ -71,8 +69,7 @@ static void take_node(byte_reader *in, void *taken) {
     node->is_excluded = flag == 1;
     node->name = flag <= 1 ? node->name : 0;
     node->pose.position = take_vector(in);
-    col_vec axis = take_vector(in);
-    node->pose.rotation = (col_quat){axis.x, axis.y, axis.z, take_double(in)};
+    node->pose.rotation = take_rotation(in);
     node->scale = take_vector(in);
     node->triangle_count = take_unsigned(in, 8);
     node->min = take_vector(in);

@@ -35,8 +35,7 @@ static bool take_pose(byte_reader *in, stored_pose *pose) {
     *pose = (stored_pose){.rotation = {0, 0, 0, 1}, .jumped = !(flags & CAME_SMOOTHLY)};
     pose->position = take_vector(in);
     if (flags & HAS_ROTATION) {
-        col_vec axis = take_vector(in);
-        pose->rotation = (col_quat){axis.x, axis.y, axis.z, take_double(in)};
+        pose->rotation = take_rotation(in);
     }
     pose->angle = flags & HAS_ANGLE ? take_double(in) : 0;
     pose->velocity = flags & HAS_VELOCITY ? take_vector(in) : (col_vec){0};

@@ -41,8 +41,7 @@ static unsigned parts_of(const col_body *body, int dimensions) {
 static void put_parts(byte_buffer *out, const col_body *body, unsigned parts) {
     put_vector(out, body->position);
     if (parts & HAS_ROTATION) {
-        put_vector(out, (col_vec){body->rotation.x, body->rotation.y, body->rotation.z});
-        put_double(out, body->rotation.w);
+        put_rotation(out, body->rotation);
     }
     if (parts & HAS_ANGLE) {
         put_double(out, body->angle);

@@ -6,6 +6,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const api_limits NO_LIMITS = {.json_depth = SIZE_MAX,
+                              .mesh_triangles = SIZE_MAX,
+                              .batch_items = SIZE_MAX,
+                              .hull_points = SIZE_MAX,
+                              .world_bodies = SIZE_MAX};
+
 bool never_refill(col_work *work) {
     (void)work;
     return false;

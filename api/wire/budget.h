@@ -47,6 +47,9 @@ typedef struct request_budget {
     bool declined; /* a quick request needs more time or a lock */
 } request_budget;
 
+/* For the readers of shapes and bodies. */
+extern const api_limits NO_LIMITS;
+
 /* Starts the clock of a budget whose limits, pace, seconds and gauge are set. */
 void budget_start(request_budget *budget);
 /* For reading what is stored, which must load again even if the limits have been lowered since. */
@@ -83,5 +86,7 @@ bool budget_spend(request_budget *budget, size_t units);
 bool never_refill(col_work *work);
 /* Seconds on a steady clock. */
 double steady_time(void);
+/* The same, but it goes on while the machine is suspended. */
+double boot_clock(void);
 
 #endif

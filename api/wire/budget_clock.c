@@ -20,6 +20,10 @@ double steady_time(void) {
     return read_clock(CLOCK_MONOTONIC);
 }
 
+double boot_clock(void) {
+    return read_clock(CLOCK_BOOTTIME);
+}
+
 /* Waiting is not work, whether for a lock, a disk or a busy host's CPU. */
 static double cpu_time(void) {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
@@ -84,12 +88,7 @@ void budget_start(request_budget *budget) {
 }
 
 request_budget budget_without_limits(void) {
-    static const api_limits none = {.json_depth = SIZE_MAX,
-                                    .mesh_triangles = SIZE_MAX,
-                                    .batch_items = SIZE_MAX,
-                                    .hull_points = SIZE_MAX,
-                                    .world_bodies = SIZE_MAX};
-    return (request_budget){.limits = &none,
+    return (request_budget){.limits = &NO_LIMITS,
                             .pace = API_PATIENT,
                             .is_for_loading = true,
                             .work = {INT64_MAX, never_refill, NULL},
