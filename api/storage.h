@@ -118,7 +118,8 @@ typedef struct api_storage {
     /* Only shared storage has it. It takes no lease. */
     storage_status (*find)(struct api_storage *storage, item_kind kind, const char *name,
                            storage_item *item);
-    /* Only shared storage has it: deletes some expired worlds that no node holds, and some heads.
+    /*
+     * Only shared storage has it: deletes some expired worlds that no node holds, and some heads.
      */
     void (*tidy)(struct api_storage *storage);
 } api_storage;
@@ -129,7 +130,8 @@ typedef struct api_storage {
  */
 bool api_service_attach(api_service *service, api_storage *storage, char *why, size_t why_size);
 
-/* With shared storage, frees some of what other nodes have taken or deleted. One thread calls it.
+/*
+ * With shared storage, frees some of what other nodes have taken or deleted. One thread calls it.
  */
 void api_service_evict(api_service *service);
 

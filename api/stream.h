@@ -22,7 +22,8 @@ size_t api_stream_read(api_stream *stream, char *bytes, size_t size, api_waker w
 /* Has a stream that waits call its waker now. */
 void api_stream_interrupt(api_stream *stream);
 
-/* Ends the stream after the event that it is in the middle of, unless memory for events is short.
+/*
+ * Ends the stream after the event that it is in the middle of, unless memory for events is short.
  */
 void api_stream_end(api_stream *stream);
 

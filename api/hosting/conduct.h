@@ -30,8 +30,10 @@ typedef struct removed_queue {
 typedef struct conduct {
     holding *held; /* the world's */
     void *by_id;   /* a tree of <search.h> */
-    /* In no order. One only ever moves to an earlier place, so a reader that goes backward in turns
-     * misses none. */
+    /*
+     * In no order. One only ever moves to an earlier place, so a reader that goes backward in turns
+     * misses none.
+     */
     mover_conduct **list;
     size_t count, capacity;
     size_t last_place; /* of the one that the last claim was of */

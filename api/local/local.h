@@ -30,8 +30,10 @@ bool local_trajectory(local_world *world, const value_node *query);
 
 /* Its reply is not MessagePack, but the numbers that slide.c lays out. */
 const struct slide_reply *local_slide(local_world *world, const value_node *query);
-/* The same with no request to read. `from`, `layers` and `exclude` may be NULL. It gives NULL with
- * no problem: ask again above. */
+/*
+ * The same with no request to read. `from`, `layers` and `exclude` may be NULL. It gives NULL with
+ * no problem: ask again above.
+ */
 const struct slide_reply *local_plain_slide(local_world *world, const value_node *body,
                                             const col_vec *motion, const col_vec *from, bool drop,
                                             const value_node *layers, const value_node *exclude);

@@ -1,5 +1,7 @@
-/* Conditional requests (RFC 9110, 13). A world's entity tag is its instance, and that of a mesh's
- * geometry is its checksum. */
+/*
+ * Conditional requests (RFC 9110, 13). A world's entity tag is its instance, and that of a mesh's
+ * geometry is its checksum.
+ */
 #ifndef API_ROUTES_CONDITIONS_H
 #define API_ROUTES_CONDITIONS_H
 

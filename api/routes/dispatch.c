@@ -1,4 +1,5 @@
-/* Takes a request through its steps: route, scope, size, parsing, target, world, handler and reply.
+/*
+ * Takes a request through its steps: route, scope, size, parsing, target, world, handler and reply.
  */
 #include "api/access/rights.h"
 #include "api/api.h"

@@ -1,4 +1,5 @@
-/* Bodies change as they did. Only the latest notes of each mover count, so they wait for the end.
+/*
+ * Bodies change as they did. Only the latest notes of each mover count, so they wait for the end.
  */
 #include "api/storing/body_replay.h"
 

@@ -30,7 +30,8 @@ static void count_mesh_uses(hosted_world *world, int step) {
     }
 }
 
-/* A world that is still being built is not the request's, and is saved whole once it is published.
+/*
+ * A world that is still being built is not the request's, and is saved whole once it is published.
  */
 static bool save(host_context *host, hosted_world *world) {
     count_mesh_uses(world, +1);

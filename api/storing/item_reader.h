@@ -15,8 +15,10 @@ typedef struct item_reader {
     size_t offset;
 } item_reader;
 
-/* Reads one whole thing into `taken`, or sets `in->overrun`. What it points to lasts until the
- * next. */
+/*
+ * Reads one whole thing into `taken`, or sets `in->overrun`. What it points to lasts until the
+ * next.
+ */
 typedef void item_parser(byte_reader *in, void *taken);
 
 /* Close it whatever the status. */

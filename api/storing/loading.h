@@ -1,4 +1,5 @@
-/* Brings items from storage into memory. The caller holds the item's name, or is the only thread.
+/*
+ * Brings items from storage into memory. The caller holds the item's name, or is the only thread.
  */
 #ifndef API_STORING_LOADING_H
 #define API_STORING_LOADING_H

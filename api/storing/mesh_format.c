@@ -106,7 +106,8 @@ static void put_samples(char *out, const col_heightfield *field, const mesh_head
     }
 }
 
-/* The core writes the arrays in place, so what precedes them is put where that leaves them aligned.
+/*
+ * The core writes the arrays in place, so what precedes them is put where that leaves them aligned.
  */
 encoded_mesh encode_mesh(const stored_mesh *mesh, const mesh_names *names) {
     mesh_head head = head_of(mesh);

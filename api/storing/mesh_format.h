@@ -1,5 +1,7 @@
-/* A stored mesh is its names, and its triangles or heights as they were read from the upload. See
- * docs/storage.md. */
+/*
+ * A stored mesh is its names, and its triangles or heights as they were read from the upload. See
+ * docs/storage.md.
+ */
 #ifndef API_STORING_MESH_FORMAT_H
 #define API_STORING_MESH_FORMAT_H
 

@@ -5,8 +5,10 @@
 #include "api/hosting/hosted_world.h"
 #include "api/storage.h"
 
-/* As world_open_held, but it takes the world from shared storage if need be, and an absent one is a
- * 404. */
+/*
+ * As world_open_held, but it takes the world from shared storage if need be, and an absent one is a
+ * 404.
+ */
 bool world_open(host_context *host, world_access access);
 
 /* Opens the path's world in memory for writing, if there is one that has not expired. */

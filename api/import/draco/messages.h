@@ -23,7 +23,8 @@ typedef struct draco_job {
     uint64_t max_seconds; /* of CPU time, for this job and all before it */
 } draco_job;
 
-/* `size` bytes follow: a draco_attribute for each, three uint32_t for each triangle, then values.
+/*
+ * `size` bytes follow: a draco_attribute for each, three uint32_t for each triangle, then values.
  */
 typedef struct draco_reply {
     uint64_t size;

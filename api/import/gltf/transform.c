@@ -69,7 +69,8 @@ static col_vec first_direction(col_vec first, col_vec second, col_vec otherwise)
     return col_vec_normalize(&second) == COL_OK ? second : otherwise;
 }
 
-/* Each row is the quaternion times four of one of its own members. The largest is the most exact.
+/*
+ * Each row is the quaternion times four of one of its own members. The largest is the most exact.
  */
 static col_quat rotation_of(col_vec x, col_vec y, col_vec z) {
     const col_quat multiples[4] = {{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},

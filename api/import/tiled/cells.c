@@ -1,4 +1,5 @@
-/* Memory grows with what is really unpacked, and stops a little past what the layer's size allows.
+/*
+ * Memory grows with what is really unpacked, and stops a little past what the layer's size allows.
  */
 #include "api/import/tiled/cells.h"
 

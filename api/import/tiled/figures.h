@@ -1,4 +1,5 @@
-/* The shapes that objects and tiles stand for, once they have been placed. They are in the arena.
+/*
+ * The shapes that objects and tiles stand for, once they have been placed. They are in the arena.
  */
 #ifndef API_IMPORT_TILED_FIGURES_H
 #define API_IMPORT_TILED_FIGURES_H

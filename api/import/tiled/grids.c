@@ -1,5 +1,7 @@
-/* A grid that is mostly empty is halved, so the cost does not grow with the distance between
- * chunks. */
+/*
+ * A grid that is mostly empty is halved, so the cost does not grow with the distance between
+ * chunks.
+ */
 #include "api/import/tiled/grids.h"
 
 #include "api/import/tiled/bodies.h"

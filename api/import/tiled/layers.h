@@ -1,4 +1,5 @@
-/* The map's layers in the file's order, out of their groups, each with the role that it was given.
+/*
+ * The map's layers in the file's order, out of their groups, each with the role that it was given.
  */
 #ifndef API_IMPORT_TILED_LAYERS_H
 #define API_IMPORT_TILED_LAYERS_H

@@ -7,7 +7,8 @@
 #include "api/import/tiled/values.h"
 #include "api/wire/arena.h"
 
-/* Old maps have no ids, and merged ones may repeat some. Those get the numbers after the highest.
+/*
+ * Old maps have no ids, and merged ones may repeat some. Those get the numbers after the highest.
  */
 typedef struct numbering {
     json_t *taken;

@@ -1,4 +1,5 @@
-/* Where Tiled draws things: how an object's or a tile's own points are moved, turned and stretched.
+/*
+ * Where Tiled draws things: how an object's or a tile's own points are moved, turned and stretched.
  */
 #ifndef API_IMPORT_TILED_PLACING_H
 #define API_IMPORT_TILED_PLACING_H

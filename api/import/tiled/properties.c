@@ -40,7 +40,8 @@ static json_t *typed(json_t *value, const char *type) {
     return fabs(number) < LARGEST_EXACT_INTEGER ? json_integer((json_int_t)number) : value;
 }
 
-/* XML has a class's members and a list's items as children, and text of several lines as content.
+/*
+ * XML has a class's members and a list's items as children, and text of several lines as content.
  */
 static json_t *value_of(tiled_reader *reader, const json_t *property) {
     const char *type = tiled_text(property, "type");

@@ -104,7 +104,8 @@ static bool write_document(api_call *call, byte_buffer *text, byte_buffer *origi
     return budget_check_buffer(&call->budget, text);
 }
 
-/* The caller never saw the document that a pointer leads into, so the place in the map stands in.
+/*
+ * The caller never saw the document that a pointer leads into, so the place in the map stands in.
  */
 static void blame_map(api_call *call, const byte_buffer *origins) {
     api_problem *problem = &call->budget.problem;
