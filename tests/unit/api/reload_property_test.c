@@ -84,8 +84,8 @@ static void tick(twins *self) {
     FILE *out = open_memstream(&self->last_tick, &size);
     int removed = below(self, 3 * BODIES);
     self->time += below(self, 8) / 32.0;
-    fprintf(out, "{'tick':%d,'time':%.17g,'remove':[%d],'upsert':[", ++self->tick, self->time,
-            removed);
+    fprintf(out, "{'tick':%d,'time':%.17g,'paused':%d,'remove':[%d],'upsert':[", ++self->tick,
+            self->time, below(self, 2), removed);
     for (int id = below(self, 12), count = 0; id < BODIES; id += 1 + below(self, 12)) {
         fprintf(out, "%s{'id':%d,", count++ ? "," : "", id);
         fputs(below(self, 6) == 0 ? "'teleport':true," : "", out);
