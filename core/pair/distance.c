@@ -18,15 +18,17 @@ typedef struct search {
     col_vec away; /* from the nearest point so far to the target */
 } search;
 
+static void start_along(convex_pair *pair, col_vec guess, search *state) {
+    state->hull.vertices[0] = pair_support(pair, guess);
+    state->hull.count = 1;
+}
+
 /* Stops early once `target` is known to be no farther than `near`, or farther than `far`. */
-FOR_EACH_CPU __attribute__((flatten)) static finding find_nearest(convex_pair *pair, col_vec target,
-                                                                  col_vec guess, double near,
-                                                                  double far, search *state) {
+FOR_EACH_CPU __attribute__((flatten)) static finding
+find_nearest(convex_pair *pair, col_vec target, double near, double far, search *state) {
     double tolerance = pair_tolerance(pair);
     simplex *hull = &state->hull;
-    hull->vertices[0] = pair_support(pair, guess);
-    hull->count = 1;
-    state->away = vec_sub(target, hull->vertices[0].point);
+    state->away = simplex_reduce(hull, target);
     double least = INFINITY;
     int stalls = 0;
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
@@ -54,7 +56,8 @@ FOR_EACH_CPU __attribute__((flatten)) static finding find_nearest(convex_pair *p
 void separation_by_exit(convex_pair *pair, col_vec normal, double depth, separation *result) {
     col_vec outside = vec_along(pair->offset, normal, depth + JUST_OUTSIDE * pair->size);
     search state;
-    find_nearest(pair, outside, normal, 0, INFINITY, &state);
+    start_along(pair, normal, &state);
+    find_nearest(pair, outside, 0, INFINITY, &state);
     *result = separation_of(pair, -depth, normal, simplex_on_b(&state.hull, outside));
 }
 
@@ -82,11 +85,12 @@ static void settle_curved(convex_pair *pair, const search *state, separation *re
     separation_by_gap(pair, gap, result);
 }
 
-bool general_contact(convex_pair *pair, double reach, separation *result) {
+bool general_contact_from(convex_pair *pair, const simplex *start, double reach,
+                          separation *result) {
     search state;
+    state.hull = *start;
     double far = greater(reach + pair->radius, 0) + pair->band;
-    finding found =
-        find_nearest(pair, pair->offset, pair->offset, pair_tolerance(pair), far, &state);
+    finding found = find_nearest(pair, pair->offset, pair_tolerance(pair), far, &state);
     if (found == FOUND_NEARER) {
         find_depth(pair, &state.hull, result);
     } else if (found == FOUND_NEAREST && pair_is_curved(pair)) {
@@ -96,6 +100,12 @@ bool general_contact(convex_pair *pair, double reach, separation *result) {
                                 simplex_on_b(&state.hull, pair->offset));
     }
     return found != FOUND_FARTHER;
+}
+
+bool general_contact(convex_pair *pair, double reach, separation *result) {
+    search state;
+    start_along(pair, pair->offset, &state);
+    return general_contact_from(pair, &state.hull, reach, result);
 }
 
 static bool simplex_buries(const simplex *hull, col_vec target, double depth) {
@@ -111,7 +121,8 @@ relation general_collide(convex_pair *pair) {
     double sunk_within = pair->radius - 2 * pair->band;
     double tolerance = pair_tolerance(pair);
     search state;
-    finding found = find_nearest(pair, pair->offset, pair->offset, greater(sunk_within, tolerance),
+    start_along(pair, pair->offset, &state);
+    finding found = find_nearest(pair, pair->offset, greater(sunk_within, tolerance),
                                  greater(pair->radius, 0) + 2 * pair->band, &state);
     if (found == FOUND_FARTHER) {
         return APART;

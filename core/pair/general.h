@@ -15,6 +15,10 @@ relation general_collide(convex_pair *pair);
 bool general_contact(convex_pair *pair, double reach, separation *result);
 bool general_sweep(convex_pair *pair, col_vec motion, double limit, passage *result);
 
+/* The same contact, searched for from points of the difference that are likely to be near it. */
+bool general_contact_from(convex_pair *pair, const simplex *start, double reach,
+                          separation *result);
+
 /* Fills in `result` for cores that meet, given the way out and how far it is. */
 void separation_by_exit(convex_pair *pair, col_vec normal, double depth, separation *result);
 

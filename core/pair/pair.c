@@ -2,6 +2,7 @@
  */
 #include "core/pair/closed_forms.h"
 
+#include "core/pair/hulls.h"
 #include "core/pair/portal.h"
 #include "core/pair/seams.h"
 #include "core/pair/sides.h"
@@ -98,8 +99,10 @@ static bool contact_in_order(convex_pair *pair, double reach, separation *result
         found = forms->contact(pair, result);
     } else if (forms->nearest) {
         found = contact_by_nearest(pair, forms->nearest, forms->way_out, result);
+    } else if (pair->a->kind == CORE_HULL && pair->b->kind == CORE_HULL) {
+        found = contact_small_hulls(pair, reach, result);
     }
-    return found == HITS || general_contact(pair, reach, result);
+    return found == DECLINED ? general_contact(pair, reach, result) : found == HITS;
 }
 
 bool pair_separation(convex_pair *pair, double reach, separation *result) {

@@ -2,7 +2,7 @@
  * Whether two 3D boxes overlap, by the fifteen axes of boxes.c, three at a time. One rotation, from
  * a to b, takes the place of both boxes' axes. Only signs are gathered, so nothing branches.
  */
-#include "core/math/vec.h"
+#include "core/math/double4.h"
 #include "core/pair/unplaced.h"
 
 /*
@@ -11,19 +11,15 @@
  */
 #define UNSURE_GAP 1e-5
 
-/* X, Y and Z, and X again to fill the register. Passing one by value would need AVX. */
-typedef double lanes __attribute__((vector_size(32)));
-typedef int64_t lane_bits __attribute__((vector_size(32)));
-
 /* Each has a sign bit set once some axis has shown it. */
 typedef struct findings {
-    lane_bits apart, not_sunk;
+    double4_bits apart, not_sunk;
     double margin;
 } findings;
 
-/* Lane i of `by[n]` holds coordinate i + n. */
+/* Lane i of `by[n]` holds coordinate i + n. The fourth lane repeats the first. */
 typedef struct rolled {
-    lanes by[3];
+    double4 by[3];
 } rolled;
 
 /* From `by[0]`. */
@@ -33,24 +29,24 @@ static inline void roll(rolled *value) {
 }
 
 static inline void fill(rolled *filled, col_vec from) {
-    filled->by[0] = (lanes){from.x, from.y, from.z, from.x};
+    filled->by[0] = (double4){from.x, from.y, from.z, from.x};
     roll(filled);
 }
 
-static inline void cross(lanes *product, const rolled *a, const rolled *b) {
+static inline void cross(double4 *product, const rolled *a, const rolled *b) {
     *product = a->by[1] * b->by[2] - a->by[2] * b->by[1];
 }
 
 /* An axis of no length, from parallel edges, shows nothing. */
-static inline void try_axes(findings *found, const lanes *along, const lanes *reach,
-                            const lanes *length) {
-    lanes depth = *reach - (lanes)((lane_bits)*along & INT64_MAX);
-    found->apart |= (lane_bits)(depth + found->margin);
-    found->not_sunk |= (lane_bits)(depth - found->margin * *length);
+static inline void try_axes(findings *found, const double4 *along, const double4 *reach,
+                            const double4 *length) {
+    double4 depth = *reach - (double4)((double4_bits)*along & INT64_MAX);
+    found->apart |= (double4_bits)(depth + found->margin);
+    found->not_sunk |= (double4_bits)(depth - found->margin * *length);
 }
 
-static inline bool has_a_sign(const lane_bits *bits) {
-    lane_bits halves = *bits | __builtin_shufflevector(*bits, *bits, 2, 3, 0, 1);
+static inline bool has_a_sign(const double4_bits *bits) {
+    double4_bits halves = *bits | __builtin_shufflevector(*bits, *bits, 2, 3, 0, 1);
     return (halves[0] | halves[1]) < 0;
 }
 
@@ -66,7 +62,7 @@ typedef struct box_view {
 
 /* As basis_of, for the rotation with that vector part and that W. */
 static inline void view_turn(box_view *view, const rolled *about, double w) {
-    const lanes *part = about->by;
+    const double4 *part = about->by;
     view->turn[0].by[0] = 1 - 2 * (part[1] * part[1] + part[2] * part[2]);
     view->turn[1].by[0] = 2 * part[0] * part[1] - 2 * w * part[2];
     view->turn[2].by[0] = 2 * part[0] * part[2] + 2 * w * part[1];
@@ -74,7 +70,7 @@ static inline void view_turn(box_view *view, const rolled *about, double w) {
     for (int d = 0; d < 3; d++) {
         roll(&view->turn[d]);
         for (int by = 0; by < 3; by++) {
-            view->spread[d].by[by] = (lanes)((lane_bits)view->turn[d].by[by] & INT64_MAX);
+            view->spread[d].by[by] = (double4)((double4_bits)view->turn[d].by[by] & INT64_MAX);
         }
     }
 }
@@ -98,19 +94,19 @@ static inline void view_poses(box_view *view, const col_pose *a, const col_pose 
     rolled aside;
     cross(&aside.by[0], &apart, &of_b);
     roll(&aside);
-    lanes inward;
+    double4 inward;
     cross(&inward, &aside, &of_b);
     view->offset.by[0] = apart.by[0] + 2 * (b->rotation.w * aside.by[0] + inward);
     roll(&view->offset);
 }
 
 static inline void try_faces(findings *found, const box_view *view) {
-    const lanes unit = {1, 1, 1, 1};
-    lanes along_a = view->turn[0].by[0] * view->offset.by[0] +
-                    view->turn[1].by[2] * view->offset.by[2] +
-                    view->turn[2].by[1] * view->offset.by[1];
-    lanes reach_a = view->half_a.by[0];
-    lanes reach_b = view->half_b.by[0];
+    const double4 unit = {1, 1, 1, 1};
+    double4 along_a = view->turn[0].by[0] * view->offset.by[0] +
+                      view->turn[1].by[2] * view->offset.by[2] +
+                      view->turn[2].by[1] * view->offset.by[1];
+    double4 reach_a = view->half_a.by[0];
+    double4 reach_b = view->half_b.by[0];
 #pragma GCC unroll 3
     for (int d = 0; d < 3; d++) {
         int back = (3 - d) % 3;
@@ -126,13 +122,14 @@ static inline void try_edges(findings *found, const box_view *view, int d) {
     int next = (d + 1) % 3;
     int last = (d + 2) % 3;
     const rolled *spread = view->spread;
-    lanes along =
+    double4 along =
         view->offset.by[2] * view->turn[last].by[1] - view->offset.by[1] * view->turn[next].by[2];
-    lanes of_b = view->half_b.by[1] * spread[next].by[2] + view->half_b.by[2] * spread[last].by[1];
-    lanes of_a =
+    double4 of_b =
+        view->half_b.by[1] * spread[next].by[2] + view->half_b.by[2] * spread[last].by[1];
+    double4 of_a =
         view->half_a.by[next] * spread[last].by[0] + view->half_a.by[last] * spread[next].by[0];
-    lanes reach = of_a + of_b;
-    lanes length = spread[next].by[2] + spread[last].by[1];
+    double4 reach = of_a + of_b;
+    double4 length = spread[next].by[2] + spread[last].by[1];
     try_axes(found, &along, &reach, &length);
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/base/cpu.h"
 #include "core/math/exact.h"
+#include "core/shape/hull_faces.h"
 #include "core/shape/inner_points.h"
 #include "core/shape/shape.h"
 
@@ -67,15 +68,24 @@ static void measure(col_hull *hull) {
 static void fill_blocks(col_hull *hull) {
     for (size_t i = 0; i < hull->block_count * HULL_LANES; i++) {
         col_vec offset = vec_sub(hull->points[i < hull->count ? i : hull->count - 1], hull->center);
-        hull_block *block = &hull->blocks[i / HULL_LANES];
-        block->x[i % HULL_LANES] = offset.x;
-        block->y[i % HULL_LANES] = offset.y;
-        block->z[i % HULL_LANES] = offset.z;
+        hull_block_set(&hull->blocks[i / HULL_LANES], i % HULL_LANES, offset);
     }
 }
 
+static const hull_faces *keep_faces(col_hull *hull) {
+    hull_faces *faces = (hull_faces *)&hull->blocks[hull->block_count];
+    bool has_room = hull_faces_bytes(hull->count, hull->dimensions) > 0;
+    return has_room && hull_find_faces(hull, faces) ? faces : NULL;
+}
+
+size_t hull_bytes(size_t point_count, int dimensions) {
+    return sizeof(col_hull) + point_count * sizeof(col_vec) +
+           hull_block_count(point_count) * sizeof(hull_block) +
+           hull_faces_bytes(point_count, dimensions);
+}
+
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape) {
-    col_hull *hull = malloc(hull_bytes(count));
+    col_hull *hull = malloc(hull_bytes(count, dimensions));
     if (!hull) {
         return COL_NO_MEMORY;
     }
@@ -89,6 +99,7 @@ col_status hull_create(const col_vec *points, size_t count, int dimensions, col_
     hull->blocks = (hull_block *)&hull->points[count];
     measure(hull);
     fill_blocks(hull);
+    hull->faces = keep_faces(hull);
     *shape = shape_blank(COL_HULL, dimensions);
     shape->as.hull = hull;
     return COL_OK;

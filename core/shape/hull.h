@@ -18,6 +18,8 @@ typedef struct outline_turn {
     col_vec before, after;
 } outline_turn;
 
+typedef struct hull_faces hull_faces;
+
 struct col_hull {
     atomic_size_t holders;
     int dimensions;
@@ -28,7 +30,8 @@ struct col_hull {
     const outline_turn *turns; /* in a concave polygon's piece, the whole outline's at each point */
     bool avx2;
     size_t block_count;
-    hull_block *blocks; /* they follow the points */
+    hull_block *blocks;      /* they follow the points */
+    const hull_faces *faces; /* they follow the blocks, if it keeps any: see hull_faces.h */
     size_t count;
     /* In 2D only the corners, counter-clockwise: two if it is a segment, one if a point. */
     col_vec points[];
@@ -38,10 +41,22 @@ static inline size_t hull_block_count(size_t point_count) {
     return (point_count + HULL_LANES - 1) / HULL_LANES;
 }
 
-static inline size_t hull_bytes(size_t point_count) {
-    return sizeof(col_hull) + point_count * sizeof(col_vec) +
-           hull_block_count(point_count) * sizeof(hull_block);
+static inline col_vec hull_block_lane(const hull_block *block, size_t lane) {
+    return vec(block->x[lane], block->y[lane], block->z[lane]);
 }
+
+static inline void hull_block_set(hull_block *block, size_t lane, col_vec value) {
+    block->x[lane] = value.x;
+    block->y[lane] = value.y;
+    block->z[lane] = value.z;
+}
+
+/* A point, relative to the centre. */
+static inline col_vec hull_offset(const col_hull *hull, size_t point) {
+    return hull_block_lane(&hull->blocks[point / HULL_LANES], point % HULL_LANES);
+}
+
+size_t hull_bytes(size_t point_count, int dimensions);
 
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
 
@@ -50,10 +65,7 @@ size_t hull_farthest(const col_hull *hull, double x, double y, double z);
 
 /* That point, relative to the centre. */
 static inline col_vec hull_support(const col_hull *hull, col_vec direction) {
-    size_t farthest = hull_farthest(hull, direction.x, direction.y, direction.z);
-    const hull_block *block = &hull->blocks[farthest / HULL_LANES];
-    size_t lane = farthest % HULL_LANES;
-    return vec(block->x[lane], block->y[lane], block->z[lane]);
+    return hull_offset(hull, hull_farthest(hull, direction.x, direction.y, direction.z));
 }
 
 /* Whether the points span all of `dimensions`, by more than counts as flat. */

@@ -5,9 +5,7 @@ static size_t farthest_portable(const col_hull *hull, col_vec direction) {
     size_t best = 0;
     double highest = -INFINITY;
     for (size_t i = 0; i < hull->count; i++) {
-        const hull_block *block = &hull->blocks[i / HULL_LANES];
-        size_t lane = i % HULL_LANES;
-        double height = vec_dot(vec(block->x[lane], block->y[lane], block->z[lane]), direction);
+        double height = vec_dot(hull_offset(hull, i), direction);
         best = height > highest ? i : best;
         highest = greater(height, highest);
     }

@@ -4,32 +4,11 @@
  */
 #include "core/shape/inner_points.h"
 
-#include "core/math/exact.h"
-#include "core/math/polytope.h"
+#include "core/math/tolerance.h"
+#include "core/shape/hull_polytope.h"
 
 /* A point is inner at this share of the size under the faces, which is far beyond rounding. */
 #define WELL_INSIDE 1e-8
-
-/* The support along or against a unit direction that is farther from `base`. False if both are
- * near. */
-static bool reach_from(const col_hull *hull, col_vec base, col_vec direction, col_vec *found) {
-    col_vec above = hull_support(hull, direction);
-    col_vec below = hull_support(hull, vec_negate(direction));
-    double rise = vec_dot(direction, vec_sub(above, base));
-    double drop = vec_dot(direction, vec_sub(base, below));
-    *found = rise >= drop ? above : below;
-    return greater(rise, drop) > WELL_INSIDE * hull->size;
-}
-
-static bool find_tetrahedron(const col_hull *hull, col_vec *corners) {
-    const col_vec across = {1, 0, 0};
-    corners[0] = hull_support(hull, across);
-    return reach_from(hull, corners[0], across, &corners[1]) &&
-           reach_from(hull, corners[0], vec_perpendicular(vec_sub(corners[1], corners[0])),
-                      &corners[2]) &&
-           reach_from(hull, corners[0],
-                      vec_unit(triangle_normal(corners[0], corners[1], corners[2])), &corners[3]);
-}
 
 /* Each round pushes every face out once, so that the room is spent evenly. */
 static void fill_hull(const col_hull *hull, polytope *shape) {
@@ -59,13 +38,12 @@ static bool buries(const polytope *shape, col_vec point, double depth) {
 }
 
 size_t hull_gather_outer_points(col_hull *hull) {
-    col_vec corners[4];
-    if (!hull->solid || !find_tetrahedron(hull, corners)) {
-        return hull->count;
-    }
     polytope_room room;
     polytope shape = polytope_in(&room);
-    polytope_start(&shape, corners, vec_all(0), hull->size * (1 + PARALLEL));
+    size_t corners[4];
+    if (!hull_start_polytope(hull, &shape, corners)) {
+        return hull->count;
+    }
     fill_hull(hull, &shape);
     size_t count = 0;
     for (size_t i = 0; i < hull->count; i++) {

@@ -16,7 +16,10 @@ size_t col_shape_memory(const col_shape *shape) {
     if (shape_is_composite(shape)) {
         return composite_of(shape)->bytes;
     }
-    return shape->type == COL_HULL ? heap_bytes(hull_bytes(shape->as.hull->count)) : 0;
+    if (shape->type != COL_HULL) {
+        return 0;
+    }
+    return heap_bytes(hull_bytes(shape->as.hull->count, shape->as.hull->dimensions));
 }
 
 size_t shape_unshared_memory(const col_shape *shape) {

@@ -1,4 +1,4 @@
-/* A 3D hull has no faces, so each point is moved in until it lies deep enough. 2D ones are cut. */
+/* A 3D hull may lack faces, so each point is moved in until it is deep enough. 2D ones are cut. */
 #include "core/world/inner_hull.h"
 
 #include "core/pair/pair.h"

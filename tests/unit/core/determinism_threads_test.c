@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PINNED_HASH UINT64_C(0x8bad183605546a33)
+#define PINNED_HASH UINT64_C(0x1ce2169abbadaa24)
 
 enum { SHAPES = 160, THREADS = 3 };
 
