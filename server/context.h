@@ -7,7 +7,7 @@
 #include "server/listener.h"
 #include "server/options/options.h"
 #include "server/sharing/memory.h"
-#include "server/sharing/seats.h"
+#include "server/sharing/slots.h"
 #include "server/sharing/workers.h"
 #include "server/tls.h"
 
@@ -21,7 +21,7 @@ typedef struct server_context {
     workers *workers;
     struct route_metrics *requests;
     memory_budget *memory;
-    seats connections;
+    connection_slots connections;
     size_t spares_per_loop; /* connections beyond the limit, kept until their first request */
     _Atomic bool stopping;
     _Atomic size_t open_loops; /* those that are not yet ready to close */

@@ -53,7 +53,7 @@ static const char *keep_text(request_head *head, const char *start, const char *
     return kept->text;
 }
 
-/* Frees a copy that a longer one has replaced, or many repeats would take a square's memory. */
+/* Frees a copy that a longer one has replaced, or a repeated header would take quadratic memory. */
 static void drop_text(request_head *head, const char *text) {
     for (head_text **link = &head->texts; *link; link = &(*link)->next) {
         head_text *found = *link;

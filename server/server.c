@@ -7,7 +7,7 @@
 #include "server/metrics.h"
 #include "server/periodic_task.h"
 #include "server/replay/broadcast.h"
-#include "server/replay/stage.h"
+#include "server/replay/limits.h"
 #include "server/sharing/meter.h"
 #include "server/store/store.h"
 

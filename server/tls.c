@@ -1,5 +1,4 @@
-/* Loads the certificate and key, and tries them, since libmicrohttpd would not say what is wrong.
- */
+/* Loads and tries the certificate and key, since libmicrohttpd would not say what is wrong. */
 #include "server/tls.h"
 
 #include "server/text_file.h"

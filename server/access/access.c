@@ -129,7 +129,7 @@ bool access_needs_tokens(const access_policy *policy) {
 
 const refusal *access_check(const access_policy *policy, const request_head *head, caller *who) {
     who->token = NULL;
-    /* A browser asks leave without the token. The server answers that itself, with no data. */
+    /* A CORS preflight carries no token. The server answers it itself, with no data. */
     if (head_is_preflight(head)) {
         return access_shares_with(policy, head->origin) ? NULL : &FOREIGN_ORIGIN;
     }

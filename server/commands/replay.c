@@ -3,19 +3,21 @@
 #include "api/wire/parse.h"
 #include "server/commands/commands.h"
 #include "server/replay/explanation.h"
+#include "server/replay/limits.h"
 #include "server/replay/playback.h"
+#include "server/replay/verdicts.h"
 
 #include <unistd.h>
 
 typedef struct printer {
-    const replay_order *order;
+    const replay_options *asked;
     size_t printed;
     bool lacks_memory;
 } printer;
 
-static bool is_chosen(const replay_order *order, const value_node *refusal) {
-    return number_of(node_member(refusal, "time")) >= order->from &&
-           (!order->body || strcmp(order->body, refused_body(refusal)) == 0);
+static bool is_chosen(const replay_options *asked, const value_node *refusal) {
+    return number_of(node_member(refusal, "time")) >= asked->from &&
+           (!asked->body || strcmp(asked->body, refused_body(refusal)) == 0);
 }
 
 static void print_refusal(void *context, const char *json) {
@@ -25,9 +27,9 @@ static void print_refusal(void *context, const char *json) {
     value_node refusal;
     if (!parse_json(&budget, json, strlen(json), &refusal)) {
         self->lacks_memory = true;
-    } else if (is_chosen(self->order, &refusal)) {
+    } else if (is_chosen(self->asked, &refusal)) {
         self->printed++;
-        if (self->order->as_json) {
+        if (self->asked->as_json) {
             puts(json);
         } else {
             print_explanation(stdout, &refusal);
@@ -36,8 +38,8 @@ static void print_refusal(void *context, const char *json) {
     arena_return(mark);
 }
 
-static bool print_all(playback *played, const replay_order *order, failure *why) {
-    printer out = {.order = order};
+static bool print_all(playback *played, const replay_options *asked, failure *why) {
+    printer out = {.asked = asked};
     played->shown.watcher = (api_refusal_watcher){print_refusal, &out};
     recorded_call call;
     bool going = true;
@@ -48,28 +50,28 @@ static bool print_all(playback *played, const replay_order *order, failure *why)
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return fail_with(why, "cannot write to standard output");
     }
-    stage_warn_of_invalid(&played->shown, played->reader->path);
+    replayer_warn_of_invalid(&played->shown, played->reader->path);
     if (played->reader->has_failed || out.lacks_memory) {
         return fail_with(why, "%s", out.lacks_memory ? "out of memory" : played->reader->why.text);
     }
     if (out.printed == 0 && isatty(STDERR_FILENO)) {
-        fprintf(stderr, "Nothing%s%s was refused.\n", order->body ? " of " : "",
-                order->body ? order->body : "");
+        fprintf(stderr, "Nothing%s%s was refused.\n", asked->body ? " of " : "",
+                asked->body ? asked->body : "");
     }
     return true;
 }
 
 bool command_replay(const server_options *options, failure *why) {
-    const replay_order *order = &options->replay;
+    const replay_options *asked = &options->replay;
     api_limits limits = limits_for_replay(&options->limits, options->memory);
-    recording_reader *reader = recording_reader_open(order->files[0], limits.json_bytes, why);
+    recording_reader *reader = recording_reader_open(asked->files[0], limits.json_bytes, why);
     if (!reader) {
         return false;
     }
     api_service *service = api_service_create(&limits);
     playback played;
-    bool is_ready = playback_open(&played, reader, service, &limits, &order->overrides) && service;
-    bool is_whole = is_ready ? print_all(&played, order, why) : fail_with(why, "out of memory");
+    bool is_ready = playback_open(&played, reader, service, &limits, &asked->overrides) && service;
+    bool is_whole = is_ready ? print_all(&played, asked, why) : fail_with(why, "out of memory");
     playback_close(&played);
     api_service_destroy(service);
     recording_reader_close(reader);

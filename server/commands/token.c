@@ -19,21 +19,21 @@ static void write_names(value_writer *out, const char *key, const name_list *lis
     end_array(out);
 }
 
-static byte_buffer write_claims(const token_order *order) {
+static byte_buffer write_claims(const token_options *asked) {
     byte_buffer claims = {.limit = SIZE_MAX};
     value_writer out = json_writer_to(&claims);
     begin_object(&out, NULL);
-    write_integer(&out, "exp", time(NULL) + (int64_t)ceil(order->lifetime));
-    write_text(&out, "scope", SCOPE_NAMES[order->scope]);
-    write_names(&out, "worlds", &order->worlds);
-    write_names(&out, "layers", &order->layers);
+    write_integer(&out, "exp", time(NULL) + (int64_t)ceil(asked->lifetime));
+    write_text(&out, "scope", SCOPE_NAMES[asked->scope]);
+    write_names(&out, "worlds", &asked->worlds);
+    write_names(&out, "layers", &asked->layers);
     end_object(&out);
     buffer_append(&claims, "", 1);
     return claims;
 }
 
-static bool print_token(const token_order *order, const char *secret, failure *why) {
-    byte_buffer claims = write_claims(order);
+static bool print_token(const token_options *asked, const char *secret, failure *why) {
+    byte_buffer claims = write_claims(asked);
     char *text = claims.state == BUFFER_OK ? signature_make(claims.bytes, secret) : NULL;
     free(claims.bytes);
     if (!text) {
@@ -47,7 +47,7 @@ static bool print_token(const token_order *order, const char *secret, failure *w
 bool command_token(const server_options *options, failure *why) {
     char *secret = NULL;
     bool printed =
-        token_secret_load(options, &secret, why) && print_token(&options->order, secret, why);
+        token_secret_load(options, &secret, why) && print_token(&options->new_token, secret, why);
     free(secret);
     return printed;
 }

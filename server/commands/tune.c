@@ -1,6 +1,6 @@
-/* `collided tune` prints, for each layer of movers, the settings that fit recordings of its play.
- */
+/* `collided tune` prints, for each layer of movers, the settings that fit its recorded play. */
 #include "server/commands/commands.h"
+#include "server/replay/limits.h"
 #include "server/tuning/report.h"
 
 #include <stdlib.h>
@@ -21,10 +21,10 @@ static bool load_file(tuner *self, const char *path, const api_limits *limits, f
     }
     sample_file *file = &self->files[self->opened++];
     file->path = path;
-    bool is_loaded = (stage_open(&file->played, limits) || fail_with(why, "out of memory")) &&
+    bool is_loaded = (replayer_open(&file->played, limits) || fail_with(why, "out of memory")) &&
                      sample_add(&self->played, file, reader, &self->shown, why);
     progress_clear(&self->shown);
-    stage_warn_of_invalid(&file->played, path);
+    replayer_warn_of_invalid(&file->played, path);
     if (reader->has_failed) {
         fprintf(stderr, "collided: %s\n", reader->why.text);
         self->unsound_files++;
@@ -63,18 +63,18 @@ static bool print_report(tuner *self, failure *why) {
 }
 
 bool command_tune(const server_options *options, failure *why) {
-    const replay_order *order = &options->replay;
+    const replay_options *asked = &options->replay;
     api_limits limits = limits_for_replay(&options->limits, options->memory);
-    tuner self = {sample_open(), calloc(order->file_count, sizeof(sample_file)),
+    tuner self = {sample_open(), calloc(asked->file_count, sizeof(sample_file)),
                   .shown = progress_begin()};
     bool going = self.files || fail_with(why, "out of memory");
-    for (size_t i = 0; going && self.files && i < order->file_count; i++) {
-        going = load_file(&self, order->files[i], &limits, why);
+    for (size_t i = 0; going && self.files && i < asked->file_count; i++) {
+        going = load_file(&self, asked->files[i], &limits, why);
     }
     going = going && print_report(&self, why);
     progress_clear(&self.shown);
     for (size_t i = 0; i < self.opened; i++) {
-        stage_close(&self.files[i].played);
+        replayer_close(&self.files[i].played);
     }
     free(self.files);
     sample_close(&self.played);

@@ -2,8 +2,8 @@
 #include "server/http/admission.h"
 
 #include "api/routes/table.h"
+#include "server/http/connection_limit.h"
 #include "server/http/head_reader.h"
-#include "server/http/seating.h"
 #include "server/log.h"
 
 static const refusal AMBIGUOUS_HEAD = {
@@ -72,7 +72,7 @@ void refuse_as_overloaded(exchange *current, overload cause) {
     refuse(current, &(refusal){503, "overloaded", OVERLOADS[cause].detail});
 }
 
-/* One that wanted half of all would be refused however often it came. */
+/* A request that needs over half of the cap can never succeed, so it gets 413 and not 503. */
 void refuse_for_memory(exchange *current) {
     if (current->memory.refused_at > current->context->memory->cap / 2) {
         refuse(current, &TOO_MUCH_MEMORY);
@@ -126,7 +126,7 @@ static bool check_head(exchange *current) {
 /* Probes always get their own answer: a busy server must not be taken for a dead one. */
 bool admission_check_load(exchange *current) {
     bool is_closing = server_is_closing(current->context);
-    if ((!is_closing && current->peer->seat == SEAT_OWN) || head_gets(&current->head, "/healthz") ||
+    if ((!is_closing && current->peer->slot == SLOT_OWN) || head_gets(&current->head, "/healthz") ||
         head_gets(&current->head, "/readyz")) {
         return true;
     }
@@ -138,7 +138,7 @@ static void find_party(exchange *current) {
     const scoped_token *token = current->peer->who.token;
     current->memory.who = party_of(current->head.route, current->head.target,
                                    token ? &token->grant : NULL, token ? token->text : NULL);
-    seating_assign(current->peer, current->memory.who);
+    connection_limit_assign(current->peer, current->memory.who);
 }
 
 static bool check_body(exchange *current) {

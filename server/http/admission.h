@@ -17,7 +17,7 @@ bool admission_check(exchange *current);
 /* The same, for a body of this size and the scope that it needs. */
 bool admission_check_size(exchange *current, size_t size);
 
-/* Two parts of the first, which may turn out otherwise by the time that the body has come. */
+/* Two checks of admission_check, to repeat once the body has come: the head's size, and load. */
 bool admission_check_room(exchange *current);
 bool admission_check_load(exchange *current);
 

@@ -1,12 +1,12 @@
 /*
- * Holds connections to deadlines. A deadline is fixed when a phase starts, so a
- * client that trickles bytes gains nothing over a silent one.
+ * Holds connections to deadlines. A deadline is fixed when a phase starts, so a client that
+ * trickles bytes gains nothing over a silent one.
  */
 #include "server/http/connection.h"
 
+#include "server/http/connection_limit.h"
 #include "server/http/download.h"
 #include "server/http/handshake.h"
-#include "server/http/seating.h"
 #include "server/http/stream.h"
 #include "server/log.h"
 
@@ -31,7 +31,7 @@ connection *connection_open(event_loop *loop, struct MHD_Connection *handle) {
         return NULL;
     }
     *peer = (connection){.loop = loop, .handle = handle, .socket = socket};
-    seating_enter(peer);
+    connection_limit_enter(peer);
     LIST_INSERT_HEAD(&loop->connections, peer, link);
     connection_enter(peer, PHASE_NEW);
     if (loop->context->tls.key) {
@@ -42,7 +42,7 @@ connection *connection_open(event_loop *loop, struct MHD_Connection *handle) {
 
 static double seconds_allowed(const connection *peer) {
     const server_options *options = peer->loop->context->options;
-    if (peer->seat != SEAT_OWN || peer->phase == PHASE_LINGERING) {
+    if (peer->slot != SLOT_OWN || peer->phase == PHASE_LINGERING) {
         return SECONDS_OF_GRACE;
     }
     return peer->phase == PHASE_IDLE ? options->idle_seconds : options->request_seconds;
@@ -71,7 +71,7 @@ void connection_address(const connection *peer, char *text, size_t size) {
 
 static void release(connection *peer) {
     LIST_REMOVE(peer, link);
-    seating_leave(peer);
+    connection_limit_leave(peer);
     token_free(peer->who.last_token);
     if (!peer->watcher.data) {
         free(peer);
@@ -174,7 +174,7 @@ void connections_enforce_deadlines(event_loop *loop) {
         if (each->deadline <= now) {
             expire(each);
         } else if (each->phase == PHASE_AWAITING && each->streamer->reply.download) {
-            download_patrol(each->streamer);
+            download_ask_for_piece(each->streamer);
         } else if (each->phase == PHASE_AWAITING) {
             patrol_stream(each);
         } else if (was_abandoned(each)) {

@@ -17,11 +17,11 @@ typedef enum connection_phase {
     PHASE_LINGERING  /* the daemon is done with it, but the client is still sending */
 } connection_phase;
 
-typedef enum seat_kind {
-    SEAT_NONE, /* it has been cut off to make room */
-    SEAT_OWN,
-    SEAT_SPARE /* it came beyond the limit */
-} seat_kind;
+typedef enum slot_kind {
+    SLOT_NONE, /* it has been cut off to make room */
+    SLOT_OWN,
+    SLOT_SPARE /* it came beyond the limit */
+} slot_kind;
 
 typedef struct connection {
     event_loop *loop;
@@ -30,13 +30,13 @@ typedef struct connection {
     connection_phase phase;
     uint64_t phase_began; /* on the loop's clock */
     uint64_t deadline;    /* on the loop's clock */
-    seat_kind seat;
-    unsigned group;       /* that the seat counts toward */
-    bool is_late;         /* its request began after the server was told to stop */
-    bool has_unread_body; /* it was refused before its body came */
-    bool was_patrolled;   /* in this phase */
-    bool is_half_closed;  /* found to be so while it streams */
-    api_scope standing;   /* of its request's sender; SCOPE_NONE until that is admitted */
+    slot_kind slot;
+    unsigned group;         /* that the slot counts toward */
+    bool is_late;           /* its request began after the server was told to stop */
+    bool has_unread_body;   /* it was refused before its body came */
+    bool was_patrolled;     /* in this phase */
+    bool is_half_closed;    /* found to be so while it streams */
+    api_scope sender_scope; /* SCOPE_NONE until its request is admitted */
     caller who;
     struct handshake *handshake;
     struct exchange *streamer; /* the exchange whose reply is a stream or a download, or NULL */

@@ -66,7 +66,7 @@ static void on_request_end(void *unused, struct MHD_Connection *handle, void **s
 
 /*
  * The daemon has no timeout or connection limit: its timeout counts only silence, and at its limit
- * it leaves clients waiting without a word. Both are kept in connection.c instead.
+ * it leaves clients waiting without a word. connection.c and connection_limit.c do both instead.
  */
 struct MHD_Daemon *daemon_start(event_loop *loop) {
     const tls_identity *tls = &loop->context->tls;

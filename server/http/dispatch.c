@@ -75,7 +75,7 @@ static bool take_turn(exchange *current) {
     return answered;
 }
 
-/* A worker may be done already, but its word is read on this thread, and so later. */
+/* Safe even if the worker is done already: this thread reads its call to resume only later. */
 static void suspend(exchange *current) {
     MHD_suspend_connection(current->peer->handle);
     connection_enter(current->peer, PHASE_WORKING);

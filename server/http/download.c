@@ -21,7 +21,7 @@ static void make_piece(void *context) {
 }
 
 /* The reply has begun, so a full queue can only be waited out. */
-static void ask_for_piece(exchange *current) {
+void download_ask_for_piece(exchange *current) {
     current->work = (job){.run = make_piece, .context = current, .who = current->memory.who};
     bool is_queued = workers_submit(current->context->workers, &current->work);
     connection_enter(current->peer, is_queued ? PHASE_WORKING : PHASE_AWAITING);
@@ -40,7 +40,7 @@ static ssize_t on_room(void *context, uint64_t position, char *bytes, size_t siz
     }
     if (piece->size == 0) {
         MHD_suspend_connection(current->peer->handle);
-        ask_for_piece(current);
+        download_ask_for_piece(current);
         return 0;
     }
     size = size < piece->size ? size : piece->size;
@@ -55,8 +55,4 @@ struct MHD_Response *download_response(exchange *current) {
     current->peer->streamer = current;
     return MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, SENDING_BYTES, on_room, current,
                                              NULL);
-}
-
-void download_patrol(exchange *current) {
-    ask_for_piece(current);
 }

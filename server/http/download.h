@@ -7,7 +7,7 @@
 /* NULL without memory. */
 struct MHD_Response *download_response(exchange *current);
 
-/* For one that awaits a place in the workers' queue. */
-void download_patrol(exchange *current);
+/* Call it again while the connection is PHASE_AWAITING: the workers' queue was full. */
+void download_ask_for_piece(exchange *current);
 
 #endif

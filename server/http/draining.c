@@ -14,15 +14,16 @@ static bool is_within_grace(const event_loop *loop, uint64_t since) {
 static bool keeps_server_open(const connection *peer) {
     bool is_under_way = peer->phase == PHASE_RECEIVING || peer->phase == PHASE_WORKING ||
                         peer->phase == PHASE_SENDING;
-    if (!is_under_way || peer->is_late || peer->standing == SCOPE_NONE) {
+    if (!is_under_way || peer->is_late || peer->sender_scope == SCOPE_NONE) {
         return false;
     }
-    return peer->standing >= SCOPE_WRITE || is_within_grace(peer->loop, peer->loop->draining_since);
+    return peer->sender_scope >= SCOPE_WRITE ||
+           is_within_grace(peer->loop, peer->loop->draining_since);
 }
 
 static bool is_owed_reply(const connection *peer) {
     return connection_is_suspended(peer) ||
-           (peer->phase == PHASE_SENDING && peer->standing != SCOPE_NONE &&
+           (peer->phase == PHASE_SENDING && peer->sender_scope != SCOPE_NONE &&
             is_within_grace(peer->loop, peer->phase_began));
 }
 

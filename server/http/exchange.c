@@ -30,7 +30,7 @@ exchange *exchange_begin(connection *peer, const char *target) {
     memcpy(current->target, target, size);
     head_set_target(&current->head, current->target);
     peer->is_late = context->stopping;
-    peer->standing = SCOPE_NONE;
+    peer->sender_scope = SCOPE_NONE;
     connection_enter(peer, PHASE_RECEIVING);
     return current;
 }
@@ -86,8 +86,8 @@ static bool body_is_worth_skipping(const request_head *head) {
            head->transfer_encoding || head_body_size(head) > SMALL_BODY_BYTES;
 }
 
-/* Anyone may ask for what needs no token. */
-static api_scope standing_of(const exchange *current) {
+/* A route that needs no token tells nothing of its sender. */
+static api_scope scope_of_sender(const exchange *current) {
     const api_route *route = current->head.route;
     const scoped_token *token = current->peer->who.token;
     if (!route || route->needs == SCOPE_NONE) {
@@ -103,7 +103,7 @@ static bool receive_head(exchange *current, const char *method) {
     head_read(head, current->peer->handle);
     head_take_target_host(head, current->target);
     if (admission_check(current)) {
-        current->peer->standing = standing_of(current);
+        current->peer->sender_scope = scope_of_sender(current);
         return true;
     }
     if (!body_is_worth_skipping(head)) {

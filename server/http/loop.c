@@ -5,11 +5,11 @@
 #include "server/http/loop.h"
 
 #include "server/http/connection.h"
+#include "server/http/connection_limit.h"
 #include "server/http/daemon.h"
 #include "server/http/dispatch.h"
 #include "server/http/draining.h"
 #include "server/http/handshake.h"
-#include "server/http/seating.h"
 
 #include <stdlib.h>
 
@@ -73,7 +73,7 @@ static void shut_down(event_loop *loop) {
 /* Running the daemon here also lets it accept again after descriptors ran out. */
 static void on_patrol(uv_timer_t *handle) {
     event_loop *loop = handle->loop->data;
-    seating_make_room(loop);
+    connection_limit_make_room(loop);
     connections_enforce_deadlines(loop);
     loop_run_daemon(loop);
     if (loop->is_draining && loop_has_drained(loop)) {

@@ -18,7 +18,7 @@ typedef struct event_loop {
     struct MHD_Daemon *daemon;
     uv_poll_t activity;   /* on the daemon's epoll descriptor */
     uv_idle_t unfinished; /* runs the daemon again while it has more to do */
-    uv_timer_t patrol;
+    uv_timer_t patrol;    /* checks deadlines, the connection limit and waiting streams */
     uv_async_t mail;
     LIST_HEAD(, connection) connections;
     TAILQ_HEAD(, connection) spares; /* those of them that came beyond the limit, oldest first */

@@ -84,7 +84,7 @@ bool response_send(exchange *current) {
     }
     /* The daemon ends a stream with an empty chunk even for HEAD, where no reply may follow it. */
     bool is_last = reply->stream || reply->download || current->peer->has_unread_body ||
-                   current->peer->seat != SEAT_OWN || current->context->stopping;
+                   current->peer->slot != SLOT_OWN || current->context->stopping;
     bool is_queued = add_reply_headers(response, reply) && add_cors_headers(response, current) &&
                      add_viewer_headers(response, &current->head) &&
                      add(response, "Connection", is_last ? "close" : NULL) &&

@@ -4,8 +4,7 @@
 
 #include "server/http/exchange.h"
 
-/* False, having set a refusal, if the queue is full. Otherwise the worker resumes the connection.
- */
+/* False, with a refusal as reply, if the queue is full. Else the worker resumes the connection. */
 bool worker_job_submit(exchange *current);
 
 #endif

@@ -84,13 +84,13 @@ const flag FLAGS[] = {
     {0}};
 
 const flag TOKEN_FLAGS[] = {
-    {"scope", "SCOPE", &VALUE_SCOPE, offsetof(server_options, order.scope),
+    {"scope", "SCOPE", &VALUE_SCOPE, offsetof(server_options, new_token.scope),
      .help = "query, read or write", .heading = "For 'collided token', with the JWT secret"},
-    {"worlds", "NAME,...", &VALUE_WORLDS, offsetof(server_options, order.worlds),
+    {"worlds", "NAME,...", &VALUE_WORLDS, offsetof(server_options, new_token.worlds),
      .help = "the worlds that the token is for"},
-    {"layers", "NAME,...", &VALUE_LAYERS, offsetof(server_options, order.layers),
+    {"layers", "NAME,...", &VALUE_LAYERS, offsetof(server_options, new_token.layers),
      .help = "the layers that a query token sees"},
-    {"expires-in", "TIME", &VALUE_SECONDS, offsetof(server_options, order.lifetime),
+    {"expires-in", "TIME", &VALUE_SECONDS, offsetof(server_options, new_token.lifetime),
      .help = "how long it lasts"},
     {0}};
 
@@ -124,7 +124,7 @@ server_options options_default(void) {
         .connections = 10000,
         .queue = 1024,
         .memory = memory_of_machine() / 4 * 3 / mebibyte * mebibyte,
-        .order = {.lifetime = 3600},
+        .new_token = {.lifetime = 3600},
         .replay = {.from = -INFINITY},
     };
 }

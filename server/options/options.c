@@ -2,21 +2,19 @@
 #include "server/options/options.h"
 
 #include "server/log.h"
+#include "server/options/combinations.h"
 #include "server/options/flags.h"
 #include "server/options/spelling.h"
 
 #include <ctype.h>
-#include <pwd.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char VARIABLE_PREFIX[] = "COLLIDED_";
 
-static const char *const COMMAND_NAMES[COMMAND_COUNT] = {[COMMAND_TOKEN] = "token",
-                                                         [COMMAND_HEALTH] = "health",
-                                                         [COMMAND_REPLAY] = "replay",
-                                                         [COMMAND_TUNE] = "tune"};
+const char *const COMMAND_NAMES[COMMAND_COUNT] = {[COMMAND_TOKEN] = "token",
+                                                  [COMMAND_HEALTH] = "health",
+                                                  [COMMAND_REPLAY] = "replay",
+                                                  [COMMAND_TUNE] = "tune"};
 
 /* NAME or NAME=VALUE, from an argument or a variable. */
 typedef struct setting {
@@ -91,28 +89,24 @@ static bool refuse_unknown(const parser *parsing, const setting *given) {
     return fail_with(why, "there is no flag %s", given->spelling);
 }
 
-static bool takes_files(const server_options *options) {
-    return options->command == COMMAND_REPLAY || options->command == COMMAND_TUNE;
-}
-
 static bool add_file(parser *parsing, const char *path) {
-    replay_order *order = &parsing->options->replay;
-    if (order->file_count == MOST_FILES) {
+    replay_options *asked = &parsing->options->replay;
+    if (asked->file_count == MOST_FILES) {
         return fail_with(parsing->why, "give at most %d files", MOST_FILES);
     }
-    for (size_t i = 0; i < order->file_count; i++) {
-        if (strcmp(path, "-") == 0 && strcmp(order->files[i], "-") == 0) {
+    for (size_t i = 0; i < asked->file_count; i++) {
+        if (strcmp(path, "-") == 0 && strcmp(asked->files[i], "-") == 0) {
             return fail_with(parsing->why, "standard input can be read only once; give one '-'");
         }
     }
-    order->files[order->file_count++] = path;
+    asked->files[asked->file_count++] = path;
     return true;
 }
 
 /* Reads the flag at the cursor, and moves onto its value if that is a word of its own. */
 static bool read_flag(parser *parsing, char *const **cursor) {
     const char *argument = **cursor;
-    if (takes_files(parsing->options) && (argument[0] != '-' || argument[1] == '\0')) {
+    if (command_takes_files(parsing->options) && (argument[0] != '-' || argument[1] == '\0')) {
         return add_file(parsing, argument);
     }
     if (argument[0] != '-') {
@@ -147,56 +141,6 @@ static bool read_variable(parser *parsing, const char *variable) {
     setting given;
     const flag *known = split_variable(variable, &given) ? flag_named(FLAGS, given.name) : NULL;
     return !known || parsing->given[known - FLAGS] || apply(parsing, known, &given);
-}
-
-static bool check_token_order(const server_options *options, failure *why) {
-    const token_order *order = &options->order;
-    if (!options->jwt_secret && !options->jwt_secret_file) {
-        return fail_with(why, "a token needs the server's --jwt-secret or --jwt-secret-file");
-    }
-    if (order->scope == SCOPE_NONE) {
-        return fail_with(why, "a token needs a --scope: query, read or write");
-    }
-    if (order->scope != SCOPE_QUERY && order->worlds.count == 0) {
-        return fail_with(why, "a %s token needs --worlds", SCOPE_NAMES[order->scope]);
-    }
-    if (order->scope != SCOPE_QUERY && order->layers.count > 0) {
-        return fail_with(why, "only a query token is held to --layers; leave it out");
-    }
-    return order->scope != SCOPE_QUERY || (order->worlds.count > 0) == (order->layers.count > 0) ||
-           fail_with(why, "a query token needs both --worlds and --layers, or neither");
-}
-
-static bool check_replay_order(const server_options *options, failure *why) {
-    const replay_order *order = &options->replay;
-    const char *name = COMMAND_NAMES[options->command];
-    if (order->file_count == 0) {
-        return fail_with(why, "name a recording: collided %s FILE", name);
-    }
-    if (options->command == COMMAND_TUNE) {
-        return !order->is_served || fail_with(why, "'collided tune' does not --listen");
-    }
-    if (order->file_count > 1) {
-        return fail_with(why, "'collided replay' takes one file, not also '%s'", order->files[1]);
-    }
-    return !order->is_served || !(order->body || order->as_json) ||
-           fail_with(why, "with --listen nothing is printed; leave out --body and --json");
-}
-
-static bool check_combination(const server_options *options, failure *why) {
-    if (options->token && options->token_file) {
-        return fail_with(why, "--token and --token-file are both set; keep one");
-    }
-    if (options->jwt_secret && options->jwt_secret_file) {
-        return fail_with(why, "--jwt-secret and --jwt-secret-file are both set; keep one");
-    }
-    if (!options->tls_cert != !options->tls_key) {
-        return fail_with(why, "HTTPS needs both --tls-cert and --tls-key");
-    }
-    if (takes_files(options)) {
-        return check_replay_order(options, why);
-    }
-    return options->command != COMMAND_TOKEN || check_token_order(options, why);
 }
 
 static void lower_to(size_t *limit, size_t most) {
@@ -276,33 +220,4 @@ void options_warn_of_misspellings(char *const *environment) {
             log_write(LOG_WARNING, "unknown variable ignored", fields);
         }
     }
-}
-
-static const char *home_folder(void) {
-    const char *home = getenv("HOME");
-    if (home && home[0] != '\0') {
-        return home;
-    }
-    const struct passwd *user = getpwuid(getuid());
-    return user ? user->pw_dir : NULL;
-}
-
-bool options_data_folder(const server_options *options, char *path, size_t size, failure *why) {
-    const char *data_home = getenv("XDG_DATA_HOME");
-    const char *home = home_folder();
-    if (options->data && strstr(options->data, "://")) {
-        return fail_with(why, "--data takes a folder; give a database's URL to --store");
-    }
-    int length = 0;
-    if (options->data) {
-        length = snprintf(path, size, "%s", options->data);
-    } else if (data_home && data_home[0] == '/') {
-        length = snprintf(path, size, "%s/collided", data_home);
-    } else if (home) {
-        length = snprintf(path, size, "%s/.local/share/collided", home);
-    } else {
-        return fail_with(why, "this user has no home folder; choose a data folder with --data");
-    }
-    return (size_t)length < size ||
-           fail_with(why, "the data folder's path is too long; choose another with --data");
 }

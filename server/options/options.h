@@ -30,16 +30,19 @@ typedef enum command {
     COMMAND_COUNT
 } command;
 
+/* COMMAND_SERVE has none. */
+extern const char *const COMMAND_NAMES[COMMAND_COUNT];
+
 /* What `collided token` is asked for. */
-typedef struct token_order {
+typedef struct token_options {
     api_scope scope;
     name_list worlds;
     name_list layers;
     double lifetime;
-} token_order;
+} token_options;
 
 /* What `collided replay` or `collided tune` is asked for. */
-typedef struct replay_order {
+typedef struct replay_options {
     const char *files[MOST_FILES];
     size_t file_count;
     const char *body;
@@ -47,7 +50,7 @@ typedef struct replay_order {
     mover_overrides overrides;
     double from;    /* a world's time, or minus infinity */
     bool is_served; /* --listen is on the command line; its variable is meant for the real server */
-} replay_order;
+} replay_options;
 
 /* Text is borrowed from the arguments or the environment, and is NULL when not given. */
 typedef struct server_options {
@@ -78,9 +81,13 @@ typedef struct server_options {
     size_t queue;
     size_t memory;
 
-    token_order order;
-    replay_order replay;
+    token_options new_token;
+    replay_options replay;
 } server_options;
+
+static inline bool command_takes_files(const server_options *options) {
+    return options->command == COMMAND_REPLAY || options->command == COMMAND_TUNE;
+}
 
 server_options options_default(void);
 

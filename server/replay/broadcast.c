@@ -5,6 +5,7 @@
 #include "api/wire/json_members.h"
 #include "server/log.h"
 #include "server/periodic_task.h"
+#include "server/replay/limits.h"
 #include "server/replay/playback.h"
 
 #include <math.h>
@@ -100,11 +101,11 @@ static bool play_before(broadcast *self, double from, const sigset_t *stop_signa
 
 static bool prepare(broadcast *self, const server_options *options, api_service *service,
                     failure *why) {
-    const replay_order *order = &options->replay;
+    const replay_options *asked = &options->replay;
     api_limits limits = limits_for_replay(&options->limits, options->memory);
-    self->reader = recording_reader_open(order->files[0], limits.json_bytes, why);
+    self->reader = recording_reader_open(asked->files[0], limits.json_bytes, why);
     return self->reader &&
-           (playback_open(&self->played, self->reader, service, &limits, &order->overrides) ||
+           (playback_open(&self->played, self->reader, service, &limits, &asked->overrides) ||
             fail_with(why, "out of memory"));
 }
 

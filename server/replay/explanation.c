@@ -2,7 +2,7 @@
 #include "server/replay/explanation.h"
 
 #include "server/replay/reader.h"
-#include "server/replay/stage.h"
+#include "server/replay/verdicts.h"
 
 #include <inttypes.h>
 #include <math.h>

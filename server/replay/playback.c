@@ -7,7 +7,8 @@
 
 #include "api/wire/arena.h"
 #include "api/wire/problem.h"
-#include "server/replay/watching.h"
+#include "server/replay/rewriting.h"
+#include "server/replay/verdicts.h"
 
 #include <stdlib.h>
 
@@ -15,19 +16,19 @@ bool playback_open(playback *self, recording_reader *reader, api_service *servic
                    const api_limits *limits, const mover_overrides *overrides) {
     *self = (playback){reader, overrides, .shown = {service, .limits = *limits},
                        .fates = {.limit = SIZE_MAX}, .rewritten = {.limit = SIZE_MAX}};
-    return overrides->count == 0 || stage_open(&self->as_recorded, limits);
+    return overrides->count == 0 || replayer_open(&self->as_recorded, limits);
 }
 
 void playback_close(playback *self) {
     free(self->shown.reply.body);
-    stage_close(&self->as_recorded);
+    replayer_close(&self->as_recorded);
     free(self->fates.bytes);
     free(self->rewritten.bytes);
 }
 
 static bool find_stale_claims(playback *self) {
     arena_mark mark = arena_lift();
-    const value_node *verdicts = stage_verdicts(&self->as_recorded);
+    const value_node *verdicts = replayer_verdicts(&self->as_recorded);
     self->fates.size = 0;
     for (size_t i = 0; i < node_length(verdicts); i++) {
         char fate = verdict_has_reason(node_item(verdicts, i), "stale") ? MOVE_DROPPED : MOVE_KEPT;
@@ -38,7 +39,7 @@ static bool find_stale_claims(playback *self) {
 }
 
 static bool override_movers(playback *self, recorded_call *call) {
-    if (!stage_play(&self->as_recorded, self->reader, call)) {
+    if (!replayer_play(&self->as_recorded, self->reader, call)) {
         return false;
     }
     bool knows_fates = call->kind != CALL_TICK || find_stale_claims(self);
@@ -50,7 +51,7 @@ static bool override_movers(playback *self, recorded_call *call) {
 
 bool playback_play(playback *self, recorded_call call) {
     return (self->overrides->count == 0 || override_movers(self, &call)) &&
-           stage_play(&self->shown, self->reader, &call);
+           replayer_play(&self->shown, self->reader, &call);
 }
 
 bool check_overrides(const mover_overrides *overrides, failure *why) {
@@ -63,16 +64,16 @@ bool check_overrides(const mover_overrides *overrides, failure *why) {
                           .send_size = strlen(WORLD)};
     api_limits limits = api_limits_default();
     byte_buffer room = {.limit = SIZE_MAX};
-    stage trial;
-    bool is_taken = stage_open(&trial, &limits) &&
+    replayer trial;
+    bool is_taken = replayer_open(&trial, &limits) &&
                     rewrite_as_watched(&call, &(rewriting){.overrides = overrides}, &room) &&
-                    stage_call(&trial, &call);
+                    replayer_call(&trial, &call);
     if (!is_taken) {
         char detail[PROBLEM_DETAIL_SIZE];
-        stage_describe_problem(&trial, detail, sizeof detail);
+        replayer_describe_problem(&trial, detail, sizeof detail);
         fail_with(why, "--set does not suit a mover. %s", detail);
     }
-    stage_close(&trial);
+    replayer_close(&trial);
     free(room.bytes);
     return is_taken;
 }

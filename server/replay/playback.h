@@ -3,13 +3,13 @@
 #define SERVER_REPLAY_PLAYBACK_H
 
 #include "server/replay/overrides.h"
-#include "server/replay/stage.h"
+#include "server/replay/replayer.h"
 
 typedef struct playback {
     recording_reader *reader;
     const mover_overrides *overrides;
-    stage shown;       /* its service is the caller's */
-    stage as_recorded; /* with overrides, it tells which claims were stale */
+    replayer shown;       /* its service is the caller's */
+    replayer as_recorded; /* with overrides, it tells which claims were stale */
     byte_buffer fates, rewritten;
 } playback;
 

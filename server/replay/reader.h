@@ -47,8 +47,10 @@ void recording_reader_close(recording_reader *reader);
 /* The call lasts until the next is read. False at the end, and once it `has_failed`. */
 bool recording_reader_next(recording_reader *reader, recorded_call *call);
 
-/* For text that may quote a file, which must not be able to steer a terminal. Bytes that are not
- * UTF-8 go too. */
+/*
+ * For text that may quote a file, which must not be able to steer a terminal. Bytes that are not
+ * UTF-8 go too.
+ */
 void replace_control_characters(char *text);
 
 /* Ends the recording at the latest line, and returns false. */

@@ -145,7 +145,7 @@ void memory_hold(memory_account *account, size_t bytes) {
     }
 }
 
-/* It may need more than it had come to, so it waits for twice that, or for all that others hold. */
+/* A tick may need more than it had reached, so it waits for twice that, or until it is alone. */
 bool memory_await(memory_account *account) {
     memory_budget *budget = account->budget;
     size_t needed = account->refused_at - account->held + account->refused_at / 8;

@@ -1,4 +1,4 @@
-/* What the back ends have in common: telling the operator how storage is doing. */
+/* The store of a replay, which keeps nothing, and the log lines that both real stores write. */
 #include "server/store/store.h"
 
 #include "server/log.h"

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_SWEEPS = 4, FIRST_RAISE = 4, USUAL_WALL_JUMPS = 4 };
+enum { MOST_PASSES = 4, FIRST_RAISE = 4, USUAL_WALL_JUMPS = 4 };
 
 /* More `burst` than a silence calls for would only pass off a sprint as a low speed. */
 static int highest_rung(const trials *tried, knob which) {
@@ -32,8 +32,7 @@ settings opened_up(const trials *tried, settings chosen, knob end) {
     return chosen;
 }
 
-/* Steps down by ever more until it fails, and then bisects, so one that is tight takes one trial.
- */
+/* Takes growing steps down until one fails, then bisects. A knob that is tight takes one trial. */
 static void tighten(trials *tried, settings *chosen, knob which) {
     int failing = -1;
     for (int step = 1; chosen->rungs[which] - failing > 1; step *= 4) {
@@ -125,7 +124,7 @@ static void try_both_wall_abilities(trials *tried, settings *chosen) {
 }
 
 /* Abilities are the first to be taken away, and the last to be given. */
-static void sweep(trials *tried, settings *chosen) {
+static void adjust_each_knob(trials *tried, settings *chosen) {
     for (knob which = KNOB_COUNT - 1; which >= FIRST_COARSE_KNOB; which--) {
         while (lower_knob(tried, chosen, which)) {
         }
@@ -141,9 +140,9 @@ static void sweep(trials *tried, settings *chosen) {
 
 void refine(trials *tried, settings *chosen) {
     double before = INFINITY;
-    for (int i = 0; i < MOST_SWEEPS && looseness_of(chosen) < before; i++) {
+    for (int i = 0; i < MOST_PASSES && looseness_of(chosen) < before; i++) {
         before = looseness_of(chosen);
-        sweep(tried, chosen);
+        adjust_each_knob(tried, chosen);
     }
 }
 

@@ -65,7 +65,7 @@ static void write_mover(value_writer *out, const sample_layer *layer, const sett
     end_object(out);
 }
 
-static void write_moment(value_writer *out, const sample *played, const refusal *found) {
+static void write_moment(value_writer *out, const sample *played, const refused_claim *found) {
     const sample_move *move = sample_move_at(played, found->move);
     const sample_step *step = sample_step_at(played, move->step);
     write_text(out, "body", move->body);

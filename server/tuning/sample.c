@@ -7,6 +7,7 @@
 #include "api/wire/arena.h"
 #include "api/wire/convert.h"
 #include "api/wire/parse.h"
+#include "server/replay/verdicts.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -222,7 +223,7 @@ static bool add_patch(loader *self, const value_node *patch) {
 static bool add_tick_parts(loader *self, const value_node *tick) {
     const value_node *moves = node_member(tick, "moves");
     const value_node *patches = node_member(tick, "upsert");
-    const value_node *verdicts = stage_verdicts(&self->file->played);
+    const value_node *verdicts = replayer_verdicts(&self->file->played);
     sample_step *step = sample_step_at(self->into, self->step);
     step->time = number_of(node_member(tick, "time"));
     step->move_count = node_length(moves);
@@ -306,7 +307,7 @@ bool sample_add(sample *self, sample_file *file, recording_reader *reader, progr
     loader loading = {self, file, &call, .key = {.limit = SIZE_MAX}, .why = why};
     bool going = true;
     while (going && recording_reader_next(reader, &call) &&
-           stage_play(&file->played, reader, &call)) {
+           replayer_play(&file->played, reader, &call)) {
         going = file->played.reply.is_repeat || add_step(&loading);
         progress_show(shown, "reading %s, line %zu", file->path, reader->lines.number);
     }

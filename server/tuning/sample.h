@@ -3,14 +3,14 @@
 #define SERVER_TUNING_SAMPLE_H
 
 #include "api/wire/text.h"
-#include "server/replay/stage.h"
+#include "server/replay/replayer.h"
 #include "server/tuning/progress.h"
 
 #define NO_INDEX SIZE_MAX
 
 typedef struct sample_file {
     const char *path;
-    stage played; /* it keeps the file's meshes from one trial to the next */
+    replayer played; /* it keeps the file's meshes from one trial to the next */
 } sample_file;
 
 typedef struct sample_step {

@@ -63,7 +63,7 @@ static void excuse(trials *tried, size_t move) {
     }
 }
 
-static bool has_reason(const refusal *found, const char *reason) {
+static bool has_reason(const refused_claim *found, const char *reason) {
     return strcmp(found->reason, reason) == 0;
 }
 
@@ -71,7 +71,7 @@ static bool has_reason(const refusal *found, const char *reason) {
 static bool excuse_refusals(trials *tried, const char *reason) {
     bool has_new = false;
     for (size_t i = 0; i < refusal_count(tried); i++) {
-        const refusal *found = refusal_at(tried, i);
+        const refused_claim *found = refusal_at(tried, i);
         if (!reason || has_reason(found, reason)) {
             has_new |= !is_excused(tried, found);
             excuse(tried, found->move);
@@ -103,10 +103,11 @@ typedef struct moments {
     size_t count;
 } moments;
 
-static const refusal *worst_new(const trials *tried, const char *reason, const moments *taken) {
-    const refusal *worst = NULL;
+static const refused_claim *worst_new(const trials *tried, const char *reason,
+                                      const moments *taken) {
+    const refused_claim *worst = NULL;
     for (size_t i = 0; i < refusal_count(tried); i++) {
-        const refusal *found = refusal_at(tried, i);
+        const refused_claim *found = refusal_at(tried, i);
         bool is_new = !is_excused(tried, found) && (!reason || has_reason(found, reason));
         for (size_t j = 0; is_new && j < taken->count; j++) {
             is_new = !is_same_moment(tried, found->move, taken->moves[j]);
@@ -118,7 +119,7 @@ static const refusal *worst_new(const trials *tried, const char *reason, const m
 
 static void take_worst(const trials *tried, const char *reason, moments *taken) {
     for (int i = 0; i < MOMENTS_IN_A_ROUND; i++) {
-        const refusal *worst = worst_new(tried, reason, taken);
+        const refused_claim *worst = worst_new(tried, reason, taken);
         if (worst) {
             taken->moves[taken->count++] = worst->move;
         }
@@ -231,15 +232,15 @@ static bool improve(search *self, const settings *refusing) {
     return hard.count > 0;
 }
 
-static refusal find_need(trials *tried, const settings *fitted, knob which) {
+static refused_claim find_need(trials *tried, const settings *fitted, knob which) {
     int rung = fitted->rungs[which];
     if (rung < (which == KNOB_BURST ? DEFAULT_BURST_RUNG : 1)) {
-        return (refusal){0};
+        return (refused_claim){0};
     }
     settings lower = with_rung(*fitted, which, rung - 1);
     try_on_focus(tried, &lower);
-    const refusal *worst = worst_new(tried, NULL, &(moments){0});
-    return worst ? *worst : (refusal){0};
+    const refused_claim *worst = worst_new(tried, NULL, &(moments){0});
+    return worst ? *worst : (refused_claim){0};
 }
 
 tuning tune_layer(trials *tried) {

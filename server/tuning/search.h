@@ -6,7 +6,8 @@
 
 typedef struct tuning {
     settings chosen;
-    refusal needs[KNOB_COUNT]; /* what a lower rung would refuse; its reason is NULL if nothing */
+    /* What a lower rung would refuse; its reason is NULL if nothing. */
+    refused_claim needs[KNOB_COUNT];
 } tuning;
 
 /* The trials' refusals are then those that remain under the settings. */

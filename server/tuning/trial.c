@@ -2,7 +2,8 @@
 #include "server/tuning/trial.h"
 
 #include "api/wire/arena.h"
-#include "server/replay/watching.h"
+#include "server/replay/rewriting.h"
+#include "server/replay/verdicts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +16,8 @@ static void delete_worlds(trials *self, size_t end) {
         const sample_step *step = sample_step_at(self->played, i);
         if (step->kind == CALL_WORLD) {
             const char *target = self->played->bytes.bytes + step->target;
-            stage_call(&step->file->played,
-                       &(recorded_call){CALL_DELETE, "DELETE", target, .send = ""});
+            replayer_call(&step->file->played,
+                          &(recorded_call){CALL_DELETE, "DELETE", target, .send = ""});
         }
     }
 }
@@ -100,8 +101,8 @@ static const char *reason_of(const value_node *verdict) {
 
 static void add_refusal(trials *self, size_t move, const value_node *verdict) {
     const value_node *position = node_member(verdict, "position");
-    refusal found = {move, reason_of(verdict), number_of(node_member(verdict, "excess")),
-                     .dimensions = node_length(position)};
+    refused_claim found = {move, reason_of(verdict), number_of(node_member(verdict, "excess")),
+                           .dimensions = node_length(position)};
     for (size_t axis = 0; axis < 3; axis++) {
         found.position[axis] = number_of(node_item(position, axis));
     }
@@ -115,7 +116,7 @@ static bool is_of_speed_or_height(const value_node *verdict) {
 /* Returns whether any of them counts. */
 static bool note_refusals(trials *self, const sample_step *step) {
     arena_mark mark = arena_lift();
-    const value_node *verdicts = stage_verdicts(&step->file->played);
+    const value_node *verdicts = replayer_verdicts(&step->file->played);
     bool has_refusal = false;
     size_t kept = 0;
     for (size_t i = 0; verdicts && i < step->move_count; i++) {
@@ -152,7 +153,7 @@ static bool play_step(trials *self, const sample_step *step, extent played) {
         self->has_failed = true;
         return false;
     }
-    bool is_taken = stage_call(&step->file->played, &call);
+    bool is_taken = replayer_call(&step->file->played, &call);
     self->has_failed |= step->file->played.reply.status == 503;
     return is_taken && step->move_count > 0 && note_refusals(self, step);
 }

@@ -9,13 +9,13 @@
 #include "server/tuning/knobs.h"
 #include "server/tuning/sample.h"
 
-typedef struct refusal {
+typedef struct refused_claim {
     size_t move;
     const char *reason; /* static */
     double excess;
     double position[3];
     size_t dimensions;
-} refusal;
+} refused_claim;
 
 /* Start one with trials_open. */
 typedef struct trials {
@@ -38,22 +38,21 @@ void trials_close(trials *self);
 /* These two list all that is refused, even if it is excused. */
 void try_on_all(trials *self, const settings *chosen);
 void try_on_focus(trials *self, const settings *chosen);
-/* It stops at the first refusal that counts. An excused one does not, nor yet most `blocked` ones.
- */
+/* Stops at the first refusal that counts: see a sample_move's `is_excused` and `must_find_way`. */
 bool focus_passes(trials *self, const settings *chosen);
 
 /* Adds a claim, and its mover's moves for `seconds` before. False if that was all of them. */
 bool focus_on(trials *self, size_t move, double seconds);
 
 static inline size_t refusal_count(const trials *self) {
-    return self->refusals.size / sizeof(refusal);
+    return self->refusals.size / sizeof(refused_claim);
 }
 
-static inline const refusal *refusal_at(const trials *self, size_t index) {
-    return (const refusal *)self->refusals.bytes + index;
+static inline const refused_claim *refusal_at(const trials *self, size_t index) {
+    return (const refused_claim *)self->refusals.bytes + index;
 }
 
-static inline bool is_excused(const trials *self, const refusal *found) {
+static inline bool is_excused(const trials *self, const refused_claim *found) {
     return sample_move_at(self->played, found->move)->is_excused;
 }
 

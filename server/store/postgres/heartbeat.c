@@ -36,8 +36,7 @@ static bool announce(heartbeat *self) {
                          (parameter[]){number_parameter(self->node), {0}});
 }
 
-/* Measured from this node's own row, so that a statement that is held up on its way does no harm.
- */
+/* Timed by this node's own row, so that a statement which arrives late does no harm. */
 static void strike_off_the_silent(heartbeat *self) {
     static const char SQL[] =
         "DELETE FROM collided_nodes WHERE node IN (SELECT node FROM collided_nodes"

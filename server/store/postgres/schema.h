@@ -19,7 +19,7 @@
 #define IS_GONE "(" DIED_WITH_ITS_NODE " OR " HAS_EXPIRED ")"
 _Static_assert(GRANTED_MILLISECONDS == 2200, "GRANTED_UNTIL must agree");
 
-/* Above 0, and never the same twice: for a node, or a version. Fails the session without one. */
+/* Random and above 0, for a node, or a version. Fails the session without one. */
 int64_t random_identity(session *self);
 
 /* Creates the tables if there are none, migrates older ones, and refuses newer ones. */

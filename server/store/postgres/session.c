@@ -143,8 +143,7 @@ static bool failed_with(const session *self, const char *error_code) {
     return strcmp(self->error_code, error_code) == 0;
 }
 
-/* A pooler may pass a name to a backend where another session prepared it. It must mean the same.
- */
+/* Through a pooler, sessions may share a backend, so one name must always mean one statement. */
 static void name_by_text(prepared_statement *statement, const char *sql) {
     struct sha256_ctx hash;
     uint8_t digest[SHA256_DIGEST_SIZE];

@@ -1,5 +1,4 @@
-/* The embedded store. It reads everything through one connection, and then writes through another.
- */
+/* The embedded store. It loads everything through one connection, then writes through another. */
 #include "server/store/sqlite/committer.h"
 #include "server/store/sqlite/folder.h"
 #include "server/store/sqlite/reading.h"

@@ -1,7 +1,7 @@
 /* Who counts as one party, and that no party's greed leaves another without its share. */
 #include "api/routes/table.h"
 #include "server/sharing/meter.h"
-#include "server/sharing/seats.h"
+#include "server/sharing/slots.h"
 #include "server/sharing/turns.h"
 
 #include <stdio.h>
@@ -163,20 +163,20 @@ static void the_meter_stops_many_small_allocations_at_the_share(void **state) {
     meter_start(NULL);
 }
 
-static void a_newcomer_takes_a_seat_only_from_a_larger_group(void **state) {
+static void a_newcomer_takes_a_slot_only_from_a_larger_group(void **state) {
     (void)state;
-    static seats all = {.limit = 4};
+    static connection_slots all = {.limit = 4};
     unsigned loser = 0;
-    assert_true(seats_take(&all, 1));
-    while (seats_take(&all, 2)) {
+    assert_true(slots_take(&all, 1));
+    while (slots_take(&all, 2)) {
     }
-    assert_false(seats_claim(&all, 2));
-    assert_false(seats_are_overbooked(&all, &loser));
-    assert_true(seats_claim(&all, 1));
-    assert_true(seats_are_overbooked(&all, &loser));
+    assert_false(slots_claim(&all, 2));
+    assert_false(slots_are_overbooked(&all, &loser));
+    assert_true(slots_claim(&all, 1));
+    assert_true(slots_are_overbooked(&all, &loser));
     assert_int_equal(loser, 2);
-    seats_leave(&all, 2);
-    assert_false(seats_claim(&all, 1));
+    slots_leave(&all, 2);
+    assert_false(slots_claim(&all, 1));
 }
 
 static size_t turns_in_round(loop_turns *turns, party who) {
@@ -217,7 +217,7 @@ int main(void) {
         MEMORY_TEST(a_tick_does_not_wait_for_memory_that_will_never_come),
         MEMORY_TEST(a_tick_waits_for_memory_that_another_request_held),
         MEMORY_TEST(the_meter_stops_many_small_allocations_at_the_share),
-        cmocka_unit_test(a_newcomer_takes_a_seat_only_from_a_larger_group),
+        cmocka_unit_test(a_newcomer_takes_a_slot_only_from_a_larger_group),
         cmocka_unit_test(a_round_is_short_however_many_players_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

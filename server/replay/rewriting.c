@@ -1,5 +1,5 @@
 /* Only calls that a service has taken come here, so their form is known to be sound. */
-#include "server/replay/watching.h"
+#include "server/replay/rewriting.h"
 
 #include "api/schema/scalar.h"
 #include "api/wire/arena.h"

@@ -1,11 +1,11 @@
 /*
- * Nobody knows whose a connection is until its first request has come. So one that finds the seats
+ * Nobody knows whose a connection is until its first request has come. So one that finds the slots
  * full is given a spare, and the spare that has waited longest makes way for it if need be.
  */
-#include "server/http/seating.h"
+#include "server/http/connection_limit.h"
 
 static void displace(connection *peer) {
-    seating_leave(peer);
+    connection_limit_leave(peer);
     connection_cut_off(peer);
 }
 
@@ -16,42 +16,42 @@ static void take_spare(connection *peer) {
     }
     TAILQ_INSERT_TAIL(&loop->spares, peer, spare_link);
     loop->spare_count++;
-    peer->seat = SEAT_SPARE;
+    peer->slot = SLOT_SPARE;
 }
 
-void seating_enter(connection *peer) {
-    if (seats_take(&peer->loop->context->connections, peer->group)) {
-        peer->seat = SEAT_OWN;
+void connection_limit_enter(connection *peer) {
+    if (slots_take(&peer->loop->context->connections, peer->group)) {
+        peer->slot = SLOT_OWN;
     } else {
         take_spare(peer);
     }
 }
 
-void seating_leave(connection *peer) {
-    if (peer->seat == SEAT_OWN) {
-        seats_leave(&peer->loop->context->connections, peer->group);
-    } else if (peer->seat == SEAT_SPARE) {
+void connection_limit_leave(connection *peer) {
+    if (peer->slot == SLOT_OWN) {
+        slots_leave(&peer->loop->context->connections, peer->group);
+    } else if (peer->slot == SLOT_SPARE) {
         TAILQ_REMOVE(&peer->loop->spares, peer, spare_link);
         peer->loop->spare_count--;
     }
-    peer->seat = SEAT_NONE;
+    peer->slot = SLOT_NONE;
 }
 
 /* A game server that also asks for /healthz stays a game server. */
-void seating_assign(connection *peer, party who) {
-    seats *all = &peer->loop->context->connections;
+void connection_limit_assign(connection *peer, party who) {
+    connection_slots *all = &peer->loop->context->connections;
     if (who.kind == PARTY_STRANGER) {
         return;
     }
-    if (peer->seat == SEAT_OWN) {
-        seats_move(all, peer->group, who.group);
+    if (peer->slot == SLOT_OWN) {
+        slots_move(all, peer->group, who.group);
         peer->group = who.group;
-    } else if (peer->seat == SEAT_SPARE && seats_claim(all, who.group)) {
-        seating_leave(peer);
-        peer->seat = SEAT_OWN;
+    } else if (peer->slot == SLOT_SPARE && slots_claim(all, who.group)) {
+        connection_limit_leave(peer);
+        peer->slot = SLOT_OWN;
         peer->group = who.group;
         connection_enter(peer, peer->phase); /* with a whole deadline */
-        seating_make_room(peer->loop);
+        connection_limit_make_room(peer->loop);
     }
 }
 
@@ -68,7 +68,7 @@ static connection *least_missed(event_loop *loop, unsigned group) {
     connection *chosen = NULL;
     for (connection *each = LIST_FIRST(&loop->connections); each; each = LIST_NEXT(each, link)) {
         bool may_go =
-            each->seat == SEAT_OWN && each->group == group && each->phase != PHASE_WORKING;
+            each->slot == SLOT_OWN && each->group == group && each->phase != PHASE_WORKING;
         if (may_go && (!chosen || loses_less(each, chosen))) {
             chosen = each;
         }
@@ -76,9 +76,9 @@ static connection *least_missed(event_loop *loop, unsigned group) {
     return chosen;
 }
 
-void seating_make_room(event_loop *loop) {
+void connection_limit_make_room(event_loop *loop) {
     unsigned group = 0;
-    while (seats_are_overbooked(&loop->context->connections, &group)) {
+    while (slots_are_overbooked(&loop->context->connections, &group)) {
         connection *chosen = least_missed(loop, group);
         if (!chosen) {
             return;

@@ -1,51 +1,23 @@
-/* No socket is involved: a call is a call of api_handle. */
-#include "server/replay/stage.h"
+/* Each call goes straight to api_handle, and its reply is kept until the next. */
+#include "server/replay/replayer.h"
 
 #include "api/wire/arena.h"
 #include "api/wire/parse.h"
-#include "server/replay/watching.h"
+#include "server/replay/rewriting.h"
 
 #include <stdlib.h>
 
-enum { MOST_OF_ANYTHING = 1000000000, DEEPEST_JSON = 256, LONGEST_WORK_SECONDS = 3600 };
-
-static size_t at_least(size_t value, size_t least) {
-    return value > least ? value : least;
-}
-
-api_limits with_unbounded_worlds(api_limits limits) {
-    limits.world_history = at_least(limits.world_history, MOST_OF_ANYTHING);
-    limits.world_pairs = at_least(limits.world_pairs, MOST_OF_ANYTHING);
-    return limits;
-}
-
-api_limits limits_for_replay(const api_limits *given, size_t memory) {
-    api_limits limits = with_unbounded_worlds(*given);
-    limits.json_bytes = memory / 4;
-    limits.world_bytes = memory / 4;
-    limits.mesh_bytes = memory / 4;
-    limits.request_memory = memory / 2;
-    limits.json_depth = at_least(limits.json_depth, DEEPEST_JSON);
-    limits.mesh_triangles = MOST_OF_ANYTHING;
-    limits.batch_items = MOST_OF_ANYTHING;
-    limits.hull_points = MOST_OF_ANYTHING;
-    limits.world_bodies = MOST_OF_ANYTHING;
-    limits.work_seconds = LONGEST_WORK_SECONDS;
-    limits.recording_bytes = 0;
-    return limits;
-}
-
-bool stage_open(stage *self, const api_limits *limits) {
-    *self = (stage){api_service_create(limits), .limits = *limits};
+bool replayer_open(replayer *self, const api_limits *limits) {
+    *self = (replayer){api_service_create(limits), .limits = *limits};
     return self->service != NULL;
 }
 
-void stage_close(stage *self) {
+void replayer_close(replayer *self) {
     api_service_destroy(self->service);
     free(self->reply.body);
 }
 
-bool stage_call(stage *self, const recorded_call *call) {
+bool replayer_call(replayer *self, const recorded_call *call) {
     api_request request = {.method = call->method,
                            .target = call->target,
                            .accept = "application/msgpack",
@@ -59,13 +31,13 @@ bool stage_call(stage *self, const recorded_call *call) {
     return self->reply.status < 400;
 }
 
-static bool parse_reply(const stage *self, value_node *root) {
+static bool parse_reply(const replayer *self, value_node *root) {
     request_budget budget = budget_without_limits();
     return self->reply.body &&
            parse_document(&budget, self->reply.body, self->reply.body_size, root);
 }
 
-void stage_describe_problem(const stage *self, char *text, size_t size) {
+void replayer_describe_problem(const replayer *self, char *text, size_t size) {
     arena_mark mark = arena_lift();
     value_node problem;
     const char *detail =
@@ -75,7 +47,7 @@ void stage_describe_problem(const stage *self, char *text, size_t size) {
 }
 
 /* A move is named by its place in the file, though stale ones before it have been dropped. */
-static void keep_invalid_detail(stage *self, const char *detail, size_t index) {
+static void keep_invalid_detail(replayer *self, const char *detail, size_t index) {
     char *kept = self->first_invalid_detail;
     char played[32];
     size_t length = (size_t)snprintf(played, sizeof played, "`moves[%zu]", index);
@@ -88,7 +60,7 @@ static void keep_invalid_detail(stage *self, const char *detail, size_t index) {
     replace_control_characters(kept);
 }
 
-static void count_invalid(stage *self, const value_node *verdicts, size_t line) {
+static void count_invalid(replayer *self, const value_node *verdicts, size_t line) {
     for (size_t i = 0; i < node_length(verdicts); i++) {
         const value_node *error = node_member(node_item(verdicts, i), "error");
         const char *detail = node_text(node_member(error, "detail"));
@@ -100,7 +72,7 @@ static void count_invalid(stage *self, const value_node *verdicts, size_t line) 
 }
 
 /* Most replies have none, and need not be parsed. */
-static void note_invalid(stage *self, size_t line) {
+static void note_invalid(replayer *self, size_t line) {
     const api_reply *reply = &self->reply;
     if (reply->is_repeat || !reply->body ||
         !memmem(reply->body, reply->body_size, "invalid", strlen("invalid"))) {
@@ -115,7 +87,7 @@ static void note_invalid(stage *self, size_t line) {
     arena_return(mark);
 }
 
-void stage_warn_of_invalid(const stage *self, const char *path) {
+void replayer_warn_of_invalid(const replayer *self, const char *path) {
     if (self->invalid_count > 0) {
         fprintf(stderr,
                 "collided: %s has moves or shots that are invalid, %zu in all. The first is at "
@@ -125,8 +97,8 @@ void stage_warn_of_invalid(const stage *self, const char *path) {
 }
 
 /* A game that writes its own file may begin by deleting what an empty server does not have. */
-bool stage_play(stage *self, recording_reader *reader, const recorded_call *call) {
-    if (stage_call(self, call)) {
+bool replayer_play(replayer *self, recording_reader *reader, const recorded_call *call) {
+    if (replayer_call(self, call)) {
         note_invalid(self, reader->lines.number);
         return true;
     }
@@ -134,24 +106,12 @@ bool stage_play(stage *self, recording_reader *reader, const recorded_call *call
         return true;
     }
     char detail[PROBLEM_DETAIL_SIZE];
-    stage_describe_problem(self, detail, sizeof detail);
+    replayer_describe_problem(self, detail, sizeof detail);
     return recording_reader_fail(reader, "%s %.200s is refused. %s", call->method, call->target,
                                  detail);
 }
 
-const value_node *stage_verdicts(const stage *self) {
+const value_node *replayer_verdicts(const replayer *self) {
     value_node root;
     return parse_reply(self, &root) ? node_member(&root, "moves") : NULL;
-}
-
-bool verdict_has_reason(const value_node *verdict, const char *reason) {
-    const char *given = node_text(node_member(verdict, "reason"));
-    return given && strcmp(given, reason) == 0;
-}
-
-double number_of(const value_node *node) {
-    if (node_is(node, NODE_INTEGER)) {
-        return (double)node->integer;
-    }
-    return node_is(node, NODE_REAL) ? node->real : 0;
 }

@@ -1,6 +1,6 @@
 /* Rewrites a call so that its movers have other settings, and are only watched. */
-#ifndef SERVER_REPLAY_WATCHING_H
-#define SERVER_REPLAY_WATCHING_H
+#ifndef SERVER_REPLAY_REWRITING_H
+#define SERVER_REPLAY_REWRITING_H
 
 #include "server/replay/overrides.h"
 #include "server/replay/reader.h"
