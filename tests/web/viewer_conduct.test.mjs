@@ -6,6 +6,7 @@ import { gunzipSync } from "node:zlib";
 import { eventually, shows, startBrowser, withPage } from "./support/browser.mjs";
 import { startServer } from "./support/server.mjs";
 import { centreOf, markNamed } from "./support/viewer.mjs";
+import { player, watcherOf } from "./support/worlds.mjs";
 
 /** @import { Page } from "playwright-core" */
 
@@ -123,6 +124,33 @@ test("the table ranks by refusals that are not late, follows the world, and keep
         await showsPlayers(page, [...worst, ["steady", "2", "1", "0", "0"], laggard]);
         await page.getByLabel("Search the bodies").fill("LAG");
         await showsPlayers(page, [laggard]);
+    });
+});
+
+test("in a low window, the table says that it has more rows until its end is in view", async () => {
+    const ids = Array.from({ length: 12 }, (_, index) => `runner ${index}`);
+    const bodies = ids.map((id, index) => player(id, [2 * index, 0]));
+    await watcherOf(browser, server)("crowd", { dimensions: 2, bodies }, async (page, tick) => {
+        const table = page.locator("#player-table");
+        const showsSign = (/** @type {RegExp} */ pattern) =>
+            eventually(async () => {
+                const sign = await table.evaluate(
+                    (list) => getComputedStyle(list, "::after").content,
+                );
+                assert.match(sign, pattern);
+            });
+        await page.setViewportSize({ width: 1200, height: 640 });
+        await tick({
+            time: 1,
+            moves: bodies.map(({ id, position }) => ({ body: id, to: position })),
+        });
+        await showsSign(/more below/);
+        await table.evaluate((list) => list.scrollTo(0, list.scrollHeight));
+        await showsSign(/^none$/);
+        await table.evaluate((list) => list.scrollTo(0, 0));
+        await showsSign(/more below/);
+        await page.getByLabel("Search the bodies").fill("runner 11");
+        await showsSign(/^none$/);
     });
 });
 

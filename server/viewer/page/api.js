@@ -1,4 +1,4 @@
-// Calls the server that served this page. Every failure becomes a Refusal, worded for the user.
+// Calls the server that served this page. Each failure is a RequestError, worded for the user.
 import { askForToken, currentToken } from "./token.js";
 
 /** @import { Problem } from "./wire.js" */
@@ -18,7 +18,7 @@ const NO_TOKEN = "This server needs a token. Give one with the Token button, at 
 /** Whether the server is known to refuse calls that have no token. */
 let wantsToken = false;
 
-export class Refusal extends Error {
+export class RequestError extends Error {
     /**
      * @param {number} status 0 when there was no reply.
      * @param {string} message
@@ -43,7 +43,7 @@ export function messageOf(error) {
 
 /** @param {unknown} error */
 export function statusOf(error) {
-    return error instanceof Refusal ? error.status : 0;
+    return error instanceof RequestError ? error.status : 0;
 }
 
 /**
@@ -99,7 +99,7 @@ async function sendOnce(path, call, token) {
             ? sendFile(urlOf(path), headers, body, call)
             : fetch(urlOf(path), { method, headers, signal, body: JSON.stringify(body) }));
     } catch {
-        throw new Refusal(0, UNREACHABLE);
+        throw new RequestError(0, UNREACHABLE);
     }
 }
 
@@ -107,10 +107,10 @@ async function sendOnce(path, call, token) {
  * A proxy in between may answer with something other than a problem document.
  * @param {Response} response
  */
-async function refusalOf(response) {
+async function errorOf(response) {
     const { status } = response;
     const problem = await response.json().catch(() => undefined);
-    return new Refusal(status, problem?.detail ?? `The server answered ${status}.`, problem);
+    return new RequestError(status, problem?.detail ?? `The server answered ${status}.`, problem);
 }
 
 /**
@@ -125,15 +125,15 @@ export async function send(path, call = {}) {
     if (response.ok || response.status === 304) {
         return response;
     }
-    const refusal = await refusalOf(response);
-    if (refusal.status !== 401) {
-        throw refusal;
+    const failure = await errorOf(response);
+    if (failure.status !== 401) {
+        throw failure;
     }
     wantsToken = true;
-    if (await askForToken(token, refusal.message)) {
+    if (await askForToken(token, failure.message)) {
         return send(path, call);
     }
-    throw token ? refusal : new Refusal(401, NO_TOKEN, refusal.problem);
+    throw token ? failure : new RequestError(401, NO_TOKEN, failure.problem);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Shows the view that the address names: #playground, #worlds/NAME or #reference/OPERATION.
 import { byId } from "./dom.js";
+import { markOverflow } from "./overflow.js";
 import { Playground } from "./playground/playground.js";
 import { Reference } from "./reference/reference.js";
 import { tokenEvents } from "./token.js";
@@ -32,6 +33,7 @@ function showAddressedView() {
     views.get(chosen)?.enter(subject);
 }
 
+document.querySelectorAll(".rows").forEach(markOverflow);
 addEventListener("hashchange", showAddressedView);
 tokenEvents.addEventListener("change", showAddressedView);
 showAddressedView();

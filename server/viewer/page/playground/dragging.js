@@ -2,12 +2,12 @@
 import { along, toVector } from "../scene/space.js";
 import { Euler, Mesh, Plane, Quaternion, Vector2, Vector3 } from "../three.js";
 import { sidesInUse } from "./setup.js";
-import { gripsOf } from "./table.js";
+import { gripsOf } from "./setup_scene.js";
 import { DEGREE, quaternionOf } from "./turns.js";
 
 /** @import { Stage } from "../scene/stage.js" */
 /** @import { Side } from "./setup.js" */
-/** @import { Table } from "./table.js" */
+/** @import { SetupScene } from "./setup_scene.js" */
 
 /** @typedef {(event: PointerEvent) => void} Drag Changes the setup to follow the pointer. */
 
@@ -84,7 +84,7 @@ function rolling(stage, start, side) {
 
 /**
  * The shape under the pointer. One with an end comes first, so that it can be got out of a plane.
- * @param {Table} table
+ * @param {SetupScene} scene
  * @param {PointerEvent} event
  */
 function shapeAt({ stage, setup, shapes }, event) {
@@ -99,20 +99,20 @@ function shapeAt({ stage, setup, shapes }, event) {
 }
 
 /**
- * @param {Table} table
+ * @param {SetupScene} scene
  * @param {PointerEvent} event
  * @param {boolean} turns
  * @returns {Drag | undefined}
  */
-function dragAt(table, event, turns) {
-    const { stage, setup } = table;
+function dragAt(scene, event, turns) {
+    const { stage, setup } = scene;
     for (const { base, vector } of gripsOf(setup)) {
         const grip = along(base, vector);
         if (stage.pixelOf(grip).distanceTo(pixelOf(event)) < GRAB_PIXELS) {
             return sliding(stage, event, grip, vector);
         }
     }
-    const hit = shapeAt(table, event);
+    const hit = shapeAt(scene, event);
     if (hit && turns) {
         return (setup.dimensions === 2 ? swinging : rolling)(stage, event, hit.side);
     }
@@ -121,7 +121,7 @@ function dragAt(table, event, turns) {
 
 /**
  * @param {Stage} stage
- * @param {{table: Table, turns: boolean}} playground
+ * @param {{scene: SetupScene, turns: boolean}} playground
  * @param {() => void} changed
  */
 export function allowDragging(stage, playground, changed) {
@@ -130,7 +130,7 @@ export function allowDragging(stage, playground, changed) {
     let drag;
     surface.addEventListener("pointerdown", (event) => {
         const turns = playground.turns !== event.shiftKey;
-        drag = event.button === 0 ? dragAt(playground.table, event, turns) : undefined;
+        drag = event.button === 0 ? dragAt(playground.scene, event, turns) : undefined;
         if (drag) {
             stage.rig.controls.enabled = false;
             surface.setPointerCapture(event.pointerId);
@@ -141,7 +141,7 @@ export function allowDragging(stage, playground, changed) {
             drag(event);
             changed();
         } else if (event.buttons === 0) {
-            surface.classList.toggle("grabbable", Boolean(dragAt(playground.table, event, false)));
+            surface.classList.toggle("grabbable", Boolean(dragAt(playground.scene, event, false)));
         }
     });
     surface.addEventListener("lostpointercapture", () => {

@@ -1,5 +1,5 @@
 // The playground: each change to the setup goes to the server, whose answer is drawn and listed.
-import { Refusal, curlCommand, fetchJson, messageOf } from "../api.js";
+import { RequestError, curlCommand, fetchJson, messageOf } from "../api.js";
 import { byId, curlButton, onChoice, say } from "../dom.js";
 import { Stage } from "../scene/stage.js";
 import { meshesOf } from "../scene/stored_meshes.js";
@@ -8,10 +8,10 @@ import { allowDragging } from "./dragging.js";
 import { showOutcome, showRequest } from "./exchange.js";
 import { blamesMeasure, culpritOf, sideAt, unfinishedIn } from "./faults.js";
 import { markFault, showForm } from "./form.js";
-import { Inquiry } from "./inquiry.js";
+import { RequestPacer } from "./request_pacer.js";
 import { saveWork, savedWork } from "./saving.js";
 import { bareShapeOf, firstSetup, requestOf, sidesInUse } from "./setup.js";
-import { Table } from "./table.js";
+import { SetupScene } from "./setup_scene.js";
 
 /** @import { Outcome } from "./exchange.js" */
 /** @import { Setup } from "./setup.js" */
@@ -52,13 +52,13 @@ export class Playground {
     #stage = new Stage(byId("playground-stage"));
     #copy = curlButton(() => curlCommand("POST", this.#path, requestOf(this.#setup)));
     #isFramed = false;
-    #inquiry = new Inquiry(
+    #pacer = new RequestPacer(
         (signal) => this.#ask(signal),
         () => this.#showUnanswered(WAITING),
     );
 
     constructor() {
-        this.table = new Table(this.#stage, this.#setup, () => this.#showScene());
+        this.scene = new SetupScene(this.#stage, this.#setup, () => this.#showScene());
         allowDragging(this.#stage, this, () => this.#showAll());
         showChoice("dimensions", this.#work.dimensions);
         showChoice("query", this.#setup.query);
@@ -68,7 +68,7 @@ export class Playground {
             this.#setup.query = query;
             this.#askAnew();
         });
-        byId("playground-fit").addEventListener("click", () => this.table.frame());
+        byId("playground-fit").addEventListener("click", () => this.scene.frame());
         byId("playground-reset").addEventListener("click", () => {
             const { dimensions } = this.#work;
             this.#work.setups[dimensions] = firstSetup(dimensions);
@@ -89,27 +89,27 @@ export class Playground {
         this.#askAnew();
         if (!this.#isFramed) {
             this.#isFramed = true;
-            this.table.frame();
+            this.scene.frame();
         }
     }
 
     leave() {
-        this.#inquiry.cancel();
+        this.#pacer.cancel();
     }
 
     /** @param {number} dimensions */
     #changeSpace(dimensions) {
         this.#work.dimensions = dimensions;
-        this.#setup.query = this.table.setup.query;
-        this.table.clear();
-        this.table = new Table(this.#stage, this.#setup, () => this.#showScene());
+        this.#setup.query = this.scene.setup.query;
+        this.scene.clear();
+        this.scene = new SetupScene(this.#stage, this.#setup, () => this.#showScene());
         this.#askAnew();
-        this.table.frame();
+        this.scene.frame();
     }
 
     /** For a change after which the last answer is not even close. */
     #askAnew() {
-        this.#inquiry.cancel();
+        this.#pacer.cancel();
         this.#showUnanswered(WAITING);
         this.#showAll();
     }
@@ -127,16 +127,16 @@ export class Playground {
         showRequest(this.#path, unfinished ? undefined : request);
         this.#copy.disabled = Boolean(unfinished);
         if (unfinished) {
-            this.#inquiry.cancel();
+            this.#pacer.cancel();
             this.#showUnanswered(unsent(this.#setup, unfinished), unfinished);
         } else {
-            this.#inquiry.renew();
+            this.#pacer.renew();
         }
     }
 
     #showScene() {
-        this.table.showSetup();
-        say(byId("playground-note"), this.table.maker.notes.join(" "));
+        this.scene.showSetup();
+        say(byId("playground-note"), this.scene.maker.notes.join(" "));
     }
 
     /**
@@ -144,7 +144,7 @@ export class Playground {
      * @param {string} [pointer] Leads to the value that is to blame.
      */
     #showUnanswered(outcome, pointer) {
-        this.table.reading = undefined;
+        this.scene.reading = undefined;
         showOutcome(outcome);
         markFault(pointer);
         this.#showScene();
@@ -158,18 +158,19 @@ export class Playground {
         const setup = structuredClone(this.#setup);
         const meshes = sidesInUse(setup).flatMap((name) => meshesOf(bareShapeOf(setup[name])));
         const call = { method: "POST", body: requestOf(setup), signal };
-        this.table.maker.meshes.recheck(meshes, () => this.#showScene());
+        this.scene.maker.meshes.recheck(meshes, () => this.#showScene());
         try {
             const answer = await fetchJson(this.#path, call);
             signal.throwIfAborted();
             this.#showAnswer(setup, answer);
             return meshes.length > 0;
         } catch (error) {
-            const refusal = error instanceof Refusal ? error : new Refusal(0, messageOf(error));
+            const failure =
+                error instanceof RequestError ? error : new RequestError(0, messageOf(error));
             if (!signal.aborted) {
-                this.#showRefusal(setup, refusal);
+                this.#showFailure(setup, failure);
             }
-            return meshes.length > 0 || refusal.mayPass;
+            return meshes.length > 0 || failure.mayPass;
         }
     }
 
@@ -180,8 +181,8 @@ export class Playground {
     #showAnswer(setup, reply) {
         const reading = READERS[setup.query](reply, setup);
         const { met, headline, detail } = reading;
-        this.table.withhold(undefined);
-        this.table.reading = reading;
+        this.scene.withhold(undefined);
+        this.scene.reading = reading;
         showOutcome({ tone: met ? "answer" : "good", headline, detail, status: "200", reply });
         markFault(undefined);
         this.#showScene();
@@ -189,14 +190,14 @@ export class Playground {
 
     /**
      * @param {Setup} setup
-     * @param {Refusal} refusal
+     * @param {RequestError} failure
      */
-    #showRefusal(setup, { status, message, problem }) {
+    #showFailure(setup, { status, message, problem }) {
         const pointer = problem?.pointer ?? "";
         const name = sideAt(pointer);
         const headline = status ? `Refused${culpritOf(setup, pointer)}` : "No answer";
         const outcome = { tone: "bad", headline, detail: message, reply: problem };
-        this.table.withhold(name && blamesMeasure(pointer) ? setup[name] : undefined);
+        this.scene.withhold(name && blamesMeasure(pointer) ? setup[name] : undefined);
         this.#showUnanswered({ ...outcome, status: `${status || "none"}` }, pointer);
     }
 }

@@ -15,7 +15,7 @@ import { StoredMeshes } from "./stored_meshes.js";
 /** @import { Look } from "./looks.js" */
 /** @import { Form } from "./measures.js" */
 
-/** @typedef {{group: Group, type: string, look: Look, copies?: Copies}} Order */
+/** @typedef {{group: Group, type: string, look: Look, copies?: Copies}} Target Where a form goes. */
 
 const ROUND = ["point", "sphere", "capsule", "lozenge", "segment", "cylinder", "cone"];
 const SHEETS = ["triangle", "mesh", "heightfield", "halfspace"];
@@ -79,7 +79,7 @@ export class ShapeMaker {
 
     /**
      * An object at the shape's own pose. It is empty for a shape that cannot be drawn.
-     * A compound has a child for each part, in order.
+     * A compound has a child for each part, in target.
      * @param {Shape} shape
      * @param {Look} look
      * @param {Copies} [copies]
@@ -124,27 +124,30 @@ export class ShapeMaker {
 
     /**
      * @param {Shape} shape
-     * @param {Order} order
+     * @param {Target} target
      */
-    #fill(shape, order) {
-        const { group, type, look } = order;
+    #fill(shape, target) {
+        const { group, type, look } = target;
         if (type === "compound") {
             const copies = copiesOf(shape, this.dimensions);
             shape.shapes?.forEach((part, index) => group.add(this.make(part, look, copies[index])));
         } else if (shape.mesh) {
-            this.#fillWhenFetched(shape.mesh, order);
+            this.#fillWhenFetched(shape.mesh, target);
         } else {
-            this.#dress((this.dimensions === 2 ? flatForm : solidForm)(type, shape, this), order);
+            this.#addForm(
+                (this.dimensions === 2 ? flatForm : solidForm)(type, shape, this),
+                target,
+            );
         }
     }
 
     /**
      * Tries until the mesh has come, as it may yet be stored, or the server or a token come.
      * @param {string} name
-     * @param {Order} order
+     * @param {Target} target
      */
-    async #fillWhenFetched(name, order) {
-        const { group } = order;
+    async #fillWhenFetched(name, target) {
+        const { group } = target;
         if (group.userData.isDiscarded) {
             return;
         }
@@ -154,7 +157,7 @@ export class ShapeMaker {
         try {
             const arrived = await form;
             if (this.#notes.delete(group)) {
-                this.#dress(arrived, order);
+                this.#addForm(arrived, target);
             }
         } catch (error) {
             group.userData.stored = undefined;
@@ -162,7 +165,7 @@ export class ShapeMaker {
                 this.#notes.set(group, `The mesh ${name} cannot be drawn: ${messageOf(error)}`);
             }
             if (statusOf(error) !== 422) {
-                setTimeout(() => this.#fillWhenFetched(name, order), RETRY_MILLISECONDS);
+                setTimeout(() => this.#fillWhenFetched(name, target), RETRY_MILLISECONDS);
             }
         }
         this.onLoad();
@@ -170,9 +173,9 @@ export class ShapeMaker {
 
     /**
      * @param {Form} form
-     * @param {Order} order
+     * @param {Target} target
      */
-    #dress(form, { group, type, look, copies }) {
+    #addForm(form, { group, type, look, copies }) {
         const { faces, edges, note } = copies ? withCopies(form, group, copies) : form;
         const shading = this.dimensions === 2 ? "plain" : shadingOf(type, faces);
         const opacity = look.opacity * (type === "halfspace" ? 0.45 : 1);

@@ -20,7 +20,7 @@ import {
     pointsOf,
 } from "./measures.js";
 import { Y_AXIS, Z_AXIS, toVector } from "./space.js";
-import { terrainForm } from "./terrain.js";
+import { heightfieldForm } from "./heightfield.js";
 
 /** @import { BufferGeometry } from "../three.js" */
 /** @import { Geometry, Shape, Vector } from "../wire.js" */
@@ -164,7 +164,7 @@ function meshForm({ vertices = [], triangles = [] }) {
 
 /** @param {Geometry} field */
 function heightfield(field) {
-    const form = terrainForm(field);
+    const form = heightfieldForm(field);
     return { ...form, ...faceted(form.faces) };
 }
 

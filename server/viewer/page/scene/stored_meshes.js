@@ -1,7 +1,7 @@
 // Copies of stored meshes, each fetched once and shared by the objects that use it.
 import { route, send } from "../api.js";
 import { storedForm } from "./solid.js";
-import { MOST_SAMPLES_ACROSS } from "./terrain.js";
+import { MOST_SAMPLES_ACROSS } from "./heightfield.js";
 
 /** @import { Shape } from "../wire.js" */
 /** @import { Form } from "./measures.js" */

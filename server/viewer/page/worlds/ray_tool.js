@@ -4,7 +4,7 @@ import { hitMarks, mark } from "../scene/marks.js";
 
 /** @import { Answer } from "../wire.js" */
 /** @import { Stage } from "../scene/stage.js" */
-/** @import { Bench } from "./tools.js" */
+/** @import { ToolContext } from "./tools.js" */
 
 /** @param {number[] | null} point */
 export function placeInWords(point) {
@@ -33,7 +33,7 @@ function inWords(answer) {
 
 /**
  * @param {{origin: number[], direction?: number[], to?: number[]}} ray
- * @param {Bench} bench
+ * @param {ToolContext} context
  */
 async function cast(ray, { ask, stage }) {
     /** @type {Answer} */
@@ -64,17 +64,17 @@ export class RayTool {
 
     /**
      * @param {PointerEvent} event
-     * @param {Bench} bench
+     * @param {ToolContext} context
      */
-    async click(event, bench) {
-        const ray = rayThrough(bench.stage, event);
+    async click(event, context) {
+        const ray = rayThrough(context.stage, event);
         if (this.dimensions === 3) {
-            return cast(ray, bench);
+            return cast(ray, context);
         }
         const [origin, spot] = [this.#origin, ray.origin.slice(0, 2)];
         this.#origin = origin ? undefined : spot;
         return origin
-            ? cast({ origin, to: spot }, bench)
+            ? cast({ origin, to: spot }, context)
             : {
                   text: "Now click where the ray ends.",
                   marks: [mark("dot", "answer", [spot], "origin")],

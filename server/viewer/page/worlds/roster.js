@@ -4,7 +4,7 @@ import { toneOf } from "./roles.js";
 /** @import { Body } from "../wire.js" */
 
 /** Each body costs a call to the graphics card in every frame. */
-export const MOST_BODIES = 3000;
+const MOST_BODIES = 3000;
 
 /** From the first to be drawn to the last. An active body is one that came or moved on show. */
 const RANKS = ["chosen", "a", "level", "active", "trigger", "prop"];

@@ -5,7 +5,7 @@ import { along, rotationOf, toVector } from "../scene/space.js";
 import { isPlayer } from "./roles.js";
 
 /** @import { Body } from "../wire.js" */
-/** @import { Bench } from "./tools.js" */
+/** @import { ToolContext } from "./tools.js" */
 
 const MOST_LINES = 100;
 const MOST_NAMED = 8;
@@ -34,7 +34,7 @@ function caveatOn(bodies, among) {
 
 /**
  * @param {Body} viewer
- * @param {Bench} bench
+ * @param {ToolContext} context
  */
 async function look(viewer, { world, scenery, ask }) {
     const bodies = [...world.bodies.values()];
@@ -76,28 +76,28 @@ export class SightTool {
 
     /**
      * @param {PointerEvent} event
-     * @param {Bench} bench
+     * @param {ToolContext} context
      */
-    async click({ x, y }, bench) {
-        const { stage, world, scenery } = bench;
+    async click({ x, y }, context) {
+        const { stage, world, scenery } = context;
         const candidates = [...world.bodies.values()].filter(isPlayer).map((body) => {
             const pixel = stage.pixelOf(scenery.middleOf(body));
             return { id: body.id, distance: Math.hypot(pixel.x - x, pixel.y - y) };
         });
         const [nearest] = candidates.sort((one, other) => one.distance - other.distance);
         this.viewer = nearest?.distance < PICKING_PIXELS ? nearest.id : undefined;
-        return this.again(bench);
+        return this.again(context);
     }
 
-    /** @param {Bench} bench */
-    async again(bench) {
+    /** @param {ToolContext} context */
+    async again(context) {
         if (this.viewer === undefined) {
             return this.begin();
         }
         if (inputById("pause").checked) {
             return { text: "Sight is asked of the world as it now is, so end the pause." };
         }
-        const viewer = bench.world.bodies.get(this.viewer);
-        return viewer ? look(viewer, bench) : { text: `${this.viewer} is not in the world.` };
+        const viewer = context.world.bodies.get(this.viewer);
+        return viewer ? look(viewer, context) : { text: `${this.viewer} is not in the world.` };
     }
 }

@@ -1,6 +1,6 @@
 // Follows a world's Server-Sent Events. They are read with fetch, as EventSource sends no token.
 import { messageOf, route, send, statusOf } from "../api.js";
-import { Pulse } from "./pulse.js";
+import { Watchdog } from "./watchdog.js";
 
 /** @import { Tick, World } from "../wire.js" */
 
@@ -59,10 +59,10 @@ async function readEvents(lines, follower, signal) {
 async function readStream(name, follower, visit) {
     const connection = new AbortController();
     const signal = AbortSignal.any([visit, connection.signal]);
-    const pulse = new Pulse(name, follower.answering, signal);
+    const watchdog = new Watchdog(name, follower.answering, signal);
     let timer = 0;
     const heard = () => {
-        pulse.heard();
+        watchdog.heard();
         clearTimeout(timer);
         timer = window.setTimeout(
             () => connection.abort("The stream fell silent."),

@@ -7,7 +7,7 @@ import { placeInWords, rayThrough } from "./ray_tool.js";
 
 /** @import { Vector3 } from "../three.js" */
 /** @import { Answer, Trajectory } from "../wire.js" */
-/** @import { Bench } from "./tools.js" */
+/** @import { ToolContext } from "./tools.js" */
 
 /** @typedef {{point: Vector3, normal: Vector3}} Spot The normal is zero in 2D. */
 /** @typedef {{time: number, position: number[]}} Moment */
@@ -20,7 +20,7 @@ const CLEARANCE = 1e-3;
 
 /**
  * @param {PointerEvent} event
- * @param {Bench} bench
+ * @param {ToolContext} context
  * @returns {Promise<Spot | undefined>}
  */
 async function spotAt(event, { stage, world, ask }) {
@@ -64,7 +64,7 @@ function inWords(flight) {
 /**
  * The slowest throw that would reach the aim, which on level ground rises at 45°.
  * @param {Spot[]} spots
- * @param {Bench} bench
+ * @param {ToolContext} context
  */
 async function lob([start, aim], { world, ask }) {
     const { dimensions } = world.settings;
@@ -116,24 +116,24 @@ export class ThrowTool {
 
     /**
      * @param {PointerEvent} event
-     * @param {Bench} bench
+     * @param {ToolContext} context
      */
-    async click(event, bench) {
-        const spot = await spotAt(event, bench);
+    async click(event, context) {
+        const spot = await spotAt(event, context);
         if (!spot) {
             return { text: "There is nothing there. Click on a body." };
         }
         this.#spots = this.#spots.length === 1 ? [this.#spots[0], spot] : [spot];
-        return this.again(bench);
+        return this.again(context);
     }
 
-    /** @param {Bench} bench */
-    async again(bench) {
+    /** @param {ToolContext} context */
+    async again(context) {
         const [start, aim] = this.#spots;
         if (!start) {
             return this.begin();
         }
         const marks = [mark("dot", "answer", [start.point], "origin")];
-        return aim ? lob(this.#spots, bench) : { text: "Now click where to aim.", marks };
+        return aim ? lob(this.#spots, context) : { text: "Now click where to aim.", marks };
     }
 }

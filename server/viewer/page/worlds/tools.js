@@ -14,7 +14,7 @@ import { ThrowTool } from "./throw_tool.js";
 /** @typedef {{text: string, marks?: Mark[] | (() => Mark[])}} Outcome Marks may follow bodies. */
 
 /**
- * @typedef {object} Bench What a tool works with.
+ * @typedef {object} ToolContext What a tool works with.
  * @property {Stage} stage
  * @property {Replica} world
  * @property {Scenery} scenery
@@ -24,8 +24,8 @@ import { ThrowTool } from "./throw_tool.js";
 /**
  * @typedef {object} Tool
  * @property {() => Outcome} begin Forgets any clicks, and says what to do.
- * @property {(event: PointerEvent, bench: Bench) => Promise<Outcome>} click
- * @property {(bench: Bench) => Promise<Outcome> | undefined} [again] Puts its last question anew.
+ * @property {(event: PointerEvent, context: ToolContext) => Promise<Outcome>} click
+ * @property {(context: ToolContext) => Promise<Outcome> | undefined} [again] Puts its last question anew.
  */
 
 /** A pointer that travels farther between press and release was moving the camera. */
@@ -45,13 +45,13 @@ export class Tools {
 
     /**
      * @param {string} name The world's.
-     * @param {Omit<Bench, "ask">} bench
+     * @param {Omit<ToolContext, "ask">} context
      * @param {AbortSignal} signal Ends its work.
      */
-    constructor(name, bench, signal) {
-        const { dimensions } = bench.world.settings;
+    constructor(name, context, signal) {
+        const { dimensions } = context.world.settings;
         this.name = name;
-        this.bench = bench;
+        this.context = context;
         this.signal = signal;
         this.all = { ray: new RayTool(dimensions), throw: new ThrowTool(), sight: new SightTool() };
         this.sightPoll = new Poll(
@@ -60,7 +60,7 @@ export class Tools {
             signal,
         );
         byId("world-tool").onchange = () => this.reset();
-        byId("tool-options").oninput = () => this.#put((bench) => this.#tool.again?.(bench));
+        byId("tool-options").oninput = () => this.#put((context) => this.#tool.again?.(context));
         this.#listen();
         this.reset();
     }
@@ -99,13 +99,13 @@ export class Tools {
     async #lookAgain() {
         const isFrozen = inputById("pause").checked && this.marks.length > 0;
         if (chosenName() === "sight" && !isFrozen) {
-            await this.#put((bench) => this.all.sight.again(bench));
+            await this.#put((context) => this.all.sight.again(context));
         }
         return true;
     }
 
     #listen() {
-        const { surface } = this.bench.stage;
+        const { surface } = this.context.stage;
         const options = { signal: this.signal };
         let press = { x: 0, y: 0 };
         surface.addEventListener("pointerdown", (event) => (press = event), options);
@@ -113,7 +113,7 @@ export class Tools {
             const travel = Math.hypot(event.x - press.x, event.y - press.y);
             if (event.button === 0 && travel <= CLICK_PIXELS) {
                 this.#show({ text: "Asking…" });
-                this.#put((bench) => this.#tool.click(event, bench));
+                this.#put((context) => this.#tool.click(event, context));
             }
         };
         surface.addEventListener("pointerup", release, options);
@@ -121,16 +121,16 @@ export class Tools {
 
     /**
      * Only the latest question's answer is shown, in whatever order the answers come.
-     * @param {(bench: Bench) => Promise<Outcome> | undefined} work
+     * @param {(context: ToolContext) => Promise<Outcome> | undefined} work
      */
     async #put(work) {
         this.#question.abort();
         this.#question = new AbortController();
         const signal = AbortSignal.any([this.signal, this.#question.signal]);
-        /** @type {Bench["ask"]} */
+        /** @type {ToolContext["ask"]} */
         const ask = (query, body) =>
             fetchJson(route`/v1/worlds/${this.name}/${query}`, { method: "POST", body, signal });
-        const outcome = await work({ ...this.bench, ask })?.catch((error) => ({
+        const outcome = await work({ ...this.context, ask })?.catch((error) => ({
             text: messageOf(error),
         }));
         if (!signal.aborted) {
@@ -142,6 +142,6 @@ export class Tools {
     #show({ text, marks = [] }) {
         this.#marks = marks;
         say(byId("tool-result"), text);
-        this.bench.stage.redraw();
+        this.context.stage.redraw();
     }
 }

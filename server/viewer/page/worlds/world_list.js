@@ -2,7 +2,7 @@
 import { fetchJson, messageOf, statusOf } from "../api.js";
 import { byId, element, fill, say } from "../dom.js";
 import { counted } from "../format.js";
-import { bePatient } from "../patience.js";
+import { startTimeout } from "../timeout.js";
 
 /** @import { WorldSummary } from "../wire.js" */
 
@@ -52,7 +52,9 @@ export async function keepListing(chosen, listener, signal) {
         listener.failed(message);
     };
     while (!signal.aborted) {
-        const endWait = bePatient(PATIENCE_MILLISECONDS, () => fail("The server does not answer."));
+        const endWait = startTimeout(PATIENCE_MILLISECONDS, () =>
+            fail("The server does not answer."),
+        );
         try {
             const page = await fetchJson(`/v1/worlds?limit=${MOST_WORLDS}`, { signal });
             showPage(page, chosen);

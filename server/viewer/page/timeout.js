@@ -8,7 +8,7 @@ const STEP_MILLISECONDS = 125;
  * @param {() => void} ranOut
  * @returns {() => void} Ends the wait.
  */
-export function bePatient(milliseconds, ranOut) {
+export function startTimeout(milliseconds, ranOut) {
     let left = milliseconds;
     const timer = setInterval(() => {
         left -= STEP_MILLISECONDS;

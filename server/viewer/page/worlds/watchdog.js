@@ -1,11 +1,11 @@
 // Tells a world that is only quiet from a server that hangs, which look the same on its stream.
 import { fetchJson, route, statusOf } from "../api.js";
-import { bePatient } from "../patience.js";
+import { startTimeout } from "../timeout.js";
 
 const QUIET_MILLISECONDS = 1000;
 const PATIENCE_MILLISECONDS = 2000;
 
-export class Pulse {
+export class Watchdog {
     #isAnswering = true;
     #isAsking = false;
 
@@ -48,7 +48,7 @@ export class Pulse {
             return;
         }
         this.#endWait();
-        this.#endWait = bePatient(PATIENCE_MILLISECONDS, () => this.#report(false));
+        this.#endWait = startTimeout(PATIENCE_MILLISECONDS, () => this.#report(false));
         if (this.#isAsking) {
             return;
         }

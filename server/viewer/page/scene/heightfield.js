@@ -41,7 +41,7 @@ function trianglesOf(samples, columns) {
  * @param {Geometry} field
  * @returns {import("./measures.js").Form}
  */
-export function terrainForm({ heights = [], spacing, thinned_from }) {
+export function heightfieldForm({ heights = [], spacing, thinned_from }) {
     const whole = thinned_from ?? [heights[0].length, heights.length];
     const [columns, rows] = [heights[0].length, heights.length].map(chosenOf);
     const { x: dx, y: dz } = toVector(spacing ?? [1, 1]);

@@ -1,5 +1,5 @@
 // Paces the playground's requests. One is out at a time, and changes made meanwhile go in the next.
-import { bePatient } from "../patience.js";
+import { startTimeout } from "../timeout.js";
 
 /** For so long an answer may lag behind the fields, so that a drag does not flicker. */
 const PATIENCE_MILLISECONDS = 250;
@@ -7,7 +7,7 @@ const PATIENCE_MILLISECONDS = 250;
 /** An answer that is only being checked still fits the fields, so it stays up for longer. */
 const RECHECK = { afterMilliseconds: 1000, patienceMilliseconds: 2000 };
 
-export class Inquiry {
+export class RequestPacer {
     /** @type {AbortController | undefined} */
     #out;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -49,7 +49,7 @@ export class Inquiry {
         this.cancel();
         this.#out = new AbortController();
         const { signal } = this.#out;
-        this.#endWait = bePatient(patience, () => this.#losePatience());
+        this.#endWait = startTimeout(patience, () => this.#losePatience());
         const mayChange = await this.ask(signal);
         if (signal.aborted) {
             return;

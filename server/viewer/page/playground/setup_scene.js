@@ -88,7 +88,7 @@ function setupMarks(setup, drawn) {
     ];
 }
 
-export class Table {
+export class SetupScene {
     /** @type {Drawings} */
     shapes = new Map();
 
