@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Optional
 
 from harness import PATIENCE, Client, Reply, Server, wait_for
+from relay import Relay
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: int(path.parent.name))
 PASSWORD = "hunter2-swordfish"
@@ -114,6 +115,11 @@ class DatabaseTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.database.sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+
+    def relay(self) -> Relay:
+        relay = Relay(self.database.port)
+        self.addCleanup(relay.close)
+        return relay
 
     def node(self, *flags: str, port: int = 0) -> Server:
         return self.node_of(self.database.url(port), *flags)

@@ -4,12 +4,11 @@ import socket
 import threading
 from typing import Optional
 
+from proxy import Proxy
 
-class Relay:
+
+class Relay(Proxy):
     def __init__(self, database_port: int) -> None:
-        self._database_port = database_port
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.port: int = self._listener.getsockname()[1]
         self.flowing = threading.Event()
         self.flowing.set()
         # The node is cut off from the first request with these bytes, which then waits its turn.
@@ -19,13 +18,12 @@ class Relay:
         self._is_severed = False
         self._links: list[socket.socket] = []
         self.sent = bytearray()  # by the node, on all of its connections
-        threading.Thread(target=self._accept, daemon=True).start()
+        super().__init__(database_port)
 
     def close(self) -> None:
         self.flowing.set()
         self.may_deliver.set()
-        self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
+        super().close()
 
     def sever(self) -> None:
         """Breaks every connection, and new ones too until `mend`."""
@@ -37,15 +35,9 @@ class Relay:
     def mend(self) -> None:
         self._is_severed = False
 
-    def _accept(self) -> None:
-        with contextlib.suppress(OSError):
-            while True:
-                threading.Thread(target=self._serve, args=(self._listener.accept()[0],),
-                                 daemon=True).start()
-
     def _serve(self, node: socket.socket) -> None:
         self._links.append(node)
-        address = ("127.0.0.1", self._database_port)
+        address = self._database_address
         with contextlib.suppress(OSError), node, socket.create_connection(address) as database:
             if self._is_severed:
                 return

@@ -1,14 +1,13 @@
 """A node's connections: which host they go to, how they are kept, and what they leave behind."""
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from database import PASSWORD, Database, DatabaseTest, first_answer, free_port
 from everything import TRIANGLE, send
-from harness import PATIENCE, PROGRAM, environment, problem, wait_for
-from relay import Relay
+from harness import problem, wait_for
 from tls_proxy import TlsProxy
+from wire import run_program
 
 KEEP_ALIVE_TIMER = "02"
 
@@ -30,11 +29,6 @@ def keep_alive_seconds(port):
 
 
 class Connections(DatabaseTest):
-    def relay(self):
-        relay = Relay(self.database.port)
-        self.addCleanup(relay.close)
-        return relay
-
     def test_a_node_follows_the_primary(self):
         standby = Database(standby_of=self.database)
         self.addCleanup(standby.remove)
@@ -118,9 +112,8 @@ class Connections(DatabaseTest):
     def test_a_failed_connection_tells_what_each_host_said(self):
         closed = [free_port() for _ in range(7)]
         url = url_of(*closed, self.database.port).replace(PASSWORD, "wrong")
-        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--store", url],
-                              capture_output=True, text=True, env=environment(), timeout=PATIENCE)
+        _, output = run_program("--store", url)
         for port in closed:
-            self.assertIn(f"port {port} failed: Connection refused", done.stderr)
-        self.assertIn("password authentication failed", done.stderr)
-        self.assertEqual(done.stderr.count("\n"), 1)
+            self.assertIn(f"port {port} failed: Connection refused", output)
+        self.assertIn("password authentication failed", output)
+        self.assertEqual(output.count("\n"), 1)

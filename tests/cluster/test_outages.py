@@ -5,7 +5,6 @@ import unittest
 from database import DatabaseTest, first_answer
 from everything import BALL, MESH, TRIANGLE, send
 from harness import PATIENCE, problem, wait_for
-from relay import Relay
 from router import Router, haproxy_major_version
 
 LIVE = {"durable": False, "bodies": [{"id": "floor", "shape": MESH}]}
@@ -16,14 +15,7 @@ def wait_until_unready(node):
     wait_for(lambda: node.call("GET /readyz").status != 200, "the node to turn unready")
 
 
-class Outage(DatabaseTest):
-    def relay(self):
-        relay = Relay(self.database.port)
-        self.addCleanup(relay.close)
-        return relay
-
-
-class LiveWorlds(Outage):
+class LiveWorlds(DatabaseTest):
     def setUp(self):
         super().setUp()
         self.owners_way, self.others_way = self.relay(), self.relay()
@@ -63,7 +55,7 @@ class LiveWorlds(Outage):
         self.assert_world_outlives_the_cut()
 
 
-class ThroughTheRouter(Outage):
+class ThroughTheRouter(DatabaseTest):
     def setUp(self):
         super().setUp()
         self.router = Router()

@@ -9,7 +9,6 @@ from events import Reader
 from everything import BALL, MESH, TRIANGLE, send
 from harness import problem, wait_for
 from levels import DOWN, WINTER_YARD, YARD
-from relay import Relay
 from store_cases import crowd, step, tick_of_whole
 
 NOT_OWNER = (503, "not_owner")
@@ -22,9 +21,8 @@ RAY = {"target": MESH, "origin": [1.5, 1, 0.1], "direction": [0, -1, 0]}
 class Sharing(DatabaseTest):
     def setUp(self):
         super().setUp()
-        self.relay = Relay(self.database.port)
-        self.addCleanup(self.relay.close)
-        self.one, self.two = self.node(port=self.relay.port), self.node()
+        self.way = self.relay()
+        self.one, self.two = self.node(port=self.way.port), self.node()
 
     def test_a_world_changes_hands_two_seconds_after_its_last_use(self):
         send(self.one, "PUT /v1/worlds/w", crowd(1))
@@ -52,12 +50,12 @@ class Sharing(DatabaseTest):
 
     def test_a_node_that_has_lost_a_world_unawares_cannot_commit(self):
         send(self.one, "PUT /v1/worlds/w", crowd(1))
-        self.relay.flowing.clear()
+        self.way.flowing.clear()
         with ThreadPoolExecutor() as threads:
             late = threads.submit(self.one.call, "POST /v1/worlds/w/tick", step(9, 1))
             self.assertEqual(tick_of_whole(first_answer(self.two, "GET /v1/worlds/w").json), 0)
             self.assertEqual(self.one.client().call("GET /healthz").status, 200)
-            self.relay.flowing.set()
+            self.way.flowing.set()
             self.assertEqual(late.result().status, 503)
         self.two.stop()
         self.assertEqual(tick_of_whole(first_answer(self.one, "GET /v1/worlds/w").json), 0)
@@ -75,18 +73,18 @@ class Sharing(DatabaseTest):
 
     def test_a_conditional_put_that_arrives_late_replaces_nothing(self):
         first = {"If-Match": self.one.call("PUT /v1/worlds/w", {}).headers["ETag"]}
-        self.relay.flowing.clear()
+        self.way.flowing.clear()
         with ThreadPoolExecutor() as threads:
             late = threads.submit(self.one.call, "PUT /v1/worlds/w", {}, first)
             second = first_answer(self.two, "PUT /v1/worlds/w", {}).json["instance"]
             self.two.stop()
-            self.relay.flowing.set()
+            self.way.flowing.set()
             self.assertIn(late.result().status, (412, 503))
         self.assertEqual(first_answer(self.one, "GET /v1/worlds/w").json["instance"], second)
 
     def tick_in_doubt(self):
         send(self.one, "PUT /v1/worlds/w", {})
-        self.relay.cut_at = b"phantom"
+        self.way.cut_at = b"phantom"
         tick = {"time": 1, "upsert": [{"id": "phantom", "shape": BALL}]}
         self.assertEqual(problem(self.one.call("POST /v1/worlds/w/tick", tick)), STORAGE_FAILED)
 
@@ -96,9 +94,9 @@ class Sharing(DatabaseTest):
         self.assertEqual((world["tick"], world["bodies"]), (1, []))
 
     def test_a_commit_whose_reply_was_lost_is_undone(self):
-        self.relay.may_deliver.set()
+        self.way.may_deliver.set()
         self.tick_in_doubt()
-        self.relay.delivered.wait()
+        self.way.delivered.wait()
         self.assertEqual(first_answer(self.one, "POST /v1/worlds/w/tick", {"time": 1}).status, 200)
         self.assert_no_phantom_is_stored()
 
@@ -107,8 +105,8 @@ class Sharing(DatabaseTest):
         version = "SELECT version FROM collided_items"
         before = self.database.sql(version)
         wait_for(lambda: self.database.sql(version) != before, "the node to settle its doubt")
-        self.relay.may_deliver.set()
-        self.relay.delivered.wait()
+        self.way.may_deliver.set()
+        self.way.delivered.wait()
         self.assertEqual(first_answer(self.one, "POST /v1/worlds/w/tick", {"time": 1}).status, 200)
         self.assert_no_phantom_is_stored()
 

@@ -1,5 +1,4 @@
 """The shared store: the tests of every back end, and its own refusals and backups."""
-import subprocess
 from pathlib import Path
 
 import everything
@@ -7,7 +6,8 @@ import jump_pad
 import store_cases
 from database import PASSWORD, DatabaseTest, free_port
 from everything import send
-from harness import PATIENCE, PROGRAM, Server, environment, problem, wait_for
+from harness import Server, problem, wait_for
+from wire import run_program
 
 # What release 1.0 stored for everything.fill, by pg_dump. Never write it again.
 FORMAT_1 = Path(__file__).parent / "stored" / "format-1"
@@ -23,11 +23,10 @@ class Shared(DatabaseTest, store_cases.StoreCases):
         return self.node(*flags)
 
     def assert_refused(self, url, words, flag="--store", status=1):
-        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", flag, url],
-                              capture_output=True, text=True, env=environment(), timeout=PATIENCE)
-        self.assertEqual(done.returncode, status)
-        self.assertRegex(done.stderr, words)
-        self.assertNotRegex(done.stdout + done.stderr, "hunter2|swordfish")
+        exit_status, output = run_program(flag, url)
+        self.assertEqual(exit_status, status)
+        self.assertRegex(output, words)
+        self.assertNotRegex(output, "hunter2|swordfish")
 
     def test_no_refusal_shows_the_password(self):
         url = self.database.url()

@@ -3,15 +3,16 @@ import contextlib
 import socket
 import ssl
 import subprocess
-import threading
 from pathlib import Path
+
+from proxy import Proxy
 
 LARGEST_RECORD = 16384
 TLS_REQUEST_SIZE = 8
 READY_FOR_QUERY = b"Z\0\0\0\5"
 
 
-class TlsProxy:
+class TlsProxy(Proxy):
     def __init__(self, database_port: int, folder: Path) -> None:
         self.certificate, key = folder / "proxy.crt", folder / "proxy.key"
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
@@ -19,31 +20,18 @@ class TlsProxy:
                        check=True, capture_output=True)
         self._context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self._context.load_cert_chain(self.certificate, key)
-        self._database_port = database_port
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.port: int = self._listener.getsockname()[1]
-        threading.Thread(target=self._accept, daemon=True).start()
+        super().__init__(database_port)
 
-    def close(self) -> None:
-        self._listener.shutdown(socket.SHUT_RDWR)
-        self._listener.close()
-
-    def _accept(self) -> None:
-        with contextlib.suppress(OSError):
-            while True:
-                threading.Thread(target=self._serve, args=(self._listener.accept()[0],),
-                                 daemon=True).start()
-
-    def _serve(self, plain: socket.socket) -> None:
-        with contextlib.suppress(OSError), plain:
-            plain.recv(TLS_REQUEST_SIZE, socket.MSG_WAITALL)
-            plain.sendall(b"S")
-            with self._context.wrap_socket(plain, server_side=True) as node:
-                self._converse(node)
+    def _serve(self, node: socket.socket) -> None:
+        with contextlib.suppress(OSError), node:
+            node.recv(TLS_REQUEST_SIZE, socket.MSG_WAITALL)
+            node.sendall(b"S")
+            with self._context.wrap_socket(node, server_side=True) as secured:
+                self._converse(secured)
 
     def _converse(self, node: ssl.SSLSocket) -> None:
         """Each of the node's requests must fit in one record."""
-        with socket.create_connection(("127.0.0.1", self._database_port)) as database:
+        with socket.create_connection(self._database_address) as database:
             while request := node.recv(LARGEST_RECORD):
                 database.sendall(request)
                 answer = read_answer(database)

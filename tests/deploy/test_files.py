@@ -12,6 +12,7 @@ import yaml
 from commands import run
 from harness import PROGRAM, ROOT, Server, environment
 from match import play_match
+from wire import run_program
 
 DEPLOY = ROOT / "deploy"
 SECRETS = {"COLLIDED_TOKEN": "a-token", "POSTGRES_PASSWORD": "a password"}
@@ -146,11 +147,10 @@ class Systemd(DeployTest):
         unit = configparser.ConfigParser(strict=False, interpolation=None)
         unit.read_string(self.text)
         absent = f"postgres:///game?host={self.scratch}"
-        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--store", absent],
-                              capture_output=True, text=True, env=environment())
-        self.assertIn("cannot connect", done.stderr)
+        exit_status, output = run_program("--store", absent)
+        self.assertIn("cannot connect", output)
         final_statuses = ["0", *unit["Service"]["RestartPreventExitStatus"].split()]
-        self.assertNotIn(str(done.returncode), final_statuses)
+        self.assertNotIn(str(exit_status), final_statuses)
         self.assertEqual(unit["Service"]["Restart"], "on-failure")
         self.assertEqual(unit["Unit"]["StartLimitIntervalSec"], "0")
 

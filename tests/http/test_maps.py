@@ -11,9 +11,10 @@ import msgpack
 from checks import RouteTest
 from events import Reader
 from harness import Server, problem
+from level_files import zipped
 from recorded import download, run_on, text_of
 from tiled_maps import (FLIP_DIAGONAL, FLIP_X, FLIP_Y, csv, element, layer, objects, packed,
-                        polygon, thing, tileset, tmx, zipped)
+                        polygon, thing, tileset, tmx)
 
 WORLD = "/v1/worlds/w"
 PUT = f"PUT {WORLD}/map?solid=a"

@@ -3,14 +3,14 @@ import contextlib
 import re
 import shutil
 import sqlite3
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 import everything
 import jump_pad
-from harness import PATIENCE, PROGRAM, Server, environment
+from harness import Server
+from wire import run_program
 
 # Each written once by everything.fill, and format 2 also by jump_pad.fill. Never write one again:
 # a new format gets a new folder.
@@ -32,13 +32,12 @@ class Files(unittest.TestCase):
 
     def assert_refused(self, words, folder=None):
         before = self.contents()
-        done = subprocess.run([PROGRAM, "--listen", "127.0.0.1:0", "--data", folder or self.data],
-                              capture_output=True, text=True, env=environment(), timeout=PATIENCE)
-        self.assertEqual(done.returncode, 1, done.stderr)
-        self.assertRegex(done.stderr, words)
-        self.assertIn(str(self.data), done.stderr)
+        exit_status, output = run_program("--data", str(folder or self.data))
+        self.assertEqual(exit_status, 1, output)
+        self.assertRegex(output, words)
+        self.assertIn(str(self.data), output)
         self.assertTrue(self.contents() == before)
-        return done.stderr
+        return output
 
     def stored_format(self):
         with contextlib.closing(sqlite3.connect(self.database)) as connection:

@@ -1,9 +1,7 @@
 """Writes small Tiled maps for the tests. Cells are 16 pixels square."""
 import base64
-import io
 import struct
-import zipfile
-from typing import Any, Callable, Union
+from typing import Any, Callable
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 
@@ -49,11 +47,3 @@ def layer(rows: list[list[int]], name: str = "a", **attributes: Any) -> str:
 
 def packed(cells: list[int], compress: Callable[[bytes], bytes] = bytes) -> str:
     return base64.b64encode(compress(struct.pack(f"<{len(cells)}I", *cells))).decode()
-
-
-def zipped(files: dict[str, Union[str, bytes]]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path, data in files.items():
-            archive.writestr(path, data)
-    return content.getvalue()
