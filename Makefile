@@ -25,6 +25,7 @@ include make/install.mk
 include make/image.mk
 include make/cluster.mk
 include make/local.mk
+include make/client.mk
 include make/demo.mk
 include make/platformer.mk
 

@@ -34,7 +34,8 @@ API_NEEDS := $(IMPORT_NEEDS) -ljansson -lmpack -lnettle -llz4 -lz -lstdc++ -pthr
 SERVER_NEEDS := -lmicrohttpd -lgnutls -luv -lsqlite3 -lpq -lssl $(API_NEEDS)
 
 # $(call files,folders,pattern) and $(call objects,sources)
-files = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))
+files = $(sort $(shell find $(1) \( -name node_modules -o -name dist \) -prune \
+	-o -name '$(2)' -print 2>/dev/null))
 objects = $(patsubst %,$(BUILD)/%.o,$(basename $(1)))
 
 CORE_OBJECTS := $(call objects,$(call files,core,*.c))

@@ -17,7 +17,8 @@ WASM_TARGET := --target=wasm32-wasi -msimd128 -mnontrapping-fptoint -msign-ext
 # A move is a chain of small functions in many files. The cache keeps the next link short.
 WASM_OPTIMIZE := -O2 -flto=thin
 # What only reads a request's shapes or builds a world is made small instead.
-WASM_COLD := $(filter api/schema/%shape.c api/schema/%shapes.c,$(WASM_SOURCES)) api/schema/mover.c api/schema/world.c \
+WASM_COLD := $(filter api/schema/%shape.c api/schema/%shapes.c,$(WASM_SOURCES)) \
+	api/schema/mover.c api/schema/world.c \
 	api/local/meshes.c api/local/world.c api/wire/json_output.c api/wire/problem.c \
 	$(wildcard core/partition/*.c) core/shape/concave_polygon.c core/world/definition.c
 $(WASM_COLD:%.c=$(WASM_BUILD)/%.o): WASM_OPTIMIZE += -Oz

@@ -1,19 +1,19 @@
 # Tests and checks the JavaScript. These goals need Node.js 20 or later; the server does not.
 #
-# make test-web    runs each tests/web/*.test.mjs against the real server, most in headless Chromium.
-#                  ONLY='word word' keeps the files whose path holds one of the words
-# make lint-web    runs prettier, eslint and tsc, as part of `make lint`
-# make format-web  mends the style, as part of `make format`
+# make test-web      runs each tests/web/*.test.mjs against the real server, most in Chromium.
+#                    ONLY='word word' keeps the files whose path holds one of the words
+# make lint-web      runs prettier, eslint and tsc, as part of `make lint`
+# make lint-openapi  lints the OpenAPI document, likewise
+# make format-web    mends the style, as part of `make format`
 
-.PHONY: test-web run-web-tests lint-web format-web
+.PHONY: test-web run-web-tests lint-web lint-openapi format-web
 
 NODE_TOOLS := node_modules/.package-lock.json
 NODE_PROGRAMS := node_modules/.bin
 
-web_files = $(sort $(shell find $(CODE_FOLDERS) \( -name node_modules -o -name dist \) -prune \
-	-o -name '$(1)' -print))
-WEB_SOURCES = $(foreach kind,js mjs ts css html,$(call web_files,*.$(kind))) eslint.config.js
-WEB_PROJECTS = tsconfig.json $(call web_files,tsconfig.json)
+WEB_SOURCES = $(foreach kind,js mjs ts css html,$(call files,$(CODE_FOLDERS),*.$(kind))) \
+	eslint.config.js
+WEB_PROJECTS = tsconfig.json $(call files,$(CODE_FOLDERS),tsconfig.json)
 WEB_TESTS = $(strip $(call chosen,$(wildcard tests/web/*.test.mjs)))
 
 $(NODE_TOOLS): package-lock.json
@@ -35,6 +35,11 @@ lint-web: $(NODE_TOOLS)
 	@$(NODE_PROGRAMS)/prettier --check --log-level=warn $(WEB_SOURCES)
 	@$(NODE_PROGRAMS)/eslint --max-warnings=0 $(filter %js %.ts,$(WEB_SOURCES))
 	@for project in $(WEB_PROJECTS); do $(NODE_PROGRAMS)/tsc --noEmit -p $$project || exit; done
+
+lint-openapi: $(NODE_TOOLS)
+	@report=$$(REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE_PROGRAMS)/redocly \
+		lint --config api/redocly.yaml --format stylish api/openapi.json 2>&1) || \
+		{ echo "$$report" >&2; exit 1; }
 
 format: format-web
 format-web: $(NODE_TOOLS)
