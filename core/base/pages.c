@@ -6,8 +6,6 @@
 #if defined(__linux__)
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
-
 void *pages_allocate(size_t alignment, size_t size) {
     if (size < HUGE_PAGE) {
         return aligned_alloc(alignment, size);

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { HUGE_PAGE = 2 << 20 };
+
 /* As aligned_alloc, but it asks for huge pages where they fit, to spare address translations. */
 void *pages_allocate(size_t alignment, size_t size);
 

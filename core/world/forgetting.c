@@ -10,7 +10,7 @@ static forgotten_move move_of(const span *past) {
     const body *owner = past->owner;
     const body_state *first = &span_phase(past, 0)->state;
     bool leads_here = owner->since == past->until && first->epoch == owner->now.epoch;
-    return (forgotten_move){leads_here, past->legs[0].pose, past->until};
+    return (forgotten_move){leads_here, past->legs[0]->pose, past->until};
 }
 
 void forget_oldest_span(col_world *world) {
@@ -24,6 +24,8 @@ void forget_oldest_span(col_world *world) {
     if (!world->oldest_span) {
         world->newest_span = NULL;
     }
+    /* A span's first leg is recorded as it is made, so no later span has an older one. */
+    leg_log_drop_before(&world->legs, world->oldest_span ? world->oldest_span->legs[0] : NULL);
 }
 
 /* Outside a transaction, the world's time is also that of its last commit. */

@@ -6,8 +6,14 @@
 
 #include <stdlib.h>
 
-/* Both keep a span's bounds small. The second also lets spans be forgotten in the order made. */
-enum { MAX_LEGS = 32, SPANS_PER_HISTORY = 2 };
+/* This keeps a span's bounds small, and lets spans be forgotten in the order made. */
+enum { SPANS_PER_HISTORY = 2 };
+
+/* One change closes at most a rest and a move. */
+enum { LEGS_PER_CHANGE = 2 };
+
+/* So a new block of the log is small beside the rest of the history, and lasts for some ticks. */
+enum { BLOCK_LEGS_PER_SPAN = 4 };
 
 /* A span's bounds reach ahead of its body by at most this many times the body's size. */
 enum { MOST_SIZES_AHEAD = 2 };
@@ -19,7 +25,7 @@ static bool can_continue(const col_world *world, const body *changed) {
     const span *latest = changed->latest_span;
     return latest && latest->until == changed->since &&
            pose_equal(&latest->end, &changed->now.pose) &&
-           latest->end_posed == changed->now.posed && latest->count + 2 <= MAX_LEGS &&
+           latest->end_posed == changed->now.posed && latest->count + LEGS_PER_CHANGE <= MAX_LEGS &&
            changed->now.defined->endless == latest->endless &&
            world->shelves.ticks - latest->opened_tick < SHORTEST_PERIOD &&
            world->options.time - latest->opened <= world->options.history / SPANS_PER_HISTORY;
@@ -30,21 +36,7 @@ static double ticks_left(const col_world *world, const span *past) {
     double now = world->options.time;
     double time_left = past->opened + world->options.history / SPANS_PER_HISTORY - now;
     double ticks = time_left / (now - world->open.previous_time);
-    return ticks > 0 ? lesser(ticks, (double)(MAX_LEGS - 2 - past->count)) : 0;
-}
-
-static size_t leg_bytes(const span *past) {
-    return past->capacity * sizeof(leg) + past->former_capacity * sizeof(phase);
-}
-
-/* A body that has changed in every tick is likely to go on, so its legs are copied only once. */
-NOT_INLINED static bool grow_legs(col_world *world, span *past) {
-    bool is_restless = past->count >= world->shelves.ticks - past->opened_tick;
-    size_t likely = past->count + 2 + (is_restless ? (size_t)ticks_left(world, past) : 0);
-    size_t former = leg_bytes(past);
-    bool reserved = array_reserve(&past->legs, &past->capacity, likely, sizeof(leg));
-    world->leg_bytes += leg_bytes(past) - former;
-    return reserved;
+    return ticks > 0 ? lesser(ticks, (double)(MAX_LEGS - LEGS_PER_CHANGE - past->count)) : 0;
 }
 
 static void begin_phase(span *past) {
@@ -53,12 +45,12 @@ static void begin_phase(span *past) {
 }
 
 NOT_INLINED static bool add_phase(col_world *world, span *past) {
-    size_t former = leg_bytes(past);
+    size_t room = past->former_capacity;
     if (!array_reserve(&past->former_phases, &past->former_capacity, past->former_count + 1,
                        sizeof(phase))) {
         return false;
     }
-    world->leg_bytes += leg_bytes(past) - former;
+    world->phase_bytes += (past->former_capacity - room) * sizeof(phase);
     past->former_phases[past->former_count++] = past->last_phase;
     begin_phase(past);
     return true;
@@ -89,9 +81,6 @@ NOT_INLINED static void widen_span(const col_world *world, span *past, const col
 }
 
 static bool continue_span(col_world *world, span *past, const col_pose *end, const bounds *swept) {
-    if (past->count + 2 > past->capacity && !grow_legs(world, past)) {
-        return false;
-    }
     if (!states_differ_only_in_pose(&past->last_phase.state, &past->owner->now) &&
         !add_phase(world, past)) {
         return false;
@@ -132,7 +121,6 @@ static void link_span(col_world *world, body *owner, span *made) {
     world->span_count++;
     owner->latest_span = made;
     owner->holders++;
-    world->leg_bytes += leg_bytes(made);
     *(world->newest_span ? &world->newest_span->next_made : &world->oldest_span) = made;
     world->newest_span = made;
 }
@@ -160,12 +148,7 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const col_pose 
                    .endless = owner->now.defined->endless};
     bounds ahead = bounds_ahead(world, made, end, swept);
     made->covered = rounded(&ahead);
-    /* A body that has not stopped is likely to fill as many legs again. */
-    const span *latest = owner->latest_span;
-    size_t likely = latest && latest->until == owner->since ? latest->count + 1 : 2;
-    if (!array_reserve(&made->legs, &made->capacity, likely, sizeof(leg)) ||
-        !shelve(world, made, &ahead)) {
-        free(made->legs);
+    if (!shelve(world, made, &ahead)) {
         free(made);
         return false;
     }
@@ -176,14 +159,13 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const col_pose 
 
 static void drop_phase(col_world *world, span *past) {
     state_release(&world->definitions, &past->last_phase.state);
-    if (past->former_count > 0) {
-        past->last_phase = past->former_phases[--past->former_count];
-    }
+    past->last_phase = past->former_phases[--past->former_count];
 }
 
 static void add_leg(col_world *world, span *past, double from, const body_state *state) {
     world->leg_count++;
-    past->legs[past->count++] = (leg){from, state->pose, state->angle};
+    past->legs[past->count++] =
+        leg_log_append(&world->legs, (leg){from, state->pose, state->angle});
 }
 
 static void set_end(col_world *world, span *past, const col_pose *end, posing *end_posed) {
@@ -197,6 +179,10 @@ static void set_end(col_world *world, span *past, const col_pose *end, posing *e
 
 bool history_record(col_world *world, body *changed, const col_pose *end, posing *end_posed,
                     const bounds *swept) {
+    if (!leg_log_has_room(&world->legs, LEGS_PER_CHANGE) &&
+        !leg_log_add_block(&world->legs, BLOCK_LEGS_PER_SPAN * world->span_count)) {
+        return false;
+    }
     bool has_room = can_continue(world, changed)
                         ? continue_span(world, changed->latest_span, end, swept)
                         : open_span(world, changed, end, swept);
@@ -220,13 +206,14 @@ bool history_record(col_world *world, body *changed, const col_pose *end, posing
 void history_extend(col_world *world, body *changed, const body_state *end) {
     span *latest = changed->latest_span;
     body_state last = latest->last_phase.state;
-    last.pose = latest->legs[latest->count - 1].pose;
+    last.pose = latest->legs[latest->count - 1]->pose;
     posing *end_posed = states_share_hitboxes(&last, end) ? end->posed : latest->end_posed;
     bounds box = state_swept_bounds(&last, &end->pose, end_posed);
     movable_widen(span_tree(latest), latest->handle, &box);
     set_end(world, latest, &end->pose, end_posed);
 }
 
+/* To one leg or more. */
 static void truncate_legs(col_world *world, span *past, size_t count) {
     if (count >= past->count) {
         return;
@@ -234,8 +221,8 @@ static void truncate_legs(col_world *world, span *past, size_t count) {
     while (past->last_phase.first_leg > count) {
         drop_phase(world, past);
     }
-    past->until = past->legs[count].from;
-    set_end(world, past, &past->legs[count].pose, past->last_phase.state.posed);
+    past->until = past->legs[count]->from;
+    set_end(world, past, &past->legs[count]->pose, past->last_phase.state.posed);
     if (past->last_phase.first_leg == count) {
         drop_phase(world, past);
     }
@@ -255,17 +242,20 @@ span *span_destroy(col_world *world, span *past) {
     }
     shelving_drop_if_empty(&world->shelves, past->shelved);
     world->span_count--;
-    truncate_legs(world, past, 0);
+    world->leg_count -= past->count;
+    for (size_t i = 0; i <= past->former_count; i++) {
+        state_release(&world->definitions, &span_phase(past, i)->state);
+    }
     posing_release(&world->definitions, past->end_posed);
     body_release(world, past->owner);
-    world->leg_bytes -= leg_bytes(past);
+    world->phase_bytes -= past->former_capacity * sizeof(phase);
     free(past->former_phases);
-    free(past->legs);
     free(past);
     return next;
 }
 
 void history_roll_back(col_world *world) {
+    size_t recorded = world->leg_count;
     span *kept = world->open.newest_span;
     span **link = kept ? &kept->next_made : &world->oldest_span;
     while (*link) {
@@ -278,6 +268,7 @@ void history_roll_back(col_world *world) {
             truncate_legs(world, undone->latest_span, undone->leg_count);
         }
     }
+    leg_log_drop_newest(&world->legs, recorded - world->leg_count);
 }
 
 static const body_state *state_in_leg(const span *past, size_t leg_index) {
@@ -290,13 +281,13 @@ static const body_state *state_in_leg(const span *past, size_t leg_index) {
 
 NOT_INLINED void span_sight(const span *past, double time, sighting *found) {
     size_t next = past->count;
-    while (past->legs[next - 1].from > time) {
+    while (past->legs[next - 1]->from > time) {
         next--;
     }
-    const leg *current = &past->legs[next - 1];
+    const leg *current = past->legs[next - 1];
     bool is_last = next == past->count;
-    const col_pose *end = is_last ? &past->end : &past->legs[next].pose;
-    double until = is_last ? past->until : past->legs[next].from;
+    const col_pose *end = is_last ? &past->end : &past->legs[next]->pose;
+    double until = is_last ? past->until : past->legs[next]->from;
     found->seen = past->owner;
     found->state = state_in_leg(past, next - 1);
     found->next_posed = is_last ? past->end_posed : state_in_leg(past, next)->posed;

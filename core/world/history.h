@@ -8,11 +8,8 @@
 
 #include "core/world/world.h"
 
-typedef struct leg {
-    double from;
-    col_pose pose; /* it moves evenly to that of the next leg, or to the span's end */
-    double angle;
-} leg;
+/* It keeps a span's bounds small. */
+enum { MAX_LEGS = 32 };
 
 /* The rest of the state, for all the legs up to the next phase. Most spans have only one. */
 typedef struct phase {
@@ -32,8 +29,7 @@ struct span {
 
     phase last_phase;
     double from, until;
-    leg *legs;
-    size_t count, capacity;
+    size_t count;
     col_pose end;
     posing *end_posed;
     double opened;        /* the world's time when it was made */
@@ -41,16 +37,17 @@ struct span {
     float_box covered;    /* its leaf holds at least this */
     shelf *shelved;
     bool endless;
+    const leg *legs[MAX_LEGS]; /* in the world's log */
 };
 
 static inline const phase *span_phase(const span *past, size_t index) {
     return index < past->former_count ? &past->former_phases[index] : &past->last_phase;
 }
 
-/* What another leg needs of it, which is all that follows the unused pose of its last phase. */
+/* What another leg needs: from past the unused pose of its last phase, up to its legs. */
 static inline void span_prefetch(const span *past) {
     const size_t first = offsetof(span, last_phase.state.velocity);
-    prefetch((const char *)past + first, sizeof(span) - first + CACHE_LINE - 1);
+    prefetch((const char *)past + first, offsetof(span, legs) - first + CACHE_LINE - 1);
 }
 
 static inline movable_tree *span_tree(const span *past) {
@@ -74,7 +71,7 @@ span *span_destroy(col_world *world, span *past);
 static inline void history_prefetch(const body *changing) {
     const span *latest = changing->latest_span;
     if (latest) {
-        prefetch(&latest->legs[latest->count], sizeof(leg) + CACHE_LINE - 1);
+        prefetch(&latest->legs[latest->count], 1);
     }
 }
 

@@ -19,12 +19,12 @@ static size_t present_memory(const col_world *world) {
 static size_t past_memory(const col_world *world) {
     const footprint *definitions = &world->definitions.footprint;
     size_t shelf_bytes = heap_bytes(sizeof(shelf)) + heap_bytes(4 * sizeof(tree_node));
-    size_t span_bytes = heap_bytes(sizeof(span)) + 2 * heap_bytes(0) + MOVABLE_BYTES_PER_LEAF;
+    size_t span_bytes = heap_bytes(sizeof(span)) + heap_bytes(0) + MOVABLE_BYTES_PER_LEAF;
     size_t gone_count = world->known.count - world->body_count;
     size_t gone_bytes = world->known_body_bytes - world->present_body_bytes;
     return world->shelves.shelf_count * shelf_bytes + world->span_count * span_bytes +
-           world->leg_bytes + gone_bytes + gone_count * CHAINS_BYTES_PER_LINK + definitions->held -
-           definitions->in_use;
+           world->legs.bytes + world->phase_bytes + gone_bytes +
+           gone_count * CHAINS_BYTES_PER_LINK + definitions->held - definitions->in_use;
 }
 
 col_memory col_world_memory(const col_world *world) {

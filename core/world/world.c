@@ -101,6 +101,7 @@ void col_world_destroy(col_world *world) {
     while (world->oldest_span) {
         forget_oldest_span(world);
     }
+    leg_log_drop_before(&world->legs, NULL);
     shelving_free(&world->shelves);
     stays_free(world);
     free_bodies(world);

@@ -5,6 +5,7 @@
 #include "core/math/tolerance.h"
 #include "core/tree/movable.h"
 #include "core/world/body_state.h"
+#include "core/world/leg_log.h"
 #include "core/world/occupancy.h"
 #include "core/world/pauses.h"
 #include "core/world/placing_order.h"
@@ -128,7 +129,8 @@ struct col_world {
     uint64_t scenery_layers[TREE_KINDS]; /* the same, leaving out solid movers */
     span *oldest_span, *newest_span;
     size_t span_count, leg_count;
-    size_t leg_bytes; /* the room that spans have for legs and phases */
+    leg_log legs;
+    size_t phase_bytes; /* the room that spans have for their former phases */
     stays inside;
     pauses stalls;
     transaction open;

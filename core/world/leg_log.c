@@ -1,0 +1,55 @@
+/* A list of blocks, of which only the newest is written to. */
+#include "core/world/leg_log.h"
+
+#include "core/base/cpu.h"
+#include "core/base/heap.h"
+#include "core/base/pages.h"
+
+#include <stdlib.h>
+
+enum { FEWEST_LEGS = 16, MOST_LEGS = (HUGE_PAGE - sizeof(leg_block)) / sizeof(leg) };
+
+/* The largest fills a huge page, which spares a crowd a page fault for every fifty legs. */
+static size_t block_size(size_t capacity) {
+    return capacity == MOST_LEGS ? HUGE_PAGE : sizeof(leg_block) + capacity * sizeof(leg);
+}
+
+NOT_INLINED bool leg_log_add_block(leg_log *log, size_t wanted) {
+    size_t capacity = wanted < MOST_LEGS - FEWEST_LEGS ? wanted + FEWEST_LEGS : MOST_LEGS;
+    leg_block *made = pages_allocate(_Alignof(leg_block), block_size(capacity));
+    if (!made) {
+        return false;
+    }
+    *made = (leg_block){.older = log->newest, .capacity = capacity};
+    *(log->newest ? &log->newest->newer : &log->oldest) = made;
+    log->newest = made;
+    log->bytes += heap_bytes(block_size(capacity));
+    return true;
+}
+
+static void free_block(leg_log *log, leg_block *freed) {
+    *(freed->older ? &freed->older->newer : &log->oldest) = freed->newer;
+    *(freed->newer ? &freed->newer->older : &log->newest) = freed->older;
+    log->bytes -= heap_bytes(block_size(freed->capacity));
+    free(freed);
+}
+
+void leg_log_drop_newest(leg_log *log, size_t count) {
+    while (log->newest && log->newest->count <= count) {
+        count -= log->newest->count;
+        free_block(log, log->newest);
+    }
+    if (log->newest) {
+        log->newest->count -= count;
+    }
+}
+
+static bool block_holds(const leg_block *block, const leg *sought) {
+    return (uintptr_t)sought - (uintptr_t)block->legs < block->count * sizeof(leg);
+}
+
+void leg_log_drop_before(leg_log *log, const leg *kept) {
+    while (log->oldest && !block_holds(log->oldest, kept)) {
+        free_block(log, log->oldest);
+    }
+}
