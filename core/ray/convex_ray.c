@@ -3,6 +3,7 @@
 
 #include "core/base/cpu.h"
 #include "core/pair/approach.h"
+#include "core/pair/closed_forms.h"
 #include "core/pair/seams.h"
 #include "core/ray/triangle_ray.h"
 
@@ -77,10 +78,14 @@ NOT_INLINED static void face_the_ray(const convex *target, col_vec direction, st
     }
 }
 
-/* Asked only of the shapes whose closed forms decline little else, and which `collide` has one for.
- */
+/* Asked only of the shapes whose closed forms decline little else. */
 static bool starts_deep_inside(convex_pair *pair) {
     core_kind kind = pair->b->kind;
+    way_out exit;
+    if (kind == CORE_BOX && !pair_has_seams(pair) && way_out_point_box(pair, &exit) &&
+        exit.depth > CLEAR_BANDS * pair->band) {
+        return true;
+    }
     bool is_simple = kind == CORE_POINT || kind == CORE_SEGMENT || kind == CORE_BOX;
     return is_simple && !pair_has_seams(pair) && pair_collide(pair) == SUNK;
 }

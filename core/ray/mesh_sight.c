@@ -75,7 +75,7 @@ sight_avx2(const col_mesh *mesh, const col_pose *pose, const col_ray *whole, int
     unsigned possible = 0;
     for (uint32_t node = mesh->tree.root;; node = pending[--pending_count]) {
         breadth_walk found;
-        breadth_walk_from(&found, within, node, probe, key_limit, lanes_cast_fused,
+        breadth_walk_from(&found, within, node, probe, key_limit, FEW_FOUND, lanes_cast_fused,
                           copy_children_avx2);
         *effort += breadth_walk_steps(&found) + (int64_t)found.leaf_count;
         for (size_t i = found.first_unopened; i < found.node_count; i++) {

@@ -14,11 +14,13 @@
 enum {
     /* With more in its way, a query does better to try the nearest and so shorten its limit. */
     FEW_FOUND = 12,
-    MOST_OPENED = FEW_FOUND + 1,
+    /* The same for a cast among leaves of one item each, of which more lie along its way. */
+    MOST_FOUND = 24,
+    MOST_OPENED = MOST_FOUND + 1,
     FORESEEN_LINES = 9
 };
 
-_Static_assert(FEW_FOUND + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
+_Static_assert(MOST_FOUND + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
 _Static_assert(MOST_OPENED <= (UINT8_MAX + 1) / TREE_WIDTH, "a byte names any of their slots");
 
 #define IN_EACH_BYTE 0x0101010101010101ULL
@@ -28,8 +30,8 @@ typedef struct breadth_walk {
     _Alignas(TREE_ALIGNMENT) uint32_t children[MOST_OPENED * TREE_WIDTH];
     float keys[MOST_OPENED * TREE_WIDTH];
     /* Those in the query's way. The nodes before `first_unopened` are dealt with. */
-    uint8_t nodes[FEW_FOUND + TREE_WIDTH];
-    uint8_t leaves[FEW_FOUND + TREE_WIDTH];
+    uint8_t nodes[MOST_FOUND + TREE_WIDTH];
+    uint8_t leaves[MOST_FOUND + TREE_WIDTH];
     size_t first_unopened, node_count, leaf_count;
 } breadth_walk;
 
@@ -54,7 +56,7 @@ static inline void foresee_leaves(const tree_node *node) {
 /* Always inlined, so that each caller gets a loop with its own test built in. */
 __attribute__((always_inline)) static inline void
 breadth_walk_from(breadth_walk *found, tree within, uint32_t number, tree_probe probe, float limit,
-                  node_test test, child_copier copy) {
+                  size_t few, node_test test, child_copier copy) {
     size_t nodes = 0;
     size_t leaves = 0;
     size_t taken = 0;
@@ -67,7 +69,7 @@ breadth_walk_from(breadth_walk *found, tree within, uint32_t number, tree_probe 
         }
         nodes += list_slots(&found->nodes[nodes], met & ~are_leaves, first);
         leaves += list_slots(&found->leaves[leaves], met & are_leaves, first);
-        if (nodes == taken || nodes + leaves > FEW_FOUND) {
+        if (nodes == taken || nodes + leaves > few) {
             break;
         }
         number = found->children[found->nodes[taken++]];

@@ -87,7 +87,8 @@ static inline void stack_in_order(tree_pending *stacked, size_t count, tree_pend
 __attribute__((always_inline)) static inline void
 open_node(tree_walk *walk, uint32_t number, float limit, node_test test, child_copier copy) {
     breadth_walk found;
-    breadth_walk_from(&found, *walk->within, number, walk->probe, limit, test, copy);
+    size_t few = walk->leaves && walk->kind == TREE_CAST ? MOST_FOUND : FEW_FOUND;
+    breadth_walk_from(&found, *walk->within, number, walk->probe, limit, few, test, copy);
     walk->steps += breadth_walk_steps(&found);
     if (walk->leaves) {
         foresee_owners(walk, &found);

@@ -10,7 +10,7 @@
 #define KEY_SLACK 0x1p-21F
 
 /* The most nodes and leaves that opening one node leaves pending. */
-enum { TREE_MOST_STACKED = 3 * TREE_WIDTH };
+enum { TREE_MOST_STACKED = 4 * TREE_WIDTH };
 
 typedef enum tree_query_kind {
     TREE_NEAR,        /* by distance from `box` */

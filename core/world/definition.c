@@ -2,6 +2,7 @@
 #include "core/world/definition.h"
 
 #include "core/base/heap.h"
+#include "core/shape/convex.h"
 #include "core/shape/posing.h"
 #include "core/world/inner_hull.h"
 
@@ -61,11 +62,22 @@ static col_status check_description(const col_body *described, int dimensions) {
     return status;
 }
 
+/* Bounds alone would make that of a ball nearly twice too long. */
+static double reach_of(const col_shape *shape) {
+    bounds box = shape_bounds(shape, &shape->pose);
+    if (shape_is_composite(shape) || bounds_are_endless(&box)) {
+        return bounds_reach(&box);
+    }
+    convex placed;
+    convex_place(&placed, shape, &shape->pose);
+    return lesser(bounds_reach(&box), vec_length(placed.center) + placed.size + placed.radius);
+}
+
 static col_status measure(definition *defined, const definition_request *request) {
     col_pose origin = pose_at(vec_all(0));
     bounds box = definition_bounds(defined, &origin);
     defined->endless = bounds_are_endless(&box);
-    defined->reach = bounds_reach(&box);
+    defined->reach = greater(reach_of(&defined->shape), reach_of(&defined->hitboxes));
     if (!defined->is_mover) {
         return COL_OK;
     }

@@ -13,9 +13,9 @@ typedef struct definition {
     size_t holders;
     uint64_t layer; /* one bit */
     bool trigger, is_mover, has_hitboxes, endless, is_one_way, has_climb, launches;
+    double reach; /* no point of its shape or unposed hitboxes is farther from its position */
     col_shape shape;
     col_shape hitboxes;
-    double reach;         /* no point of either, unposed, is farther from the body's position */
     double inner_radius;  /* a mover's: how deep its centre lies in its shape */
     col_shape inner_hull; /* a mover's hull less `inner_margin` all round, unless that is 0 */
     double inner_margin;

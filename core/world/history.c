@@ -68,16 +68,16 @@ static bounds bounds_ahead(const col_world *world, const span *past, const col_p
     return bounds_swept(*swept, vec_scale(motion, lesser(ticks_left(world, past) + 1, most_ticks)));
 }
 
-static float_box rounded(const bounds *box) {
-    return float_box_around(box, vec_all(0));
-}
-
 NOT_INLINED static void widen_span(const col_world *world, span *past, const col_pose *end,
                                    const bounds *swept) {
     bounds ahead = bounds_ahead(world, past, end, swept);
-    float_box added = rounded(&ahead);
-    float_box_include(&past->covered, &added);
+    past->covered = bounds_union(past->covered, ahead);
     movable_widen(span_tree(past), past->handle, &ahead);
+}
+
+static bool bounds_hold(const bounds *outer, const bounds *inner) {
+    col_vec escapes = vec_max(vec_sub(outer->min, inner->min), vec_sub(inner->max, outer->max));
+    return greater(escapes.x, greater(escapes.y, escapes.z)) <= 0;
 }
 
 static bool continue_span(col_world *world, span *past, const col_pose *end, const bounds *swept) {
@@ -85,8 +85,7 @@ static bool continue_span(col_world *world, span *past, const col_pose *end, con
         !add_phase(world, past)) {
         return false;
     }
-    float_box needed = rounded(swept);
-    if (!float_box_holds(&past->covered, &needed)) {
+    if (!bounds_hold(&past->covered, swept)) {
         widen_span(world, past, end, swept);
     }
     return true;
@@ -125,12 +124,12 @@ static void link_span(col_world *world, body *owner, span *made) {
     world->newest_span = made;
 }
 
-static bool shelve(col_world *world, span *made, const bounds *box) {
+static bool shelve(col_world *world, span *made) {
     made->shelved = shelving_obtain(&world->shelves, greater(made->from, world_oldest_time(world)));
     if (!made->shelved) {
         return false;
     }
-    made->handle = movable_insert(span_tree(made), box, made);
+    made->handle = movable_insert(span_tree(made), &made->covered, made);
     shelving_drop_if_empty(&world->shelves, made->shelved);
     return made->handle != TREE_NONE;
 }
@@ -146,9 +145,8 @@ NOT_INLINED static bool open_span(col_world *world, body *owner, const col_pose 
                    .opened = world->options.time,
                    .opened_tick = world->shelves.ticks,
                    .endless = owner->now.defined->endless};
-    bounds ahead = bounds_ahead(world, made, end, swept);
-    made->covered = rounded(&ahead);
-    if (!shelve(world, made, &ahead)) {
+    made->covered = bounds_ahead(world, made, end, swept);
+    if (!shelve(world, made)) {
         free(made);
         return false;
     }

@@ -34,7 +34,7 @@ struct span {
     posing *end_posed;
     double opened;        /* the world's time when it was made */
     uint64_t opened_tick; /* the shelves' count then */
-    float_box covered;    /* its leaf holds at least this */
+    bounds covered;       /* its leaf holds at least this */
     shelf *shelved;
     bool endless;
     const leg *legs[MAX_LEGS]; /* in the world's log */

@@ -45,6 +45,11 @@ NOT_INLINED static void collide_pair(view *through, const operand *a, const oper
     view_spend(through, 16); /* its share of the sort */
 }
 
+static bool are_out_of_reach(const sighting *first, const sighting *second) {
+    col_vec apart = vec_sub(first->pose.position, second->pose.position);
+    return vec_square(apart) > square(sighting_reach(first) + sighting_reach(second));
+}
+
 /* Always with the lesser id as `a`, so that rounding cannot depend on the trees' order. */
 static void test_pair(view *through, const sighting *first, const sighting *second,
                       col_pairs *pairs) {
@@ -62,7 +67,8 @@ FOR_EACH_CPU __attribute__((flatten)) static void test_waiting(pair_search *stat
         sighting first;
         sighting second;
         if (view_sight(through, &state->trees[0], state->waiting[i][0], &first) &&
-            view_sight(through, &state->trees[1], state->waiting[i][1], &second)) {
+            view_sight(through, &state->trees[1], state->waiting[i][1], &second) &&
+            !are_out_of_reach(&first, &second)) {
             test_pair(through, &first, &second, state->pairs);
         }
     }

@@ -132,6 +132,22 @@ bool beam_find(const view *through, const beam *cast, const char *id, sighting *
     return found->state != NULL;
 }
 
+static bool passes_wide(const beam *cast, const sighting *found) {
+    const col_ray *ray = cast->ray;
+    col_vec aside = vec_cross(vec_sub(found->pose.position, ray->origin), ray->direction);
+    double reach = sighting_reach(found) + cast->radius + clearance_at(ray->origin);
+    return vec_square(aside) > square(reach);
+}
+
+static bool next_in_reach(beam_walk *walk, double limit, sighting *found) {
+    while (beam_walk_next(walk, limit, found)) {
+        if (!passes_wide(walk->cast, found)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 FOR_EACH_CPU __attribute__((noinline, flatten)) static void
 first_of_many(view *through, const beam *cast, col_ray_hit *first) {
     *first = NO_HIT;
@@ -140,7 +156,7 @@ first_of_many(view *through, const beam *cast, col_ray_hit *first) {
     beam_walk walk;
     beam_walk_start(&walk, through, cast);
     sighting found;
-    while (beam_walk_next(&walk, limit, &found)) {
+    while (next_in_reach(&walk, limit, &found)) {
         col_ray_hit hit = beam_strike(through, cast, &found, limit);
         if (!hit.hit) {
             continue;
@@ -166,7 +182,7 @@ __attribute__((noinline)) static bool one_of_many_stops(view *through, const bea
     beam_walk walk;
     beam_walk_start(&walk, through, cast);
     sighting found;
-    while (beam_walk_next(&walk, cast->ray->max_distance, &found)) {
+    while (next_in_reach(&walk, cast->ray->max_distance, &found)) {
         if (body_stops(through, cast, &found)) {
             return true;
         }
@@ -231,7 +247,7 @@ void beam_all(view *through, const beam *cast, col_ray_hits *hits) {
     beam_walk walk;
     beam_walk_start(&walk, through, cast);
     sighting found;
-    while (beam_walk_next(&walk, cast->ray->max_distance, &found)) {
+    while (next_in_reach(&walk, cast->ray->max_distance, &found)) {
         col_ray_hit hit = beam_strike(through, cast, &found, cast->ray->max_distance);
         if (!hit.hit) {
             continue;

@@ -30,11 +30,6 @@ bool beam_walk_next(beam_walk *walk, double limit, sighting *found);
 /* Finds a body as the beam would meet it, whatever the filter says of it. */
 bool beam_find(const view *through, const beam *cast, const char *id, sighting *found);
 
-/* A length that is surely beyond the touching band at `point`, and too short to matter in play. */
-static inline double clearance_at(col_vec point) {
-    return CLEAR_BANDS * touching_band(vec_magnitude(point));
-}
-
 /* The shape may be put in `room`. */
 static inline placed_shape beam_shape_of(const beam *cast, const sighting *found, col_shape *room) {
     return shape_within(sighting_shape(found, cast->hitboxes, room), &found->pose);

@@ -87,6 +87,20 @@ void view_walk_start_near(view_walk *walk, view *through, bounds box);
 /* The next body that passes the filter and may lie within `limit`. */
 bool view_walk_next(view_walk *walk, double limit, sighting *found);
 
+/* A length that is surely beyond the touching band at `point`, and too short to matter in play. */
+static inline double clearance_at(col_vec point) {
+    return CLEAR_BANDS * touching_band(vec_magnitude(point));
+}
+
+/* Nothing farther than this from a body's position can touch it. It spares placing the shape. */
+static inline double sighting_reach(const sighting *found) {
+    const double above_rounding = 1 + 1e-9;
+    if (found->state->posed || found->next_posed) {
+        return INFINITY;
+    }
+    return found->state->defined->reach * above_rounding + clearance_at(found->pose.position);
+}
+
 /* The hitboxes of a body that has some, as they are posed. They may be put in `room`. */
 const col_shape *sighting_hitboxes(const sighting *found, col_shape *room);
 
