@@ -163,7 +163,7 @@ static void drop_phase(col_world *world, span *past) {
 static void add_leg(col_world *world, span *past, double from, const body_state *state) {
     world->leg_count++;
     past->legs[past->count++] =
-        leg_log_append(&world->legs, (leg){from, state->pose, state->angle});
+        leg_log_append(&world->legs, (past_leg){from, state->pose, state->angle});
 }
 
 static void set_end(col_world *world, span *past, const col_pose *end, posing *end_posed) {
@@ -282,7 +282,7 @@ NOT_INLINED void span_sight(const span *past, double time, sighting *found) {
     while (past->legs[next - 1]->from > time) {
         next--;
     }
-    const leg *current = past->legs[next - 1];
+    const past_leg *current = past->legs[next - 1];
     bool is_last = next == past->count;
     const col_pose *end = is_last ? &past->end : &past->legs[next]->pose;
     double until = is_last ? past->until : past->legs[next]->from;

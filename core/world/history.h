@@ -37,7 +37,7 @@ struct span {
     bounds covered;       /* its leaf holds at least this */
     shelf *shelved;
     bool endless;
-    const leg *legs[MAX_LEGS]; /* in the world's log */
+    const past_leg *legs[MAX_LEGS]; /* in the world's log */
 };
 
 static inline const phase *span_phase(const span *past, size_t index) {

@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-enum { FEWEST_LEGS = 16, MOST_LEGS = (HUGE_PAGE - sizeof(leg_block)) / sizeof(leg) };
+enum { FEWEST_LEGS = 16, MOST_LEGS = (HUGE_PAGE - sizeof(leg_block)) / sizeof(past_leg) };
 
 /* The largest fills a huge page, which spares a crowd a page fault for every fifty legs. */
 static size_t block_size(size_t capacity) {
-    return capacity == MOST_LEGS ? HUGE_PAGE : sizeof(leg_block) + capacity * sizeof(leg);
+    return capacity == MOST_LEGS ? HUGE_PAGE : sizeof(leg_block) + capacity * sizeof(past_leg);
 }
 
 NOT_INLINED bool leg_log_add_block(leg_log *log, size_t wanted) {
@@ -44,11 +44,11 @@ void leg_log_drop_newest(leg_log *log, size_t count) {
     }
 }
 
-static bool block_holds(const leg_block *block, const leg *sought) {
-    return (uintptr_t)sought - (uintptr_t)block->legs < block->count * sizeof(leg);
+static bool block_holds(const leg_block *block, const past_leg *sought) {
+    return (uintptr_t)sought - (uintptr_t)block->legs < block->count * sizeof(past_leg);
 }
 
-void leg_log_drop_before(leg_log *log, const leg *kept) {
+void leg_log_drop_before(leg_log *log, const past_leg *kept) {
     while (log->oldest && !block_holds(log->oldest, kept)) {
         free_block(log, log->oldest);
     }

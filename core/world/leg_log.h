@@ -7,16 +7,16 @@
 
 #include "collide.h"
 
-typedef struct leg {
+typedef struct past_leg {
     double from;
     col_pose pose; /* it moves evenly to that of the body's next leg, or to its span's end */
     double angle;
-} leg;
+} past_leg;
 
 typedef struct leg_block {
     struct leg_block *older, *newer;
     size_t count, capacity;
-    leg legs[];
+    past_leg legs[];
 } leg_block;
 
 /* Start from zero. A leg stays where it is until it is dropped. */
@@ -33,14 +33,14 @@ static inline bool leg_log_has_room(const leg_log *log, size_t count) {
 bool leg_log_add_block(leg_log *log, size_t wanted);
 
 /* There must be room. */
-static inline const leg *leg_log_append(leg_log *log, leg added) {
-    leg *place = &log->newest->legs[log->newest->count++];
+static inline const past_leg *leg_log_append(leg_log *log, past_leg added) {
+    past_leg *place = &log->newest->legs[log->newest->count++];
     *place = added;
     return place;
 }
 
 void leg_log_drop_newest(leg_log *log, size_t count);
 /* Frees the blocks that are older than the one with `kept`; all of them if that is NULL. */
-void leg_log_drop_before(leg_log *log, const leg *kept);
+void leg_log_drop_before(leg_log *log, const past_leg *kept);
 
 #endif

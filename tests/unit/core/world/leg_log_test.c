@@ -7,7 +7,7 @@ enum { MOST_LEGS = 4000 };
 /* Each leg's time is its number. Those from `first` to before `end` must be there. */
 typedef struct model {
     leg_log log;
-    const leg *legs[MOST_LEGS];
+    const past_leg *legs[MOST_LEGS];
     size_t first, end;
 } model;
 
@@ -16,7 +16,7 @@ static void append(model *kept, size_t count) {
         if (!leg_log_has_room(&kept->log, 2)) {
             assert_true(leg_log_add_block(&kept->log, (size_t)random_between(0, 40)));
         }
-        kept->legs[kept->end] = leg_log_append(&kept->log, (leg){.from = (double)kept->end});
+        kept->legs[kept->end] = leg_log_append(&kept->log, (past_leg){.from = (double)kept->end});
         kept->end++;
     }
 }
@@ -25,8 +25,8 @@ static void check(const model *kept) {
     for (size_t i = kept->first; i < kept->end; i++) {
         assert_true(kept->legs[i]->from == (double)i);
     }
-    size_t needed = (kept->end - kept->first) * sizeof(leg);
-    assert_in_range(kept->log.bytes, needed, needed * 5 / 4 + 150 * sizeof(leg));
+    size_t needed = (kept->end - kept->first) * sizeof(past_leg);
+    assert_in_range(kept->log.bytes, needed, needed * 5 / 4 + 150 * sizeof(past_leg));
 }
 
 static void test_legs_stay_until_they_are_dropped(void **state) {
@@ -54,9 +54,9 @@ static void test_the_largest_block_can_be_filled(void **state) {
     assert_true(leg_log_add_block(&log, SIZE_MAX));
     size_t count = 0;
     for (; leg_log_has_room(&log, 1); count++) {
-        leg_log_append(&log, (leg){0});
+        leg_log_append(&log, (past_leg){0});
     }
-    assert_in_range(count * sizeof(leg), log.bytes - 2 * sizeof(leg), log.bytes);
+    assert_in_range(count * sizeof(past_leg), log.bytes - 2 * sizeof(past_leg), log.bytes);
     leg_log_drop_newest(&log, count);
     assert_int_equal(log.bytes, 0);
 }
