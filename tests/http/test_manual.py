@@ -61,6 +61,14 @@ class Manual(unittest.TestCase):
                     self.assertTrue(target.exists())
                     self.assertTrue(not anchor or anchor in anchors_of(target))
 
+    def test_the_source_files_that_it_names_exist(self):
+        sources = [str(path) for folder in ("core", "api", "server", "tests", "examples")
+                   for path in (ROOT / folder).rglob("*.[ch]")]
+        for page in PAGES:
+            for name in re.findall(r"`([\w/]+\.[ch])`", page.read_text()):
+                with self.subTest(page=page.name, name=name):
+                    self.assertTrue(any(path.endswith(f"/{name}") for path in sources))
+
     def test_the_readme_lists_every_page(self):
         for page in PAGES[1:]:
             self.assertIn(f"(docs/{page.name})", PAGES[0].read_text())
