@@ -381,11 +381,32 @@ static inline bool stays_off_plane(const convex_pair *pair, col_vec motion, doub
            (pair->radius + pair->band) * vec_length(normal);
 }
 
+/*
+ * Whether a plane along the motion and either axis parts two segment cores all the way. That finds
+ * most misses with no root or division, so the CPU learns early which way the branch goes.
+ */
+static inline bool passes_beside(const convex_pair *pair, col_vec motion) {
+    double2_vec own = double2_vec_of(&pair->a->half_axis, &pair->b->half_axis);
+    double2_vec way = double2_vec_both(motion);
+    double2_vec aside = double2_vec_cross(own, way);
+    /* The last two would be zero but for rounding, which matters if an axis is along the motion. */
+    double2 reach =
+        double2_abs(double2_vec_dot(aside, double2_vec_swap(own))) +
+        (double2_abs(double2_vec_dot(aside, own)) + double2_abs(double2_vec_dot(aside, way)));
+    double2 gap = double2_abs(double2_vec_dot(aside, double2_vec_both(pair->offset))) - reach;
+    double clear = pair->radius + CLEAR_BANDS * pair->band;
+    double2 spare = gap * double2_abs(gap) - square(clear) * double2_vec_dot(aside, aside);
+    return greater(spare[0], spare[1]) > square(square(NEGLIGIBLE_LENGTH));
+}
+
 __attribute__((flatten)) outcome sweep_round(convex_pair *pair, col_vec motion, double limit,
                                              passage *result) {
     core_kind kind = pair->b->kind;
     course way;
     if (kind == CORE_TRIANGLE && pair_is_round(pair) && stays_off_plane(pair, motion, limit)) {
+        return MISSES;
+    }
+    if (kind == CORE_SEGMENT && pair->a->kind == CORE_SEGMENT && passes_beside(pair, motion)) {
         return MISSES;
     }
     if (!set_course(pair, motion, &way)) {
