@@ -1,9 +1,8 @@
 /* Growth for plain arrays. */
 #include "core/base/array.h"
 
-#include "core/base/cpu.h"
-
 #include "collide.h"
+#include "core/base/cpu.h"
 
 #include <stdlib.h>
 #include <string.h>

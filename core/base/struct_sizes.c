@@ -11,6 +11,8 @@ _Static_assert(sizeof(col_pose) == 56, "a public struct has changed size");
 _Static_assert(sizeof(col_work) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_shape) == 160, "a public struct has changed size");
 _Static_assert(sizeof(col_mesh_info) == 104, "a public struct has changed size");
+_Static_assert(sizeof(col_grid) == 32, "a public struct has changed size");
+_Static_assert(sizeof(col_heightfield_info) == 144, "a public struct has changed size");
 _Static_assert(sizeof(col_piece) == 24, "a public struct has changed size");
 _Static_assert(sizeof(col_collision) == 8, "a public struct has changed size");
 _Static_assert(sizeof(col_contact_result) == 128, "a public struct has changed size");

@@ -85,9 +85,7 @@ static bool reach_piece(convex_pair *pair, col_vec direction, double start, doub
 
 /* A distance back along the course at which bounded pieces are clear of each other. */
 static double clear_behind(convex_pair *pair, col_vec direction) {
-    col_vec rearmost = pair_support(pair, vec_negate(direction)).point;
-    double level = vec_dot(vec_sub(rearmost, pair->offset), direction);
-    return level - pair->radius - CLEAR_BANDS * pair->band;
+    return pair_gap(pair, vec_negate(direction)) - pair->radius - CLEAR_BANDS * pair->band;
 }
 
 /* For pieces that meet: when they began to. False if they always have. */

@@ -11,7 +11,7 @@ typedef enum family {
     SPHERE,
     CAPSULE,
     LOZENGE,
-    UNLISTED, /* points, segments and hulls */
+    UNLISTED, /* points, segments, hulls, cylinders and cones */
     FAMILIES
 } family;
 

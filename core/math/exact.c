@@ -15,7 +15,7 @@ typedef struct expansion {
     int count;
 } expansion;
 
-double_pair exact_sum(double a, double b) {
+static double_pair exact_sum(double a, double b) {
     double sum = a + b;
     double from_b = sum - a;
     return (double_pair){sum, (a - (sum - from_b)) + (b - from_b)};

@@ -10,7 +10,6 @@ typedef struct double_pair {
     double high, low;
 } double_pair;
 
-double_pair exact_sum(double a, double b);
 double_pair exact_product(double a, double b);
 
 /* The z of (a_end - a_start) x (b_end - b_start): of the right sign, and 0 only if it is 0. */

@@ -1,4 +1,4 @@
-/* Every tolerance of the geometry, with its reason. */
+/* The tolerances that the geometry shares, each with its reason. */
 #ifndef CORE_MATH_TOLERANCE_H
 #define CORE_MATH_TOLERANCE_H
 

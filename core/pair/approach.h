@@ -25,8 +25,7 @@ static inline bool pair_is_round(const convex_pair *pair) {
     return pair->radius > CLEAR_BANDS * pair->band;
 }
 
-/* Proves that a round pair, touching at `time`, goes on to overlap: by its touching points alone.
- */
+/* Proves from its touching points that a round pair, touching at `time`, goes on to overlap. */
 static inline bool cuts_ball(const convex_pair *pair, col_vec normal, col_vec motion, double time) {
     col_vec away = vec_scale(normal, pair->radius);
     double nearest = clamp(-vec_dot(away, motion) / vec_square(motion), 0, 1 - time);

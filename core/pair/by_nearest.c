@@ -2,9 +2,6 @@
 #include "core/pair/approach.h"
 #include "core/pair/closed_forms.h"
 
-/* Newton's steps double their digits, so only a graze takes more, and that is declined. */
-enum { MAX_NEWTON_STEPS = 12 };
-
 /* How far past the way out, as a share of the size, the touching points are looked for from. */
 #define WELL_OUTSIDE 0.01
 
@@ -70,8 +67,7 @@ outcome sweep_by_nearest(convex_pair *pair, nearest_form nearest, col_vec motion
     }
     col_vec away = likely_normal(pair);
     double length = vec_length(away);
-    double clear = vec_dot(away, vec_sub(pair->offset, pair_support(pair, away).point)) -
-                   pair->radius * length;
+    double clear = pair_gap(pair, away) - pair->radius * length;
     bool was_apart = clear > pair->band * length;
     convex_pair moved = *pair;
     double time = 0;

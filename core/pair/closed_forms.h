@@ -11,6 +11,9 @@
 /* A closed form's answer stands if it is right to this share of the shapes' size. */
 #define CERTIFIED 1e-13
 
+/* Newton's steps double their digits, so only a graze takes more, and that is declined. */
+enum { MAX_NEWTON_STEPS = 12 };
+
 typedef struct nearest_points {
     col_vec away; /* from b's core to a's; all but zero if they meet */
     col_vec on_b;

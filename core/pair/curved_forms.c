@@ -5,11 +5,7 @@
 #include "core/pair/cylinder_overlap.h"
 #include "core/pair/polish.h"
 
-enum {
-    /* Newton's steps double their digits, so only a graze takes more, and that is declined. */
-    MOST_STEPS = 12,
-    GAP_EFFORT = 8
-};
+enum { GAP_EFFORT = 8 };
 
 /* An overlap is proved to this many bands deep, and a miss to as many wide. */
 #define SUNK_BANDS 4
@@ -122,14 +118,14 @@ static inline relation collide_quickly(const convex_pair *pair, core_kind kind) 
 }
 
 /* The part of a motion that no fixed direction rules out. */
-typedef struct window {
+typedef struct time_window {
     double opens; /* when the last of their gaps closes */
     col_vec normal;
     double earliest, latest; /* with a margin */
-} window;
+} time_window;
 
 static inline bool find_window(const convex_pair *pair, const curved_scene *scene, col_vec motion,
-                               window *open) {
+                               time_window *open) {
     double margin = SUNK_BANDS * pair->band;
     for (int i = 0; i < fixed_direction_count(scene); i++) {
         slab span = fixed_slab(scene, i);
@@ -171,7 +167,7 @@ static inline bool goes_on_to_overlap(convex_pair *pair, curved_scene *scene, co
 /* Newton's method on the distance, as in sweep_by_nearest, from a search at `time`. */
 static inline outcome close_in(convex_pair *pair, curved_scene *scene, col_vec motion, double limit,
                                gap_search *search, double *time) {
-    for (int step = 0; step < MOST_STEPS && !search->gave_up; step++) {
+    for (int step = 0; step < MAX_NEWTON_STEPS && !search->gave_up; step++) {
         double distance = search->width - pair->radius;
         if (*time == 0 && distance <= SUNK_BANDS * pair->band) {
             return DECLINED;
@@ -202,7 +198,7 @@ static inline outcome sweep(convex_pair *pair, core_kind kind, bool is_cone, col
         return DECLINED;
     }
     col_vec local = basis_inward(&pair->b->axes, motion);
-    window open = {.latest = limit};
+    time_window open = {.latest = limit};
     pair->effort += 2;
     if (!find_window(pair, &scene, local, &open)) {
         return MISSES;

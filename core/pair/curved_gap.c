@@ -3,8 +3,7 @@
 
 #include "core/base/cpu.h"
 
-/* Newton's steps take four or so, but creep where an edge passes very near the end of a thin oval.
- */
+/* Newton's steps take four or so, but creep where an edge passes near the end of a thin oval. */
 enum { MOST_STEPS = 64 };
 
 /* They end at this share of the slope, since each doubles the digits that are right. */
@@ -70,7 +69,7 @@ static inline bool curved_holds(const curved_scene *scene, col_vec point, double
     return greater(beyond, fabs(point.y) - scene->half_height) <= slack;
 }
 
-static inline void find_point(gap_search *search) {
+FOR_EACH_CPU __attribute__((flatten)) static void find_point(gap_search *search) {
     const curved_scene *scene = search->scene;
     col_vec across = vec_scale(search->normal, search->width);
     col_vec point = curved_farthest(scene, search->normal);
@@ -280,14 +279,10 @@ static inline void try_all(gap_search *search) {
     }
 }
 
-FOR_EACH_CPU __attribute__((flatten)) static void begin(gap_search *search) {
-    find_point(search);
-}
-
 gap_search gap_search_from(const curved_scene *scene, double tolerance, col_vec normal,
                            double width) {
     gap_search search = {scene, tolerance, normal, width, .has_point = false};
-    begin(&search);
+    find_point(&search);
     return search;
 }
 

@@ -76,17 +76,17 @@ static bool span_volume(convex_pair *pair, const simplex *start, simplex *hull, 
 }
 
 /* A polytope of the difference, with the offset of b that each vertex came from. */
-typedef struct expansion {
+typedef struct grown_polytope {
     polytope shape;
     col_vec *on_b;
-} expansion;
+} grown_polytope;
 
-static support_point vertex_of(const expansion *grown, int number) {
+static support_point vertex_of(const grown_polytope *grown, int number) {
     return (support_point){grown->shape.vertices[number], grown->on_b[number]};
 }
 
 /* The foot of the target lies in `nearest`, or in another face of the same plane. */
-NOT_INLINED static col_vec foot_on_b(const expansion *grown, int nearest, double tolerance) {
+NOT_INLINED static col_vec foot_on_b(const grown_polytope *grown, int nearest, double tolerance) {
     const polytope *shape = &grown->shape;
     col_vec foot = vec_along(shape->target, shape->faces[nearest].normal, shape->depths[nearest]);
     simplex best = {.count = 0};
@@ -132,7 +132,7 @@ NOT_INLINED static void leave_curve(convex_pair *pair, const polytope *shape, in
         if (-shape->depths[i] <= best.width + PARALLEL * pair->size) {
             continue;
         }
-        bool is_wider = gap_along(pair, normal).width > best.width + pair_tolerance(pair);
+        bool is_wider = pair_gap(pair, normal) > best.width + pair_tolerance(pair);
         if (is_wider || !is_near_any(starts, count, normal)) {
             starts[count++] = normal;
             core_gap found = polish_gap(pair, normal);
@@ -153,7 +153,7 @@ static size_t most_vertices(const convex_pair *pair) {
 
 /* Pushes the nearest face outward until it is one of the difference's own. False if out of room. */
 FOR_EACH_CPU __attribute__((flatten)) static bool
-expand(convex_pair *pair, const simplex *tetrahedron, expansion *grown, separation *result) {
+expand(convex_pair *pair, const simplex *tetrahedron, grown_polytope *grown, separation *result) {
     double tolerance = pair_tolerance(pair);
     polytope *shape = &grown->shape;
     col_vec corners[4];
@@ -186,7 +186,7 @@ expand(convex_pair *pair, const simplex *tetrahedron, expansion *grown, separati
 static bool expand_on_stack(convex_pair *pair, const simplex *tetrahedron, separation *result) {
     polytope_room room;
     col_vec on_b[POLYTOPE_ROOM];
-    expansion grown = {polytope_in(&room), on_b};
+    grown_polytope grown = {polytope_in(&room), on_b};
     return expand(pair, tetrahedron, &grown, result);
 }
 
@@ -201,7 +201,7 @@ static bool expand_on_heap(convex_pair *pair, const simplex *tetrahedron, size_t
         .seen = malloc(2 * capacity * sizeof(int)),
         .capacity = (int)capacity,
     };
-    expansion grown = {shape, malloc(capacity * sizeof(col_vec))};
+    grown_polytope grown = {shape, malloc(capacity * sizeof(col_vec))};
     if (!(grown.on_b && shape.vertices && shape.face_from && shape.horizon && shape.faces &&
           shape.depths && shape.seen)) {
         pair->status = COL_NO_MEMORY;

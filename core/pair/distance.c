@@ -71,8 +71,7 @@ static void find_depth(convex_pair *pair, const simplex *start, separation *resu
     }
 }
 
-/* All but on a curve, the search can stall with too poor a normal to polish. A polytope does not.
- */
+/* Very near a curve, GJK can stall with a normal too poor to polish. EPA then takes over. */
 static void settle_curved(convex_pair *pair, const search *state, separation *result) {
     core_gap gap = polish_gap(pair, vec_unit(state->away));
     double length = vec_length(state->away);

@@ -215,20 +215,21 @@ static inline hull_exit exit_by_edges(const hull_view *view, edge_pair edges) {
     return way;
 }
 
-/* False if no two edges give a way out shorter than `depth`. */
-static inline bool find_best_edges(hull_view *a, hull_view *b, double depth, edge_pair *best) {
+/* Both are NULL if no two edges give a way out shorter than `depth`. */
+static inline edge_pair best_edges(hull_view *a, hull_view *b, double depth) {
     list_edges(a, depth);
     list_edges(b, depth);
+    edge_pair best = {0};
     double least = depth;
     for (int i = 0; i < a->edge_count; i++) {
         for (int j = 0; j < b->edge_count; j++) {
             edge_pair edges = {&a->edges[i], &b->edges[j]};
             double found = arcs_cross(a, b, edges) ? exit_direction(a, edges).depth : INFINITY;
-            *best = found < least ? edges : *best;
+            best = found < least ? edges : best;
             least = lesser(found, least);
         }
     }
-    return least < depth;
+    return best;
 }
 
 /* ---- The answer ----------------------------------------------------------------------------- */
@@ -248,7 +249,7 @@ static inline outcome leave_by(convex_pair *pair, const hull_exit *way, bool is_
                                separation *result) {
     const basis *axes = &way->view->shape->axes;
     col_vec normal = vec_unit(vec_scale(basis_outward(axes, way->normal), is_of_a ? -1 : 1));
-    double depth = vec_dot(normal, vec_sub(pair_support(pair, normal).point, pair->offset));
+    double depth = -pair_gap(pair, normal);
     if (!(fabs(depth - way->depth) <= CERTIFIED * pair->size)) {
         return DECLINED;
     }
@@ -273,8 +274,9 @@ FOR_EACH_CPU __attribute__((flatten)) static outcome contact(convex_pair *pair, 
     pair->effort += (int64_t)(4 * a.point_count * b.point_count / DEPTHS_PER_WORK_UNIT);
     double depth = lesser(a.least, b.least);
     double clear = CLEAR_BANDS * pair->band;
-    edge_pair edges = {0};
-    if (depth > clear && find_best_edges(&a, &b, depth - pair_tolerance(pair), &edges)) {
+    edge_pair edges =
+        depth > clear ? best_edges(&a, &b, depth - pair_tolerance(pair)) : (edge_pair){0};
+    if (edges.own) {
         hull_exit way = exit_by_edges(&a, edges);
         if (way.depth > clear) {
             return leave_by(pair, &way, true, result);
@@ -296,9 +298,8 @@ FOR_EACH_CPU __attribute__((flatten)) static outcome contact(convex_pair *pair, 
 
 /* A search among many shapes rejects most of them, and one support point is enough for that. */
 static bool is_out_of_reach(convex_pair *pair, double reach) {
-    col_vec away = pair->offset;
-    double gap = vec_dot(away, vec_sub(away, pair_support(pair, away).point));
-    return gap > (greater(reach + pair->radius, 0) + pair->band) * vec_length(away);
+    double far = greater(reach + pair->radius, 0) + pair->band;
+    return pair_gap(pair, pair->offset) > far * vec_length(pair->offset);
 }
 
 outcome contact_small_hulls(convex_pair *pair, double reach, separation *result) {

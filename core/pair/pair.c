@@ -1,15 +1,14 @@
-/* Chooses the code for a pair of convex shapes: a closed form if it answers, else the general path.
- */
+/* Chooses the code for two convex shapes: a fast path if one answers, or else the general path. */
+#include "core/base/cpu.h"
 #include "core/pair/closed_forms.h"
-
 #include "core/pair/hulls.h"
 #include "core/pair/portal.h"
 #include "core/pair/seams.h"
 #include "core/pair/sides.h"
 
 typedef struct closed_forms {
-    nearest_form
-        nearest; /* serves where a query has no form of its own, or `sweep_until` declines */
+    /* Serves where a query has no form of its own, or `sweep_until` declines. */
+    nearest_form nearest;
     way_out_form way_out;
     relation (*collide)(convex_pair *pair);
     outcome (*contact)(convex_pair *pair, separation *result);
@@ -82,7 +81,7 @@ static relation collide_in_order(convex_pair *pair) {
     return found == UNDECIDED ? general_collide(pair) : found;
 }
 
-__attribute__((noinline)) relation pair_collide(convex_pair *pair) {
+NOT_INLINED relation pair_collide(convex_pair *pair) {
     if (!needs_swap(pair)) {
         return collide_in_order(pair);
     }
@@ -155,8 +154,7 @@ static bool sweep_in_any_order(convex_pair *pair, col_vec motion, double limit, 
     return hit;
 }
 
-__attribute__((noinline)) bool pair_sweep(convex_pair *pair, col_vec motion, double limit,
-                                          passage *result) {
+NOT_INLINED bool pair_sweep(convex_pair *pair, col_vec motion, double limit, passage *result) {
     bool hit = sweep_in_any_order(pair, motion, limit, result);
     if (hit && pair_has_seams(pair) && !result->started_overlapping) {
         col_vec offset = vec_along(pair->offset, motion, result->fraction);

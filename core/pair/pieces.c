@@ -8,13 +8,13 @@
 #define SLOWEST_PLANE 1e-9
 
 /* One composite's pieces against one other shape. */
-typedef struct descent {
+typedef struct composite_search {
     piece_walk walk;
     piece_search *search;
     const operand *whole, *other;
     bool whole_is_b;
     frame place; /* of the whole */
-} descent;
+} composite_search;
 
 bounds operand_bounds(const operand *shape) {
     return shape->composite ? shape_bounds(shape->composite, &shape->pose)
@@ -59,35 +59,37 @@ tree_query operand_query(const operand *shape, const col_vec *motion, const col_
     return query;
 }
 
-void search_spend(piece_search *search, int64_t units) {
+/* Counts work off; when it runs out, ends the search. */
+static void search_spend(piece_search *search, int64_t units) {
     if (search->status == COL_OK && !work_spend(search->work, units)) {
         search->status = COL_TOO_COMPLEX;
         search->finished = true;
     }
 }
 
-static void place_piece(operand *placed, const descent *down, const composite_piece *piece) {
+static void place_piece(operand *placed, const composite_search *state,
+                        const composite_piece *piece) {
     if (piece->shape) {
-        col_pose pose = pose_compose(&down->whole->pose, &piece->shape->pose);
+        col_pose pose = pose_compose(&state->whole->pose, &piece->shape->pose);
         operand_place(placed, piece->shape, &pose);
         placed->convex.hidden_sides = piece->hidden_sides;
     } else {
         placed->composite = NULL;
-        convex_triangle(&placed->convex, &down->place, piece->corners[0], piece->corners[1],
+        convex_triangle(&placed->convex, &state->place, piece->corners[0], piece->corners[1],
                         piece->corners[2]);
     }
-    placed->piece = piece_label(down->whole->piece, piece);
-    placed->order = down->whole->order | piece->order;
+    placed->piece = piece_label(state->whole->piece, piece);
+    placed->order = state->whole->order | piece->order;
 }
 
 static void search_piece(piece_walk *walk, const composite_piece *piece) {
-    const descent *down = (const descent *)walk;
+    const composite_search *state = (const composite_search *)walk;
     operand placed;
-    place_piece(&placed, down, piece);
-    search_pieces(down->search, down->whole_is_b ? down->other : &placed,
-                  down->whole_is_b ? &placed : down->other);
-    walk->limit = down->search->limit;
-    walk->finished = down->search->finished;
+    place_piece(&placed, state, piece);
+    search_pieces(state->search, state->whole_is_b ? state->other : &placed,
+                  state->whole_is_b ? &placed : state->other);
+    walk->limit = state->search->limit;
+    walk->finished = state->search->finished;
 }
 
 /* A vast piece has a wider band than the shape that meets it. */
@@ -113,15 +115,15 @@ static void descend(piece_search *search, const operand *whole, const operand *o
     query.box = bounds_grown(query.box, CULLING_BANDS * widest_band(whole));
     bool needs_bridges = search->stands_for_point || may_lie_in_seam(other);
     double bridge_reach = needs_bridges ? CLEAR_BANDS * widest_band(whole) : 0;
-    descent down = {{search_piece, query, search->limit, search->finished, 0, bridge_reach,
-                     search->joins_buried},
-                    search,
-                    whole,
-                    other,
-                    whole_is_b,
-                    frame_of(&whole->pose)};
-    composite_walk(whole->composite, &down.walk);
-    search_spend(search, 2 + down.walk.steps);
+    piece_walk walk = {.visit = search_piece,
+                       .query = query,
+                       .limit = search->limit,
+                       .finished = search->finished,
+                       .bridge_reach = bridge_reach,
+                       .joins_buried = search->joins_buried};
+    composite_search state = {walk, search, whole, other, whole_is_b, frame_of(&whole->pose)};
+    composite_walk(whole->composite, &state.walk);
+    search_spend(search, 2 + state.walk.steps);
 }
 
 void search_pieces(piece_search *search, const operand *a, const operand *b) {

@@ -47,7 +47,4 @@ typedef struct piece_search {
 /* Visits pairs roughly nearest first. A visit may lower `limit`, or set `finished`. */
 void search_pieces(piece_search *search, const operand *a, const operand *b);
 
-/* Counts work off; when it runs out, ends the search. */
-void search_spend(piece_search *search, int64_t units);
-
 #endif

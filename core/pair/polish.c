@@ -45,9 +45,8 @@ typedef struct ridges {
     int count;
 } ridges;
 
-core_gap gap_along(convex_pair *pair, col_vec normal) {
-    col_vec away = vec_sub(pair->offset, pair_support(pair, normal).point);
-    return (core_gap){normal, vec_dot(normal, away)};
+static core_gap gap_along(convex_pair *pair, col_vec normal) {
+    return (core_gap){normal, pair_gap(pair, normal)};
 }
 
 static void try_direction(convex_pair *pair, col_vec direction, core_gap *best) {
@@ -58,7 +57,7 @@ static void try_direction(convex_pair *pair, col_vec direction, core_gap *best) 
 }
 
 /* Near its top the gap is too flat to choose by, and what Newton's method finds there is surer. */
-static void try_summit(convex_pair *pair, col_vec normal, core_gap *best) {
+static void try_maximum(convex_pair *pair, col_vec normal, core_gap *best) {
     core_gap found = gap_along(pair, normal);
     if (found.width >= best->width - gap_tolerance(pair, found.width) / 4) {
         *best = found;
@@ -145,13 +144,14 @@ static double stiffness(const slopes *here, col_vec first, col_vec second) {
 }
 
 /* A place on a ridge, by the tangent of its angle from where a climb began. */
-typedef struct station {
+typedef struct ridge_point {
     double place;
     col_vec normal;
     double width, rise, falloff; /* the gap there, and its derivatives */
-} station;
+} ridge_point;
 
-static station station_at(convex_pair *pair, const ridge *path, col_vec first_spoke, double place) {
+static ridge_point ridge_point_at(convex_pair *pair, const ridge *path, col_vec first_spoke,
+                                  double place) {
     double rate = 1 / (1 + square(place));
     col_vec spoke =
         vec_scale(vec_along(first_spoke, vec_cross(path->axis, first_spoke), place), sqrt(rate));
@@ -159,12 +159,12 @@ static station station_at(convex_pair *pair, const ridge *path, col_vec first_sp
     col_vec ahead = vec_cross(path->axis, spoke);
     slopes here = slopes_at(pair, normal);
     double falloff = vec_dot(spoke, here.away) + stiffness(&here, ahead, ahead);
-    return (station){place, normal, vec_dot(normal, here.away), rate * vec_dot(ahead, here.away),
-                     square(rate) * falloff};
+    return (ridge_point){place, normal, vec_dot(normal, here.away),
+                         rate * vec_dot(ahead, here.away), square(rate) * falloff};
 }
 
 /* Newton's step, if it stays between the two; else to where their tangents meet, as at a crease. */
-static double next_place(const station *here, const station *low, const station *high) {
+static double next_place(const ridge_point *here, const ridge_point *low, const ridge_point *high) {
     double newton = here->place + here->rise / here->falloff;
     if (here->falloff > 0 && newton >= low->place && newton <= high->place) {
         return newton;
@@ -177,18 +177,18 @@ static double next_place(const station *here, const station *low, const station 
 static void climb_ridge(convex_pair *pair, const ridge *path, col_vec start, core_gap *best) {
     col_vec spoke = vec_unit_or(well_across(start, path->axis), vec_perpendicular(path->axis));
     spoke = vec_scale(spoke, sqrt(greater(1 - square(path->level), 0)));
-    station low = {.place = -LONGEST_STEP, .width = NAN};
-    station high = {.place = LONGEST_STEP, .width = NAN};
-    station here = station_at(pair, path, spoke, 0);
+    ridge_point low = {.place = -LONGEST_STEP, .width = NAN};
+    ridge_point high = {.place = LONGEST_STEP, .width = NAN};
+    ridge_point here = ridge_point_at(pair, path, spoke, 0);
     for (int step = 0; step < MOST_STEPS && fabs(here.rise) > pair_tolerance(pair) / 8; step++) {
         *(here.rise > 0 ? &low : &high) = here;
         double before = here.place;
-        here = station_at(pair, path, spoke, next_place(&here, &low, &high));
+        here = ridge_point_at(pair, path, spoke, next_place(&here, &low, &high));
         if (fabs(here.place - before) < LAST_STEP) {
             break;
         }
     }
-    try_summit(pair, vec_unit(here.normal), best);
+    try_maximum(pair, vec_unit(here.normal), best);
 }
 
 static void climb_freely(convex_pair *pair, col_vec normal, core_gap *best) {
@@ -212,7 +212,7 @@ static void climb_freely(convex_pair *pair, col_vec normal, core_gap *best) {
             break;
         }
     }
-    try_summit(pair, normal, best);
+    try_maximum(pair, normal, best);
 }
 
 static void try_axis(convex_pair *pair, const convex *shape, core_gap *best) {

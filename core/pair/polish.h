@@ -19,8 +19,6 @@ static inline double gap_tolerance(const convex_pair *pair, double distance) {
     return greater(pair_tolerance(pair), CONVERGED * distance);
 }
 
-core_gap gap_along(convex_pair *pair, col_vec normal);
-
 /* The widest gap near a unit direction. It is never narrower than that along `start`. */
 core_gap polish_gap(convex_pair *pair, col_vec start);
 

@@ -33,24 +33,24 @@ static col_status place_operands(const col_shape *a, const col_shape *b, bool al
     return pair_check(a, b, allows_lines);
 }
 
-__attribute__((noinline)) static col_status collide_pieces(const col_shape *a, const col_shape *b,
-                                                           col_work *work, col_collision *result) {
+NOT_INLINED static col_status collide_pieces(const col_shape *a, const col_shape *b, col_work *work,
+                                             col_collision *result) {
     operand placed[2];
     col_status status = place_operands(a, b, true, placed);
     return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
 }
 
-__attribute__((noinline)) static col_status
-contact_any(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
+NOT_INLINED static col_status contact_any(const col_shape *a, const col_shape *b, col_work *work,
+                                          col_contact_result *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
     return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result)
                             : status;
 }
 
-__attribute__((noinline)) static col_status sweep_pieces(const col_shape *a, const col_shape *b,
-                                                         const col_vec *motion, col_work *work,
-                                                         col_sweep_hit *result) {
+NOT_INLINED static col_status sweep_pieces(const col_shape *a, const col_shape *b,
+                                           const col_vec *motion, col_work *work,
+                                           col_sweep_hit *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
     return status == COL_OK ? shapes_sweep(&placed[0], &placed[1], *motion, 1, work, result)

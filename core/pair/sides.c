@@ -28,7 +28,7 @@ static col_vec triangle_side_normal(const col_vec *corners, size_t side) {
 }
 
 /* Outward, of any length; zero for a side of no length. */
-static col_vec side_normal(const convex *shape, size_t side) {
+static col_vec outward_normal(const convex *shape, size_t side) {
     double sign = side % 2 ? -1 : 1;
     switch (shape->kind) {
     case CORE_SEGMENT:
@@ -45,22 +45,19 @@ static col_vec side_normal(const convex *shape, size_t side) {
     }
 }
 
-static double gap_along(convex_pair *pair, col_vec normal) {
-    return vec_dot(normal, vec_sub(pair->offset, pair_support(pair, normal).point));
-}
-
 double planar_widest_gap(convex_pair *pair, double enough, col_vec *normal) {
     size_t sides_of_b = side_count(pair->b);
     size_t sides = sides_of_b + side_count(pair->a);
     double widest = -INFINITY;
     for (size_t side = 0; side < sides && widest <= enough; side++) {
-        col_vec outward = side < sides_of_b ? side_normal(pair->b, side)
-                                            : vec_negate(side_normal(pair->a, side - sides_of_b));
+        col_vec outward = side < sides_of_b
+                              ? outward_normal(pair->b, side)
+                              : vec_negate(outward_normal(pair->a, side - sides_of_b));
         if (vec_square(outward) <= square(NEGLIGIBLE_LENGTH)) {
             continue;
         }
         outward = vec_unit(outward);
-        double gap = gap_along(pair, outward);
+        double gap = pair_gap(pair, outward);
         if (gap > widest) {
             widest = gap;
             *normal = outward;
@@ -71,7 +68,7 @@ double planar_widest_gap(convex_pair *pair, double enough, col_vec *normal) {
     }
     if (widest == -INFINITY) { /* two points */
         *normal = vec_unit_or(pair->offset, vec(0, 1, 0));
-        return greater(gap_along(pair, *normal), 0);
+        return greater(pair_gap(pair, *normal), 0);
     }
     return widest;
 }

@@ -25,6 +25,11 @@ static inline support_point pair_support(convex_pair *pair, col_vec direction) {
     return (support_point){vec_sub(on_b, convex_support(pair->a, vec_negate(direction))), on_b};
 }
 
+/* How far a's core lies beyond b's along `direction`, in multiples of its length. */
+static inline double pair_gap(convex_pair *pair, col_vec direction) {
+    return vec_dot(direction, vec_sub(pair->offset, pair_support(pair, direction).point));
+}
+
 /* False, adding nothing, if it holds that point already. */
 static inline bool simplex_add(simplex *hull, const support_point *vertex) {
     for (int i = 0; i < hull->count; i++) {

@@ -8,7 +8,7 @@
 #include "core/pair/polish.h"
 
 /* Two normals with a cosine above this differ by no more than a search errs. */
-#define SAME_NORMAL (1 - 1e-6)
+#define SAME_NORMAL_COSINE (1 - 1e-6)
 
 /* Steps `state` on, aiming at the distance `aim`, until it is below `enough`. */
 static bool descend(convex_pair *pair, col_vec motion, double aim, double enough, passage *state) {
@@ -33,8 +33,7 @@ static bool goes_on_to_overlap(convex_pair *pair, col_vec motion, passage touch)
     return descend(pair, motion, -2 * pair->band, -pair->band, &touch);
 }
 
-/* Proves an overlap cheaply: it enters the solid between the touched face and zero, which is inside
- * the difference. */
+/* Proves an overlap cheaply: the solid between the touched face and zero is in the difference. */
 static bool enters_under_face(const convex_pair *pair, col_vec motion, const approach *state) {
     double closing = -vec_dot(state->normal, motion);
     double step = CLEAR_BANDS * pair->band / closing;
@@ -62,7 +61,8 @@ static void settle_on_curve(convex_pair *pair, col_vec motion, passage *result) 
     pair_separation(pair, INFINITY, &exact);
     pair->offset = start;
     /* Where the difference is flat or has an edge, the touch has other normals than the way in. */
-    if (exact.distance > pair->band || vec_dot(exact.normal, result->touch.normal) > SAME_NORMAL) {
+    if (exact.distance > pair->band ||
+        vec_dot(exact.normal, result->touch.normal) > SAME_NORMAL_COSINE) {
         result->touch = exact;
     }
 }

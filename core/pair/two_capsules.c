@@ -15,8 +15,7 @@
  */
 #define SUMMED_SQUARE 1e-5
 
-/* Above this squared cosine, rounding can put the two nearest points out of step with each other.
- */
+/* Above this squared cosine, rounding can put the two nearest points out of step. */
 #define ALMOST_ALIGNED 0.98
 
 typedef struct double2_capsules {
@@ -35,7 +34,7 @@ static inline uint64_t bits_of(const double *value) {
 }
 
 /* Zero if it is upright. Whole numbers do this work while the floating-point units are busy. */
-static inline uint64_t flaws_of(const col_shape *capsule) {
+static inline uint64_t off_upright_bits(const col_shape *capsule) {
     const col_vec *ends = capsule->as.points;
     uint64_t aside =
         bits_of(&ends[0].x) | bits_of(&ends[0].z) | bits_of(&ends[1].x) | bits_of(&ends[1].z);
@@ -44,7 +43,7 @@ static inline uint64_t flaws_of(const col_shape *capsule) {
 }
 
 /* Zero if it is no rotation. */
-static inline uint64_t turn_of(const col_quat *rotation) {
+static inline uint64_t rotation_bits(const col_quat *rotation) {
     return (bits_of(&rotation->x) | bits_of(&rotation->y) | bits_of(&rotation->z)) << 1;
 }
 
@@ -60,7 +59,7 @@ static inline double2_vec y_axes(const col_quat *a, const col_quat *b) {
 }
 
 static inline bool place_upright(const col_shape *a, const col_shape *b, double2_capsules *both) {
-    if (flaws_of(a) | flaws_of(b)) {
+    if (off_upright_bits(a) | off_upright_bits(b)) {
         return false;
     }
     both->axis = y_axes(&a->pose.rotation, &b->pose.rotation);
@@ -82,7 +81,8 @@ static inline bool place_by_ends(const col_shape *a, const col_shape *b, double2
     double2_vec to = double2_vec_of(&a->as.points[1], &b->as.points[1]);
     double2_vec middle = double2_vec_scale(double2_vec_add(from, to), half);
     double2_vec span = double2_vec_sub(to, from);
-    if (__builtin_expect((turn_of(&a->pose.rotation) | turn_of(&b->pose.rotation)) != 0, 0)) {
+    if (__builtin_expect((rotation_bits(&a->pose.rotation) | rotation_bits(&b->pose.rotation)) != 0,
+                         0)) {
         middle = turned(a, b, middle);
         span = turned(a, b, span);
     }

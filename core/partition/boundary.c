@@ -15,7 +15,7 @@
 enum { MOST_EDGES_PER_POINT = 3, WORK_PER_POINT_SORTED = 20 };
 
 /* Smaller coordinates count as zero, as their products could underflow and spoil exact signs. */
-#define DUST 1e-100
+#define TINY_COORDINATE 1e-100
 
 typedef struct boundary_sweep {
     sweep_line line;
@@ -23,14 +23,15 @@ typedef struct boundary_sweep {
     int least_winding, most_winding;
 } boundary_sweep;
 
-static col_vec without_dust(col_vec point) {
-    return vec(fabs(point.x) < DUST ? 0 : point.x, fabs(point.y) < DUST ? 0 : point.y, 0);
+static col_vec flushed_to_zero(col_vec point) {
+    return vec(fabs(point.x) < TINY_COORDINATE ? 0 : point.x,
+               fabs(point.y) < TINY_COORDINATE ? 0 : point.y, 0);
 }
 
 static void sort_points(boundary *found, const col_vec *outline, size_t count) {
     col_vec *points = found->points;
     for (size_t i = 0; i < count; i++) {
-        points[i] = without_dust(outline[i]);
+        points[i] = flushed_to_zero(outline[i]);
     }
     array_sort(points, count, sizeof *points, sweep_compare_points);
     found->point_count = 1;
@@ -42,7 +43,7 @@ static void sort_points(boundary *found, const col_vec *outline, size_t count) {
 }
 
 static const col_vec *sorted_point(const boundary *found, const col_vec *point) {
-    col_vec key = without_dust(*point);
+    col_vec key = flushed_to_zero(*point);
     return bsearch(&key, found->points, found->point_count, sizeof key, sweep_compare_points);
 }
 

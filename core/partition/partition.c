@@ -9,8 +9,7 @@
 
 enum { WORK_PER_SIDE = 20, WORK_PER_FLIP_TRIED = 3 };
 
-/* A flip must gain this much, in radians, so that rounding cannot make flips go round in a circle.
- */
+/* A flip must gain this much, in radians, so that rounding cannot make flips cycle. */
 #define LEAST_GAIN 1e-6
 
 typedef struct side_list {

@@ -1,6 +1,6 @@
 /*
- * Cuts a solid into convex pieces, between the points of its boundary. It makes triangles, makes
- * them as plump as they can be, and then joins those that stay convex together.
+ * Cuts a solid into convex pieces, between the points of its boundary. It makes triangles, flips
+ * them into a constrained Delaunay triangulation, and then joins those that stay convex together.
  */
 #ifndef CORE_PARTITION_PARTITION_H
 #define CORE_PARTITION_PARTITION_H

@@ -16,14 +16,14 @@ enum {
     MOST_SIDES_PER_EDGE = 5
 };
 
-typedef struct chain_link {
+typedef struct stack_link {
     const col_vec *point;
     size_t under; /* the link before it; its own place if there is none */
-} chain_link;
+} stack_link;
 
 typedef struct mountain_sweep {
     sweep_line line;
-    chain_link *links;
+    stack_link *links;
     size_t link_count;
     partition *made;
 } mountain_sweep;
@@ -40,11 +40,11 @@ static void add_triangle(partition *made, const col_vec *first, const col_vec *s
 
 static void push(mountain_sweep *sweep, swept_edge *edge, const col_vec *point, size_t under) {
     edge->top = sweep->link_count++;
-    sweep->links[edge->top] = (chain_link){point, under};
+    sweep->links[edge->top] = (stack_link){point, under};
 }
 
 static void extend_mountain(mountain_sweep *sweep, swept_edge *base, const col_vec *point) {
-    const chain_link *links = sweep->links;
+    const stack_link *links = sweep->links;
     size_t top = base->top;
     for (; links[top].under != top; top = links[top].under) {
         const col_vec *peak = links[top].point;
@@ -82,7 +82,7 @@ static bool pass_point(mountain_sweep *sweep, const col_vec *point, col_work *wo
 col_status partition_triangulate(partition *made, boundary *solid, col_work *work) {
     size_t room = solid->edge_count + 1;
     *made = (partition){malloc(room * MOST_SIDES_PER_EDGE * sizeof(piece_side)), 0};
-    mountain_sweep sweep = {.links = malloc(room * MOST_LINKS_PER_EDGE * sizeof(chain_link)),
+    mountain_sweep sweep = {.links = malloc(room * MOST_LINKS_PER_EDGE * sizeof(stack_link)),
                             .made = made};
     bool has_memory = sweep_line_start(&sweep.line, solid->edges, solid->edge_count);
     col_status status = has_memory && made->sides && sweep.links ? COL_OK : COL_NO_MEMORY;

@@ -10,33 +10,33 @@ border_piece border_piece_of_side(const figure *shape, size_t index) {
     return side;
 }
 
-col_vec border_piece_point(const border_piece *stretch, const stop *where) {
+col_vec border_piece_point(const border_piece *piece, const stop *where) {
     return where->kind == STOP_AT_CORNER ? where->corner
-                                         : border_crossing(&stretch->line, &where->cut);
+                                         : border_crossing(&piece->line, &where->cut);
 }
 
-static bool is_outside(const border_piece *stretch, const stop *where, const border *limit) {
+static bool is_outside(const border_piece *piece, const stop *where, const border *limit) {
     if (where->kind == STOP_AT_CORNER) {
         return border_side(limit, where->corner) < 0;
     }
-    return border_side_of_crossing(limit, &stretch->line, &where->cut) < 0;
+    return border_side_of_crossing(limit, &piece->line, &where->cut) < 0;
 }
 
 /* The line must pass through its anchor, as all but a halfplane's do. */
-static void cut(border_piece *stretch, const border *limit) {
-    if (stretch->gone) {
+static void cut(border_piece *piece, const border *limit) {
+    if (piece->gone) {
         return;
     }
-    int heading = border_turn(limit, &stretch->line);
+    int heading = border_turn(limit, &piece->line);
     if (heading == 0) {
-        stretch->gone = border_side(limit, stretch->line.anchor) < 0;
+        piece->gone = border_side(limit, piece->line.anchor) < 0;
         return;
     }
-    stop *inner = heading > 0 ? &stretch->end : &stretch->start;
-    stop *outer = heading > 0 ? &stretch->start : &stretch->end;
-    if (inner->kind != STOP_NONE && is_outside(stretch, inner, limit)) {
-        stretch->gone = true;
-    } else if (outer->kind == STOP_NONE || is_outside(stretch, outer, limit)) {
+    stop *inner = heading > 0 ? &piece->end : &piece->start;
+    stop *outer = heading > 0 ? &piece->start : &piece->end;
+    if (inner->kind != STOP_NONE && is_outside(piece, inner, limit)) {
+        piece->gone = true;
+    } else if (outer->kind == STOP_NONE || is_outside(piece, outer, limit)) {
         *outer = (stop){.kind = STOP_AT_CUT, .cut = *limit};
     }
 }
@@ -90,48 +90,48 @@ static bool ends_on_the_left(const figure *polygon, size_t index, const border *
  * Cuts where the outline, on its way from corner `first`, the rightmost, to `last`, the leftmost,
  * passes `line`. If it only comes up to the line, the last side on the way does that.
  */
-static void cut_where_passed(border_piece *stretch, const figure *polygon, const border *line,
+static void cut_where_passed(border_piece *piece, const figure *polygon, const border *line,
                              size_t first, size_t last) {
     last += last < first ? polygon->count : 0;
     border side = figure_side(polygon, bisect(polygon, line, first, last - 1, ends_on_the_left));
-    cut(stretch, &side);
+    cut(piece, &side);
 }
 
 /* A line meets a convex outline in two sides at most, and bisection finds them. */
-static void clip_by_polygon(border_piece *stretch, const figure *polygon) {
-    border forward = stretch->line;
+static void clip_by_polygon(border_piece *piece, const figure *polygon) {
+    border forward = piece->line;
     border backward = border_reversed(&forward);
     size_t right = rightmost_corner(polygon, &forward);
     size_t left = rightmost_corner(polygon, &backward);
-    stretch->gone = left == right || border_side(&forward, polygon->corners[right]) > 0 ||
-                    border_side(&forward, polygon->corners[left]) < 0;
-    if (!stretch->gone) {
-        cut_where_passed(stretch, polygon, &forward, right, left);
-        cut_where_passed(stretch, polygon, &backward, left, right);
+    piece->gone = left == right || border_side(&forward, polygon->corners[right]) > 0 ||
+                  border_side(&forward, polygon->corners[left]) < 0;
+    if (!piece->gone) {
+        cut_where_passed(piece, polygon, &forward, right, left);
+        cut_where_passed(piece, polygon, &backward, left, right);
     }
 }
 
 /* Past this many sides, finding the two that matter is quicker than cutting by all. */
 enum { FEW_SIDES = 8 };
 
-void border_piece_clip(border_piece *stretch, const figure *shape) {
+void border_piece_clip(border_piece *piece, const figure *shape) {
     if (shape->count > FEW_SIDES) {
-        clip_by_polygon(stretch, shape);
+        clip_by_polygon(piece, shape);
         return;
     }
     for (size_t i = 0; i < figure_side_count(shape); i++) {
         border side = figure_side(shape, i);
-        cut(stretch, &side);
+        cut(piece, &side);
     }
     if (shape->kind == FIGURE_POLYGON || shape->kind == FIGURE_HALFPLANE) {
         return;
     }
     border back = border_reversed(&shape->edge);
-    cut(stretch, &back);
+    cut(piece, &back);
     if (shape->kind != FIGURE_LINE) {
         border start = border_across(&shape->edge, shape->corners[0]);
         border end = border_across(&back, figure_corner(shape, 1));
-        cut(stretch, &start);
-        cut(stretch, &end);
+        cut(piece, &start);
+        cut(piece, &end);
     }
 }

@@ -22,9 +22,9 @@ typedef struct border_piece {
 border_piece border_piece_of_side(const figure *shape, size_t index);
 
 /* Keeps what lies inside the core of `shape`, its outline included. */
-void border_piece_clip(border_piece *stretch, const figure *shape);
+void border_piece_clip(border_piece *piece, const figure *shape);
 
 /* For a stop that is not STOP_NONE. */
-col_vec border_piece_point(const border_piece *stretch, const stop *where);
+col_vec border_piece_point(const border_piece *piece, const stop *where);
 
 #endif

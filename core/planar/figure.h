@@ -24,7 +24,7 @@ typedef struct figure {
 /* How many points figure_place needs room for. */
 size_t figure_room(const col_shape *shape);
 
-/* For any 2D shape but a compound. The figure borrows `room`. */
+/* For any 2D shape but a composite. The figure borrows `room`. */
 figure figure_place(const col_shape *shape, col_vec *room);
 
 /* From corners as polygon_corners gives them, which it borrows. */

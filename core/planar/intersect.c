@@ -1,7 +1,6 @@
 /* col_intersect_2d: places two shapes, and hands them to the straight or the round code. */
 #include "core/base/work.h"
 #include "core/pair/queries.h"
-#include "core/planar/region.h"
 #include "core/planar/round.h"
 #include "core/planar/straight.h"
 

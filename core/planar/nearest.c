@@ -1,16 +1,16 @@
 /* Two convex cores that do not meet are nearest at a corner of one: this tries them all. */
 #include "core/planar/nearest.h"
 
-typedef struct survey {
+typedef struct nearest_search {
     const figure *round, *other;
     double blur;
     col_vec axis;            /* the round figure's, of unit length */
     double earliest, latest; /* how far along that axis the touches lie */
     nearness found;
-} survey;
+} nearest_search;
 
 /* The middle of what both figures cover of the way between two points of their cores. */
-static col_vec shared_point(const survey *state, col_vec on_round, col_vec on_other) {
+static col_vec shared_point(const nearest_search *state, col_vec on_round, col_vec on_other) {
     double distance = vec_distance(on_round, on_other);
     if (state->other->radius == 0 || distance == 0) {
         return on_other;
@@ -20,7 +20,7 @@ static col_vec shared_point(const survey *state, col_vec on_round, col_vec on_ot
     return vec_between(on_round, on_other, (from + to) / 2 / distance);
 }
 
-static void note(survey *state, double gap, col_vec on_round, col_vec on_other) {
+static void note(nearest_search *state, double gap, col_vec on_round, col_vec on_other) {
     col_vec point = shared_point(state, on_round, on_other);
     double along = vec_dot(vec_sub(on_round, state->round->corners[0]), state->axis);
     if (gap < state->found.gap) {
@@ -48,7 +48,7 @@ static bool is_beside(const figure *shape, size_t side, const border *line, col_
 }
 
 /* Tries one figure's corners against the other's sides, short of their ends. */
-static void try_sides(survey *state, const figure *cornered, const figure *sided) {
+static void try_sides(nearest_search *state, const figure *cornered, const figure *sided) {
     radii reach = {cornered->radius, sided->radius};
     for (size_t side = 0; side < figure_side_count(sided); side++) {
         border line = figure_side(sided, side);
@@ -66,7 +66,7 @@ static void try_sides(survey *state, const figure *cornered, const figure *sided
     }
 }
 
-static void try_corners(survey *state) {
+static void try_corners(nearest_search *state) {
     const figure *round = state->round;
     const figure *other = state->other;
     radii reach = {round->radius, other->radius};
@@ -81,7 +81,7 @@ static void try_corners(survey *state) {
 }
 
 nearness find_nearness(const figure *round, const figure *other, double blur) {
-    survey state = {
+    nearest_search state = {
         .round = round,
         .other = other,
         .blur = blur,

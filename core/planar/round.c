@@ -34,7 +34,7 @@ static const stretch *stretch_at(const overlap *state, size_t index) {
 }
 
 /* The next stretch after `index`, round and round, that does not lie so. There must be one. */
-static size_t next_unlike(const overlap *state, size_t index, whereabouts skipped) {
+static size_t next_unlike(const overlap *state, size_t index, location skipped) {
     do {
         index++;
     } while (stretch_at(state, index)->lies == skipped);

@@ -101,7 +101,7 @@ static void cut_by_figure(cutter *state, const figure *round) {
     state->cuts[state->count++] = state->edge.end;
 }
 
-static whereabouts locate(const cutter *state, col_vec start, col_vec end, const figure *round) {
+static location locate(const cutter *state, col_vec start, col_vec end, const figure *round) {
     const edge *whole = &state->edge;
     col_vec middle = vec_middle(start, end);
     if (whole->radius > 0) {
@@ -142,7 +142,7 @@ static bool split_edge(edge whole, size_t index, const figure *round, double blu
         if (i + 1 < state.count && vec_distance(start, end) <= blur) {
             continue;
         }
-        whereabouts lies = locate(&state, start, end, round);
+        location lies = locate(&state, start, end, round);
         if (!append(list, (stretch){start, end, index, whole.radius > 0, lies})) {
             return false;
         }

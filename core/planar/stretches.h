@@ -4,14 +4,14 @@
 
 #include "core/planar/figure.h"
 
-typedef enum whereabouts { INSIDE, ALONG, OUTSIDE } whereabouts;
+typedef enum location { INSIDE, ALONG, OUTSIDE } location;
 
 /* A part of one edge. The next stretch starts at its end. */
 typedef struct stretch {
     col_vec start, end;
     size_t edge;
     bool is_arc;
-    whereabouts lies;
+    location lies;
 } stretch;
 
 typedef struct stretches {

@@ -54,7 +54,7 @@ outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, stri
     col_vec axis = vec_unit_or(half_axis, vec(0, 1, 0));
     col_vec heading = vec_across(ray->direction, axis);
     double rate = vec_square(heading);
-    double station = vec_dot(ray->origin, axis);
+    double along_axis = vec_dot(ray->origin, axis);
     if (rate > square(PARALLEL)) {
         /* Seen along the axis, the side is a circle. */
         col_vec origin = vec_across(ray->origin, axis);
@@ -67,15 +67,15 @@ outcome ray_capsule(const local_ray *ray, col_vec half_axis, double radius, stri
             return DECLINED;
         }
         double entry = abreast - sqrt((grown - vec_square(aside)) / rate);
-        station += greater(entry, 0) * vec_dot(ray->direction, axis);
-        if (entry > 0 && fabs(station) <= half_length) {
+        along_axis += greater(entry, 0) * vec_dot(ray->direction, axis);
+        if (entry > 0 && fabs(along_axis) <= half_length) {
             double early = sqrt(greater(square(radius) - vec_square(aside), 0) / rate);
             col_vec point = vec_along(aside, heading, -early);
             *result = (strike){abreast - early, ball_normal(point, radius, ray, heading), false};
             return HITS;
         }
     }
-    return ray_ball(ray, vec_scale(half_axis, copysign(1, station)), radius, result);
+    return ray_ball(ray, vec_scale(half_axis, copysign(1, along_axis)), radius, result);
 }
 
 /* It picks the face by arithmetic, as a branch for each would be a coin toss to the CPU. */

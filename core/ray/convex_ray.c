@@ -78,7 +78,7 @@ NOT_INLINED static void face_the_ray(const convex *target, col_vec direction, st
     }
 }
 
-/* Asked only of the shapes whose closed forms decline little else. */
+/* Spares the search for simple shapes, whose closed forms seldom decline a ray from outside. */
 static bool starts_deep_inside(convex_pair *pair) {
     core_kind kind = pair->b->kind;
     way_out exit;
@@ -119,7 +119,8 @@ static bool strike_alone(convex_pair *pair, col_vec direction, strike *result) {
 }
 
 /* False if the ray only leaves the outline there, having started on it just short of the seam. */
-NOT_INLINED static bool mend_seam(const convex_pair *pair, col_vec direction, strike *result) {
+NOT_INLINED static bool correct_seam_normal(const convex_pair *pair, col_vec direction,
+                                            strike *result) {
     col_vec point = vec_along(pair->offset, direction, result->distance);
     result->normal =
         normal_without_seams(pair, point, direction, &(separation){0, result->normal, point});
@@ -129,7 +130,7 @@ NOT_INLINED static bool mend_seam(const convex_pair *pair, col_vec direction, st
 bool convex_raycast(convex_pair *pair, col_vec direction, strike *result) {
     bool hit = strike_alone(pair, direction, result);
     if (hit && pair_has_seams(pair) && !result->inside && convex_is_solid(pair->b)) {
-        return mend_seam(pair, direction, result);
+        return correct_seam_normal(pair, direction, result);
     }
     return hit;
 }

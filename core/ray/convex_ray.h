@@ -4,6 +4,7 @@
 
 #include "core/pair/pair.h"
 
+/* Where a ray hits, measured from its origin. */
 typedef struct strike {
     double distance;
     col_vec normal;

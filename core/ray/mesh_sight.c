@@ -1,4 +1,4 @@
-/* Floods a mesh's tree, and sieves the leaves as they were found. */
+/* Walks a mesh's tree breadth first, and sieves the leaves in the order that they were found. */
 #include "core/ray/mesh_sight.h"
 
 #include "core/tree/breadth_walk.h"

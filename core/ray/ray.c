@@ -1,4 +1,4 @@
-/* Rays against whole shapes: the nearest of their pieces, and where a ray last leaves them. */
+/* Rays against whole shapes: the nearest hit among their pieces, or any hit. */
 #include "core/ray/ray.h"
 
 #include "core/base/cpu.h"
@@ -92,11 +92,10 @@ static bool strike_convex(ray_search *search, const convex *target, const local_
     return hit;
 }
 
-__attribute__((noinline)) static bool strike_near_edge(ray_search *search, const col_vec *corners,
-                                                       const local_ray *ray, strike *found) {
-    frame in_place = {vec_all(0), basis_of(quat_identity())};
+NOT_INLINED static bool strike_near_edge(ray_search *search, const col_vec *corners,
+                                         const local_ray *ray, strike *found) {
     convex placed;
-    convex_triangle(&placed, &in_place, corners[0], corners[1], corners[2]);
+    convex_triangle_at(&placed, vec_all(0), corners[0], corners[1], corners[2]);
     double band;
     bool hit = strike_convex(search, &placed, ray, found, &band);
     spend_effort(search);
@@ -111,7 +110,7 @@ typedef struct ray_passage {
     target_label label;
 } ray_passage;
 
-/* A ray that runs along the triangle does not. */
+/* Whether a ray comes at the triangle from behind. One that runs along it does not. */
 static bool meets_back(const col_vec *corners, col_vec direction) {
     col_vec front = vec_cross(vec_sub(corners[1], corners[0]), vec_sub(corners[2], corners[0]));
     return vec_dot(front, direction) > PARALLEL * vec_length_bound(front);
@@ -251,9 +250,8 @@ col_status shape_raycast(const col_shape *target, const col_pose *pose, const ra
     return search.status;
 }
 
-__attribute__((noinline)) static col_status search_for_any(const col_shape *target,
-                                                           const col_pose *pose, const col_ray *ray,
-                                                           col_work *work, bool *hit) {
+NOT_INLINED static col_status search_for_any(const col_shape *target, const col_pose *pose,
+                                             const col_ray *ray, col_work *work, bool *hit) {
     col_ray_hit found;
     col_status status =
         shape_raycast(target, pose, &(ray_cast){ray, ray->max_distance, true, work}, &found);

@@ -15,12 +15,6 @@ void composite_begin(composite *whole, const composite_kind *kind, int dimension
     whole->bytes = 0;
 }
 
-col_shape composite_shape(composite *whole) {
-    col_shape shape = shape_blank(whole->kind->type, whole->dimensions);
-    shape.as.scaled.geometry = whole;
-    return shape;
-}
-
 static double extent_of(const bounds *box) {
     return bounds_are_endless(box) ? 0 : bounds_magnitude(box);
 }
@@ -35,7 +29,8 @@ col_status composite_finish(composite *whole, col_status status, col_shape *shap
         whole->box = (bounds){vec_all(0), vec_all(0)};
     }
     whole->extent = extent_of(&whole->box);
-    *shape = composite_shape(whole);
+    *shape = shape_blank(whole->kind->type, whole->dimensions);
+    shape->as.scaled.geometry = whole;
     return COL_OK;
 }
 

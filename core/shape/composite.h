@@ -72,7 +72,6 @@ struct composite {
 
 /* With one holder, an empty box and no bytes. */
 void composite_begin(composite *whole, const composite_kind *kind, int dimensions);
-col_shape composite_shape(composite *whole);
 /* Hands out its shape if `status` is COL_OK, and otherwise destroys it. Gives the status back. */
 col_status composite_finish(composite *whole, col_status status, col_shape *shape);
 

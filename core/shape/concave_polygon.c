@@ -3,7 +3,6 @@
 
 #include "core/base/heap.h"
 #include "core/base/work.h"
-#include "core/math/exact.h"
 #include "core/partition/partition.h"
 #include "core/shape/composite.h"
 #include "core/shape/hull.h"

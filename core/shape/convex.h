@@ -88,7 +88,7 @@ static inline bool convex_has_axes(const convex *shape) {
     return shape->kind >= CORE_BOX && !convex_is_endless(shape);
 }
 
-/* The direction comes apart to travel in registers. */
+/* It takes the direction as three doubles, which are passed in registers. */
 col_vec curved_support(const convex *shape, double x, double y, double z);
 
 static inline col_vec box_support(const convex *box, col_vec direction) {

@@ -69,19 +69,19 @@ static code_range range_union(code_range first, code_range second) {
 }
 
 /* The squares of the level below that one square covers. The ends are not among them. */
-typedef struct patch {
+typedef struct square_range {
     size_t column, row, end_column, end_row;
-} patch;
+} square_range;
 
-static patch patch_under(const field_level *below, size_t column, size_t row) {
+static square_range squares_under(const field_level *below, size_t column, size_t row) {
     size_t end_column = (column + 1) * FIELD_WIDTH;
     size_t end_row = (row + 1) * FIELD_WIDTH;
-    return (patch){column * FIELD_WIDTH, row * FIELD_WIDTH,
-                   end_column < below->columns ? end_column : below->columns,
-                   end_row < below->rows ? end_row : below->rows};
+    return (square_range){column * FIELD_WIDTH, row * FIELD_WIDTH,
+                          end_column < below->columns ? end_column : below->columns,
+                          end_row < below->rows ? end_row : below->rows};
 }
 
-static bool has_triangles(const col_heightfield *field, patch cells) {
+static bool has_triangles(const col_heightfield *field, square_range cells) {
     for (size_t row = cells.row; row < cells.end_row; row++) {
         for (size_t column = cells.column; column < cells.end_column; column++) {
             field_cell cell = heightfield_cell(field, column, row);
@@ -93,7 +93,7 @@ static bool has_triangles(const col_heightfield *field, patch cells) {
     return false;
 }
 
-static code_range range_of_cells(const col_heightfield *field, patch cells) {
+static code_range range_of_cells(const col_heightfield *field, square_range cells) {
     if (field->heights && !has_triangles(field, cells)) {
         return NO_TRIANGLES;
     }
@@ -109,7 +109,7 @@ static code_range range_of_cells(const col_heightfield *field, patch cells) {
     return range_of(least, greatest);
 }
 
-static code_range range_of_squares(const field_level *level, patch squares) {
+static code_range range_of_squares(const field_level *level, square_range squares) {
     code_range all = NO_TRIANGLES;
     for (size_t row = squares.row; row < squares.end_row; row++) {
         for (size_t column = squares.column; column < squares.end_column; column++) {
@@ -123,7 +123,7 @@ static void fill_level(const col_heightfield *field, const field_level *below,
                        const field_level *level) {
     for (size_t row = 0; row < level->rows; row++) {
         for (size_t column = 0; column < level->columns; column++) {
-            patch under = patch_under(below, column, row);
+            square_range under = squares_under(below, column, row);
             level->ranges[row * level->columns + column] =
                 below->ranges ? range_of_squares(below, under) : range_of_cells(field, under);
         }
@@ -208,7 +208,7 @@ static col_status fill_from_samples(col_heightfield *field, const uint16_t *samp
         return status;
     }
     const field_level *last = &field->levels[field->level_count - 1];
-    patch everything = patch_under(last, 0, 0);
+    square_range everything = squares_under(last, 0, 0);
     code_range all =
         last->ranges ? range_of_squares(last, everything) : range_of_cells(field, everything);
     field->whole.box = (bounds){vec_all(0), far_corner(&field->grid)};

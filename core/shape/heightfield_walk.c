@@ -15,7 +15,7 @@
 enum {
     NO_SQUARE = FIELD_WIDTH * FIELD_WIDTH,
     WHOLE_WINDOW = (1 << FIELD_WIDTH * FIELD_WIDTH) - 1,
-    FORESEEN_ROWS = 2 * FIELD_WIDTH + 1
+    PREFETCHED_ROWS = 2 * FIELD_WIDTH + 1
 };
 
 /* Where a window lies: its level, and its first square there. */
@@ -32,8 +32,7 @@ typedef struct window {
     unsigned present;              /* a bit for each square that may have triangles, by rows */
 } window;
 
-/* The squares of a window, by rows. One that is not to be walked, or has been, has no finite key.
- */
+/* The squares of a window, by rows. One that is culled or already walked has no finite key. */
 typedef struct open_window {
     window_place at;
     four_floats keys[FIELD_WIDTH];
@@ -122,9 +121,7 @@ static void read_window(const field_walk *state, window_place at, window *seen) 
     }
 }
 
-/* The three tests write the keys that a tree's would. A square that a cast misses has no finite
- * one. */
-
+/* This and the other two tests write the keys that a tree's would. A miss has no finite key. */
 static void test_cast(const tree_slabs *slabs, const window *seen, four_floats *keys) {
     four_ints backward = -(slabs->entry_row > slabs->exit_row);
     four_floats enters_x = (slabs->entry_from[0] - seen->x[backward[0]]) * slabs->entry_rate[0];
@@ -279,31 +276,31 @@ static window_place first_window(const col_heightfield *field, const bounds *rea
 }
 
 /* Two windows' rows: those that hold `row`, and the next on the cast's way. */
-static void foresee_rows(const void *column_start, size_t row_bytes, size_t rows, size_t row,
-                         bool backward) {
+static void prefetch_rows(const void *column_start, size_t row_bytes, size_t rows, size_t row,
+                          bool backward) {
     size_t first = (row / FIELD_WIDTH - backward) * FIELD_WIDTH;
-    if (first >= rows || first + FORESEEN_ROWS > rows) {
+    if (first >= rows || first + PREFETCHED_ROWS > rows) {
         return;
     }
 #pragma GCC unroll 9
-    for (size_t i = 0; i < FORESEEN_ROWS; i++) {
+    for (size_t i = 0; i < PREFETCHED_ROWS; i++) {
         prefetch((const char *)column_start + (first + i) * row_bytes, 1);
     }
 }
 
 /* Most casts end soon, so the two lowest levels are fetched while those above are tested. */
-static void foresee(const col_heightfield *field, const tree_query *cast) {
+static void prefetch_start(const col_heightfield *field, const tree_query *cast) {
     const col_grid *grid = &field->grid;
     size_t column = cell_at(cast->box.min.x, field->cells_per_x, grid->columns);
     size_t row = cell_at(cast->box.min.z, field->cells_per_z, grid->rows);
     bool backward = cast->direction.z < 0;
     if (field->level_count > 1) {
         const field_level *squares = &field->levels[1];
-        foresee_rows(&squares->ranges[column / FIELD_WIDTH], squares->columns * sizeof(code_range),
-                     squares->rows, row / FIELD_WIDTH, backward);
+        prefetch_rows(&squares->ranges[column / FIELD_WIDTH], squares->columns * sizeof(code_range),
+                      squares->rows, row / FIELD_WIDTH, backward);
     }
-    foresee_rows(&field->codes[column], grid->columns * sizeof(uint16_t), grid->rows, row,
-                 backward);
+    prefetch_rows(&field->codes[column], grid->columns * sizeof(uint16_t), grid->rows, row,
+                  backward);
 }
 
 static void begin_walk(field_walk *state, const col_heightfield *field, piece_walk *walk) {
@@ -325,7 +322,7 @@ FOR_EACH_CPU __attribute__((flatten)) static void walk_windows(const col_heightf
         return;
     }
     if (walk->query.kind == TREE_CAST) {
-        foresee(field, &walk->query);
+        prefetch_start(field, &walk->query);
     }
     field_walk state;
     begin_walk(&state, field, walk);

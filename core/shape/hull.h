@@ -1,4 +1,4 @@
-/* A convex hull, held as its points: queries need only the farthest one in a direction. */
+/* A convex hull, held as its points: most queries need only the farthest one in a direction. */
 #ifndef CORE_SHAPE_HULL_H
 #define CORE_SHAPE_HULL_H
 
@@ -60,7 +60,7 @@ size_t hull_bytes(size_t point_count, int dimensions);
 
 col_status hull_create(const col_vec *points, size_t count, int dimensions, col_shape *shape);
 
-/* The first of the points farthest along a direction, which comes apart to travel in registers. */
+/* The first of the points farthest along (x, y, z). Unlike a struct, those go in registers. */
 size_t hull_farthest(const col_hull *hull, double x, double y, double z);
 
 /* That point, relative to the centre. */

@@ -1,5 +1,4 @@
-/* Finds the points of a 3D hull that lie well inside it, and so are the farthest in no direction.
- */
+/* Finds the points that lie well inside a 3D hull, and so are the farthest in no direction. */
 #ifndef CORE_SHAPE_INNER_POINTS_H
 #define CORE_SHAPE_INNER_POINTS_H
 

@@ -64,7 +64,7 @@ static bounds triangle_bounds(const col_vec *vertices, const uint32_t *corners) 
     return bounds_of_triangle(vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]);
 }
 
-static col_status plant_tree(col_mesh *mesh, const col_vec *vertices, const uint32_t *indices,
+static col_status build_tree(col_mesh *mesh, const col_vec *vertices, const uint32_t *indices,
                              col_work *work) {
     tree_item *items = pages_allocate(_Alignof(tree_item), mesh->triangle_count * sizeof *items);
     if (!items) {
@@ -101,7 +101,7 @@ col_status col_mesh_create(const col_vec *vertices, size_t vertex_count, const u
     composite_begin(&mesh->whole, &MESH, 3);
     mesh->vertex_count = vertex_count;
     mesh->triangle_count = triangle_count;
-    return composite_finish(&mesh->whole, plant_tree(mesh, vertices, indices, work), shape);
+    return composite_finish(&mesh->whole, build_tree(mesh, vertices, indices, work), shape);
 }
 
 void col_mesh_mark_shared(col_mesh *mesh) {

@@ -60,10 +60,10 @@ static bool plan_block(packing *state, const tree_node *node, block_plan *plan) 
 }
 
 /* Numbers the blocks with triangles, or those without, from `next` on. Returns what follows. */
-static uint64_t number_blocks(const packing *state, bool laden, uint64_t next) {
+static uint64_t number_blocks(const packing *state, bool with_triangles, uint64_t next) {
     for (size_t i = 0; i < state->mesh->tree.node_count; i++) {
         block_plan *plan = &state->plans[i];
-        if ((plan->triangle_count > 0) == laden) {
+        if ((plan->triangle_count > 0) == with_triangles) {
             size_t size = sizeof(tree_node) + plan->triangle_count * sizeof(mesh_triangle) +
                           plan->vertex_count * sizeof(col_vec);
             plan->number = (uint32_t)next;

@@ -50,9 +50,7 @@ static double distance_from(const convex_pair *pair, convex shape, col_vec point
 /* Returns whether the fast path answered. */
 static bool compare_contact(const trial *shapes, double reach) {
     convex placed[2];
-    convex_place(&placed[0], &shapes->a.shape, &shapes->a.shape.pose);
-    convex_place(&placed[1], &shapes->b.shape, &shapes->b.shape.pose);
-    convex_pair pair = pair_of(&placed[0], &placed[1]);
+    convex_pair pair = placed_pair(shapes, placed);
     separation found;
     separation expected;
     outcome answer = contact_small_hulls(&pair, reach, &found);

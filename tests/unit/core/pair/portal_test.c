@@ -7,12 +7,6 @@ enum { MOST_POINTS = 300 };
 
 static const col_shape_type PARTNERS[] = {COL_POINT, COL_SEGMENT, COL_TRIANGLE, COL_BOX, COL_HULL};
 
-static convex_pair placed_pair(const trial *shapes, convex *placed) {
-    convex_place(&placed[0], &shapes->a.shape, &shapes->a.shape.pose);
-    convex_place(&placed[1], &shapes->b.shape, &shapes->b.shape.pose);
-    return pair_of(&placed[0], &placed[1]);
-}
-
 /* This and the next return whether the portal answered. */
 static bool compare_collide(const trial *shapes) {
     convex placed[2];

@@ -10,9 +10,7 @@ static bool compare(trial shapes, col_vec motion, double share, double limit) {
     const col_shape *b = &shapes.b.shape;
     a->pose.position = vec_along(a->pose.position, motion, -share);
     convex placed[2];
-    convex_place(&placed[0], a, &a->pose);
-    convex_place(&placed[1], b, &b->pose);
-    convex_pair pair = pair_of(&placed[0], &placed[1]);
+    convex_pair pair = placed_pair(&shapes, placed);
     passage found;
     passage expected;
     outcome answer = sweep_round(&pair, motion, limit, &found);
@@ -62,6 +60,19 @@ static void test_hard_cases_are_right_or_declined(void **state) {
     }
 }
 
+/* The plane along the motion and the axis then has a normal of nothing but rounding. */
+static void test_a_capsule_that_moves_along_an_axis(void **state) {
+    (void)state;
+    for (int round = 0; round < property_rounds(2000); round++) {
+        trial shapes = {.dimensions = 3, .kind = GENERIC};
+        shapes.a = specimen_of(COL_CAPSULE, GENERIC, 3);
+        shapes.b = specimen_of(COL_CAPSULE, GENERIC, 3);
+        convex placed[2];
+        placed_pair(&shapes, placed);
+        compare(shapes, vec_scale(placed[round % 2].half_axis, random_between(1, 100)), 0.5, 1);
+    }
+}
+
 static col_shape any_target(int round) {
     col_vec corners[3] = {any_vector(3, 1), any_vector(3, 1), any_vector(3, 1)};
     return round % 3 == 0   ? col_capsule(corners[0], corners[1], random_between(0, 0.5))
@@ -89,6 +100,7 @@ static void test_ordinary_sweeps_are_answered(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_hard_cases_are_right_or_declined),
+        cmocka_unit_test(test_a_capsule_that_moves_along_an_axis),
         cmocka_unit_test(test_ordinary_sweeps_are_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,12 @@
 
 enum { SEARCH_STEPS = 70 };
 
+convex_pair placed_pair(const trial *shapes, convex *placed) {
+    convex_place(&placed[0], &shapes->a.shape, &shapes->a.shape.pose);
+    convex_place(&placed[1], &shapes->b.shape, &shapes->b.shape.pose);
+    return pair_of(&placed[0], &placed[1]);
+}
+
 col_contact_result contact_of(const col_shape *a, const col_shape *b) {
     col_contact_result result;
     assert_int_equal(col_contact(a, b, NULL, &result), COL_OK);

@@ -2,6 +2,7 @@
 #ifndef TESTS_UNIT_CORE_PAIR_TRIALS_H
 #define TESTS_UNIT_CORE_PAIR_TRIALS_H
 
+#include "core/pair/pair.h"
 #include "tests/unit/core/pair/brute_force.h"
 
 typedef struct trial {
@@ -17,6 +18,9 @@ void run_trials(void (*property)(trial *pair), int rounds);
 void require(const trial *pair, bool holds, const char *what, double found);
 void require_near(const trial *pair, double found, double expected, double tolerance,
                   const char *what);
+
+/* `placed` has room for the two shapes, and must outlive the pair. */
+convex_pair placed_pair(const trial *shapes, convex *placed);
 
 col_contact_result contact_of(const col_shape *a, const col_shape *b);
 
