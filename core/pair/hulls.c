@@ -109,6 +109,9 @@ static inline void fill_view(hull_view *view, const convex *shape, const convex 
     view->shape = shape;
     view->faces = shape->hull->faces;
     view->point_count = other->hull->count;
+    if (view->faces->block_count < 1 || view->point_count < 4 || other->hull->block_count < 1) {
+        __builtin_unreachable(); /* a hull with faces is at least a tetrahedron */
+    }
     place_points(view, other);
     measure_depths(view);
 }
