@@ -368,17 +368,38 @@ static inline outcome touch_triangle(const convex_pair *pair, const course *way,
     return touch_sides(pair, &ball, normal, touch) ? HITS : DECLINED;
 }
 
-/* Most of the triangles that a mesh offers are never even come level with. */
-static inline bool stays_off_plane(const convex_pair *pair, col_vec motion, double limit) {
+/* The least of normal . x over a's core, on all of its way. */
+static inline double lowest_along(const convex_pair *pair, col_vec motion, col_vec normal) {
+    double reach = pair->a->kind == CORE_POINT ? 0 : fabs(vec_dot(normal, pair->a->half_axis));
+    return vec_dot(normal, pair->offset) + lesser(vec_dot(normal, motion), 0) - reach;
+}
+
+/*
+ * Most of the triangles that a mesh offers are never come level with, or only beyond a side. The
+ * gaps to the plane and past a side are at right angles, so their squares add up.
+ */
+static inline bool stays_off_triangle(const convex_pair *pair, col_vec motion) {
+    const col_vec *corners = pair->b->corners;
     col_vec normal;
-    if (!find_sure_normal(pair->b->corners, &normal)) {
+    if (!find_sure_normal(corners, &normal)) {
         return false;
     }
-    double height = vec_dot(normal, pair->offset);
-    double rise = copysign(limit, height) * vec_dot(normal, motion);
-    double reach = pair->a->kind == CORE_POINT ? 0 : fabs(vec_dot(normal, pair->a->half_axis));
-    return fabs(height) + lesser(rise, 0) - reach >
-           (pair->radius + pair->band) * vec_length(normal);
+    col_vec up = vec_scale(normal, copysign(1, vec_dot(normal, pair->offset)));
+    double scale = vec_square(normal); /* also each side's own height along `outward` */
+    double spare = square(pair->radius + CLEAR_BANDS * pair->band) * scale -
+                   square(greater(lowest_along(pair, motion, up), 0));
+    if (spare < 0) {
+        return true;
+    }
+    double excess = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        col_vec side = vec_sub(corners[(i + 1) % 3], corners[i]);
+        col_vec outward = vec_cross(side, normal);
+        double aside = greater(lowest_along(pair, motion, outward) - scale, 0);
+        excess = greater(excess, square(aside) - spare * vec_square(side));
+    }
+    return excess > square(square(NEGLIGIBLE_LENGTH));
 }
 
 /*
@@ -403,7 +424,8 @@ __attribute__((flatten)) outcome sweep_round(convex_pair *pair, col_vec motion, 
                                              passage *result) {
     core_kind kind = pair->b->kind;
     course way;
-    if (kind == CORE_TRIANGLE && pair_is_round(pair) && stays_off_plane(pair, motion, limit)) {
+    if (kind == CORE_TRIANGLE && pair_is_round(pair) &&
+        stays_off_triangle(pair, vec_scale(motion, limit))) {
         return MISSES;
     }
     if (kind == CORE_SEGMENT && pair->a->kind == CORE_SEGMENT && passes_beside(pair, motion)) {
