@@ -92,11 +92,16 @@ static uint64_t reverse_bits(uint64_t bits) {
     return __builtin_bswap64(bits);
 }
 
-uint64_t chains_rank(const chain_link *link) {
+/* A link's place in an order that no growth changes, and in which each bucket holds one range. */
+static uint64_t rank_of(const chain_link *link) {
     return reverse_bits(chains_key(link->hash));
 }
 
-chain_link *chains_scan(const chains *table, uint64_t *rank) {
+/*
+ * The chain whose range holds `rank`, which moves on to the next range, or to 0 after the last. If
+ * the table has shrunk since `rank` was given, the chain may also hold links of lower ranks.
+ */
+static const chain_link *take_chain(const chains *table, uint64_t *rank) {
     if (table->bucket_count == 0) {
         *rank = 0;
         return NULL;
@@ -107,4 +112,20 @@ chain_link *chains_scan(const chains *table, uint64_t *rank) {
     size_t mask = is_split ? table->mask : half;
     *rank = (*rank | ~reverse_bits(mask)) + 1;
     return table->buckets[key & mask];
+}
+
+bool chains_scan(const chains *table, uint64_t *cursor, size_t wanted, chains_listing listing) {
+    /* The list may leave out most links, so the buckets are counted too. */
+    const size_t most_buckets_per_link = 16;
+    uint64_t rank = *cursor;
+    size_t buckets = 0;
+    do {
+        for (const chain_link *link = take_chain(table, &rank); link; link = link->next) {
+            if (rank_of(link) >= *cursor && !listing.add(listing.list, link)) {
+                return false;
+            }
+        }
+    } while (rank != 0 && *listing.count < wanted && ++buckets / most_buckets_per_link < wanted);
+    *cursor = rank;
+    return true;
 }

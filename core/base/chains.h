@@ -59,12 +59,17 @@ void chains_remove(chains *table, const chain_link *removed);
 /* The link after `previous`, or the first after NULL. */
 chain_link *chains_next(const chains *table, const chain_link *previous);
 
-/* A link's place in an order that no growth changes, and in which each bucket holds one range. */
-uint64_t chains_rank(const chain_link *link);
+typedef struct chains_listing {
+    bool (*add)(void *list, const chain_link *link); /* may leave it out; false if memory ran out */
+    void *list;
+    const size_t *count; /* of what the list holds */
+} chains_listing;
+
 /*
- * The chain whose range holds `rank`, which moves on to the next range, or to 0 after the last. If
- * the table has shrunk since `rank` was given, the chain may also hold links of lower ranks.
+ * Lists whole chains until it has about `wanted`, and moves the cursor on: from 0 at first, and to
+ * 0 after the last. A link that stays in the table is met once, however that changes between calls.
+ * False if memory ran out.
  */
-chain_link *chains_scan(const chains *table, uint64_t *rank);
+bool chains_scan(const chains *table, uint64_t *cursor, size_t wanted, chains_listing listing);
 
 #endif

@@ -54,6 +54,16 @@ static inline bool bounds_meet(const bounds *first, const bounds *second) {
     return greater(gaps.x, greater(gaps.y, gaps.z)) <= 0;
 }
 
+static inline bool bounds_hold(const bounds *outer, const bounds *inner) {
+    col_vec escapes = vec_max(vec_sub(outer->min, inner->min), vec_sub(inner->max, outer->max));
+    return greater(escapes.x, greater(escapes.y, escapes.z)) <= 0;
+}
+
+/* The point of the box that is nearest to `point`. */
+static inline col_vec bounds_nearest(const bounds *box, col_vec point) {
+    return vec_min(vec_max(point, box->min), box->max);
+}
+
 static inline col_vec bounds_center(const bounds *box) {
     return vec_middle(box->min, box->max);
 }

@@ -79,6 +79,10 @@ static inline composite *composite_of(const col_shape *shape) {
     return shape->as.scaled.geometry;
 }
 
+static inline bool shape_has_parts(const col_shape *shape) {
+    return shape_is_composite(shape) && composite_of(shape)->kind->has_parts;
+}
+
 static inline bool composite_is_scaled(const col_shape *shape) {
     return shape->as.scaled.scale.x != 0;
 }

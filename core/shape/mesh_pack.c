@@ -144,14 +144,14 @@ static bool plan_blocks(packing *state) {
 
 static col_status pack(packing *state) {
     col_mesh *mesh = state->mesh;
-    uint64_t first_laden = number_blocks(state, false, 0);
-    uint64_t size = number_blocks(state, true, first_laden) * TREE_ALIGNMENT;
+    uint64_t first_with_items = number_blocks(state, false, 0);
+    uint64_t size = number_blocks(state, true, first_with_items) * TREE_ALIGNMENT;
     if (size >= MOST_BYTES) {
         return COL_TOO_COMPLEX;
     }
     tree packed = mesh->tree;
     packed.node_step = TREE_ALIGNMENT;
-    packed.first_laden = (uint32_t)first_laden;
+    packed.first_with_items = (uint32_t)first_with_items;
     packed.root = state->plans[mesh->tree.root].number;
     packed.nodes = pages_allocate(TREE_ALIGNMENT, (size_t)size);
     if (!packed.nodes) {

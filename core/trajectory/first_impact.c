@@ -1,6 +1,6 @@
 /*
  * The trees are walked along chords of the path, with a probe that is tall enough to hold the arc
- * over each. A chord that meets a crowd of pieces gives way to shorter ones. Chords only cull: each
+ * over each. A chord that meets too many pieces gives way to shorter ones. Chords only cull: each
  * piece is tried against the whole path, so no answer depends on them.
  */
 #include "core/trajectory/first_impact.h"
@@ -9,9 +9,9 @@
 
 #include <string.h>
 
-enum { CROWD = 24, WORK_PER_CHORD = 4 };
+enum { MOST_PIECES_PER_CHORD = 24, WORK_PER_CHORD = 4 };
 
-/* Each is of one touching band, and a point keeps four from a wall. */
+/* A lift moves the path by one touching band, and a point keeps four from a wall. */
 enum { MOST_LIFTS = 4 };
 
 /* In metres. An arc this flat would not meet fewer pieces for being cut shorter. */
@@ -85,7 +85,7 @@ static bool search_chord(impact_search *self) {
     col_vec motion =
         vec_scale(parabola_velocity(path, self->from + self->duration / 2), self->duration);
     double flat = self->sphere.radius + FLAT_ARC * self->through->world->options.units_per_metre;
-    self->visits_left = vec_length(bulge) > flat ? CROWD : 0;
+    self->visits_left = vec_length(bulge) > flat ? MOST_PIECES_PER_CHORD : 0;
     self->pieces = (piece_search){.visit = visit_piece,
                                   .motion = &motion,
                                   .limit = 1,

@@ -25,26 +25,26 @@ enum { MOST_STEPS = 4096 };
 /* In bands: the farthest that a point's position may lag behind its corrected time. */
 #define LONGEST_LAG 1e5
 
-typedef struct approach {
+typedef struct advancement {
     convex_pair *pair;
     const parabola *path;
     col_vec start; /* the origin, from the piece's centre */
     bool is_point;
     double band;
     double stops_at, strikes_at; /* distances from the piece */
-} approach;
+} advancement;
 
 /* The piece as seen from one moment of the path. */
-typedef struct outlook {
+typedef struct path_sample {
     double time;
     separation gap;
     double rate, acceleration; /* along the normal; zero if they are only rounding */
-} outlook;
+} path_sample;
 
-static approach approach_of(convex_pair *pair, const parabola *path) {
+static advancement advancement_of(convex_pair *pair, const parabola *path) {
     double band = greater(pair->band, flight_band(vec_magnitude(pair->offset)));
     bool is_point = pair->a->radius < POINT_STOPS_AT * band;
-    return (approach){
+    return (advancement){
         .pair = pair,
         .path = path,
         .start = pair->offset,
@@ -55,7 +55,7 @@ static approach approach_of(convex_pair *pair, const parabola *path) {
     };
 }
 
-static separation gap_at(const approach *self, double time, col_vec nudge) {
+static separation gap_at(const advancement *self, double time, col_vec nudge) {
     self->pair->offset = vec_add(vec_add(self->start, parabola_travel(self->path, time)), nudge);
     separation gap;
     pair_contact(self->pair, INFINITY, &gap);
@@ -68,16 +68,16 @@ static double part_along(col_vec vector, col_vec normal) {
     return fabs(part) > PARALLEL * vec_magnitude(vector) ? part : 0;
 }
 
-static outlook outlook_of(const approach *self, double time, separation gap) {
-    return (outlook){time, gap, part_along(parabola_velocity(self->path, time), gap.normal),
-                     part_along(self->path->gravity, gap.normal)};
+static path_sample sample_of(const advancement *self, double time, separation gap) {
+    return (path_sample){time, gap, part_along(parabola_velocity(self->path, time), gap.normal),
+                         part_along(self->path->gravity, gap.normal)};
 }
 
 /*
  * A point that starts right on a thin piece or an edge has no normal of its own. It is on the side
  * that it heads for, or if it heads along the piece, on the side that it would have come from.
  */
-static col_vec normal_on_surface(const approach *self) {
+static col_vec normal_on_surface(const advancement *self) {
     double reach = CLEAR_BANDS * self->band;
     col_vec ahead = vec_unit_or(self->path->velocity, vec_all(0));
     separation gap = gap_at(self, 0, vec_scale(ahead, reach));
@@ -91,7 +91,7 @@ static col_vec normal_on_surface(const approach *self) {
     return gap_at(self, 0, vec_scale(inward, -reach)).normal;
 }
 
-static outlook first_outlook(const approach *self) {
+static path_sample first_sample(const advancement *self) {
     separation gap = gap_at(self, 0, vec_all(0));
     if (self->is_point && fabs(gap.distance + self->pair->a->radius) <= self->pair->band) {
         gap.normal = normal_on_surface(self);
@@ -99,14 +99,14 @@ static outlook first_outlook(const approach *self) {
             gap.normal = normal_without_seams(self->pair, self->start, self->path->velocity, &gap);
         }
     }
-    return outlook_of(self, 0, gap);
+    return sample_of(self, 0, gap);
 }
 
 /*
  * The time from `seen`, which may be negative, at which the height over its plane falls through
  * `level`. It is not finite if there is none.
  */
-static double time_of_fall(const outlook *seen, double level) {
+static double time_of_fall(const path_sample *seen, double level) {
     double height = seen->gap.distance - level;
     double discriminant = square(seen->rate) - 2 * seen->acceleration * height;
     if (discriminant < 0) {
@@ -120,7 +120,7 @@ static double time_of_fall(const outlook *seen, double level) {
 }
 
 /* How long it can fly on without striking. From too near already, that is while it heads away. */
-static double safe_time(const approach *self, const outlook *seen) {
+static double safe_time(const advancement *self, const path_sample *seen) {
     double noise = CONVERGED * (self->pair->size + vec_magnitude(self->start));
     if (seen->gap.distance > self->strikes_at + lesser(noise, self->band / 8)) {
         return time_of_fall(seen, self->strikes_at);
@@ -135,11 +135,11 @@ static double safe_time(const approach *self, const outlook *seen) {
     return isfinite(fall) ? fall : seen->rate / -seen->acceleration;
 }
 
-static bool is_pressing(const approach *self, const outlook *seen) {
+static bool is_pressing(const advancement *self, const path_sample *seen) {
     return seen->gap.distance <= self->stops_at + self->band && seen->rate <= 0;
 }
 
-static impact impact_at(const approach *self, double rank, double time, const separation *gap) {
+static impact impact_at(const advancement *self, double rank, double time, const separation *gap) {
     return (impact){
         .rank = rank,
         .time = time,
@@ -151,7 +151,7 @@ static impact impact_at(const approach *self, double rank, double time, const se
  * So near an edge, rounding tilts the normal. Seen from a little farther out, and a little toward
  * the piece's centre, a seam gives the normal of its face.
  */
-static col_vec steady_normal(const approach *self, const outlook *struck) {
+static col_vec steady_normal(const advancement *self, const path_sample *struck) {
     const double outward = 100 * self->band;
     const double inward = 2 * self->band;
     col_vec to_center = vec_unit_or(vec_negate(struck->gap.on_b), vec_all(0));
@@ -162,7 +162,7 @@ static col_vec steady_normal(const approach *self, const outlook *struck) {
 }
 
 /* When the point itself would meet the plane. */
-static double corrected_time(const approach *self, const outlook *struck) {
+static double corrected_time(const advancement *self, const path_sample *struck) {
     double speed = vec_length(parabola_velocity(self->path, struck->time));
     double delay = time_of_fall(struck, 0);
     bool is_soon = delay * speed <= LONGEST_LAG * self->band;
@@ -170,7 +170,7 @@ static double corrected_time(const approach *self, const outlook *struck) {
 }
 
 /* Backs up from the strike to the touch, which is no earlier than `clear`. */
-static impact impact_before(const approach *self, const outlook *struck, double clear) {
+static impact impact_before(const advancement *self, const path_sample *struck, double clear) {
     double back = time_of_fall(struck, self->stops_at);
     double touched = isfinite(back) ? clamp(struck->time + back, clear, struck->time) : clear;
     impact found = impact_at(self, struck->time, touched, &struck->gap);
@@ -182,7 +182,7 @@ static impact impact_before(const approach *self, const outlook *struck, double 
 }
 
 /* Far from the origin, rounding each position would in time take a slide into its wall. */
-static col_vec lift_of_slide(const approach *self, const outlook *first) {
+static col_vec lift_of_slide(const advancement *self, const path_sample *first) {
     double seconds = self->path->seconds;
     double stray = (fabs(first->rate) + fabs(first->acceleration) * seconds) * seconds;
     if (stray > self->band || first->gap.distance >= (self->stops_at + self->strikes_at) / 2) {
@@ -191,8 +191,9 @@ static col_vec lift_of_slide(const approach *self, const outlook *first) {
     return vec_scale(first->gap.normal, lesser(self->stops_at - first->gap.distance, self->band));
 }
 
-static bool advance(const approach *self, const outlook *first, double limit, impact *found) {
-    outlook seen = *first;
+static bool advance(const advancement *self, const path_sample *first, double limit,
+                    impact *found) {
+    path_sample seen = *first;
     bool presses_throughout = is_pressing(self, first);
     double clear = 0;
     for (int step = 0; step < MOST_STEPS && pair_may_go_on(self->pair); step++) {
@@ -204,7 +205,7 @@ static bool advance(const approach *self, const outlook *first, double limit, im
             break;
         }
         clear = seen.gap.distance >= self->stops_at ? seen.time : clear;
-        seen = outlook_of(self, next, gap_at(self, next, vec_all(0)));
+        seen = sample_of(self, next, gap_at(self, next, vec_all(0)));
         presses_throughout = presses_throughout && is_pressing(self, &seen);
     }
     *found = presses_throughout ? impact_at(self, seen.time, 0, &first->gap)
@@ -213,8 +214,8 @@ static bool advance(const approach *self, const outlook *first, double limit, im
 }
 
 bool pair_impact(convex_pair *pair, const parabola *path, double limit, impact *found) {
-    approach self = approach_of(pair, path);
-    outlook first = first_outlook(&self);
+    advancement self = advancement_of(pair, path);
+    path_sample first = first_sample(&self);
     if (first.gap.distance < -pair->band) {
         *found = impact_at(&self, first.gap.distance, 0, &first.gap);
         return found->rank <= limit;

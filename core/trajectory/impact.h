@@ -6,8 +6,7 @@
 #include "core/trajectory/parabola.h"
 
 typedef struct impact {
-    /* When it is sure to be more than a graze, which orders impacts. At an overlap, minus its
-     * depth. */
+    /* Orders impacts: when it is sure to be more than a graze, or minus an overlap's depth. */
     double rank;
     double time;
     col_vec position; /* of the centre: not in the piece, and on the side that it came from */

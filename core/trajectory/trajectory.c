@@ -5,21 +5,20 @@
 /* In seconds. A hop shorter than this ends the bouncing, which would otherwise never end. */
 #define SHORTEST_HOP 0.01
 
-/* A wall that gravity presses on by less than this share is upright, but for its file's rounding.
- */
+/* A wall that gravity presses on by less than this share is upright, but for rounding. */
 #define UPRIGHT 1e-3
 
 /* In seconds. Nothing rests on such a wall: it hops at least this long, and so falls past it. */
 #define SHORTEST_HOP_OFF_WALL 2.0
 
-typedef struct flight {
+typedef struct projectile_run {
     view through;
     const col_projectile *projectile;
     parabola path; /* from the last bounce to the end of the time asked about */
     double began;  /* the time of that bounce */
     uint32_t bounce_count;
     col_bounces *bounces; /* or NULL */
-} flight;
+} projectile_run;
 
 col_projectile col_projectile_default(col_vec origin, col_vec velocity, double seconds) {
     return (col_projectile){
@@ -30,7 +29,7 @@ static bool is_share(double value) {
     return value >= 0 && value <= 1;
 }
 
-static bool flight_is_valid(const flight *self) {
+static bool run_is_valid(const projectile_run *self) {
     const col_projectile *given = self->projectile;
     int dimensions = self->through.world->options.dimensions;
     return vec_is_valid(given->origin, dimensions) && vec_is_valid(given->velocity, dimensions) &&
@@ -39,11 +38,11 @@ static bool flight_is_valid(const flight *self) {
            is_share(given->friction) && given->max_bounces <= COL_MAX_BOUNCES;
 }
 
-static double time_of(const flight *self, const impact *met) {
+static double time_of(const projectile_run *self, const impact *met) {
     return lesser(self->began + met->time, self->projectile->seconds);
 }
 
-static void list_bounce(flight *self, const impact *met) {
+static void list_bounce(projectile_run *self, const impact *met) {
     col_bounces *list = self->bounces;
     if (!list) {
         return;
@@ -61,7 +60,7 @@ static double least_rebound(col_vec gravity, col_vec normal) {
     return pull > 0 && pull <= UPRIGHT * vec_length(gravity) ? pull * SHORTEST_HOP_OFF_WALL / 2 : 0;
 }
 
-static void bounce(flight *self, const impact *met) {
+static void bounce(projectile_run *self, const impact *met) {
     const col_projectile *given = self->projectile;
     col_vec normal = met->touch.normal;
     col_vec before = parabola_velocity(&self->path, met->time);
@@ -79,7 +78,7 @@ static void bounce(flight *self, const impact *met) {
  * Gravity must bring it back to the plane of the bounce in time, and the surface must still be
  * there. This looks past the time asked about, so that the length of a tick makes no difference.
  */
-static bool comes_to_rest(flight *self, col_vec normal) {
+static bool comes_to_rest(projectile_run *self, col_vec normal) {
     parabola hop = self->path;
     hop.seconds = SHORTEST_HOP;
     double pull = -vec_dot(hop.gravity, normal);
@@ -89,7 +88,7 @@ static bool comes_to_rest(flight *self, col_vec normal) {
            find_first_impact(&self->through, &hop, self->projectile->radius, &landing);
 }
 
-static col_trajectory_result fly(flight *self) {
+static col_trajectory_result fly(projectile_run *self) {
     const col_projectile *given = self->projectile;
     const parabola *path = &self->path;
     impact met;
@@ -123,14 +122,15 @@ col_status col_world_trajectory(const col_world *world, const col_projectile *pr
                                 const col_filter *filter, col_work *work,
                                 col_trajectory_result *result, col_bounces *bounces) {
     col_vec gravity = projectile->gravity ? *projectile->gravity : world->options.gravity;
-    flight self = {.through = view_open(world, filter, work),
-                   .projectile = projectile,
-                   .path = {projectile->origin, projectile->velocity, gravity, projectile->seconds},
-                   .bounces = bounces};
+    projectile_run self = {
+        .through = view_open(world, filter, work),
+        .projectile = projectile,
+        .path = {projectile->origin, projectile->velocity, gravity, projectile->seconds},
+        .bounces = bounces};
     if (bounces) {
         bounces->count = 0;
     }
-    if (flight_is_valid(&self)) {
+    if (run_is_valid(&self)) {
         *result = fly(&self);
     } else {
         view_fail(&self.through, COL_INVALID);

@@ -17,7 +17,7 @@ enum {
     /* The same for a cast among leaves of one item each, of which more lie along its way. */
     MOST_FOUND = 24,
     MOST_OPENED = MOST_FOUND + 1,
-    FORESEEN_LINES = 9
+    PREFETCHED_ITEM_LINES = 9
 };
 
 _Static_assert(MOST_FOUND + TREE_WIDTH <= TREE_MOST_STACKED, "the stack has room");
@@ -49,11 +49,14 @@ static inline size_t list_slots(uint8_t *list, unsigned mask, uint64_t first_in_
 }
 
 /* Starts to fetch what a node's leaves hold while the node itself is still on its way. */
-static inline void foresee_leaves(const tree_node *node) {
-    prefetch((const char *)node->children + CACHE_LINE, (size_t)FORESEEN_LINES * CACHE_LINE);
+static inline void prefetch_items(const tree_node *node) {
+    prefetch((const char *)node->children + CACHE_LINE, (size_t)PREFETCHED_ITEM_LINES * CACHE_LINE);
 }
 
-/* Always inlined, so that each caller gets a loop with its own test built in. */
+/*
+ * Stops once more than `few` are found, which is at most MOST_FOUND. Always inlined, so that each
+ * caller gets a loop with its own test built in.
+ */
 __attribute__((always_inline)) static inline void
 breadth_walk_from(breadth_walk *found, tree within, uint32_t number, tree_probe probe, float limit,
                   size_t few, node_test test, child_copier copy) {
@@ -64,8 +67,8 @@ breadth_walk_from(breadth_walk *found, tree within, uint32_t number, tree_probe 
         const tree_node *node = tree_node_at(&within, number);
         unsigned met = test(&probe, node, limit, &found->keys[taken * TREE_WIDTH]);
         unsigned are_leaves = copy(node, &found->children[taken * TREE_WIDTH]);
-        if (within.first_laden != TREE_NONE) {
-            foresee_leaves(number >= within.first_laden ? node : within.nodes);
+        if (within.first_with_items != TREE_NONE) {
+            prefetch_items(number >= within.first_with_items ? node : within.nodes);
         }
         nodes += list_slots(&found->nodes[nodes], met & ~are_leaves, first);
         leaves += list_slots(&found->leaves[leaves], met & are_leaves, first);

@@ -12,12 +12,12 @@ enum { ALL_SLOTS = (1 << TREE_WIDTH) - 1 };
 /* Near the origin, where floats are finer than the touching band, bounds this near still meet. */
 #define GAP ((float)(CULLING_BANDS * TOUCHING_BAND))
 
-typedef struct branch {
+typedef struct node_slot {
     const tree_node *node;
     int slot;
-} branch;
+} node_slot;
 
-NOT_INLINED static unsigned lanes_meeting(const tree_node *node, branch other) {
+NOT_INLINED static unsigned lanes_meeting(const tree_node *node, node_slot other) {
     unsigned apart = 0;
     for (int axis = 0; axis < 3; axis++) {
         float least = other.node->rows[axis][other.slot] - GAP;
@@ -33,7 +33,7 @@ NOT_INLINED static unsigned lanes_meeting(const tree_node *node, branch other) {
 
 #if defined(__x86_64__)
 __attribute__((target("avx2"))) static unsigned lanes_meeting_avx2(const tree_node *node,
-                                                                   branch other) {
+                                                                   node_slot other) {
     __m256 apart = _mm256_setzero_ps();
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
@@ -47,7 +47,8 @@ __attribute__((target("avx2"))) static unsigned lanes_meeting_avx2(const tree_no
 }
 #endif
 
-static inline unsigned slots_meeting(overlap_search *search, const tree_node *node, branch other) {
+static inline unsigned slots_meeting(overlap_search *search, const tree_node *node,
+                                     node_slot other) {
     search->steps++;
 #if defined(__x86_64__)
     if (search->first->avx2) {
@@ -57,29 +58,29 @@ static inline unsigned slots_meeting(overlap_search *search, const tree_node *no
     return lanes_meeting(node, other);
 }
 
-static void open_branches(overlap_search *search, branch a, branch b);
+static void open_slots(overlap_search *search, node_slot a, node_slot b);
 
-/* Two branches whose bounds meet. */
-static inline void cross(overlap_search *search, branch a, branch b) {
+/* Two slots whose bounds meet. */
+static inline void cross(overlap_search *search, node_slot a, node_slot b) {
     uint32_t first = a.node->children[a.slot];
     uint32_t second = b.node->children[b.slot];
     if (first & second & TREE_LEAF) {
         search->finished = !search->visit(search, first & ~TREE_LEAF, second & ~TREE_LEAF);
     } else {
-        open_branches(search, a, b);
+        open_slots(search, a, b);
     }
 }
 
-/* One branch of the first tree against the slots of `node`, in the second, that `mask` names. */
-static inline void cross_slots(overlap_search *search, branch a, const tree_node *node,
+/* One slot of the first tree against the slots of `node`, in the second, that `mask` names. */
+static inline void cross_slots(overlap_search *search, node_slot a, const tree_node *node,
                                unsigned mask) {
     for (mask &= slots_meeting(search, node, a); mask && !search->finished; mask &= mask - 1) {
-        cross(search, a, (branch){node, __builtin_ctz(mask)});
+        cross(search, a, (node_slot){node, __builtin_ctz(mask)});
     }
 }
 
 /* At least one of them is a node. */
-static void open_branches(overlap_search *search, branch a, branch b) {
+static void open_slots(overlap_search *search, node_slot a, node_slot b) {
     uint32_t first = a.node->children[a.slot];
     uint32_t second = b.node->children[b.slot];
     if (first & TREE_LEAF) {
@@ -89,7 +90,7 @@ static void open_branches(overlap_search *search, branch a, branch b) {
     const tree_node *node = &search->first->nodes[first];
     for (unsigned mask = slots_meeting(search, node, b); mask && !search->finished;
          mask &= mask - 1) {
-        branch child = {node, __builtin_ctz(mask)};
+        node_slot child = {node, __builtin_ctz(mask)};
         if (second & TREE_LEAF) {
             cross(search, child, b);
         } else {
@@ -104,7 +105,7 @@ static void search_within(overlap_search *search, const tree_node *node) {
             search_within(search, &search->first->nodes[node->children[slot]]);
         }
         if (node->children[slot] != TREE_NONE) {
-            cross_slots(search, (branch){node, slot}, node, (1U << slot) - 1);
+            cross_slots(search, (node_slot){node, slot}, node, (1U << slot) - 1);
         }
     }
 }
@@ -117,8 +118,8 @@ void tree_find_overlaps(overlap_search *search) {
     }
     for (int slot = 0; slot < TREE_WIDTH; slot++) {
         if (root->children[slot] != TREE_NONE) {
-            cross_slots(search, (branch){root, slot}, &search->second->nodes[search->second->root],
-                        ~0U);
+            cross_slots(search, (node_slot){root, slot},
+                        &search->second->nodes[search->second->root], ~0U);
         }
     }
 }

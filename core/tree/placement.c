@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* More than any tree is high, so that the first way down always reaches a leaf. */
-enum { MOST_OPENED = 64 };
+enum { MOST_SEARCHED = 64 };
 
 /* Of the first four slots, and of the others. */
 typedef struct slot_prices {
@@ -64,17 +64,17 @@ uint32_t node_by_descent(const tree *within, const float_box *box) {
     return number;
 }
 
-typedef struct search {
+typedef struct placement_search {
     const tree *within;
     float_box box;
     float own_cost; /* no place costs less */
     uint32_t best;
     float least_price;
     int opened;
-} search;
+} placement_search;
 
 /* A slot adds to the price a node's growth, or all the bounds that a leaf would share. */
-static void search_node(search *self, uint32_t number, float price_above) {
+static void search_node(placement_search *self, uint32_t number, float price_above) {
     const tree_node *node = &self->within->nodes[number];
     slot_prices prices;
     for (int half = 0; half < 2; half++) {
@@ -93,7 +93,7 @@ static void search_node(search *self, uint32_t number, float price_above) {
         if (node->children[slot] & TREE_LEAF) {
             self->best = number;
             self->least_price = price;
-        } else if (self->opened < MOST_OPENED) {
+        } else if (self->opened < MOST_SEARCHED) {
             search_node(self, node->children[slot], price);
         }
         prices.halves[slot / 4][slot % 4] = INFINITY;
@@ -101,7 +101,7 @@ static void search_node(search *self, uint32_t number, float price_above) {
 }
 
 uint32_t node_by_search(const tree *within, const float_box *box) {
-    search self = {within, *box, float_box_cost(box), within->root, INFINITY, 0};
+    placement_search self = {within, *box, float_box_cost(box), within->root, INFINITY, 0};
     search_node(&self, within->root, 0);
     return self.best;
 }

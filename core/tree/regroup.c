@@ -1,6 +1,6 @@
 /*
- * Opens the largest nodes under one node, and builds new ones over the branches that this lays
- * bare. What has swollen is opened first, so leaves that lie far from their kin are found.
+ * Opens the largest nodes under one node, and builds new ones over the branches that this reaches.
+ * What has grown is opened first, so leaves that lie far from their siblings are found.
  */
 #include "core/tree/regroup.h"
 
@@ -111,8 +111,7 @@ static int compare_downward(const void *first, const void *second) {
     return (one < other) - (one > other);
 }
 
-/* The fresh nodes take the numbers of those opened. A built root is the first, as the top one is.
- */
+/* The fresh nodes take the numbers of those opened, and so their root that of the top one. */
 static void replace_nodes(regrouping *self) {
     movable_tree *moving = self->moving;
     size_t needed = self->fresh.node_count;

@@ -32,8 +32,8 @@ typedef struct tree_node {
 typedef struct tree {
     tree_node *nodes;
     size_t node_count, node_capacity;
-    uint32_t node_step;   /* a node lies its number times this many bytes after the first */
-    uint32_t first_laden; /* nodes from this number on are followed by what their leaves hold */
+    uint32_t node_step;        /* a node lies its number times this many bytes after the first */
+    uint32_t first_with_items; /* nodes from this one on are followed by their leaves' items */
     uint32_t root;
     bool avx2;
     col_vec origin; /* bounds are held relative to it, where floats are finest */
@@ -54,7 +54,7 @@ void tree_free(tree *unwanted);
 
 static inline tree tree_empty(col_vec origin) {
     return (tree){.node_step = sizeof(tree_node),
-                  .first_laden = TREE_NONE,
+                  .first_with_items = TREE_NONE,
                   .avx2 = cpu_has_avx2(),
                   .origin = origin};
 }

@@ -4,7 +4,7 @@
 #include "core/tree/breadth_walk.h"
 #include "core/tree/movable.h"
 
-enum { FORESEEN_OWNER_BYTES = 3 * CACHE_LINE };
+enum { PREFETCHED_OWNER_BYTES = 3 * CACHE_LINE };
 
 /* Stands for the rate along an axis that a cast does not move on. */
 #define FASTEST_RATE 1e30F
@@ -60,10 +60,10 @@ void tree_walk_start_ray(tree_walk *walk, const tree *within, col_vec origin, do
 }
 
 /* They then arrive together, and while the leaves are being sorted. */
-static inline void foresee_owners(const tree_walk *walk, const breadth_walk *found) {
+static inline void prefetch_owners(const tree_walk *walk, const breadth_walk *found) {
     for (size_t i = 0; i < found->leaf_count; i++) {
         const char *owner = walk->leaves[found->children[found->leaves[i]] & ~TREE_LEAF].owner;
-        prefetch(owner + walk->owner_offset, FORESEEN_OWNER_BYTES);
+        prefetch(owner + walk->owner_offset, PREFETCHED_OWNER_BYTES);
     }
 }
 
@@ -91,7 +91,7 @@ open_node(tree_walk *walk, uint32_t number, float limit, node_test test, child_c
     breadth_walk_from(&found, *walk->within, number, walk->probe, limit, few, test, copy);
     walk->steps += breadth_walk_steps(&found);
     if (walk->leaves) {
-        foresee_owners(walk, &found);
+        prefetch_owners(walk, &found);
     }
     tree_pending *stacked = &walk->pending[walk->pending_count];
     size_t count = 0;

@@ -63,8 +63,7 @@ typedef struct tree_walk {
     const tree *within;
     tree_query_kind kind;
     tree_probe probe;
-    /* The caller may give a movable tree's leaves, to have their owners fetched from this offset.
-     */
+    /* The caller may give a movable tree's leaves, to prefetch their owners from this offset. */
     const struct movable_leaf *leaves;
     size_t owner_offset;
     int64_t steps; /* nodes opened; the caller may count them off */

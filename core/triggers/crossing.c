@@ -3,7 +3,7 @@
 
 #include "core/base/array.h"
 #include "core/pair/queries.h"
-#include "core/triggers/visits.h"
+#include "core/triggers/intervals.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ typedef struct crossing {
     occupancy pair;
     bool inside;
     timed_events *events;
-    const body_state *trigger_start; /* NULL unless the trigger was there all through the tick */
+    const body_state *trigger_start; /* as the tick began */
     double latest;                   /* the `when` of the pair's last event */
 } crossing;
 
@@ -28,10 +28,6 @@ typedef struct stage {
     const definition *defined;
     col_pose from, to;
 } stage;
-
-static const change *change_of(const col_world *world, const body *asked) {
-    return asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
-}
 
 static bool senses(const definition *trigger, const definition *other) {
     return trigger && other && definition_senses(trigger, other);
@@ -49,8 +45,7 @@ static void set_inside(crossing *self, bool inside, double when) {
     }
     col_event event = {
         .enter = inside, .trigger = self->pair.trigger->id, .body = self->pair.inside->id};
-    /* Sweeps from the two ends of a turning stage may disagree, but a pair's events must alternate.
-     */
+    /* Sweeps from the two ends of a turning stage may disagree, but events must alternate. */
     self->latest = greater(self->latest, when);
     events->items[events->count] = (timed_event){event, self->latest, events->count};
     events->count++;
@@ -85,15 +80,15 @@ static void jump_to(crossing *self, bool inside, double start) {
 }
 
 /* The two bodies at one end of a stage. */
-typedef struct posed_pair {
-    col_pose mover_pose, trigger_pose;
-    operand mover, trigger;
-} posed_pair;
+typedef struct placed_pair {
+    col_pose moving_pose, trigger_pose;
+    operand moving, trigger;
+} placed_pair;
 
-static posed_pair posed_pair_of(const stage *mover, const stage *trigger, bool at_end) {
-    posed_pair both = {.mover_pose = at_end ? mover->to : mover->from,
-                       .trigger_pose = at_end ? trigger->to : trigger->from};
-    both.mover = placed_at(mover->defined, &both.mover_pose);
+static placed_pair placed_pair_of(const stage *moving, const stage *trigger, bool at_end) {
+    placed_pair both = {.moving_pose = at_end ? moving->to : moving->from,
+                        .trigger_pose = at_end ? trigger->to : trigger->from};
+    both.moving = placed_at(moving->defined, &both.moving_pose);
     both.trigger = placed_at(trigger->defined, &both.trigger_pose);
     return both;
 }
@@ -105,30 +100,31 @@ static col_vec seen_from(const col_pose *from, const col_pose *to, const bounds 
 }
 
 /* The smaller of the two is swept in the frame of the larger, whose turning matters more. */
-static col_vec motion_between(const posed_pair *from, const posed_pair *to) {
-    const bounds mover[2] = {operand_bounds(&from->mover), operand_bounds(&to->mover)};
+static col_vec motion_between(const placed_pair *from, const placed_pair *to) {
+    const bounds moving[2] = {operand_bounds(&from->moving), operand_bounds(&to->moving)};
     const bounds trigger[2] = {operand_bounds(&from->trigger), operand_bounds(&to->trigger)};
-    return vec_square(bounds_half(mover)) <= vec_square(bounds_half(trigger))
-               ? seen_from(&from->trigger_pose, &to->trigger_pose, &mover[0], &mover[1])
+    return vec_square(bounds_half(moving)) <= vec_square(bounds_half(trigger))
+               ? seen_from(&from->trigger_pose, &to->trigger_pose, &moving[0], &moving[1])
                : vec_negate(
-                     seen_from(&from->mover_pose, &to->mover_pose, &trigger[0], &trigger[1]));
+                     seen_from(&from->moving_pose, &to->moving_pose, &trigger[0], &trigger[1]));
 }
 
-static col_sweep_hit sweep_between(const crossing *self, const posed_pair *from,
-                                   const posed_pair *to) {
+static col_sweep_hit sweep_between(const crossing *self, const placed_pair *from,
+                                   const placed_pair *to) {
     col_vec motion = motion_between(from, to);
     col_sweep_hit found;
     view_fail(self->through,
-              shapes_sweep(&from->mover, &from->trigger, motion, 1, self->through->work, &found));
+              shapes_sweep(&from->moving, &from->trigger, motion, 1, self->through->work, &found));
     return found;
 }
 
 /* A body can be outside for a while between two parts of a compound or mesh. */
-static void follow_gaps(crossing *self, const posed_pair *first, const posed_pair *last,
+static void follow_gaps(crossing *self, const placed_pair *first, const placed_pair *last,
                         double start, double length) {
-    visits found;
-    view_fail(self->through, visits_find(&first->mover, &first->trigger,
-                                         motion_between(first, last), self->through->work, &found));
+    intervals found;
+    view_fail(self->through,
+              intervals_find(&first->moving, &first->trigger, motion_between(first, last),
+                             self->through->work, &found));
     for (size_t i = 1; i < found.count; i++) {
         set_inside(self, false, start + length * found.items[i - 1].to);
         set_inside(self, true, start + length * found.items[i].from);
@@ -136,18 +132,18 @@ static void follow_gaps(crossing *self, const posed_pair *first, const posed_pai
     free(found.items);
 }
 
-static void follow_stage(crossing *self, const stage *mover, const stage *trigger, double start,
+static void follow_stage(crossing *self, const stage *moving, const stage *trigger, double start,
                          double length) {
-    posed_pair first = posed_pair_of(mover, trigger, false);
-    posed_pair last = posed_pair_of(mover, trigger, true);
+    placed_pair first = placed_pair_of(moving, trigger, false);
+    placed_pair last = placed_pair_of(moving, trigger, true);
     if (!self->inside) {
         col_sweep_hit entry = sweep_between(self, &first, &last);
         set_inside(self, entry.hit, start + length * entry.fraction);
     }
-    if (self->inside && (first.mover.composite || first.trigger.composite)) {
+    if (self->inside && (first.moving.composite || first.trigger.composite)) {
         follow_gaps(self, &first, &last, start, length);
     }
-    if (overlap(self, &last.mover, &last.trigger)) {
+    if (overlap(self, &last.moving, &last.trigger)) {
         set_inside(self, true, start + length);
     } else if (self->inside) {
         col_sweep_hit back = sweep_between(self, &last, &first);
@@ -160,16 +156,16 @@ static stage part_of(const stage *whole, double from, double to) {
                    to == 1 ? whole->to : pose_between(&whole->from, &whole->to, to)};
 }
 
-static void follow_step(crossing *self, const stage *mover, const stage *trigger, double start) {
-    double angle = greater(quat_angle_between(mover->from.rotation, mover->to.rotation),
+static void follow_step(crossing *self, const stage *moving, const stage *trigger, double start) {
+    double angle = greater(quat_angle_between(moving->from.rotation, moving->to.rotation),
                            quat_angle_between(trigger->from.rotation, trigger->to.rotation));
     int stages = (int)greater(ceil(angle / STAGE_ANGLE), 1);
     for (int i = 0; i < stages; i++) {
         double from = (double)i / stages;
         double to = (double)(i + 1) / stages;
-        stage mover_part = part_of(mover, from, to);
+        stage moving_part = part_of(moving, from, to);
         stage trigger_part = part_of(trigger, from, to);
-        follow_stage(self, &mover_part, &trigger_part, start + from, to - from);
+        follow_stage(self, &moving_part, &trigger_part, start + from, to - from);
     }
 }
 
@@ -204,11 +200,14 @@ static void follow_steps(crossing *self, const body_state *state, const path_ste
 
 bool follow_crossing(view *through, occupancy pair, bool was_inside, timed_events *events) {
     const col_world *world = through->world;
-    const change *trigger = change_of(world, pair.trigger);
-    const change *moved = change_of(world, pair.inside);
-    crossing self = {
-        through,         pair, was_inside, events, trigger ? &trigger->before : &pair.trigger->now,
-        BEFORE_THE_STEPS};
+    const change *trigger = body_noted_change(world, pair.trigger);
+    const change *moved = body_noted_change(world, pair.inside);
+    crossing self = {.through = through,
+                     .pair = pair,
+                     .inside = was_inside,
+                     .events = events,
+                     .trigger_start = trigger ? &trigger->before : &pair.trigger->now,
+                     .latest = BEFORE_THE_STEPS};
     bool has_path = self.trigger_start->defined && !(trigger && trigger->jumped);
     if (has_path) {
         if (moved && moved->first_step != TREE_NONE) {
@@ -232,7 +231,7 @@ static bounds with_state(bounds box, const body_state *state) {
 
 bounds path_bounds(const col_world *world, const body *moved) {
     bounds box = with_state(bounds_empty(), &moved->now);
-    const change *noted = change_of(world, moved);
+    const change *noted = body_noted_change(world, moved);
     if (!noted) {
         return box;
     }

@@ -1,7 +1,6 @@
 /* Finds the pairs of trigger and body that may have changed, and keeps who is inside. */
 #include "core/base/array.h"
 #include "core/triggers/crossing.h"
-#include "core/world/pair_order.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,8 +58,8 @@ static void follow_meeting(sensing *self, occupancy pair) {
 
 /* On its way, a trigger senses what it did when the tick began. */
 static uint64_t layers_sensed(const col_world *world, const body *trigger) {
-    const definition *former =
-        trigger->change == TREE_NONE ? NULL : world->open.changes[trigger->change].before.defined;
+    const change *noted = body_noted_change(world, trigger);
+    const definition *former = noted ? noted->before.defined : NULL;
     return trigger->now.defined->senses | (former && former->trigger ? former->senses : 0);
 }
 
@@ -150,88 +149,4 @@ col_status col_world_sense(col_world *world, col_work *work, col_events *events)
         stays_roll_back(world);
     }
     return self.through.status;
-}
-
-col_status col_world_occupants(const col_world *world, col_pairs *occupants) {
-    const chains *table = &world->inside.table;
-    if (!array_reserve(&occupants->items, &occupants->capacity, table->count, sizeof(col_pair))) {
-        return COL_NO_MEMORY;
-    }
-    occupants->count = 0;
-    for (chain_link *link = NULL; (link = chains_next(table, link));) {
-        const stay *listed = (const stay *)link;
-        if (listed->state != STAY_ENDS) {
-            occupants->items[occupants->count++] =
-                (col_pair){listed->pair.trigger->id, listed->pair.inside->id};
-        }
-    }
-    return sort_pairs(occupants);
-}
-
-static bool list_stays(const chain_link *link, uint64_t least_rank, col_pairs *occupants) {
-    for (; link; link = link->next) {
-        const stay *listed = (const stay *)link;
-        if (listed->state == STAY_ENDS || chains_rank(link) < least_rank) {
-            continue;
-        }
-        if (!array_reserve(&occupants->items, &occupants->capacity, occupants->count + 1,
-                           sizeof(col_pair))) {
-            return false;
-        }
-        occupants->items[occupants->count++] =
-            (col_pair){listed->pair.trigger->id, listed->pair.inside->id};
-    }
-    return true;
-}
-
-col_status col_world_scan_occupants(const col_world *world, uint64_t *cursor, size_t count,
-                                    col_pairs *occupants) {
-    const size_t most_buckets_per_pair = 16;
-    uint64_t rank = *cursor;
-    size_t buckets = 0;
-    occupants->count = 0;
-    do {
-        if (!list_stays(chains_scan(&world->inside.table, &rank), *cursor, occupants)) {
-            return COL_NO_MEMORY;
-        }
-    } while (rank != 0 && occupants->count < count && ++buckets / most_buckets_per_pair < count);
-    *cursor = rank;
-    return COL_OK;
-}
-
-void col_world_skip_sensing(col_world *world) {
-    while (world->open.kind == NO_TRANSACTION && world->unsensed) {
-        body_mark_sensed(world->unsensed);
-    }
-}
-
-/* An edit since the last tick has the world's present time. */
-static bool may_have_been_edited(const col_world *world, const body *asked) {
-    return !asked->now.defined || asked->since >= world->options.time;
-}
-
-col_status col_world_restore_occupant(col_world *world, const char *trigger, const char *inside) {
-    if (world->open.kind != EDITING) {
-        return COL_CONFLICT;
-    }
-    /* Either may be gone by now, and then the next tick reports the exit. */
-    occupancy pair = {body_obtain(world, trigger), body_obtain(world, inside)};
-    bool added = pair.trigger && pair.inside &&
-                 (stay_find(&world->inside, pair) || stay_begin(&world->inside, pair));
-    if (added &&
-        (may_have_been_edited(world, pair.trigger) || may_have_been_edited(world, pair.inside))) {
-        body_mark_unsensed(world, pair.inside);
-    }
-    body_release(world, pair.trigger);
-    body_release(world, pair.inside);
-    return added ? COL_OK : COL_NO_MEMORY;
-}
-
-void col_world_forget_occupant(col_world *world, const char *trigger, const char *inside) {
-    occupancy pair = {body_find(world, trigger), body_find(world, inside)};
-    stay *ending = pair.trigger && pair.inside ? stay_find(&world->inside, pair) : NULL;
-    if (ending && world->open.kind == NO_TRANSACTION) {
-        stay_end(&world->inside, ending);
-        stays_commit(world);
-    }
 }

@@ -14,21 +14,21 @@ typedef struct piece_rank {
 } piece_rank;
 
 typedef struct line_search {
-    const gaze *look;
+    const sight_query *look;
     col_ray line;
     double thickness;
     piece_rank best; /* its body is NULL until a piece is found */
     blocker *found;
 } line_search;
 
-/* The search within one composite. */
-typedef struct descent {
+/* The line in the frame of one composite, whose pieces are being walked. */
+typedef struct composite_line {
     piece_walk walk;
     line_search *search;
     const col_pose *pose;
     local_ray line;
     piece_rank rank;
-} descent;
+} composite_line;
 
 static bool precedes(const piece_rank *first, const piece_rank *second) {
     if (first->distance != second->distance || !second->body) {
@@ -80,7 +80,7 @@ static col_vec retreat_of(view *through, const convex *piece, const separation *
  * little that its neighbours close the gap. Returns its distance along the line after that.
  */
 static double give_the_eye_room(const line_search *search, blocker *offered, double distance) {
-    const gaze *look = search->look;
+    const sight_query *look = search->look;
     convex *piece = &offered->piece;
     double room = ROOM_FOR_THE_EYE * look->grain;
     separation gap = gap_between(look->through, vec_all(0), piece, room);
@@ -111,8 +111,7 @@ NOT_INLINED static void offer_convex(line_search *search, const convex *piece, p
 }
 
 /* For a line that passes near an edge, or starts near the plane. */
-NOT_INLINED static outcome ask_the_thin_line(local_ray line, const col_vec *corners,
-                                             strike *crossed) {
+NOT_INLINED static outcome cast_thin_line(local_ray line, const col_vec *corners, strike *crossed) {
     double thickness = line.band;
     line.band = touching_band(vec_magnitude(line.origin) + vec_magnitude(corners[0]));
     bool pierces = ray_triangle(&line, corners[0], corners[1], corners[2], crossed) == HITS &&
@@ -121,24 +120,24 @@ NOT_INLINED static outcome ask_the_thin_line(local_ray line, const col_vec *corn
 }
 
 /* One that is only grazed ranks last, as a pierced one's shadow is much quicker to take away. */
-static void offer_triangle(const descent *down, const col_vec *corners, uint64_t order) {
-    line_search *search = down->search;
+static void offer_triangle(const composite_line *within, const col_vec *corners, uint64_t order) {
+    line_search *search = within->search;
     strike crossed = {0};
-    outcome quick = ray_triangle(&down->line, corners[0], corners[1], corners[2], &crossed);
+    outcome quick = ray_triangle(&within->line, corners[0], corners[1], corners[2], &crossed);
     if (quick == MISSES) {
         return;
     }
     if (quick == DECLINED) {
-        quick = ask_the_thin_line(down->line, corners, &crossed);
+        quick = cast_thin_line(within->line, corners, &crossed);
     }
     double length = search->line.max_distance;
-    bool is_pierced = quick == HITS && crossed.distance < length - down->line.band;
-    piece_rank rank = {is_pierced ? crossed.distance : length, down->rank.body,
-                       down->rank.order | order};
+    bool is_pierced = quick == HITS && crossed.distance < length - within->line.band;
+    piece_rank rank = {is_pierced ? crossed.distance : length, within->rank.body,
+                       within->rank.order | order};
     if (!precedes(&rank, &search->best)) {
         return;
     }
-    frame place = frame_of(down->pose);
+    frame place = frame_of(within->pose);
     convex piece;
     convex_triangle(&piece, &place, corners[0], corners[1], corners[2]);
     if (is_pierced) {
@@ -153,40 +152,40 @@ static void search_shape(line_search *search, const col_shape *shape, const col_
                          piece_rank rank);
 
 static void visit_piece(piece_walk *walk, const composite_piece *piece) {
-    const descent *down = (const descent *)walk;
+    const composite_line *within = (const composite_line *)walk;
     if (piece->shape) {
-        col_pose pose = pose_compose(down->pose, &piece->shape->pose);
-        piece_rank rank = down->rank;
+        col_pose pose = pose_compose(within->pose, &piece->shape->pose);
+        piece_rank rank = within->rank;
         rank.order |= piece->order;
-        search_shape(down->search, piece->shape, &pose, rank);
+        search_shape(within->search, piece->shape, &pose, rank);
     } else {
-        offer_triangle(down, piece->corners, piece->order);
+        offer_triangle(within, piece->corners, piece->order);
     }
-    walk->limit = down->search->best.distance;
-    walk->finished = down->search->look->through->status != COL_OK;
+    walk->limit = within->search->best.distance;
+    walk->finished = within->search->look->through->status != COL_OK;
 }
 
 /* The usual level is worth the sieve that rays use, which tries four triangles at once. */
-static void sieve_mesh(const col_mesh *mesh, descent *down) {
-    const piece_rank *best = &down->search->best;
-    local_ray sieving = down->line;
+static void sieve_mesh(const col_mesh *mesh, composite_line *within) {
+    const piece_rank *best = &within->search->best;
+    local_ray sieving = within->line;
     sieving.band *= 2.0 / SIEVE_MARGIN_BANDS;
     tree_walk leaves;
-    tree_walk_start_ray(&leaves, &mesh->tree, sieving.origin, 2 * down->line.band,
+    tree_walk_start_ray(&leaves, &mesh->tree, sieving.origin, 2 * within->line.band,
                         sieving.direction);
     uint32_t leaf;
-    while (down->search->look->through->status == COL_OK &&
+    while (within->search->look->through->status == COL_OK &&
            tree_walk_next(&leaves, best->distance, &leaf)) {
         unsigned left = leaf_sieve(mesh, leaf, &sieving, best->distance).possible;
         for (; left; left &= left - 1) {
             const mesh_triangle *triangle = &mesh_leaf(mesh, leaf)[__builtin_ctz(left)];
             const col_vec corners[3] = {mesh_corner(triangle, 0), mesh_corner(triangle, 1),
                                         mesh_corner(triangle, 2)};
-            offer_triangle(down, corners, triangle->number);
+            offer_triangle(within, corners, triangle->number);
         }
         leaves.steps++;
     }
-    down->walk.steps += leaves.steps;
+    within->walk.steps += leaves.steps;
 }
 
 static void search_shape(line_search *search, const col_shape *shape, const col_pose *pose,
@@ -200,29 +199,29 @@ static void search_shape(line_search *search, const col_shape *shape, const col_
     local_ray line = ray_within(&search->line, pose, 0);
     line.band = greater(line.band, search->thickness);
     bounds tip = bounds_around(line.origin, vec_all(2 * line.band));
-    descent down = {
+    composite_line within = {
         {visit_piece, {TREE_CAST, tip, line.direction, 0}, search->best.distance, .steps = 1},
         search,
         pose,
         line,
         rank};
     if (shape_is_plain_mesh(shape)) {
-        sieve_mesh(shape->as.mesh, &down);
+        sieve_mesh(shape->as.mesh, &within);
     } else {
-        composite_walk(shape, &down.walk);
+        composite_walk(shape, &within.walk);
     }
-    view_spend(search->look->through, down.walk.steps);
+    view_spend(search->look->through, within.walk.steps);
 }
 
-static void search_body(line_search *search, const sighting *hider) {
+static void search_body(line_search *search, const sighting *occluder) {
     col_shape room;
-    placed_shape placed =
-        shape_within(sighting_shape(hider, search->look->through->hitboxes, &room), &hider->pose);
+    placed_shape placed = shape_within(
+        sighting_shape(occluder, search->look->through->hitboxes, &room), &occluder->pose);
     placed.pose.position = vec_sub(placed.pose.position, search->look->eye);
-    search_shape(search, placed.shape, &placed.pose, (piece_rank){0, hider->seen->id, 0});
+    search_shape(search, placed.shape, &placed.pose, (piece_rank){0, occluder->seen->id, 0});
 }
 
-bool blocker_find(const gaze *look, col_vec end, blocker *found) {
+bool blocker_find(const sight_query *look, col_vec end, blocker *found) {
     double length = vec_length(end);
     line_search search = {.look = look,
                           .line = {vec_all(0), vec_scale(end, 1 / length), length},
@@ -232,9 +231,9 @@ bool blocker_find(const gaze *look, col_vec end, blocker *found) {
     bounds tip = bounds_around(look->eye, vec_all(2 * search.thickness));
     view_walk walk;
     view_walk_start(&walk, look->through, &(tree_query){TREE_CAST, tip, search.line.direction, 0});
-    sighting hider;
-    while (view_walk_next(&walk, search.best.distance, &hider)) {
-        search_body(&search, &hider);
+    sighting occluder;
+    while (view_walk_next(&walk, search.best.distance, &occluder)) {
+        search_body(&search, &occluder);
     }
     return search.best.body && look->through->status == COL_OK;
 }

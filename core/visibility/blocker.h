@@ -21,23 +21,22 @@
 #define FINER_NEAR_THE_EYE 16
 
 /* One eye's look at one box. */
-typedef struct gaze {
+typedef struct sight_query {
     view *through;
     col_vec eye;
     double grain;
-} gaze;
+} sight_query;
 
 typedef struct blocker {
     convex piece;    /* relative to the eye */
-    double grain;    /* the gaze's, or a finer one if the piece is close to the eye */
-    bool is_pierced; /* it is a 3D triangle that the line crosses, and its plane is clear of the eye
-                      */
+    double grain;    /* the query's, or a finer one if the piece is close to the eye */
+    bool is_pierced; /* a 3D triangle that the line crosses, with its plane clear of the eye */
 } blocker;
 
 /*
  * For the line from the eye to `end`, which is relative to it and not zero. Ties go to the lesser
  * id, and then to the piece that was given first. False if it is clear, or the view has failed.
  */
-bool blocker_find(const gaze *look, col_vec end, blocker *found);
+bool blocker_find(const sight_query *look, col_vec end, blocker *found);
 
 #endif

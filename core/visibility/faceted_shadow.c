@@ -32,8 +32,7 @@ static void find_triangle_planes(const convex *triangle, double growth, shadow_p
     planes->count = 4;
 }
 
-/* The plane through the eye and the edge between a face that it looks on and one that it does not.
- */
+/* The plane through the eye and the edge between a front face and a back face. */
 static cutting_plane rim_plane(const cutting_plane *front, const cutting_plane *back) {
     return (cutting_plane){
         vec_along(vec_scale(front->normal, back->offset), back->normal, -front->offset), 0};

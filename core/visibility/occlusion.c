@@ -17,7 +17,7 @@ enum { WORK_PER_SHADOW = 12 };
 /* However small a box is, the tolerances stay clear of rounding. */
 #define LEAST_GRAIN_BANDS (4 * FINER_NEAR_THE_EYE)
 
-static bool some_patch_is_in_sight(const gaze *look, patch_list *patches) {
+static bool some_patch_is_in_sight(const sight_query *look, patch_list *patches) {
     for (int lines = 0; patches->count > 0; lines++) {
         blocker found;
         if (lines == MOST_LINES ||
@@ -38,17 +38,17 @@ double grain_of(const bounds *box, col_vec eye) {
     return greater(GRAIN_SHARE * vec_distance(box->min, box->max), least);
 }
 
-bool box_is_in_sight(view *hiders, col_vec eye, const bounds *box, patch_list *patches) {
+bool box_is_in_sight(view *occluders, col_vec eye, const bounds *box, patch_list *patches) {
     bounds relative = {vec_sub(box->min, eye), vec_sub(box->max, eye)};
     if (vec_magnitude(bounds_nearest(&relative, vec_all(0))) <= TOUCHING_BAND) {
         return true;
     }
-    gaze look = {hiders, eye, grain_of(box, eye)};
+    sight_query look = {occluders, eye, grain_of(box, eye)};
     patches->count = 0;
-    patches_add_near_faces(patches, &relative, hiders->world->options.dimensions == 2);
+    patches_add_near_faces(patches, &relative, occluders->world->options.dimensions == 2);
     bool is_in_sight = some_patch_is_in_sight(&look, patches);
     if (patches->lacks_memory) {
-        view_fail(hiders, COL_NO_MEMORY);
+        view_fail(occluders, COL_NO_MEMORY);
     }
     return is_in_sight;
 }

@@ -12,6 +12,6 @@ double grain_of(const bounds *box, col_vec eye);
  * For an eye that is inside nothing. Also true if it is too much work to tell. `patches` is only
  * room, to be kept between calls.
  */
-bool box_is_in_sight(view *hiders, col_vec eye, const bounds *box, patch_list *patches);
+bool box_is_in_sight(view *occluders, col_vec eye, const bounds *box, patch_list *patches);
 
 #endif

@@ -31,11 +31,6 @@ typedef struct cutting_plane {
 
 typedef enum patch_side { ALL_INSIDE, ALL_OUTSIDE, BOTH_SIDES } patch_side;
 
-/* The point of the box that is nearest to `point`. */
-static inline col_vec bounds_nearest(const bounds *box, col_vec point) {
-    return vec_min(vec_max(point, box->min), box->max);
-}
-
 static inline double plane_height(const cutting_plane *plane, col_vec point) {
     return vec_dot(plane->normal, point) - plane->offset;
 }

@@ -63,8 +63,8 @@ static cutting_plane shaft_side(const shaft *self, col_vec outward) {
         normal, greater(reach_of_box(&self->box, normal), reach_of_eyes(&self->looking, normal))};
 }
 
-static void shaft_open(shaft *self, view *hiders, const eyes *looking, const bounds *box) {
-    self->through = hiders;
+static void shaft_open(shaft *self, view *occluders, const eyes *looking, const bounds *box) {
+    self->through = occluders;
     self->box =
         (target_box){bounds_center(box), bounds_half(box), grain_of(box, looking->places[0])};
     self->looking.count = looking->count;
@@ -72,7 +72,7 @@ static void shaft_open(shaft *self, view *hiders, const eyes *looking, const bou
         self->looking.places[i] = vec_sub(looking->places[i], self->box.center);
     }
     col_vec back = vec_unit_or(self->looking.places[0], vec(1, 0, 0));
-    col_vec across = vec_unit_or(vec_cross(back, hiders->world->up), vec_perpendicular(back));
+    col_vec across = vec_unit_or(vec_cross(back, occluders->world->up), vec_perpendicular(back));
     const col_vec ways[] = {across, vec_cross(back, across)};
     for (int i = 0; i < SHAFT_SIDES; i++) {
         self->sides[i] = shaft_side(self, vec_scale(ways[i / 2], i % 2 ? -1 : 1));
@@ -244,9 +244,10 @@ static void try_piece(piece_search *pieces, convex_pair *pair, const operand *pi
     pieces->finished = !self->left || self->screens >= MOST_SCREENS;
 }
 
-eye_set eyes_without_screen(view *hiders, const eyes *looking, eye_set asking, const bounds *box) {
+eye_set eyes_without_screen(view *occluders, const eyes *looking, eye_set asking,
+                            const bounds *box) {
     screen_search search;
-    shaft_open(&search.within, hiders, looking, box);
+    shaft_open(&search.within, occluders, looking, box);
     col_vec eye = search.within.looking.places[0];
     col_vec motion = vec_negate(eye);
     search.pieces = (piece_search){.visit = try_piece, .motion = &motion, .limit = 1};

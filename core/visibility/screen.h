@@ -5,6 +5,7 @@
 #include "core/visibility/eyes.h"
 
 /* Those of `asking` that no screen was found for. From any other, every line to the box is cut. */
-eye_set eyes_without_screen(view *hiders, const eyes *looking, eye_set asking, const bounds *box);
+eye_set eyes_without_screen(view *occluders, const eyes *looking, eye_set asking,
+                            const bounds *box);
 
 #endif

@@ -15,15 +15,15 @@ typedef struct target {
     bounds box;
 } target;
 
-typedef struct survey {
+typedef struct visibility_search {
     const col_visibility *asked;
-    view hiders; /* which also keeps the status */
+    view occluders; /* which also keeps the status */
     target *targets;
     size_t target_count, target_capacity;
     patch_list patches;
     col_sights *sights;
     col_ids *seen;
-} survey;
+} visibility_search;
 
 col_visibility col_visibility_default(uint64_t among) {
     return (col_visibility){.among = among, .max_distance = INFINITY, .obstacles = COL_ALL_LAYERS};
@@ -53,11 +53,11 @@ static int compare_targets(const void *first, const void *second) {
     return strcmp(((const target *)first)->seen->id, ((const target *)second)->seen->id);
 }
 
-static void find_targets(survey *state) {
-    view among = view_at(state->hiders.world, state->hiders.at, state->hiders.work);
+static void find_targets(visibility_search *state) {
+    view among = view_at(state->occluders.world, state->occluders.at, state->occluders.work);
     among.layers = state->asked->among;
     among.triggers = true;
-    among.status = state->hiders.status;
+    among.status = state->occluders.status;
     view_walk walk;
     view_walk_start_near(&walk, &among, bounds_endless());
     sighting found;
@@ -71,7 +71,7 @@ static void find_targets(survey *state) {
         }
         view_spend(&among, WORK_PER_TARGET);
     }
-    view_fail(&state->hiders, among.status);
+    view_fail(&state->occluders, among.status);
     if (among.status == COL_OK) {
         array_sort(state->targets, state->target_count, sizeof(target), compare_targets);
     }
@@ -87,51 +87,51 @@ static eye_set eyes_in_range(const eyes *looking, const bounds *box, double rang
 }
 
 /* For one eye a screen would save nothing. */
-static bool sees(survey *state, const eyes *looking, const bounds *box) {
+static bool sees(visibility_search *state, const eyes *looking, const bounds *box) {
     eye_set left = eyes_in_range(looking, box, state->asked->max_distance);
     if (__builtin_popcount(left) > 1) {
-        left = eyes_without_screen(&state->hiders, looking, left, box);
+        left = eyes_without_screen(&state->occluders, looking, left, box);
     }
     for (; left; left &= left - 1) {
         col_vec eye = looking->places[__builtin_ctz(left)];
-        if (box_is_in_sight(&state->hiders, eye, box, &state->patches)) {
+        if (box_is_in_sight(&state->occluders, eye, box, &state->patches)) {
             return true;
         }
     }
     return false;
 }
 
-static void note_seen(survey *state, const char *id) {
+static void note_seen(visibility_search *state, const char *id) {
     col_ids *seen = state->seen;
     if (array_reserve(&seen->items, &seen->capacity, seen->count + 1, sizeof id)) {
         seen->items[seen->count++] = id;
     } else {
-        view_fail(&state->hiders, COL_NO_MEMORY);
+        view_fail(&state->occluders, COL_NO_MEMORY);
     }
 }
 
-static void look_from(survey *state, col_viewer given) {
-    view *hiders = &state->hiders;
+static void look_from(visibility_search *state, col_viewer given) {
+    view *occluders = &state->occluders;
     col_sights *sights = state->sights;
     sighting viewer;
-    if (!view_find(hiders, given.body, &viewer)) {
-        view_fail(hiders, COL_NOT_FOUND);
+    if (!view_find(occluders, given.body, &viewer)) {
+        view_fail(occluders, COL_NOT_FOUND);
         return;
     }
     if (!array_reserve(&sights->items, &sights->capacity, sights->count + 1, sizeof(col_sight))) {
-        view_fail(hiders, COL_NO_MEMORY);
+        view_fail(occluders, COL_NO_MEMORY);
         return;
     }
-    view_spend(hiders, WORK_PER_VIEWER);
-    hiders->self = viewer.seen;
-    eyes looking = eyes_of(hiders, state->asked, &viewer, given.eye);
+    view_spend(occluders, WORK_PER_VIEWER);
+    occluders->self = viewer.seen;
+    eyes looking = eyes_of(occluders, state->asked, &viewer, given.eye);
     size_t first = state->seen->count;
-    for (size_t i = 0; i < state->target_count && hiders->status == COL_OK; i++) {
+    for (size_t i = 0; i < state->target_count && occluders->status == COL_OK; i++) {
         const target *sought = &state->targets[i];
         if (sought->seen != viewer.seen && sees(state, &looking, &sought->box)) {
             note_seen(state, sought->seen->id);
         }
-        view_spend(hiders, 1);
+        view_spend(occluders, 1);
     }
     sights->items[sights->count++] =
         (col_sight){viewer.seen->id, first, state->seen->count - first};
@@ -143,18 +143,20 @@ col_status col_world_visible(const col_world *world, const col_visibility *asked
     if (!is_valid(asked, world->options.dimensions)) {
         return COL_INVALID;
     }
-    survey state = {
-        .asked = asked, .hiders = view_open(world, filter, work), .sights = sights, .seen = seen};
-    state.hiders.layers &= ~asked->among;
+    visibility_search state = {.asked = asked,
+                               .occluders = view_open(world, filter, work),
+                               .sights = sights,
+                               .seen = seen};
+    state.occluders.layers &= ~asked->among;
     sights->count = 0;
     seen->count = 0;
     find_targets(&state);
     size_t count = asked->viewers ? asked->viewer_count : state.target_count;
-    for (size_t i = 0; i < count && state.hiders.status == COL_OK; i++) {
+    for (size_t i = 0; i < count && state.occluders.status == COL_OK; i++) {
         look_from(&state, asked->viewers ? asked->viewers[i]
                                          : (col_viewer){state.targets[i].seen->id, asked->eye});
     }
     free(state.targets);
     free(state.patches.items);
-    return view_close(&state.hiders);
+    return view_close(&state.occluders);
 }

@@ -1,4 +1,4 @@
-/* The table of bodies by id, and their lifetimes.  */
+/* The table of bodies by id, and their lifetimes. */
 #include "core/world/world.h"
 
 #include "core/base/array.h"
@@ -102,31 +102,36 @@ void body_mark_sensed(body *sensed) {
     sensed->unsensed_link = NULL;
 }
 
-static bool list_chain(const chain_link *link, uint64_t least_rank, col_ids *ids) {
-    for (; link; link = link->next) {
-        const body *known = (const body *)link;
-        if (!known->now.defined || chains_rank(link) < least_rank) {
-            continue;
-        }
-        if (!array_reserve(&ids->items, &ids->capacity, ids->count + 1, sizeof *ids->items)) {
-            return false;
-        }
-        ids->items[ids->count++] = known->id;
+col_status col_world_ids(const col_world *world, col_ids *ids) {
+    if (!array_reserve(&ids->items, &ids->capacity, world->body_count, sizeof *ids->items)) {
+        return COL_NO_MEMORY;
     }
+    ids->count = 0;
+    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
+        const body *known = (body *)link;
+        if (known->now.defined) {
+            ids->items[ids->count++] = known->id;
+        }
+    }
+    array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);
+    return COL_OK;
+}
+
+static bool add_id(void *list, const chain_link *link) {
+    col_ids *ids = list;
+    const body *known = (const body *)link;
+    if (!known->now.defined) {
+        return true;
+    }
+    if (!array_reserve(&ids->items, &ids->capacity, ids->count + 1, sizeof *ids->items)) {
+        return false;
+    }
+    ids->items[ids->count++] = known->id;
     return true;
 }
 
 col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids) {
-    /* The table also holds bodies that are gone, so the buckets are counted too. */
-    const size_t most_buckets_per_id = 16;
-    uint64_t rank = *cursor;
-    size_t buckets = 0;
     ids->count = 0;
-    do {
-        if (!list_chain(chains_scan(&world->known, &rank), *cursor, ids)) {
-            return COL_NO_MEMORY;
-        }
-    } while (rank != 0 && ids->count < count && ++buckets / most_buckets_per_id < count);
-    *cursor = rank;
-    return COL_OK;
+    chains_listing listing = {add_id, ids, &ids->count};
+    return chains_scan(&world->known, cursor, count, listing) ? COL_OK : COL_NO_MEMORY;
 }

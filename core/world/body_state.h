@@ -53,8 +53,8 @@ static inline bool states_differ_only_in_pose(const body_state *first, const bod
 static inline bool states_share_hitboxes(const body_state *first, const body_state *second) {
     const col_shape *hitboxes = &first->defined->hitboxes;
     const col_shape *others = &second->defined->hitboxes;
-    return hitboxes->type == COL_COMPOUND && others->type == COL_COMPOUND &&
-           hitboxes->as.compound == others->as.compound;
+    return shape_has_parts(hitboxes) && shape_has_parts(others) &&
+           composite_of(hitboxes) == composite_of(others);
 }
 
 bounds posed_state_bounds(const body_state *state, const col_pose *end, const posing *end_posed);

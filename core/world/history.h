@@ -8,7 +8,7 @@
 
 #include "core/world/world.h"
 
-/* It keeps a span's bounds small. */
+/* To a span, which keeps its bounds small. */
 enum { MAX_LEGS = 32 };
 
 /* The rest of the state, for all the legs up to the next phase. Most spans have only one. */
@@ -42,6 +42,14 @@ struct span {
 
 static inline const phase *span_phase(const span *past, size_t index) {
     return index < past->former_count ? &past->former_phases[index] : &past->last_phase;
+}
+
+static inline uint64_t span_far_ordinal(const span *past) {
+    return past->ordinal & (past->ordinal - 1);
+}
+
+static inline bool span_has_far_earlier(const span *past) {
+    return past->ordinal > 0 && span_far_ordinal(past) >= past->owner->first_ordinal;
 }
 
 /* What another leg needs: from past the unused pose of its last phase, up to its legs. */

@@ -13,7 +13,7 @@ col_status col_world_note_pause(col_world *world, double seconds) {
     }
     double held = lesser(seconds, world->options.time - open->previous_time);
     if (held > 0) {
-        pauses *noted = &world->stalls;
+        pauses *noted = &world->paused;
         memmove(noted->items + 1, noted->items, (size_t)noted->count++ * sizeof(server_pause));
         noted->items[0] = (server_pause){held, world->options.time};
         open->has_pause = true;
@@ -22,7 +22,7 @@ col_status col_world_note_pause(col_world *world, double seconds) {
 }
 
 double col_world_noted_pause(const col_world *world) {
-    return world->open.has_pause ? world->stalls.items[0].seconds : 0;
+    return world->open.has_pause ? world->paused.items[0].seconds : 0;
 }
 
 void pauses_commit(pauses *noted) {

@@ -92,7 +92,7 @@ void beam_walk_start(beam_walk *walk, view *through, const beam *cast) {
     query.box = bounds_grown(query.box, cast->radius);
     view_walk_start(&walk->bodies, through, &query);
     walk->cast = cast;
-    walk->owes_retimed = cast->retimed && view_shows(through, cast->retimed);
+    walk->retimed_is_pending = cast->retimed && view_shows(through, cast->retimed);
 }
 
 static bool passes_through(view *through, const beam *cast, const body *met) {
@@ -116,10 +116,10 @@ bool beam_walk_next(beam_walk *walk, double limit, sighting *found) {
             return true;
         }
     }
-    if (!cast->retimed || !walk->owes_retimed || through->status != COL_OK) {
+    if (!cast->retimed || !walk->retimed_is_pending || through->status != COL_OK) {
         return false;
     }
-    walk->owes_retimed = false;
+    walk->retimed_is_pending = false;
     *found = *cast->retimed;
     return !passes_through(through, cast, found->seen);
 }

@@ -20,7 +20,7 @@ typedef struct beam {
 typedef struct beam_walk {
     view_walk bodies;
     const beam *cast;
-    bool owes_retimed;
+    bool retimed_is_pending;
 } beam_walk;
 
 /* Visits the bodies that a beam may meet within `limit`. */

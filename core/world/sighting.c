@@ -45,7 +45,7 @@ static bounds measure_hull(view *through, const col_hull *hull, const col_pose *
 /* The box that a hull or composite keeps is loose once it is turned, or its parts are. */
 static bounds close_bounds(view *through, const col_shape *shape, const col_pose *outer) {
     col_pose pose = pose_compose(outer, &shape->pose);
-    bool is_loose = !quat_is_identity(pose.rotation) || shape->type == COL_COMPOUND;
+    bool is_loose = !quat_is_identity(pose.rotation) || shape_has_parts(shape);
     if (is_loose && shape->type == COL_HULL) {
         return measure_hull(through, shape->as.hull, &pose);
     }

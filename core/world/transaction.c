@@ -135,9 +135,9 @@ static void finish(col_world *world, bool kept) {
         body_release(world, done->changed);
     }
     if (open->has_pause && kept) {
-        pauses_commit(&world->stalls);
+        pauses_commit(&world->paused);
     } else if (open->has_pause) {
-        pauses_roll_back(&world->stalls);
+        pauses_roll_back(&world->paused);
     }
     open->has_pause = false;
     open->sensed = false;

@@ -1,7 +1,6 @@
 /* Making, describing and destroying a world. */
 #include "core/world/world.h"
 
-#include "core/base/array.h"
 #include "core/world/forgetting.h"
 #include "core/world/mover_record.h"
 
@@ -172,20 +171,5 @@ col_status col_world_get(const col_world *world, const char *id, col_body *descr
         .hitbox_pose_count = posed ? posed->count : 0,
         .hitbox_poses = posed ? posed->numbers : NULL,
     };
-    return COL_OK;
-}
-
-col_status col_world_ids(const col_world *world, col_ids *ids) {
-    if (!array_reserve(&ids->items, &ids->capacity, world->body_count, sizeof *ids->items)) {
-        return COL_NO_MEMORY;
-    }
-    ids->count = 0;
-    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
-        const body *known = (body *)link;
-        if (known->now.defined) {
-            ids->items[ids->count++] = known->id;
-        }
-    }
-    array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);
     return COL_OK;
 }

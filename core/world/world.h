@@ -132,7 +132,7 @@ struct col_world {
     leg_log legs;
     size_t phase_bytes; /* the room that spans have for their former phases */
     stays inside;
-    pauses stalls;
+    pauses paused;
     transaction open;
 };
 
@@ -147,6 +147,11 @@ size_t body_bytes(const body *measured);
 void body_mark_unsensed(col_world *world, body *changed);
 void body_mark_sensed(body *sensed);
 void bodies_free_graveyard(col_world *world, size_t most);
+
+/* NULL unless the open transaction has touched it. */
+static inline const change *body_noted_change(const col_world *world, const body *asked) {
+    return asked->change == TREE_NONE ? NULL : &world->open.changes[asked->change];
+}
 
 /* Notes a body's state for a rollback, before its first change. NULL if memory ran out. */
 change *body_touch(col_world *world, body *touched);

@@ -47,7 +47,7 @@ typedef struct character {
 
 static inline rules rules_for(const col_world *world, const definition *defined) {
     double now = world->options.time;
-    double paused = pauses_since(&world->stalls, now - defined->mover.burst - TIME_MARGIN);
+    double paused = pauses_since(&world->paused, now - defined->mover.burst - TIME_MARGIN);
     return rules_of(&defined->mover, defined->slope, world->up, world->gravity, now, paused);
 }
 

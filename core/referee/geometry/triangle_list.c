@@ -7,11 +7,6 @@
 #define AHEAD 2.0
 #define AROUND 0.1
 
-static bool bounds_hold(const bounds *outer, const bounds *inner) {
-    return vec_least(vec_min(vec_sub(inner->min, outer->min), vec_sub(outer->max, inner->max))) >=
-           0;
-}
-
 static void list_leaf(triangle_list *list, const col_mesh *mesh, uint32_t leaf) {
     for (uint32_t i = 0; i < tree_leaf_count(leaf); i++) {
         const mesh_triangle *triangle = mesh_leaf(mesh, leaf) + i;
