@@ -48,6 +48,10 @@ static inline four_floats floats_greater(four_floats a, four_floats b) {
 #endif
 }
 
+static inline four_floats floats_abs(four_floats values) {
+    return (four_floats)((four_ints)values & INT32_MAX);
+}
+
 /* The least of the lanes, in each of them. */
 static inline four_floats floats_least(four_floats lanes) {
     lanes = floats_lesser(lanes, (four_floats){lanes[2], lanes[3], lanes[0], lanes[1]});
@@ -75,7 +79,7 @@ static inline unsigned floats_above(const four_floats *rows, int count, four_flo
 
 /* At least a float's last place, so wider than the rounding that gave it. */
 static inline four_floats rounding_margins(four_floats values) {
-    return (four_floats)((four_ints)values & INT32_MAX) * 0x1p-23F + 0x1p-100F;
+    return floats_abs(values) * 0x1p-23F + 0x1p-100F;
 }
 
 static inline four_floats floats_of(col_vec vector) {

@@ -8,7 +8,7 @@
 #include "core/world/trail.h"
 #include "core/world/world.h"
 
-enum { MOVER_NOTES_SIZE = 3712 };
+enum { MOVER_NOTES_SIZE = 3872 };
 
 /* What the game has done to a mover since the referee last looked. */
 typedef struct placement {

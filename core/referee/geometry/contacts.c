@@ -45,15 +45,15 @@ NOT_INLINED static bool carries(const contact_search *search, const contact *fou
 static void visit_obstacle(obstacle_search *base, const obstacle *met) {
     contact_search *search = (contact_search *)base;
     if ((met->is_one_way && !search->carried) ||
-        is_plainly_apart(&search->shape, met, search->within)) {
+        is_plainly_apart(&search->shape, met, base->within)) {
         base->effort++;
         return;
     }
     convex_pair pair = pair_within(&search->shape, &met->shape, base->work);
     separation gap;
-    bool is_near = pair_contact(&pair, greater(search->within, 0), &gap);
+    bool is_near = pair_contact(&pair, greater(base->within, 0), &gap);
     search_count(base, &pair);
-    if (is_near && gap.distance < search->within) {
+    if (is_near && gap.distance < base->within) {
         contact found = contact_from(met, &gap);
         if (!met->is_one_way || carries(search, &found)) {
             search->visit(search, &found);
@@ -63,9 +63,8 @@ static void visit_obstacle(obstacle_search *base, const obstacle *met) {
 
 static void visit_within(surroundings *near, const convex *shape, double within,
                          contact_search *search) {
-    search->base = (obstacle_search){.shape = within <= 0 ? shape : NULL};
+    search->base = (obstacle_search){.shape = shape, .within = within};
     search->shape = *shape;
-    search->within = within;
     surroundings_search(near, bounds_grown(mover_part_bounds(shape), greater(within, 0)),
                         &search->base, visit_obstacle);
 }

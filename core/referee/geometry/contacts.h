@@ -15,7 +15,6 @@ typedef struct contact_search {
     obstacle_search base;
     void (*visit)(struct contact_search *search, const contact *found);
     convex shape;
-    double within;
     const character *carried; /* the one whose `one_way` ground is visited too, or NULL */
     col_vec position;         /* of that */
 } contact_search;

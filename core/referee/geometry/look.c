@@ -46,7 +46,7 @@ NOT_INLINED sight character_look(const character *self, col_vec position, col_ve
     look_search state;
     state.self = self;
     state.position = position;
-    state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1};
+    state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1, .shape = &state.origin};
     state.direction = state.base.motion;
     state.length = vec_length(state.direction);
     state.hit = false;

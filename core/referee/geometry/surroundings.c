@@ -5,9 +5,6 @@
 
 enum { WORK_BATCH = 1024 };
 
-/* More than the rounding of a length to floats, as a share of it. */
-#define FLOAT_SLACK 0x1p-21F
-
 /* Hands the pieces that the trees give on to a visitor, or else to the list. */
 typedef struct tree_search {
     piece_search pieces;
@@ -64,7 +61,7 @@ static bool refill_from_view(col_work *work) {
 }
 
 static convex probe_of(const tree_search *state) {
-    if (state->search && state->search->shape) {
+    if (state->search && state->search->shape && state->search->within <= 0) {
         return *state->search->shape;
     }
     return (convex){.kind = CORE_BOX,
@@ -111,117 +108,147 @@ static void walk_bodies(tree_search *state, void (*visit)(tree_search *, const s
     }
 }
 
-/* The next free place in the list. With none, the gathering is given up. */
-static obstacle *add_obstacle(tree_search *state, float_box box, const body *owner) {
+/* Whether there is room for one more obstacle. With none, the gathering is given up. */
+static bool has_room(tree_search *state) {
     surroundings *near = state->near;
     if (near->count == MAX_GATHERED_PIECES) {
         near->is_gathered = false;
         state->pieces.finished = true;
-        return NULL;
+    } else if (near->count % SIEVE_LANES == 0) {
+        sieve_clear(&near->sieves[near->count / SIEVE_LANES]);
     }
+    return near->is_gathered;
+}
+
+static void note_body(surroundings *near, const body *owner, double band) {
     near->changed_at = greater(near->changed_at, owner->since);
-    near->boxes[near->count] = box;
-    return &near->obstacles[near->count++];
+    near->margin = float_greater(near->margin, (float)(CULLING_BANDS * band));
 }
 
 static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *piece) {
     tree_search *state = (tree_search *)pieces;
-    bounds box = bounds_grown(convex_bounds(&piece->convex), CULLING_BANDS * pair->band);
-    obstacle *kept = add_obstacle(state, float_box_around(&box, state->near->origin), state->owner);
-    if (kept) {
-        describe(kept, piece, state);
+    surroundings *near = state->near;
+    if (!has_room(state)) {
+        return;
     }
+    size_t index = near->count++;
+    sieve *block = &near->sieves[index / SIEVE_LANES];
+    const convex *shape = &piece->convex;
+    if (shape->kind == CORE_TRIANGLE && shape->radius == 0) {
+        col_vec center = vec_sub(shape->center, near->origin);
+        four_floats corners[3];
+        for (int i = 0; i < 3; i++) {
+            corners[i] = floats_of(vec_add(center, shape->corners[i]));
+        }
+        sieve_set_triangle(block, index % SIEVE_LANES, corners);
+    } else {
+        bounds box = convex_bounds(shape);
+        sieve_set_box(block, index % SIEVE_LANES, &box, near->origin);
+    }
+    note_body(near, state->owner, pair->band);
+    near->waiting[index] = NULL;
+    describe(&near->obstacles[index], piece, state);
 }
 
-/* Rounding matters only to a side that lies near the region, and there `slack` covers it. */
-static float_box box_of_triangle(const mesh_triangle *triangle, col_vec origin, float slack) {
+FOR_EACH_CPU __attribute__((flatten)) static void
+describe_triangle(obstacle *described, const level_mesh *level, const mesh_triangle *triangle) {
+    convex_triangle_at(&described->shape, level->position, mesh_corner(triangle, 0),
+                       mesh_corner(triangle, 1), mesh_corner(triangle, 2));
+    described->piece =
+        (col_piece){level->owner->id, part_label_name(level->mesh->label), triangle->number};
+    described->owner = level->owner;
+    described->is_one_way = level->is_one_way;
+    described->order = triangle->number;
+    find_face(described);
+}
+
+void surroundings_describe(surroundings *near, size_t index) {
+    describe_triangle(&near->obstacles[index], &near->level, near->waiting[index]);
+    near->waiting[index] = NULL;
+}
+
+/* The region that is gathered, as a mesh's triangles are compared with it. */
+typedef struct mesh_region {
+    col_vec origin; /* in the mesh's frame */
+    float_box box;
+} mesh_region;
+
+static four_floats corner_in(const mesh_region *region, const mesh_triangle *triangle, int number) {
     typedef double four_doubles __attribute__((vector_size(32)));
-    four_floats corners[3];
-    for (int i = 0; i < 3; i++) {
-        col_vec corner = mesh_corner(triangle, i);
-        four_doubles offset = (four_doubles){corner.x, corner.y, corner.z, 0} -
-                              (four_doubles){origin.x, origin.y, origin.z, 0};
-        corners[i] = __builtin_convertvector(offset, four_floats);
-    }
-    return (float_box){floats_lesser(corners[0], floats_lesser(corners[1], corners[2])) - slack,
-                       floats_greater(corners[0], floats_greater(corners[1], corners[2])) + slack};
+    col_vec corner = mesh_corner(triangle, number);
+    col_vec origin = region->origin;
+    four_doubles offset = (four_doubles){corner.x, corner.y, corner.z, 0} -
+                          (four_doubles){origin.x, origin.y, origin.z, 0};
+    return __builtin_convertvector(offset, four_floats);
 }
 
-/* A mesh that is not turned, as the gathering sees it. */
-typedef struct level_mesh {
-    const col_mesh *mesh;
-    const body *owner;
-    col_vec position, origin; /* the second is that of the list's boxes, in the mesh's frame */
-    float slack;
-} level_mesh;
-
-/* In stages with no branch on the geometry, so that the CPU works on several triangles at once. */
-static void keep_triangles(tree_search *state, const level_mesh *level, const uint32_t *places,
+/* Each is written down, and counted only if it is in the region: a branch would be a coin toss. */
+static void keep_triangles(tree_search *state, const mesh_region *region, const uint32_t *places,
                            int count) {
     surroundings *near = state->near;
-    const mesh_triangle *met[MAX_LISTED_TRIANGLES];
-    float_box boxes[MAX_LISTED_TRIANGLES];
-    int met_count = 0;
-    for (int i = 0; i < count; i++) {
-        met[met_count] = mesh_triangle_at(level->mesh, places[i]);
-        boxes[met_count] = box_of_triangle(met[met_count], level->origin, level->slack);
-        met_count += float_boxes_meet(&boxes[met_count], &near->region);
-    }
-    int first = 0;
-    for (int i = 0; i < met_count; i++) {
-        first = met[i]->number == state->known->underfoot ? i : first;
-    }
-    for (int turn = 0; turn < met_count; turn++) {
-        int i = first + turn < met_count ? first + turn : first + turn - met_count;
-        obstacle *kept = add_obstacle(state, boxes[i], level->owner);
-        if (!kept) {
-            return;
-        }
-        convex_triangle_at(&kept->shape, level->position, mesh_corner(met[i], 0),
-                           mesh_corner(met[i], 1), mesh_corner(met[i], 2));
-        kept->piece =
-            (col_piece){level->owner->id, part_label_name(level->mesh->label), met[i]->number};
-        kept->owner = level->owner;
-        kept->is_one_way = state->is_one_way;
-        kept->order = met[i]->number;
-        find_face(kept);
+    for (int i = 0; i < count && has_room(state); i++) {
+        const mesh_triangle *triangle = mesh_triangle_at(near->level.mesh, places[i]);
+        const four_floats corners[3] = {corner_in(region, triangle, 0),
+                                        corner_in(region, triangle, 1),
+                                        corner_in(region, triangle, 2)};
+        float_box box = {floats_lesser(corners[0], floats_lesser(corners[1], corners[2])),
+                         floats_greater(corners[0], floats_greater(corners[1], corners[2]))};
+        size_t index = near->count;
+        sieve_set_triangle(&near->sieves[index / SIEVE_LANES], index % SIEVE_LANES, corners);
+        near->waiting[index] = triangle;
+        near->count += float_boxes_meet(&box, &region->box);
     }
 }
 
-static int64_t gather_by_walk(tree_search *state, const level_mesh *level, const bounds *box) {
+static int64_t gather_by_walk(tree_search *state, const mesh_region *region, const bounds *box) {
     tree_walk walk;
-    tree_walk_start(&walk, &level->mesh->tree, &(tree_query){TREE_NEAR, .box = *box});
+    tree_walk_start(&walk, &state->near->level.mesh->tree, &(tree_query){TREE_NEAR, .box = *box});
     uint32_t leaf;
     while (!state->pieces.finished && tree_walk_next(&walk, 0, &leaf)) {
         uint32_t first = tree_leaf_first(leaf);
         const uint32_t places[TREE_MAX_LEAF_ITEMS] = {first, first + 1, first + 2, first + 3};
-        keep_triangles(state, level, places, (int)tree_leaf_count(leaf));
+        keep_triangles(state, region, places, (int)tree_leaf_count(leaf));
         walk.steps++;
     }
     return walk.steps;
 }
 
 /* The usual level, whose triangles need no general search. */
-FOR_EACH_CPU __attribute__((flatten)) static void
-gather_from_mesh(tree_search *state, const col_mesh *mesh, col_vec position, const body *owner) {
+FOR_EACH_CPU __attribute__((flatten)) static void gather_from_level(tree_search *state) {
     surroundings *near = state->near;
-    double band = CULLING_BANDS * touching_band(mesh->whole.extent + vec_magnitude(position));
-    float slack = (float)(band + FLOAT_SLACK * vec_magnitude(bounds_half(state->box)));
-    level_mesh level = {mesh, owner, position, vec_sub(near->origin, position), slack};
+    const level_mesh *level = &near->level;
+    col_vec position = level->position;
+    double band = touching_band(level->mesh->whole.extent + vec_magnitude(position));
     bounds box = bounds_grown(
-        (bounds){vec_sub(state->box->min, position), vec_sub(state->box->max, position)}, band);
+        (bounds){vec_sub(state->box->min, position), vec_sub(state->box->max, position)},
+        CULLING_BANDS * band);
+    four_floats half = floats_of(bounds_half(&box));
+    mesh_region region = {vec_sub(near->origin, position), {-half, half}};
     triangle_list *known = state->known;
     size_t count_before = near->count;
     int64_t effort = 0;
-    if (known->owner == owner) {
-        effort = triangle_list_cover(known, mesh, near->through->at, &box, state->heading);
+    if (known->owner == level->owner) {
+        effort = triangle_list_cover(known, level->mesh, near->through->at, &box, state->heading);
     }
-    if (known->owner == owner && known->count <= MAX_LISTED_TRIANGLES) {
-        keep_triangles(state, &level, known->places, known->count);
+    if (known->owner == level->owner && known->count <= MAX_LISTED_TRIANGLES) {
+        keep_triangles(state, &region, known->places, known->count);
     } else {
-        effort += gather_by_walk(state, &level, &box);
+        effort += gather_by_walk(state, &region, &box);
+    }
+    if (near->count > count_before) {
+        note_body(near, level->owner, band);
     }
     surroundings_spend(near, effort + (int64_t)(near->count - count_before), COL_OK);
+}
+
+/* Only one mesh's triangles can wait. */
+static void change_level(surroundings *near, const level_mesh *level) {
+    for (size_t i = 0; i < near->count; i++) {
+        if (near->waiting[i]) {
+            surroundings_describe(near, i);
+        }
+    }
+    near->level = *level;
 }
 
 static void gather_from_body(tree_search *state, const sighting *found) {
@@ -229,8 +256,10 @@ static void gather_from_body(tree_search *state, const sighting *found) {
     const col_shape *shape = sighting_shape(found, state->near->through->hitboxes, &room);
     if (shape_is_plain_mesh(shape) && pose_is_identity(&shape->pose) &&
         quat_is_identity(found->pose.rotation)) {
-        state->is_one_way = found->state->defined->is_one_way;
-        gather_from_mesh(state, shape->as.mesh, found->pose.position, found->seen);
+        change_level(state->near,
+                     &(level_mesh){shape->as.mesh, found->seen, found->state->defined->is_one_way,
+                                   found->pose.position});
+        gather_from_level(state);
     } else {
         search_body(state, found);
     }
@@ -240,17 +269,21 @@ void surroundings_gather(surroundings *near, const bounds *region, triangle_list
                          col_vec heading) {
     near->is_gathered = true;
     near->origin = bounds_center(region);
-    near->region = float_box_around(region, near->origin);
+    near->half_extents = floats_of(bounds_half(region));
+    near->half_extents[3] = INFINITY;
     near->changed_at = -INFINITY;
     near->count = 0;
-    /* The region in floats is a little wider, and all of that must be covered. */
-    bounds covered = bounds_grown(*region, FLOAT_SLACK * vec_magnitude(bounds_half(region)));
+    /* The region in floats may be a little wider, and all of that must be covered. */
+    bounds covered = bounds_grown(*region, SIEVE_SLACK * vec_magnitude(bounds_half(region)));
     walk_bodies(&(tree_search){{.visit = keep_piece},
                                .near = near,
                                .box = &covered,
                                .known = known,
                                .heading = heading},
                 gather_from_body);
+    for (size_t first = 0; first < near->count && near->is_gathered; first += SIEVE_LANES) {
+        sieve_prepare(&near->sieves[first / SIEVE_LANES]);
+    }
 }
 
 static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand *piece) {
@@ -263,17 +296,16 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
 }
 
 /* A long cast, such as a fall, is mostly stopped by something that has been gathered. */
-static bool stops_within_region(const surroundings *near, const bounds *box,
-                                obstacle_search *search, obstacle_visitor visit) {
-    float_box near_box;
-    if (!surroundings_hold(near, box, &near_box)) {
+static bool stops_within_region(surroundings *near, const bounds *box, obstacle_search *search,
+                                obstacle_visitor visit) {
+    sieve_query start = surroundings_query(near, box, &(obstacle_search){0});
+    if (!near->is_gathered || !surroundings_hold(near, &start)) {
         return false;
     }
-    bounds reach = bounds_swept(*box, vec_scale(search->motion, search->limit));
-    near_box = float_box_around(&reach, near->origin);
-    surroundings_scan(near, &near_box, search, visit);
-    reach = bounds_swept(*box, vec_scale(search->motion, search->limit));
-    return surroundings_hold(near, &reach, &near_box);
+    sieve_query query = surroundings_query(near, box, search);
+    surroundings_scan(near, box, &query, search, visit);
+    query = surroundings_query(near, box, search);
+    return surroundings_hold(near, &query);
 }
 
 NOT_INLINED void surroundings_search_far(surroundings *near, const bounds *box,

@@ -6,13 +6,11 @@
 #ifndef CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 #define CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 
+#include "core/referee/geometry/sieve.h"
 #include "core/referee/geometry/triangle_list.h"
 #include "core/world/view.h"
 
-enum {
-    MAX_GATHERED_PIECES = 64, /* one for each bit of a mask */
-    BOXES_PER_UNIT = 8        /* scanning this many is about one unit of work */
-};
+enum { MAX_GATHERED_PIECES = 128 };
 
 typedef struct obstacle {
     convex shape;
@@ -24,15 +22,27 @@ typedef struct obstacle {
     uint64_t order; /* among the pieces of its body */
 } obstacle;
 
+/* A mesh that is neither turned nor scaled, as most levels are. */
+typedef struct level_mesh {
+    const col_mesh *mesh;
+    const body *owner;
+    bool is_one_way;
+    col_vec position;
+} level_mesh;
+
 typedef struct surroundings {
     view *through;
     int64_t effort; /* all the work done among them so far, whatever the allowance */
     bool is_gathered;
-    col_vec origin;    /* the boxes are relative to it */
-    float_box region;  /* within which all is gathered */
-    double changed_at; /* the latest change of any body that is gathered */
+    col_vec origin;           /* of the sieves, and the middle of the region that is gathered */
+    four_floats half_extents; /* of that region */
+    float margin;             /* covers the touching band of any obstacle */
+    double changed_at;        /* the latest change of any body that is gathered */
     size_t count;
-    float_box boxes[MAX_GATHERED_PIECES];
+    sieve sieves[MAX_GATHERED_PIECES / SIEVE_LANES];
+    /* Most triangles never get through a sieve, so those of one mesh wait to become obstacles. */
+    level_mesh level;
+    const mesh_triangle *waiting[MAX_GATHERED_PIECES]; /* NULL once the obstacle is ready */
     obstacle obstacles[MAX_GATHERED_PIECES];
 } surroundings;
 
@@ -40,7 +50,8 @@ typedef struct surroundings {
 typedef struct obstacle_search {
     col_vec motion;
     double limit; /* the greatest fraction of the motion that matters; a visit may lower it */
-    const convex *shape; /* if given, it culls the trees better than a box round it does */
+    const convex *shape; /* if given, only what it may touch is visited */
+    double within;       /* or come this near to, if that is above zero */
     bool wants_first;    /* it lowers `limit` to what it meets, and may visit an obstacle twice */
     int64_t effort;
     col_work *work; /* for a pair that takes long */
@@ -54,6 +65,8 @@ static inline void surroundings_open(surroundings *near, view *through) {
     near->through = through;
     near->effort = 0;
     near->is_gathered = false;
+    near->origin = vec_all(0);
+    near->margin = 0;
 }
 
 /* `known` is read and brought up to date, for a mover that goes along `heading`. */
@@ -73,31 +86,58 @@ static inline void surroundings_count(surroundings *near, const convex_pair *pai
     surroundings_spend(near, pair->effort, pair->status);
 }
 
-/* Whether all that can meet `box` is gathered. If so, sets `near_box` to match the list's boxes. */
-static inline bool surroundings_hold(const surroundings *near, const bounds *box,
-                                     float_box *near_box) {
-    if (!near->is_gathered) {
-        return false;
+/* A capsule round the middle of a shape's bounds, that holds it. */
+static inline double enclosing_capsule(const convex *shape, const bounds *box, col_vec *half_axis) {
+    if (shape->kind <= CORE_SEGMENT) {
+        *half_axis = shape->kind == CORE_SEGMENT ? shape->half_axis : vec_all(0);
+        return greater(shape->radius, 0);
     }
-    *near_box = float_box_around(box, near->origin);
-    return floats_are_ordered(near->region.min, near_box->min) &&
-           floats_are_ordered(near_box->max, near->region.max);
+    col_vec half = bounds_half(box);
+    *half_axis = half.y >= half.x ? vec(0, half.y, 0) : vec(half.x, 0, 0);
+    return vec_distance(half, *half_axis);
 }
 
-/* Visits the gathered obstacles that meet `near_box`. */
-__attribute__((always_inline)) static inline void surroundings_scan(const surroundings *near,
-                                                                    const float_box *near_box,
-                                                                    obstacle_search *search,
-                                                                    obstacle_visitor visit) {
-    /* A mask, since a branch for each box would be a coin toss to the CPU. */
-    uint64_t met = 0;
-    for (size_t i = 0; i < near->count; i++) {
-        met |= (uint64_t)float_boxes_meet(&near->boxes[i], near_box) << i;
+/* For as much of the search's motion as still matters. */
+static inline sieve_query surroundings_query(const surroundings *near, const bounds *box,
+                                             const obstacle_search *search) {
+    col_vec half_axis = vec_all(0);
+    double radius = search->shape ? enclosing_capsule(search->shape, box, &half_axis) : INFINITY;
+    bounds relative = {vec_sub(box->min, near->origin), vec_sub(box->max, near->origin)};
+    return sieve_query_of(&relative, half_axis, radius + greater(search->within, 0),
+                          vec_scale(search->motion, search->limit), near->margin);
+}
+
+/* Whether all that the query can meet is gathered. */
+static inline bool surroundings_hold(const surroundings *near, const sieve_query *query) {
+    return floats_are_ordered(floats_abs(query->middle) + query->half_extents, near->half_extents);
+}
+
+/* Makes an obstacle of a triangle that has waited. */
+void surroundings_describe(surroundings *near, size_t index);
+
+/* Visits the gathered obstacles that get through the sieves. */
+__attribute__((always_inline)) static inline void
+surroundings_scan(surroundings *near, const bounds *box, sieve_query *query,
+                  obstacle_search *search, obstacle_visitor visit) {
+    for (size_t first = 0; first < near->count; first += SIEVE_LANES) {
+        const sieve *block = &near->sieves[first / SIEVE_LANES];
+        size_t lanes = near->count - first < SIEVE_LANES ? near->count - first : SIEVE_LANES;
+        unsigned left = sieve_sift(block, query) & ((1U << lanes) - 1);
+        while (left) {
+            size_t index = first + (size_t)__builtin_ctz(left);
+            left &= left - 1;
+            if (near->waiting[index]) {
+                surroundings_describe(near, index);
+            }
+            double limit = search->limit;
+            visit(search, &near->obstacles[index]);
+            if (search->limit < limit && (left || first + lanes < near->count)) {
+                *query = surroundings_query(near, box, search);
+                left = left ? left & sieve_sift(block, query) : 0;
+            }
+        }
     }
-    for (; met; met &= met - 1) {
-        visit(search, &near->obstacles[__builtin_ctzll(met)]);
-    }
-    search->effort += 1 + (int64_t)near->count / BOXES_PER_UNIT;
+    search->effort += 1 + (int64_t)near->count / SIEVE_LANES;
 }
 
 /* For a search that may reach beyond what is gathered. */
@@ -116,10 +156,9 @@ __attribute__((always_inline)) static inline void surroundings_search(surroundin
         return;
     }
     search->work = near->through->work;
-    bounds reach = bounds_swept(box, vec_scale(search->motion, search->limit));
-    float_box near_box;
-    if (surroundings_hold(near, &reach, &near_box)) {
-        surroundings_scan(near, &near_box, search, visit);
+    sieve_query query = surroundings_query(near, &box, search);
+    if (near->is_gathered && surroundings_hold(near, &query)) {
+        surroundings_scan(near, &box, &query, search, visit);
     } else {
         surroundings_search_far(near, &box, search, visit);
     }

@@ -36,12 +36,28 @@ NOT_INLINED static int64_t make_list(triangle_list *list, const col_mesh *mesh, 
     return walk.steps;
 }
 
+static void put_underfoot_first(triangle_list *list, const col_mesh *mesh) {
+    if (list->count > MAX_LISTED_TRIANGLES) {
+        return;
+    }
+    for (int i = 0; i < list->count; i++) {
+        uint32_t place = list->places[i];
+        if (mesh_triangle_at(mesh, place)->number == list->underfoot) {
+            list->places[i] = list->places[0];
+            list->places[0] = place;
+            return;
+        }
+    }
+}
+
 int64_t triangle_list_cover(triangle_list *list, const col_mesh *mesh, double at, const bounds *box,
                             col_vec heading) {
-    if (list->owner->since < list->made_at && list->made_at <= at &&
-        bounds_hold(&list->region, box)) {
-        return 0;
+    int64_t effort = 0;
+    if (list->owner->since >= list->made_at || list->made_at > at ||
+        !bounds_hold(&list->region, box)) {
+        list->made_at = at;
+        effort = make_list(list, mesh, box, heading);
     }
-    list->made_at = at;
-    return make_list(list, mesh, box, heading);
+    put_underfoot_first(list, mesh);
+    return effort;
 }

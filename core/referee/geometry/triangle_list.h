@@ -8,7 +8,7 @@
 #include "core/shape/mesh.h"
 #include "core/world/world.h"
 
-enum { MAX_LISTED_TRIANGLES = 24 };
+enum { MAX_LISTED_TRIANGLES = 64 };
 
 typedef struct triangle_list {
     const body *owner; /* not held: it counts only if it has not changed since `made_at` */

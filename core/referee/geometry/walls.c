@@ -57,7 +57,7 @@ static void visit_near(contact_search *search, const contact *found) {
     }
     lead *place = place_for(state, heading);
     if (found->distance < place->gap) {
-        double run = (search->within + 2 * self->form.sink) / -vec_dot(heading, found->normal);
+        double run = (search->base.within + 2 * self->form.sink) / -vec_dot(heading, found->normal);
         *place = (lead){heading, found->distance, run};
     }
 }

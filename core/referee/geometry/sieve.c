@@ -1,0 +1,146 @@
+/* Each loop over the lanes has no branch, so that the compiler makes vector code of it. */
+#include "core/referee/geometry/sieve.h"
+
+#include "core/base/cpu.h"
+
+/* An endless box is cut off here, where no product of two coordinates overflows. */
+#define FARTHEST 1e15
+
+/* Added to a squared length, so that one that underflows still gives a short enough normal. */
+#define LEAST_SQUARE 1e-30F
+
+typedef struct float_vec {
+    float x, y, z;
+} float_vec;
+
+static inline float_vec lane_of(const float rows[3][SIEVE_LANES], int lane) {
+    return (float_vec){rows[0][lane], rows[1][lane], rows[2][lane]};
+}
+
+static inline void set_lane(float rows[3][SIEVE_LANES], int lane, float_vec value) {
+    rows[0][lane] = value.x;
+    rows[1][lane] = value.y;
+    rows[2][lane] = value.z;
+}
+
+static inline float_vec float_vec_of(four_floats value) {
+    return (float_vec){value[0], value[1], value[2]};
+}
+
+static inline float_vec difference(float_vec a, float_vec b) {
+    return (float_vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline float dot(float_vec a, float_vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline float_vec unit_cross(float_vec a, float_vec b) {
+    float_vec normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    float scale = 1 / sqrtf(dot(normal, normal) + LEAST_SQUARE);
+    return (float_vec){normal.x * scale, normal.y * scale, normal.z * scale};
+}
+
+static inline float least_of(float a, float b, float c) {
+    return float_lesser(a, float_lesser(b, c));
+}
+
+static inline float greatest_of(float a, float b, float c) {
+    return float_greater(a, float_greater(b, c));
+}
+
+/* A triangle with two corners the same has the box's bounds, and no planes. */
+void sieve_set_box(sieve *block, size_t lane, const bounds *box, col_vec origin) {
+    four_floats min = floats_of(vec_max(vec_sub(box->min, origin), vec_all(-FARTHEST)));
+    four_floats max = floats_of(vec_min(vec_sub(box->max, origin), vec_all(FARTHEST)));
+    sieve_set_triangle(block, lane, (four_floats[]){min, max, min});
+}
+
+/* The offset is measured from all three corners, so it holds however inexact the normal is. */
+static inline void set_plane(sieve_plane *side, int lane, float_vec normal,
+                             const float_vec corners[3], float slack) {
+    set_lane(side->normal, lane, normal);
+    side->front[lane] =
+        greatest_of(dot(normal, corners[0]), dot(normal, corners[1]), dot(normal, corners[2])) +
+        slack;
+}
+
+/* Returns the size of the lane's coordinates along that axis. */
+static inline float set_bounds(sieve *block, int axis, int lane) {
+    float a = block->corners[0][axis][lane];
+    float b = block->corners[1][axis][lane];
+    float c = block->corners[2][axis][lane];
+    block->min[axis][lane] = least_of(a, b, c);
+    block->max[axis][lane] = greatest_of(a, b, c);
+    return float_greater(-block->min[axis][lane], block->max[axis][lane]);
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static void prepare_lanes(sieve *block) {
+    const sieve *given = block;
+    for (int lane = 0; lane < SIEVE_LANES; lane++) {
+        float slack = SIEVE_SLACK * (set_bounds(block, 0, lane) + set_bounds(block, 1, lane) +
+                                     set_bounds(block, 2, lane));
+        float_vec a = lane_of(given->corners[0], lane);
+        float_vec b = lane_of(given->corners[1], lane);
+        float_vec c = lane_of(given->corners[2], lane);
+        const float_vec corners[3] = {a, b, c};
+        float_vec face = unit_cross(difference(b, a), difference(c, a));
+        block->back[lane] = least_of(dot(face, a), dot(face, b), dot(face, c)) - slack;
+        set_plane(&block->planes[0], lane, face, corners, slack);
+        set_plane(&block->planes[1], lane, unit_cross(difference(b, a), face), corners, slack);
+        set_plane(&block->planes[2], lane, unit_cross(difference(c, b), face), corners, slack);
+        set_plane(&block->planes[3], lane, unit_cross(difference(a, c), face), corners, slack);
+    }
+}
+
+void sieve_prepare(sieve *block) {
+    prepare_lanes(block);
+}
+
+/* How far the swept capsule reaches from its middle along a normal, less its radius. */
+static inline float reach_along(const sieve_query *query, float_vec normal) {
+    return fabsf(dot(normal, float_vec_of(query->half_axis))) +
+           fabsf(dot(normal, float_vec_of(query->half_motion)));
+}
+
+static inline float gap_in_front(const sieve_plane *side, int lane, const sieve_query *query) {
+    float_vec normal = lane_of(side->normal, lane);
+    return dot(normal, float_vec_of(query->middle)) - reach_along(query, normal) -
+           side->front[lane];
+}
+
+static inline float gap_behind(const sieve *block, int lane, const sieve_query *query) {
+    float_vec normal = lane_of(block->planes[0].normal, lane);
+    return block->back[lane] - dot(normal, float_vec_of(query->middle)) -
+           reach_along(query, normal);
+}
+
+static inline float gap_of_boxes(const sieve *block, int axis, int lane, const sieve_query *query) {
+    float middle = query->middle[axis];
+    return float_greater(block->min[axis][lane] - middle, middle - block->max[axis][lane]) -
+           query->half_extents[axis];
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static unsigned sift_lanes(const sieve *block,
+                                                                 const sieve_query *query) {
+    union {
+        float lanes[SIEVE_LANES];
+        four_floats rows[SIEVE_LANES / 4];
+    } gaps;
+    for (int lane = 0; lane < SIEVE_LANES; lane++) {
+        float boxes =
+            greatest_of(gap_of_boxes(block, 0, lane, query), gap_of_boxes(block, 1, lane, query),
+                        gap_of_boxes(block, 2, lane, query));
+        float edges = greatest_of(gap_in_front(&block->planes[1], lane, query),
+                                  gap_in_front(&block->planes[2], lane, query),
+                                  gap_in_front(&block->planes[3], lane, query));
+        float planes = greatest_of(gap_in_front(&block->planes[0], lane, query),
+                                   gap_behind(block, lane, query), edges);
+        gaps.lanes[lane] = float_greater(boxes, planes - query->radius);
+    }
+    return ~floats_above(gaps.rows, SIEVE_LANES / 4, floats_all(0));
+}
+
+unsigned sieve_sift(const sieve *block, const sieve_query *query) {
+    return sift_lanes(block, query);
+}
