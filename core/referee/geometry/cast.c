@@ -221,7 +221,8 @@ FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, 
                                     col_vec from, col_vec motion, cast_purpose purpose,
                                     cast_hit *found) {
     cast_search state = {
-        .base = {.motion = motion, .limit = 1, .shape = sunk ? NULL : shape, .wants_first = !sunk},
+        .base =
+            {.motion = motion, .limit = 1, .shape = shape, .by_bounds = sunk, .wants_first = !sunk},
         .self = self,
         .sunk = sunk,
         .shape = shape,
@@ -232,7 +233,7 @@ FOR_EACH_CPU static void cast_shape(const character *self, const overlap *sunk, 
     };
     found->hit = false;
     found->fraction = 1;
-    surroundings_search(self->near, mover_part_bounds(shape), &state.base, visit_cast);
+    surroundings_search(self->near, &state.base, visit_cast);
 }
 
 void character_cast(const character *self, double margin, col_vec from, col_vec motion,

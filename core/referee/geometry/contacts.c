@@ -65,8 +65,7 @@ static void visit_within(surroundings *near, const convex *shape, double within,
                          contact_search *search) {
     search->base = (obstacle_search){.shape = shape, .within = within};
     search->shape = *shape;
-    surroundings_search(near, bounds_grown(mover_part_bounds(shape), greater(within, 0)),
-                        &search->base, visit_obstacle);
+    surroundings_search(near, &search->base, visit_obstacle);
 }
 
 void contacts_visit(surroundings *near, const convex *shape, double within,
@@ -169,7 +168,7 @@ double contacts_exit(surroundings *near, const convex *shape, col_vec direction,
         convex moved = *shape;
         moved.center = vec_along(shape->center, direction, length);
         exit_search state = {{.shape = &moved}, near, direction, rounding, 0};
-        surroundings_search(near, mover_part_bounds(&moved), &state.base, visit_exit);
+        surroundings_search(near, &state.base, visit_exit);
         if (state.longest == 0) {
             return length;
         }

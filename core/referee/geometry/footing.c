@@ -32,7 +32,8 @@ typedef struct wide_search {
     double widening, raised, length;
     double least_gap; /* of the footing that is known already */
     int count;
-    candidate nearest[MAX_CANDIDATES]; /* in order */
+    candidate *nearest[MAX_CANDIDATES + 1]; /* in order, and then the room that is free */
+    candidate room[MAX_CANDIDATES + 1];
 } wide_search;
 
 typedef struct clearing_search {
@@ -74,6 +75,22 @@ static bool is_carried_by(const wide_search *state, const candidate *next) {
                                                          state->position, lowered});
 }
 
+static void add_candidate(wide_search *state, candidate *next) {
+    int place = state->count;
+    for (; place > 0 && is_nearer(next, state->nearest[place - 1]); place--) {
+        state->nearest[place] = state->nearest[place - 1];
+    }
+    state->nearest[place] = next;
+    if (state->count < MAX_CANDIDATES) {
+        state->count++;
+        state->nearest[state->count] = &state->room[state->count];
+    }
+    if (state->count == MAX_CANDIDATES) {
+        double last = state->nearest[MAX_CANDIDATES - 1]->drop + state->self->form.skin;
+        state->base.limit = lesser(state->base.limit, (last + state->raised) / state->length);
+    }
+}
+
 static void visit_wide(obstacle_search *search, const obstacle *met) {
     wide_search *state = (wide_search *)search;
     const rules *rule = &state->self->rule;
@@ -87,24 +104,13 @@ static void visit_wide(obstacle_search *search, const obstacle *met) {
     if (upward < LEAST_UPWARD || gap >= state->least_gap - state->self->form.skin) {
         return;
     }
-    col_vec point = vec_add(met->shape.center, touch.touch.on_b);
-    candidate next = {gap, drop, {true, touch.fraction, point, touch.touch.normal, *met}};
-    if (met->is_one_way && !is_carried_by(state, &next)) {
-        return;
-    }
-    int place = state->count;
-    state->count += state->count < MAX_CANDIDATES;
-    for (; place > 0 && is_nearer(&next, &state->nearest[place - 1]); place--) {
-        if (place < MAX_CANDIDATES) {
-            state->nearest[place] = state->nearest[place - 1];
-        }
-    }
-    if (place < MAX_CANDIDATES) {
-        state->nearest[place] = next;
-    }
-    if (state->count == MAX_CANDIDATES) {
-        double last = state->nearest[MAX_CANDIDATES - 1].drop + state->self->form.skin;
-        search->limit = lesser(search->limit, (last + state->raised) / state->length);
+    candidate *next = state->nearest[state->count];
+    next->gap = gap;
+    next->drop = drop;
+    next->found = (cast_hit){true, touch.fraction, vec_add(met->shape.center, touch.touch.on_b),
+                             touch.touch.normal, *met};
+    if (!met->is_one_way || is_carried_by(state, next)) {
+        add_candidate(state, next);
     }
 }
 
@@ -117,13 +123,14 @@ static void find_candidates(const character *self, col_vec position, double leas
     state->length = state->raised + footing_reach(self);
     state->least_gap = least_gap;
     state->count = 0;
+    state->nearest[0] = state->room;
     state->shape = mover_shape_at(&self->form, -state->widening,
                                   vec_along(position, self->rule.up, state->raised));
     keep_landing_part(self, &state->shape);
     double limit = lesser((least_gap + state->raised - state->widening) / state->length, 1);
     state->base =
         (obstacle_search){vec_scale(self->rule.up, -state->length), limit, .shape = &state->shape};
-    surroundings_search(self->near, convex_bounds(&state->shape), &state->base, visit_wide);
+    surroundings_search(self->near, &state->base, visit_wide);
 }
 
 /* A touch on an edge may have a gentle normal, but nothing is slid down that could be stood on. */
@@ -160,30 +167,6 @@ static edge_search still_wanted(const footing *best) {
     return best->is_bank ? FOR_FOOTING : FOR_STEEP_FACES;
 }
 
-/* Returns whether the shape would meet anything before footing. */
-NOT_INLINED static bool cast_widened(const character *self, col_vec position, footing *best) {
-    wide_search search;
-    find_candidates(self, position, best->gap, &search);
-    bool meets_other = false;
-    for (int i = 0; i < search.count; i++) {
-        const candidate *next = &search.nearest[i];
-        if (next->gap >= best->gap - self->form.skin ||
-            (i > 0 && repeats(self, &next->found, &search.nearest[i - 1].found))) {
-            continue;
-        }
-        col_vec lowered = vec_along(position, self->rule.up, -next->drop);
-        ground on = ground_classify_widened(self, lowered, &next->found, still_wanted(best));
-        if (on.kind == GROUND_WALKABLE) {
-            best->gap = next->gap;
-            best->on = on;
-        } else if (on.kind == GROUND_STEEP) {
-            note_steep(&self->rule, &on, next->drop, best);
-        }
-        meets_other |= on.kind == GROUND_STEEP || on.kind == GROUND_TRIM;
-    }
-    return meets_other;
-}
-
 static void visit_clearing(contact_search *search, const contact *found) {
     clearing_search *state = (clearing_search *)search;
     if (-found->distance > state->deepest) {
@@ -216,24 +199,77 @@ static bool find_clear_place(const character *self, col_vec *position) {
     return false;
 }
 
-NOT_INLINED static void let_fall(const character *self, col_vec position, footing *best) {
+/* Where the whole shape comes to rest, which is worked out at most once. */
+typedef struct resting_place {
+    bool is_known;
+    double gap;
+    landing rest;
+} resting_place;
+
+static void let_fall(const character *self, col_vec position, resting_place *found) {
+    if (found->is_known) {
+        return;
+    }
+    *found = (resting_place){.is_known = true};
     character unsunk = *self;
     unsunk.sunk = NULL;
     one_way_hold_fast(&unsunk);
     traveller faller = traveller_trying(&unsunk, position);
-    if (!find_clear_place(self, &faller.position)) {
-        return;
+    if (find_clear_place(self, &faller.position)) {
+        double above = height_of(&self->rule, vec_sub(faller.position, position));
+        found->rest = traveller_fall(&faller, 2 * greater(footing_reach(self) + above, 0));
+        found->gap = height_of(&self->rule, vec_sub(position, faller.position));
     }
-    double above = height_of(&self->rule, vec_sub(faller.position, position));
-    landing rest = traveller_fall(&faller, 2 * greater(footing_reach(self) + above, 0));
-    double gap = height_of(&self->rule, vec_sub(position, faller.position));
-    if (landing_is_footing(&rest) && gap < best->gap) {
-        best->gap = gap;
-        best->on = rest.on;
-    } else if (rest.kind == LANDING_JAMMED && gap <= footing_reach(self)) {
-        best->steep_gap = lesser(best->steep_gap, greater(gap, 0));
-    } else if (rest.kind == LANDING_NONE && !vec_is_zero(rest.crease)) {
-        best->downhill = run_for_drop(&self->rule, rest.crease);
+}
+
+static void note_rest(const character *self, const resting_place *found, footing *best) {
+    const landing *rest = &found->rest;
+    if (landing_is_footing(rest) && found->gap < best->gap) {
+        best->gap = found->gap;
+        best->on = rest->on;
+    } else if (rest->kind == LANDING_JAMMED && found->gap <= footing_reach(self)) {
+        best->steep_gap = lesser(best->steep_gap, greater(found->gap, 0));
+    } else if (rest->kind == LANDING_NONE && !vec_is_zero(rest->crease)) {
+        best->downhill = run_for_drop(&self->rule, rest->crease);
+    }
+}
+
+/* Beside a bank the fall is needed anyway, and it spares the proof of any lower footing. */
+static bool is_below_rest(const character *self, col_vec position, const candidate *next,
+                          const footing *best, resting_place *fallen) {
+    if (still_wanted(best) != FOR_FOOTING || next->gap <= underfoot_gap(self)) {
+        return false;
+    }
+    let_fall(self, position, fallen);
+    return landing_is_footing(&fallen->rest) && next->gap >= fallen->gap - 2 * self->form.skin;
+}
+
+NOT_INLINED static void cast_widened(const character *self, col_vec position, footing *best) {
+    wide_search search;
+    find_candidates(self, position, best->gap, &search);
+    bool meets_other = false;
+    resting_place fallen;
+    fallen.is_known = false;
+    for (int i = 0; i < search.count; i++) {
+        const candidate *next = search.nearest[i];
+        if (next->gap >= best->gap - self->form.skin ||
+            (i > 0 && repeats(self, &next->found, &search.nearest[i - 1]->found)) ||
+            is_below_rest(self, position, next, best, &fallen)) {
+            continue;
+        }
+        col_vec lowered = vec_along(position, self->rule.up, -next->drop);
+        ground on = ground_classify_widened(self, lowered, &next->found, still_wanted(best));
+        if (on.kind == GROUND_WALKABLE) {
+            best->gap = next->gap;
+            best->on = on;
+        } else if (on.kind == GROUND_STEEP) {
+            note_steep(&self->rule, &on, next->drop, best);
+        }
+        meets_other |= on.kind == GROUND_STEEP || on.kind == GROUND_TRIM;
+    }
+    if (meets_other && !footing_is_underfoot(self, best)) {
+        let_fall(self, position, &fallen);
+        note_rest(self, &fallen, best);
     }
 }
 
@@ -243,9 +279,8 @@ void footing_find(const character *self, col_vec position, footing *best) {
         return;
     }
     cast_shrunk(self, position, best);
-    if (!footing_is_underfoot(self, best) && cast_widened(self, position, best) &&
-        !footing_is_underfoot(self, best)) {
-        let_fall(self, position, best);
+    if (!footing_is_underfoot(self, best)) {
+        cast_widened(self, position, best);
     }
     if (best->gap > footing_reach(self)) {
         best->gap = INFINITY;

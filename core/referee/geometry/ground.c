@@ -25,6 +25,12 @@ typedef struct seam_search {
     col_vec normal;
 } seam_search;
 
+typedef struct top_search {
+    obstacle_search base;
+    const character *self;
+    bool is_found;
+} top_search;
+
 static col_vec center_at(const character *self, col_vec position) {
     return vec_add(position, self->form.whole.center);
 }
@@ -61,10 +67,35 @@ static col_vec face_beside(const character *self, col_vec position, col_vec poin
     return counts ? face.normal : vec_all(0);
 }
 
+/* An upright one is not: a ray that runs down it meets its rim, which may pass for a face. */
+static bool is_steep_face(const character *self, const obstacle *met) {
+    double upward = fabs(height_of(&self->rule, met->face));
+    return upward >= LEAST_UPWARD && upward < self->rule.slope_cosine - WELL_CONDITIONED;
+}
+
+static void visit_top(obstacle_search *search, const obstacle *met) {
+    top_search *state = (top_search *)search;
+    state->is_found |= !is_steep_face(state->self, met);
+}
+
+/* False if all that lies beside a point is steep triangles, so that no ray need look there. */
+static bool may_have_face_beside(const character *self, col_vec point) {
+    convex center;
+    convex_sphere(&center, point, 0, self->form.whole.planar);
+    top_search search = {
+        {.shape = &center, .within = BESIDE * self->form.skin + beside_range(self)}, self, false};
+    surroundings_search(self->near, &search.base, visit_top);
+    return search.is_found;
+}
+
 /* An edge's own normal does not tell whether it can be stood on. */
 static col_vec walkable_face_at(const character *self, col_vec position, const cast_hit *found) {
     col_vec point = found->point;
-    col_vec face = face_beside(self, position, point, vec_sub(found->met.shape.center, point));
+    const obstacle *met = &found->met;
+    if (is_steep_face(self, met) && !may_have_face_beside(self, point)) {
+        return vec_all(0);
+    }
+    col_vec face = face_beside(self, position, point, vec_sub(met->shape.center, point));
     return vec_is_zero(face) ? face_beside(self, position, point, vec_negate(found->normal)) : face;
 }
 
@@ -185,13 +216,19 @@ NOT_INLINED static ground classify_edge(const character *self, col_vec position,
                                         const cast_hit *found, edge_search wanted) {
     ground result = {GROUND_TRIM, cast_touch(found), .owner = found->met.owner};
     cast_hit inner = ledge_inner_touch(self, position, found);
+    /* One ray settles most of the edges under a bank. */
+    bool may_rise = wanted != FOR_FOOTING || !vec_equal(inner.point, found->point);
+    if (!may_rise && rises_steeply_beyond(self, position, inner.point)) {
+        return result;
+    }
     col_vec face = walkable_face_at(self, position, &inner);
     if (vec_is_zero(face) && !vec_equal(inner.point, found->point)) { /* down a round side */
         face = walkable_face_at(self, position, found);
         inner = vec_is_zero(face) ? inner : *found;
     }
     bool is_on_face = vec_dot(face, vec_sub(found->point, inner.point)) <= BESIDE * self->form.skin;
-    if (!vec_is_zero(face) && is_on_face && !rises_steeply_beyond(self, position, inner.point) &&
+    if (!vec_is_zero(face) && is_on_face &&
+        !(may_rise && rises_steeply_beyond(self, position, inner.point)) &&
         ledge_holds(self, position, &inner.met, inner.point)) {
         result.kind = GROUND_WALKABLE;
         result.touch.normal = result.face = face;

@@ -17,11 +17,17 @@ typedef struct look_search {
     obstacle struck;
 } look_search;
 
+/* Whether the line keeps clear of a flat obstacle's plane. */
+static bool keeps_to_one_side(const look_search *state, const obstacle *met, double clearance) {
+    double start = vec_dot(met->face, vec_sub(state->origin.center, met->shape.center));
+    double end = start + vec_dot(met->face, state->base.motion);
+    return lesser(start, end) > clearance || greater(start, end) < -clearance;
+}
+
 static void visit_look(obstacle_search *search, const obstacle *met) {
     look_search *state = (look_search *)search;
     convex_pair pair = pair_within(&state->origin, &met->shape, search->work);
-    if (met->is_flat &&
-        stays_apart(&state->origin, met, search->motion, met->face, CLEAR_BANDS * pair.band)) {
+    if (keeps_to_one_side(state, met, CLEAR_BANDS * pair.band)) {
         search->effort++;
         return;
     }
@@ -41,20 +47,25 @@ static void visit_look(obstacle_search *search, const obstacle *met) {
     }
 }
 
-NOT_INLINED sight character_look(const character *self, col_vec position, col_vec from,
-                                 col_vec to) {
+FOR_EACH_CPU static sight look_along(const character *self, col_vec position, col_vec from,
+                                     col_vec motion) {
     look_search state;
     state.self = self;
     state.position = position;
-    state.base = (obstacle_search){.motion = vec_sub(to, from), .limit = 1, .shape = &state.origin};
-    state.direction = state.base.motion;
-    state.length = vec_length(state.direction);
+    state.base = (obstacle_search){.motion = motion, .limit = 1, .shape = &state.origin};
+    state.length = vec_length(motion);
     state.hit = false;
     state.first = (strike){0};
-    if (col_vec_normalize(&state.direction) == COL_OK) {
-        convex_sphere(&state.origin, from, 0, self->form.whole.planar);
-        surroundings_search(self->near, (bounds){from, from}, &state.base, visit_look);
+    if (state.length <= NEGLIGIBLE_LENGTH) {
+        return (sight){.point = from};
     }
+    state.direction = vec_scale(motion, 1 / state.length);
+    convex_sphere(&state.origin, from, 0, self->form.whole.planar);
+    surroundings_search(self->near, &state.base, visit_look);
     return (sight){state.hit, state.first.inside,
                    vec_along(from, state.direction, state.first.distance), state.first.normal};
+}
+
+sight character_look(const character *self, col_vec position, col_vec from, col_vec to) {
+    return look_along(self, position, from, vec_sub(to, from));
 }

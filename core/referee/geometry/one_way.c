@@ -157,7 +157,7 @@ static bool is_by_a_passed_piece(const character *self, const one_way_touch *tou
     double depth = -obstacle_contact(self->near, touch->met, &search.shape).distance;
     search.shape.center = vec_along(search.shape.center, touch->normal, greater(depth, 0));
     search.base.shape = &search.shape;
-    surroundings_search(self->near, mover_part_bounds(&search.shape), &search.base, visit_passed);
+    surroundings_search(self->near, &search.base, visit_passed);
     return search.is_found;
 }
 

@@ -50,10 +50,10 @@ static inline float greatest_of(float a, float b, float c) {
 }
 
 /* A triangle with two corners the same has the box's bounds, and no planes. */
-void sieve_set_box(sieve *block, size_t lane, const bounds *box, col_vec origin) {
+void sieve_set_box(sieve_input *input, size_t lane, const bounds *box, col_vec origin) {
     four_floats min = floats_of(vec_max(vec_sub(box->min, origin), vec_all(-FARTHEST)));
     four_floats max = floats_of(vec_min(vec_sub(box->max, origin), vec_all(FARTHEST)));
-    sieve_set_triangle(block, lane, (four_floats[]){min, max, min});
+    sieve_set_triangle(input, lane, (four_floats[]){min, max, min});
 }
 
 /* The offset is measured from all three corners, so it holds however inexact the normal is. */
@@ -65,24 +65,30 @@ static inline void set_plane(sieve_plane *side, int lane, float_vec normal,
         slack;
 }
 
-/* Returns the size of the lane's coordinates along that axis. */
-static inline float set_bounds(sieve *block, int axis, int lane) {
-    float a = block->corners[0][axis][lane];
-    float b = block->corners[1][axis][lane];
-    float c = block->corners[2][axis][lane];
-    block->min[axis][lane] = least_of(a, b, c);
-    block->max[axis][lane] = greatest_of(a, b, c);
-    return float_greater(-block->min[axis][lane], block->max[axis][lane]);
+/* Returns the size of the coordinates. */
+static inline float set_bounds(sieve *block, int axis, int lane, float a, float b, float c) {
+    float min = least_of(a, b, c);
+    float max = greatest_of(a, b, c);
+    block->min[axis][lane] = min;
+    block->max[axis][lane] = max;
+    return float_greater(-min, max);
 }
 
-FOR_EACH_CPU __attribute__((flatten)) static void prepare_lanes(sieve *block) {
-    const sieve *given = block;
+/* The spare float is zero. Were it left unread, the compiler would not read the rest as vectors. */
+static inline float_vec corner_of(const sieve_input *input, int corner, int lane) {
+    const float *given = input->corners[corner][lane];
+    return (float_vec){given[0], given[1], given[2] + given[3]};
+}
+
+FOR_EACH_CPU __attribute__((flatten)) static void make_lanes(sieve *restrict block,
+                                                             const sieve_input *restrict input) {
     for (int lane = 0; lane < SIEVE_LANES; lane++) {
-        float slack = SIEVE_SLACK * (set_bounds(block, 0, lane) + set_bounds(block, 1, lane) +
-                                     set_bounds(block, 2, lane));
-        float_vec a = lane_of(given->corners[0], lane);
-        float_vec b = lane_of(given->corners[1], lane);
-        float_vec c = lane_of(given->corners[2], lane);
+        float_vec a = corner_of(input, 0, lane);
+        float_vec b = corner_of(input, 1, lane);
+        float_vec c = corner_of(input, 2, lane);
+        float slack = SIEVE_SLACK * (set_bounds(block, 0, lane, a.x, b.x, c.x) +
+                                     set_bounds(block, 1, lane, a.y, b.y, c.y) +
+                                     set_bounds(block, 2, lane, a.z, b.z, c.z));
         const float_vec corners[3] = {a, b, c};
         float_vec face = unit_cross(difference(b, a), difference(c, a));
         block->back[lane] = least_of(dot(face, a), dot(face, b), dot(face, c)) - slack;
@@ -93,8 +99,11 @@ FOR_EACH_CPU __attribute__((flatten)) static void prepare_lanes(sieve *block) {
     }
 }
 
-void sieve_prepare(sieve *block) {
-    prepare_lanes(block);
+void sieve_make(sieve *block, sieve_input *input, size_t count) {
+    for (size_t lane = count; lane < SIEVE_LANES; lane++) {
+        sieve_set_triangle(input, lane, (four_floats[3]){0});
+    }
+    make_lanes(block, input);
 }
 
 /* How far the swept capsule reaches from its middle along a normal, less its radius. */

@@ -6,9 +6,9 @@
 #ifndef CORE_REFEREE_GEOMETRY_SIEVE_H
 #define CORE_REFEREE_GEOMETRY_SIEVE_H
 
-#include <string.h>
-
 #include "core/tree/float_box.h"
+
+#include <string.h>
 
 enum { SIEVE_LANES = 8, SIEVE_PLANES = 4 };
 
@@ -22,12 +22,16 @@ typedef struct sieve_plane {
 
 /* Coordinates are relative to an origin near the shapes. */
 typedef struct sieve {
-    _Alignas(32) float corners[3][3][SIEVE_LANES];
-    /* The rest follows from those. */
-    float min[3][SIEVE_LANES], max[3][SIEVE_LANES];
+    _Alignas(32) float min[3][SIEVE_LANES];
+    float max[3][SIEVE_LANES];
     sieve_plane planes[SIEVE_PLANES]; /* the face, and then the edges */
     float back[SIEVE_LANES];          /* the least offset along the face's normal */
 } sieve;
+
+/* What a sieve is made of: a triangle for each obstacle, with each corner in a list of its own. */
+typedef struct sieve_input {
+    float corners[3][SIEVE_LANES][4];
+} sieve_input;
 
 /* A shape on its way, held both by a box and by a swept capsule. Both have the same middle. */
 typedef struct sieve_query {
@@ -37,39 +41,25 @@ typedef struct sieve_query {
     float radius;
 } sieve_query;
 
-static inline void sieve_set_triangle(sieve *block, size_t lane, const four_floats corners[3]) {
+static inline void sieve_set_triangle(sieve_input *input, size_t lane,
+                                      const four_floats corners[3]) {
     for (int corner = 0; corner < 3; corner++) {
-        for (int axis = 0; axis < 3; axis++) {
-            block->corners[corner][axis][lane] = corners[corner][axis];
-        }
+        memcpy(input->corners[corner][lane], &corners[corner], sizeof(four_floats));
     }
 }
 
 /* For any other obstacle. The box may be endless. */
-void sieve_set_box(sieve *block, size_t lane, const bounds *box, col_vec origin);
+void sieve_set_box(sieve_input *input, size_t lane, const bounds *box, col_vec origin);
 
-/* Call it before the first lane is set, and sieve_prepare after the last. */
-static inline void sieve_clear(sieve *block) {
-    for (int corner = 0; corner < 3; corner++) {
-        memset(block->corners[corner], 0, sizeof block->corners[corner]);
-    }
-}
+/* Of the first `count` lanes, or of all if there are fewer. The rest are overwritten. */
+void sieve_make(sieve *block, sieve_input *input, size_t count);
 
-void sieve_prepare(sieve *block);
-
-/*
- * For a shape whose bounds are `box`. `half_axis` and `radius` give a capsule that holds it too,
- * round the middle of that box; the radius may be INFINITY. `margin` is for the touching band.
- */
-static inline sieve_query sieve_query_of(const bounds *box, col_vec half_axis, double radius,
-                                         col_vec motion, float margin) {
-    four_floats half_motion = floats_of(motion) * 0.5F;
-    four_floats middle = floats_of(bounds_center(box)) + half_motion;
-    four_floats half = floats_of(bounds_half(box)) + floats_abs(half_motion);
-    four_floats size = floats_abs(middle) + half;
+/* Adds a margin all round, and a little more for rounding. */
+static inline void sieve_query_widen(sieve_query *query, float margin) {
+    four_floats size = floats_abs(query->middle) + query->half_extents + margin;
     margin += SIEVE_SLACK * (size[0] + size[1] + size[2]);
-    return (sieve_query){middle, half + margin, floats_of(half_axis), half_motion,
-                         (float)radius + margin};
+    query->half_extents += margin;
+    query->radius += margin;
 }
 
 /* A bit for each lane that the shape may touch. Those that were never set mean nothing. */

@@ -14,6 +14,7 @@ typedef struct tree_search {
     const bounds *box;
     obstacle_search *search;
     obstacle_visitor visit;
+    sieve_input *inputs; /* one for each of the list's sieves */
     triangle_list *known;
     col_vec heading;
 } tree_search;
@@ -61,7 +62,7 @@ static bool refill_from_view(col_work *work) {
 }
 
 static convex probe_of(const tree_search *state) {
-    if (state->search && state->search->shape && state->search->within <= 0) {
+    if (state->search && !state->search->by_bounds && state->search->within <= 0) {
         return *state->search->shape;
     }
     return (convex){.kind = CORE_BOX,
@@ -108,16 +109,10 @@ static void walk_bodies(tree_search *state, void (*visit)(tree_search *, const s
     }
 }
 
-/* Whether there is room for one more obstacle. With none, the gathering is given up. */
-static bool has_room(tree_search *state) {
-    surroundings *near = state->near;
-    if (near->count == MAX_GATHERED_PIECES) {
-        near->is_gathered = false;
-        state->pieces.finished = true;
-    } else if (near->count % SIEVE_LANES == 0) {
-        sieve_clear(&near->sieves[near->count / SIEVE_LANES]);
-    }
-    return near->is_gathered;
+/* For a list that is full. */
+static void give_up(tree_search *state) {
+    state->near->is_gathered = false;
+    state->pieces.finished = true;
 }
 
 static void note_body(surroundings *near, const body *owner, double band) {
@@ -128,11 +123,12 @@ static void note_body(surroundings *near, const body *owner, double band) {
 static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *piece) {
     tree_search *state = (tree_search *)pieces;
     surroundings *near = state->near;
-    if (!has_room(state)) {
+    if (near->count == MAX_GATHERED_PIECES) {
+        give_up(state);
         return;
     }
     size_t index = near->count++;
-    sieve *block = &near->sieves[index / SIEVE_LANES];
+    sieve_input *input = &state->inputs[index / SIEVE_LANES];
     const convex *shape = &piece->convex;
     if (shape->kind == CORE_TRIANGLE && shape->radius == 0) {
         col_vec center = vec_sub(shape->center, near->origin);
@@ -140,10 +136,10 @@ static void keep_piece(piece_search *pieces, convex_pair *pair, const operand *p
         for (int i = 0; i < 3; i++) {
             corners[i] = floats_of(vec_add(center, shape->corners[i]));
         }
-        sieve_set_triangle(block, index % SIEVE_LANES, corners);
+        sieve_set_triangle(input, index % SIEVE_LANES, corners);
     } else {
         bounds box = convex_bounds(shape);
-        sieve_set_box(block, index % SIEVE_LANES, &box, near->origin);
+        sieve_set_box(input, index % SIEVE_LANES, &box, near->origin);
     }
     note_body(near, state->owner, pair->band);
     near->waiting[index] = NULL;
@@ -186,18 +182,24 @@ static four_floats corner_in(const mesh_region *region, const mesh_triangle *tri
 static void keep_triangles(tree_search *state, const mesh_region *region, const uint32_t *places,
                            int count) {
     surroundings *near = state->near;
-    for (int i = 0; i < count && has_room(state); i++) {
-        const mesh_triangle *triangle = mesh_triangle_at(near->level.mesh, places[i]);
+    const col_mesh *mesh = near->level.mesh;
+    size_t index = near->count;
+    for (int i = 0; i < count; i++) {
+        if (index == MAX_GATHERED_PIECES) {
+            give_up(state);
+            return;
+        }
+        const mesh_triangle *triangle = mesh_triangle_at(mesh, places[i]);
         const four_floats corners[3] = {corner_in(region, triangle, 0),
                                         corner_in(region, triangle, 1),
                                         corner_in(region, triangle, 2)};
         float_box box = {floats_lesser(corners[0], floats_lesser(corners[1], corners[2])),
                          floats_greater(corners[0], floats_greater(corners[1], corners[2]))};
-        size_t index = near->count;
-        sieve_set_triangle(&near->sieves[index / SIEVE_LANES], index % SIEVE_LANES, corners);
+        sieve_set_triangle(&state->inputs[index / SIEVE_LANES], index % SIEVE_LANES, corners);
         near->waiting[index] = triangle;
-        near->count += float_boxes_meet(&box, &region->box);
+        index += float_boxes_meet(&box, &region->box);
     }
+    near->count = index;
 }
 
 static int64_t gather_by_walk(tree_search *state, const mesh_region *region, const bounds *box) {
@@ -275,14 +277,17 @@ void surroundings_gather(surroundings *near, const bounds *region, triangle_list
     near->count = 0;
     /* The region in floats may be a little wider, and all of that must be covered. */
     bounds covered = bounds_grown(*region, SIEVE_SLACK * vec_magnitude(bounds_half(region)));
+    sieve_input inputs[MAX_GATHERED_PIECES / SIEVE_LANES];
     walk_bodies(&(tree_search){{.visit = keep_piece},
                                .near = near,
                                .box = &covered,
+                               .inputs = inputs,
                                .known = known,
                                .heading = heading},
                 gather_from_body);
     for (size_t first = 0; first < near->count && near->is_gathered; first += SIEVE_LANES) {
-        sieve_prepare(&near->sieves[first / SIEVE_LANES]);
+        sieve_make(&near->sieves[first / SIEVE_LANES], &inputs[first / SIEVE_LANES],
+                   near->count - first);
     }
 }
 
@@ -295,29 +300,43 @@ static void pass_piece_on(piece_search *pieces, convex_pair *pair, const operand
     pieces->limit = pieces->motion ? state->search->limit : 0;
 }
 
+/* The capsule is the one round the shape's bounds. */
+NOT_INLINED sieve_query surroundings_query_by_bounds(const surroundings *near,
+                                                     const obstacle_search *search) {
+    bounds box = convex_bounds(search->shape);
+    col_vec half = bounds_half(&box);
+    col_vec half_axis = half.y >= half.x ? vec(0, half.y, 0) : vec(half.x, 0, 0);
+    return (sieve_query){.middle = floats_of(vec_sub(bounds_center(&box), near->origin)),
+                         .half_extents = floats_of(half),
+                         .half_axis = floats_of(half_axis),
+                         .radius =
+                             search->by_bounds ? INFINITY : (float)vec_distance(half, half_axis)};
+}
+
 /* A long cast, such as a fall, is mostly stopped by something that has been gathered. */
-static bool stops_within_region(surroundings *near, const bounds *box, obstacle_search *search,
+static bool stops_within_region(surroundings *near, obstacle_search *search,
                                 obstacle_visitor visit) {
-    sieve_query start = surroundings_query(near, box, &(obstacle_search){0});
-    if (!near->is_gathered || !surroundings_hold(near, &start)) {
+    sieve_query query = surroundings_query(near, &(obstacle_search){.shape = search->shape});
+    if (!near->is_gathered || !surroundings_hold(near, &query)) {
         return false;
     }
-    sieve_query query = surroundings_query(near, box, search);
-    surroundings_scan(near, box, &query, search, visit);
-    query = surroundings_query(near, box, search);
+    query = surroundings_query(near, search);
+    surroundings_scan(near, &query, search, visit);
+    query = surroundings_query(near, search);
     return surroundings_hold(near, &query);
 }
 
-NOT_INLINED void surroundings_search_far(surroundings *near, const bounds *box,
-                                         obstacle_search *search, obstacle_visitor visit) {
-    if (search->wants_first && stops_within_region(near, box, search, visit)) {
+NOT_INLINED void surroundings_search_far(surroundings *near, obstacle_search *search,
+                                         obstacle_visitor visit) {
+    if (search->wants_first && stops_within_region(near, search, visit)) {
         return;
     }
+    bounds box = bounds_grown(convex_bounds(search->shape), greater(search->within, 0));
     bool moves = !vec_is_zero(search->motion);
     piece_search pieces = {.visit = pass_piece_on,
                            .motion = moves ? &search->motion : NULL,
                            .limit = moves ? search->limit : 0};
-    walk_bodies(&(tree_search){pieces, .near = near, .box = box, .search = search, .visit = visit},
+    walk_bodies(&(tree_search){pieces, .near = near, .box = &box, .search = search, .visit = visit},
                 search_body);
 }
 

@@ -50,8 +50,9 @@ typedef struct surroundings {
 typedef struct obstacle_search {
     col_vec motion;
     double limit; /* the greatest fraction of the motion that matters; a visit may lower it */
-    const convex *shape; /* if given, only what it may touch is visited */
-    double within;       /* or come this near to, if that is above zero */
+    const convex *shape; /* what it cannot touch is left out */
+    double within;       /* by which the shape is grown for that, if above zero */
+    bool by_bounds;      /* only what its bounds cannot touch is left out */
     bool wants_first;    /* it lowers `limit` to what it meets, and may visit an obstacle twice */
     int64_t effort;
     col_work *work; /* for a pair that takes long */
@@ -86,25 +87,27 @@ static inline void surroundings_count(surroundings *near, const convex_pair *pai
     surroundings_spend(near, pair->effort, pair->status);
 }
 
-/* A capsule round the middle of a shape's bounds, that holds it. */
-static inline double enclosing_capsule(const convex *shape, const bounds *box, col_vec *half_axis) {
-    if (shape->kind <= CORE_SEGMENT) {
-        *half_axis = shape->kind == CORE_SEGMENT ? shape->half_axis : vec_all(0);
-        return greater(shape->radius, 0);
-    }
-    col_vec half = bounds_half(box);
-    *half_axis = half.y >= half.x ? vec(0, half.y, 0) : vec(half.x, 0, 0);
-    return vec_distance(half, *half_axis);
-}
+/* For any shape but a sphere or a capsule, before its motion and `within`. */
+sieve_query surroundings_query_by_bounds(const surroundings *near, const obstacle_search *search);
 
 /* For as much of the search's motion as still matters. */
-static inline sieve_query surroundings_query(const surroundings *near, const bounds *box,
+static inline sieve_query surroundings_query(const surroundings *near,
                                              const obstacle_search *search) {
-    col_vec half_axis = vec_all(0);
-    double radius = search->shape ? enclosing_capsule(search->shape, box, &half_axis) : INFINITY;
-    bounds relative = {vec_sub(box->min, near->origin), vec_sub(box->max, near->origin)};
-    return sieve_query_of(&relative, half_axis, radius + greater(search->within, 0),
-                          vec_scale(search->motion, search->limit), near->margin);
+    const convex *shape = search->shape;
+    sieve_query query;
+    if (shape->kind > CORE_SEGMENT || search->by_bounds) {
+        query = surroundings_query_by_bounds(near, search);
+    } else {
+        query.middle = floats_of(vec_sub(shape->center, near->origin));
+        query.half_axis = shape->kind == CORE_SEGMENT ? floats_of(shape->half_axis) : floats_all(0);
+        query.radius = (float)greater(shape->radius, 0);
+        query.half_extents = floats_abs(query.half_axis) + query.radius;
+    }
+    query.half_motion = floats_of(search->motion) * (float)(search->limit / 2);
+    query.middle += query.half_motion;
+    query.half_extents += floats_abs(query.half_motion);
+    sieve_query_widen(&query, near->margin + (float)greater(search->within, 0));
+    return query;
 }
 
 /* Whether all that the query can meet is gathered. */
@@ -116,9 +119,10 @@ static inline bool surroundings_hold(const surroundings *near, const sieve_query
 void surroundings_describe(surroundings *near, size_t index);
 
 /* Visits the gathered obstacles that get through the sieves. */
-__attribute__((always_inline)) static inline void
-surroundings_scan(surroundings *near, const bounds *box, sieve_query *query,
-                  obstacle_search *search, obstacle_visitor visit) {
+__attribute__((always_inline)) static inline void surroundings_scan(surroundings *near,
+                                                                    sieve_query *query,
+                                                                    obstacle_search *search,
+                                                                    obstacle_visitor visit) {
     for (size_t first = 0; first < near->count; first += SIEVE_LANES) {
         const sieve *block = &near->sieves[first / SIEVE_LANES];
         size_t lanes = near->count - first < SIEVE_LANES ? near->count - first : SIEVE_LANES;
@@ -132,7 +136,7 @@ surroundings_scan(surroundings *near, const bounds *box, sieve_query *query,
             double limit = search->limit;
             visit(search, &near->obstacles[index]);
             if (search->limit < limit && (left || first + lanes < near->count)) {
-                *query = surroundings_query(near, box, search);
+                *query = surroundings_query(near, search);
                 left = left ? left & sieve_sift(block, query) : 0;
             }
         }
@@ -141,26 +145,23 @@ surroundings_scan(surroundings *near, const bounds *box, sieve_query *query,
 }
 
 /* For a search that may reach beyond what is gathered. */
-void surroundings_search_far(surroundings *near, const bounds *box, obstacle_search *search,
-                             obstacle_visitor visit);
+void surroundings_search_far(surroundings *near, obstacle_search *search, obstacle_visitor visit);
 
 /*
- * Visits the obstacles that a shape within `box` may meet on its motion, in no fixed order. It is
+ * Visits the obstacles that the search's shape may meet on its motion, in no fixed order. It is
  * always inlined, so that each caller gets a loop with its own visitor built in.
  */
-__attribute__((always_inline)) static inline void surroundings_search(surroundings *near,
-                                                                      bounds box,
-                                                                      obstacle_search *search,
-                                                                      obstacle_visitor visit) {
+__attribute__((always_inline)) static inline void
+surroundings_search(surroundings *near, obstacle_search *search, obstacle_visitor visit) {
     if (near->through->status != COL_OK) {
         return;
     }
     search->work = near->through->work;
-    sieve_query query = surroundings_query(near, &box, search);
+    sieve_query query = surroundings_query(near, search);
     if (near->is_gathered && surroundings_hold(near, &query)) {
-        surroundings_scan(near, &box, &query, search, visit);
+        surroundings_scan(near, &query, search, visit);
     } else {
-        surroundings_search_far(near, &box, search, visit);
+        surroundings_search_far(near, search, visit);
     }
     surroundings_spend(near, search->effort, search->status);
 }

@@ -172,9 +172,8 @@ static void try_stage(stage *now, const turn *whole, double from, double to) {
     now->middle = shape_at(whole, (from + to) / 2);
     now->last = shape_at(whole, to);
     now->travel = whole->arm * now->angle / 2;
-    surroundings_search(whole->self->near,
-                        bounds_grown(mover_part_bounds(&now->middle), now->travel), &now->base,
-                        visit_stage);
+    now->base = (obstacle_search){.shape = &now->middle, .within = now->travel};
+    surroundings_search(whole->self->near, &now->base, visit_stage);
 }
 
 static const body *first_blocker(const turn *whole, col_touch *struck) {

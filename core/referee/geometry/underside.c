@@ -39,11 +39,12 @@ static col_vec outermost_face(const character *self, const body *owner, col_vec 
     col_pose pose;
     const definition *defined = body_state_at(owner, self->near->through->at, &pose)->defined;
     double reach = lesser(defined->reach, COL_MAX_COORDINATE); /* a compound may be endless */
-    shell_search search = {.base = {.motion = vec_scale(direction, 2 * reach), .limit = 1},
-                           .owner = owner,
-                           .direction = direction};
+    shell_search search = {
+        .base = {.motion = vec_scale(direction, 2 * reach), .limit = 1, .shape = &search.origin},
+        .owner = owner,
+        .direction = direction};
     convex_sphere(&search.origin, from, 0, false);
-    surroundings_search(self->near, convex_bounds(&search.origin), &search.base, visit_shell);
+    surroundings_search(self->near, &search.base, visit_shell);
     return search.face;
 }
 
