@@ -76,7 +76,7 @@ static inline float set_bounds(sieve *block, int axis, int lane, float a, float 
 
 /* The spare float is zero. Were it left unread, the compiler would not read the rest as vectors. */
 static inline float_vec corner_of(const sieve_input *input, int corner, int lane) {
-    const float *given = input->corners[corner][lane];
+    const float *given = input->coordinates[corner][lane];
     return (float_vec){given[0], given[1], given[2] + given[3]};
 }
 

@@ -8,8 +8,6 @@
 
 #include "core/tree/float_box.h"
 
-#include <string.h>
-
 enum { SIEVE_LANES = 8, SIEVE_PLANES = 4 };
 
 /* More than the rounding of a few sums of floats, as a share of their size. */
@@ -29,8 +27,9 @@ typedef struct sieve {
 } sieve;
 
 /* What a sieve is made of: a triangle for each obstacle, with each corner in a list of its own. */
-typedef struct sieve_input {
-    float corners[3][SIEVE_LANES][4];
+typedef union sieve_input {
+    four_floats corners[3][SIEVE_LANES];
+    float coordinates[3][SIEVE_LANES][4];
 } sieve_input;
 
 /* A shape on its way, held both by a box and by a swept capsule. Both have the same middle. */
@@ -43,9 +42,9 @@ typedef struct sieve_query {
 
 static inline void sieve_set_triangle(sieve_input *input, size_t lane,
                                       const four_floats corners[3]) {
-    for (int corner = 0; corner < 3; corner++) {
-        memcpy(input->corners[corner][lane], &corners[corner], sizeof(four_floats));
-    }
+    input->corners[0][lane] = corners[0];
+    input->corners[1][lane] = corners[1];
+    input->corners[2][lane] = corners[2];
 }
 
 /* For any other obstacle. The box may be endless. */
