@@ -11,6 +11,7 @@ static void copy_memory(memory *copy, const memory *known) {
         copy->ways_out.items[i] = known->ways_out.items[i];
     }
     ledger_copy(&copy->book, &known->book);
+    triangle_list_copy(&copy->ground_near, &known->ground_near);
 }
 
 NOT_INLINED static void note_placement(memory *known, const col_world *world, const body *mover) {

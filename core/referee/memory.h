@@ -40,10 +40,10 @@ typedef struct memory {
     col_vec downhill;  /* of that, or zero */
     col_vec last_step; /* from end to end of its last claim */
     take_off last_take_off;
-    triangle_list ground_near; /* of the last body that was under it */
-    col_vec upright;           /* gravity's up in its own frame, as the game last stood it */
-    escapes ways_out;          /* of what it is sunk in */
+    col_vec upright;  /* gravity's up in its own frame, as the game last stood it */
+    escapes ways_out; /* of what it is sunk in */
     ledger book;
+    triangle_list ground_near; /* of the last body that was under it */
 } memory;
 
 /* A present mover's memory, brought up to date with what the game has done to it since. */

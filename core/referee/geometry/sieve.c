@@ -35,10 +35,14 @@ static inline float dot(float_vec a, float_vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline float_vec unit_cross(float_vec a, float_vec b) {
-    float_vec normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    float scale = 1 / sqrtf(dot(normal, normal) + LEAST_SQUARE);
-    return (float_vec){normal.x * scale, normal.y * scale, normal.z * scale};
+static inline float_vec cross(float_vec a, float_vec b) {
+    return (float_vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/* It is shorter if the vector is tiny, and zero if its square overflows. */
+static inline float_vec unit(float_vec given) {
+    float scale = 1 / sqrtf(dot(given, given) + LEAST_SQUARE);
+    return (float_vec){given.x * scale, given.y * scale, given.z * scale};
 }
 
 static inline float least_of(float a, float b, float c) {
@@ -90,12 +94,12 @@ FOR_EACH_CPU __attribute__((flatten)) static void make_lanes(sieve *restrict blo
                                      set_bounds(block, 1, lane, a.y, b.y, c.y) +
                                      set_bounds(block, 2, lane, a.z, b.z, c.z));
         const float_vec corners[3] = {a, b, c};
-        float_vec face = unit_cross(difference(b, a), difference(c, a));
+        float_vec face = unit(cross(difference(b, a), difference(c, a)));
         block->back[lane] = least_of(dot(face, a), dot(face, b), dot(face, c)) - slack;
         set_plane(&block->planes[0], lane, face, corners, slack);
-        set_plane(&block->planes[1], lane, unit_cross(difference(b, a), face), corners, slack);
-        set_plane(&block->planes[2], lane, unit_cross(difference(c, b), face), corners, slack);
-        set_plane(&block->planes[3], lane, unit_cross(difference(a, c), face), corners, slack);
+        set_plane(&block->planes[1], lane, cross(unit(difference(b, a)), face), corners, slack);
+        set_plane(&block->planes[2], lane, cross(unit(difference(c, b)), face), corners, slack);
+        set_plane(&block->planes[3], lane, cross(unit(difference(a, c)), face), corners, slack);
     }
 }
 
@@ -124,6 +128,12 @@ static inline float gap_behind(const sieve *block, int lane, const sieve_query *
            reach_along(query, normal);
 }
 
+/* The square of a gap that is above zero; otherwise zero. */
+static inline float clear_square(float gap) {
+    float clear = (gap + fabsf(gap)) / 2;
+    return clear * clear;
+}
+
 static inline float gap_of_boxes(const sieve *block, int axis, int lane, const sieve_query *query) {
     float middle = query->middle[axis];
     return float_greater(block->min[axis][lane] - middle, middle - block->max[axis][lane]) -
@@ -143,9 +153,12 @@ FOR_EACH_CPU __attribute__((flatten)) static unsigned sift_lanes(const sieve *bl
         float edges = greatest_of(gap_in_front(&block->planes[1], lane, query),
                                   gap_in_front(&block->planes[2], lane, query),
                                   gap_in_front(&block->planes[3], lane, query));
-        float planes = greatest_of(gap_in_front(&block->planes[0], lane, query),
-                                   gap_behind(block, lane, query), edges);
-        gaps.lanes[lane] = float_greater(boxes, planes - query->radius);
+        float face = float_greater(gap_in_front(&block->planes[0], lane, query),
+                                   gap_behind(block, lane, query));
+        /* The edges' planes are square to the face's, so the two gaps are a right triangle's legs.
+         */
+        float squared = clear_square(face) + clear_square(edges);
+        gaps.lanes[lane] = float_greater(boxes, squared - query->radius * query->radius);
     }
     return ~floats_above(gaps.rows, SIEVE_LANES / 4, floats_all(0));
 }

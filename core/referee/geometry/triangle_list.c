@@ -4,7 +4,7 @@
 #include "core/tree/walk.h"
 
 /* How far the box is stretched ahead, and widened all round, as shares of its least side. */
-#define AHEAD 2.0
+#define AHEAD 1.5
 #define AROUND 0.1
 
 static void list_leaf(triangle_list *list, const col_mesh *mesh, uint32_t leaf) {

@@ -8,6 +8,8 @@
 #include "core/shape/mesh.h"
 #include "core/world/world.h"
 
+#include <string.h>
+
 enum { MAX_LISTED_TRIANGLES = 64 };
 
 typedef struct triangle_list {
@@ -18,6 +20,11 @@ typedef struct triangle_list {
     int count;         /* above the most if there were too many */
     uint32_t places[MAX_LISTED_TRIANGLES];
 } triangle_list;
+
+static inline void triangle_list_copy(triangle_list *copy, const triangle_list *list) {
+    size_t listed = list->count <= MAX_LISTED_TRIANGLES ? (size_t)list->count : 0;
+    memcpy(copy, list, offsetof(triangle_list, places) + listed * sizeof *list->places);
+}
 
 /* Starts afresh for another body. */
 static inline void triangle_list_follow(triangle_list *list, const body *owner) {
