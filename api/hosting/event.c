@@ -55,9 +55,9 @@ static void write_report(value_writer *out, const byte_buffer *report) {
     if (report->state != BUFFER_OK) {
         out->buffer->state = report->state;
     } else if (report->size > 0) {
-        json_put_raw(out->buffer, NULL, report->bytes, report->size);
+        json_put_raw(out->buffer, report->bytes, report->size);
     } else {
-        json_put_raw(out->buffer, NULL, NOTHING, strlen(NOTHING));
+        json_put_raw(out->buffer, NOTHING, strlen(NOTHING));
     }
 }
 

@@ -82,7 +82,8 @@ static void put_literal(byte_buffer *text, const char *literal) {
 
 static void begin_line(byte_buffer *text, const char *call, size_t size, bool has_send) {
     put_literal(text, "{");
-    json_put_text(text, "call", call, size);
+    json_put_key(text, "call");
+    json_put_text(text, call, size);
     put_literal(text, has_send ? ",\"send\":" : "");
 }
 

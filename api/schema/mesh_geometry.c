@@ -165,7 +165,8 @@ static void write_samples_item(value_writer *out, geometry_writer *self, size_t 
         write_integer(out, "columns", (int64_t)self->info.grid.columns);
         write_spacing(out, &self->info.grid);
         write_number(out, "top", self->info.top);
-        json_put_raw(out->buffer, "samples", SAMPLES_START, strlen(SAMPLES_START));
+        begin_value(out, "samples");
+        json_put_raw(out->buffer, SAMPLES_START, strlen(SAMPLES_START));
     }
     uint16_t samples[SAMPLES_IN_AN_ITEM];
     size_t count = samples_in_item(self, index);

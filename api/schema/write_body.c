@@ -14,12 +14,8 @@ void write_body_rotation(value_writer *out, const col_body *body, int dimensions
         write_number(out, "angle", body->angle);
         return;
     }
-    begin_array(out, "rotation");
-    write_number(out, NULL, body->rotation.x);
-    write_number(out, NULL, body->rotation.y);
-    write_number(out, NULL, body->rotation.z);
-    write_number(out, NULL, body->rotation.w);
-    end_array(out);
+    col_quat turn = body->rotation;
+    write_numbers(out, "rotation", (double[]){turn.x, turn.y, turn.z, turn.w}, 4);
 }
 
 static void write_pose(value_writer *out, const col_body *body, int dimensions) {

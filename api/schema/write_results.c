@@ -5,11 +5,6 @@
 
 #include <math.h>
 
-void write_vector(value_writer *out, const char *key, col_vec vector, int dimensions) {
-    const double components[] = {vector.x, vector.y, vector.z};
-    write_numbers(out, key, components, dimensions == 3 ? 3 : 2);
-}
-
 static void write_vector_if(result_writer to, bool exists, const char *key, col_vec vector) {
     if (exists) {
         write_vector(to.out, key, vector, to.dimensions);

@@ -10,7 +10,11 @@ typedef struct result_writer {
     int dimensions;
 } result_writer;
 
-void write_vector(value_writer *out, const char *key, col_vec vector, int dimensions);
+static inline void write_vector(value_writer *out, const char *key, col_vec vector,
+                                int dimensions) {
+    const double components[] = {vector.x, vector.y, vector.z};
+    write_numbers(out, key, components, dimensions == 3 ? 3 : 2);
+}
 
 void write_contact(result_writer to, const col_contact_result *contact);
 void write_sweep_hit(result_writer to, const col_sweep_hit *hit);

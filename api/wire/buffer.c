@@ -2,7 +2,6 @@
 #include "api/wire/buffer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* From this size malloc moves no bytes to grow a piece, and unused room would cost more. */
 enum { FIRST_CAPACITY = 1000, LARGE_CAPACITY = 4 << 20 };
@@ -23,11 +22,4 @@ bool buffer_grow(byte_buffer *out, size_t more) {
     out->bytes = bytes;
     out->capacity = capacity;
     return true;
-}
-
-void buffer_append(byte_buffer *out, const char *bytes, size_t size) {
-    if (size > 0 && buffer_reserve(out, size)) {
-        memcpy(out->bytes + out->size, bytes, size);
-        out->size += size;
-    }
 }

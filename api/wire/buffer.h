@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef enum buffer_state { BUFFER_OK, BUFFER_OVER_LIMIT, BUFFER_NO_MEMORY } buffer_state;
 
@@ -22,6 +23,16 @@ static inline bool buffer_reserve(byte_buffer *out, size_t more) {
     return out->state == BUFFER_OK && (more <= out->capacity - out->size || buffer_grow(out, more));
 }
 
-void buffer_append(byte_buffer *out, const char *bytes, size_t size);
+/* For bytes that there is room for. */
+static inline void buffer_fill(byte_buffer *out, const char *bytes, size_t size) {
+    memcpy(out->bytes + out->size, bytes, size);
+    out->size += size;
+}
+
+static inline void buffer_append(byte_buffer *out, const char *bytes, size_t size) {
+    if (size > 0 && buffer_reserve(out, size)) {
+        buffer_fill(out, bytes, size);
+    }
+}
 
 #endif

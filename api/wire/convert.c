@@ -12,55 +12,52 @@
 #include <stdlib.h>
 
 static const char *const WHOLE_NUMBER_KEYS[] = {
-    "tick",          "epoch",    "triangle",   "triangles",  "status", "line",
-    "column",        "count",    "dimensions", "body_count", "name",   "claimed_epoch",
-    "claims",        "too_fast", "blocked",    "airborne",   "late",   "shots",
-    "refused_shots", "segment",  "cell",       "cells",      NULL};
+    "tick",       "epoch",      "triangle", "triangles", "status", "line",  "column", "count",
+    "dimensions", "body_count", "name",     "segment",   "cell",   "cells", NULL};
 
-static void put_json_real(byte_buffer *out, const char *key, double value, number_style style) {
+static void put_json_real(byte_buffer *out, double value, number_style style) {
     char text[NUMBER_TEXT_SIZE] = "";
-    json_put_raw(out, key, text, format_number(text, value));
+    json_put_raw(out, text, format_number(text, value));
     if (style == NUMBERS_AS_GIVEN && !strpbrk(text, ".e")) {
         buffer_append(out, ".0", strlen(".0"));
     }
 }
 
-static void write_json_node(value_writer *out, const char *key, const value_node *node,
-                            number_style style) {
+static void put_json_node(value_writer *out, const value_node *node, number_style style) {
     switch (node->kind) {
     case NODE_OBJECT:
-        begin_object(out, key);
+        begin_object(out, NULL);
         for (size_t i = 0; i < node->size; i++) {
             write_key(out, node_key_at(node, i));
-            write_json_node(out, NULL, node_member_at(node, i), style);
+            put_json_node(out, node_member_at(node, i), style);
         }
         end_object(out);
         break;
     case NODE_ARRAY:
-        begin_array(out, key);
+        begin_array(out, NULL);
         for (size_t i = 0; i < node->size; i++) {
-            write_json_node(out, NULL, &node->items[i], style);
+            put_json_node(out, &node->items[i], style);
         }
         end_array(out);
         break;
     case NODE_TEXT:
-        write_sized_text(out, key, node->text, node->size);
+        json_put_text(out->buffer, node->text, node->size);
         break;
     case NODE_INTEGER:
-        write_integer(out, key, node->integer);
+        json_put_integer(out->buffer, node->integer);
         break;
     case NODE_LONG_INTEGER:
-        json_put_raw(out->buffer, key, node->text, node->size);
+        json_put_raw(out->buffer, node->text, node->size);
         break;
     case NODE_REAL:
-        put_json_real(out->buffer, key, node->real, style);
+        put_json_real(out->buffer, node->real, style);
         break;
     case NODE_TRUE:
     case NODE_FALSE:
-        write_bool(out, key, node->kind == NODE_TRUE);
+        write_bool(out, NULL, node->kind == NODE_TRUE);
         break;
     default:
-        write_null(out, key);
+        write_null(out, NULL);
     }
 }
 
@@ -80,7 +77,7 @@ static void pack_node(byte_buffer *out, const value_node *node, number_style sty
         msgpack_put_header(out, true, node->size);
         for (size_t i = 0; i < node->size; i++) {
             const char *key = node_key_at(node, i);
-            msgpack_put_valid_text(out, key, strlen(key));
+            msgpack_put_key(out, key);
             pack_node(out, node_member_at(node, i),
                       is_listed(WHOLE_NUMBER_KEYS, key) ? NUMBERS_AS_GIVEN : style);
         }
@@ -117,10 +114,10 @@ static void pack_node(byte_buffer *out, const value_node *node, number_style sty
 }
 
 void write_node(value_writer *out, const char *key, const value_node *node, number_style style) {
+    begin_value(out, key);
     if (out->format == FORMAT_JSON) {
-        write_json_node(out, key, node, style);
+        put_json_node(out, node, style);
     } else {
-        begin_packed_value(out, key);
         pack_node(out->buffer, node, style);
     }
 }
@@ -146,10 +143,12 @@ void write_encoded(value_writer *out, const char *key, wire_format format, const
     }
     if (format != out->format) {
         write_converted(out, key, format, bytes, size, style);
-    } else if (format == FORMAT_JSON) {
-        json_put_raw(out->buffer, key, bytes, size);
+        return;
+    }
+    begin_value(out, key);
+    if (format == FORMAT_JSON) {
+        json_put_raw(out->buffer, bytes, size);
     } else {
-        begin_packed_value(out, key);
         buffer_append(out->buffer, bytes, size);
     }
 }

@@ -1,20 +1,10 @@
-/* It keeps no stack: the last byte tells whether a comma is due. */
+/* Numbers, and text with its escapes. */
 #include "api/wire/json_output.h"
 
 #include "api/wire/number.h"
 #include "api/wire/text.h"
 
 #include <string.h>
-
-enum { KEY_PUNCTUATION = sizeof ",\"\":" };
-
-static bool comma_is_due(const byte_buffer *out) {
-    if (out->size == 0) {
-        return false;
-    }
-    char last = out->bytes[out->size - 1];
-    return last != '{' && last != '[' && last != ':' && last != '\0';
-}
 
 void json_keep_last_byte(byte_buffer *out) {
     if (out->size > 0) {
@@ -23,42 +13,14 @@ void json_keep_last_byte(byte_buffer *out) {
     }
 }
 
-static void append(byte_buffer *out, const char *bytes, size_t size) {
-    memcpy(out->bytes + out->size, bytes, size);
-    out->size += size;
-}
-
-/* Writes the comma and key, and leaves room for `size` bytes of value. */
-static bool begin_value(byte_buffer *out, const char *key, size_t size) {
-    size_t key_size = key ? strlen(key) : 0;
-    if (!buffer_reserve(out, key_size + KEY_PUNCTUATION + size)) {
-        return false;
-    }
-    if (comma_is_due(out)) {
-        append(out, ",", 1);
-    }
-    if (key) {
-        append(out, "\"", 1);
-        append(out, key, key_size);
-        append(out, "\":", 2);
-    }
-    return true;
-}
-
-void json_put_raw(byte_buffer *out, const char *key, const char *json, size_t size) {
-    if (begin_value(out, key, size)) {
-        append(out, json, size);
-    }
-}
-
-void json_put_integer(byte_buffer *out, const char *key, int64_t value) {
-    if (begin_value(out, key, NUMBER_TEXT_SIZE)) {
+void json_put_integer(byte_buffer *out, int64_t value) {
+    if (json_begin_item(out, NUMBER_TEXT_SIZE)) {
         out->size += format_integer(out->bytes + out->size, value);
     }
 }
 
-void json_put_number(byte_buffer *out, const char *key, double value) {
-    if (begin_value(out, key, NUMBER_TEXT_SIZE)) {
+void json_put_number(byte_buffer *out, double value) {
+    if (json_begin_item(out, NUMBER_TEXT_SIZE)) {
         out->size += format_number(out->bytes + out->size, value);
     }
 }
@@ -92,8 +54,8 @@ static void put_escape(byte_buffer *out, unsigned char byte) {
     }
 }
 
-void json_put_text(byte_buffer *out, const char *key, const char *text, size_t size) {
-    json_put_raw(out, key, "\"", 1);
+void json_put_text(byte_buffer *out, const char *text, size_t size) {
+    json_put_raw(out, "\"", 1);
     size_t done = 0;
     while (done < size) {
         size_t run = plain_run(text + done, size - done);

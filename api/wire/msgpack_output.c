@@ -15,11 +15,7 @@ enum { LONGEST_HEADER = 5, MOST_IN_SHORT_HEADER = 15 };
 static const char REPLACEMENT_CHARACTER[] = "\xEF\xBF\xBD";
 
 static inline int append(void *buffer, const char *bytes, size_t size) {
-    byte_buffer *out = buffer;
-    if (buffer_reserve(out, size)) {
-        memcpy(out->bytes + out->size, bytes, size);
-        out->size += size;
-    }
+    buffer_append(buffer, bytes, size);
     return 0;
 }
 

@@ -4,6 +4,8 @@
 
 #include "api/wire/buffer.h"
 
+#include <stdint.h>
+
 void msgpack_put_null(byte_buffer *out);
 void msgpack_put_bool(byte_buffer *out, bool value);
 void msgpack_put_integer(byte_buffer *out, int64_t value);
@@ -14,6 +16,18 @@ void msgpack_put_real(byte_buffer *out, double value);
 void msgpack_put_text(byte_buffer *out, const char *text, size_t size);
 /* For text that is known to be UTF-8. */
 void msgpack_put_valid_text(byte_buffer *out, const char *text, size_t size);
+
+/* The same for a key. A short one follows one byte, which holds its size. */
+static inline void msgpack_put_key(byte_buffer *out, const char *key) {
+    enum { SHORT_TEXT = 0xA0, LONGEST_SHORT_TEXT = 31 };
+    size_t size = strlen(key);
+    if (size > LONGEST_SHORT_TEXT) {
+        msgpack_put_valid_text(out, key, size);
+    } else if (buffer_reserve(out, 1 + size)) {
+        buffer_fill(out, &(char){(char)(SHORT_TEXT | size)}, 1);
+        buffer_fill(out, key, size);
+    }
+}
 
 /* What comes before the items of an array, or the keys and values of a map. */
 void msgpack_put_header(byte_buffer *out, bool is_map, uint32_t count);

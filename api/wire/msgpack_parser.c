@@ -47,10 +47,16 @@ static bool take_token(unpacker *self, mpack_token_t *token) {
                : malformed(self, "no value starts with this byte", "Send MessagePack or JSON.");
 }
 
+/* The reader would only hand them back as a further token, so it is started afresh after them. */
 static bool take_bytes(unpacker *self, uint32_t size, value_node *node) {
     *node = (value_node){NODE_BYTES, size, .text = self->next};
-    mpack_token_t chunk;
-    return size > self->left ? stops_short(self) : size == 0 || take_token(self, &chunk);
+    if (size > self->left) {
+        return stops_short(self);
+    }
+    self->next += size;
+    self->left -= size;
+    mpack_tokbuf_init(&self->tokens);
+    return true;
 }
 
 static bool take_text(unpacker *self, uint32_t size, value_node *node) {

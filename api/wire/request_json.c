@@ -35,7 +35,7 @@ static bool copy_members(byte_buffer *out, const char *text, size_t size,
     while (json_members_next(&members, &member)) {
         if (!is_left_out(&member, left_out)) {
             const char *end = member.value + member.value_size;
-            json_put_raw(out, NULL, member.key, (size_t)(end - member.key));
+            json_put_raw(out, member.key, (size_t)(end - member.key));
         }
     }
     if (out->state == BUFFER_OK) {
@@ -55,7 +55,7 @@ static void write_real(value_writer *out, double real) {
     if (!isfinite(real)) {
         write_unsayable(out, isnan(real) ? "NaN" : "infinity");
     } else if (real == 0 && signbit(real)) {
-        json_put_raw(out->buffer, NULL, "-0.0", strlen("-0.0"));
+        json_put_raw(out->buffer, "-0.0", strlen("-0.0"));
     } else {
         write_node(out, NULL, &(value_node){NODE_REAL, .real = real}, NUMBERS_AS_GIVEN);
     }

@@ -1,26 +1,15 @@
 /* Hands each value to the output of the writer's format. */
 #include "api/wire/writer.h"
 
-#include "api/wire/json_output.h"
-#include "api/wire/msgpack_output.h"
-
 #include <math.h>
 #include <string.h>
 
-void begin_packed_value(value_writer *out, const char *key) {
-    out->open[out->depth].count++;
-    if (key) {
-        msgpack_put_valid_text(out->buffer, key, strlen(key));
-    }
-}
-
-static void begin_container(value_writer *out, const char *key, bool is_object) {
+void encode_beginning(value_writer *out, bool is_object) {
     if (out->format == FORMAT_JSON) {
-        json_put_raw(out->buffer, key, is_object ? "{" : "[", 1);
+        json_put_raw(out->buffer, is_object ? "{" : "[", 1);
     } else if (out->depth == MAX_OPEN_CONTAINERS) {
         out->buffer->state = BUFFER_OVER_LIMIT;
     } else {
-        begin_packed_value(out, key);
         out->open[++out->depth] = (open_container){.start = out->buffer->size};
         msgpack_put_header(out->buffer, is_object, 0);
     }
@@ -35,88 +24,75 @@ static void end_container(value_writer *out, bool is_object) {
     }
 }
 
-void begin_object(value_writer *out, const char *key) {
-    begin_container(out, key, true);
-}
-
 void end_object(value_writer *out) {
     end_container(out, true);
-}
-
-void begin_array(value_writer *out, const char *key) {
-    begin_container(out, key, false);
 }
 
 void end_array(value_writer *out) {
     end_container(out, false);
 }
 
-void write_null(value_writer *out, const char *key) {
+void encode_null(value_writer *out) {
     if (out->format == FORMAT_JSON) {
-        json_put_raw(out->buffer, key, "null", strlen("null"));
+        json_put_raw(out->buffer, "null", strlen("null"));
     } else {
-        begin_packed_value(out, key);
         msgpack_put_null(out->buffer);
     }
 }
 
-void write_bool(value_writer *out, const char *key, bool value) {
-    if (out->format == FORMAT_JSON) {
-        const char *text = value ? "true" : "false";
-        json_put_raw(out->buffer, key, text, strlen(text));
-    } else {
-        begin_packed_value(out, key);
+void encode_bool(value_writer *out, bool value) {
+    if (out->format == FORMAT_MSGPACK) {
         msgpack_put_bool(out->buffer, value);
+    } else if (value) {
+        json_put_raw(out->buffer, "true", strlen("true"));
+    } else {
+        json_put_raw(out->buffer, "false", strlen("false"));
     }
 }
 
-void write_integer(value_writer *out, const char *key, int64_t value) {
+void encode_integer(value_writer *out, int64_t value) {
     if (out->format == FORMAT_JSON) {
-        json_put_integer(out->buffer, key, value);
+        json_put_integer(out->buffer, value);
     } else {
-        begin_packed_value(out, key);
         msgpack_put_integer(out->buffer, value);
     }
 }
 
-void write_number(value_writer *out, const char *key, double value) {
+void encode_number(value_writer *out, double value) {
     if (!isfinite(value)) {
-        write_null(out, key);
+        encode_null(out);
     } else if (out->format == FORMAT_JSON) {
-        json_put_number(out->buffer, key, value);
+        json_put_number(out->buffer, value);
     } else {
-        begin_packed_value(out, key);
         msgpack_put_real(out->buffer, value == 0 ? 0 : value);
     }
 }
 
-void write_numbers(value_writer *out, const char *key, const double *values, size_t count) {
-    begin_array(out, key);
-    for (size_t i = 0; i < count; i++) {
-        write_number(out, NULL, values[i]);
+__attribute__((flatten)) void encode_numbers(value_writer *out, const double *values,
+                                             size_t count) {
+    if (out->format == FORMAT_JSON) {
+        json_put_raw(out->buffer, "[", 1);
+    } else {
+        msgpack_put_header(out->buffer, false, (uint32_t)count);
     }
-    end_array(out);
+    for (size_t i = 0; i < count; i++) {
+        encode_number(out, values[i]);
+    }
+    if (out->format == FORMAT_JSON) {
+        buffer_append(out->buffer, "]", 1);
+    }
 }
 
-void write_sized_text(value_writer *out, const char *key, const char *text, size_t size) {
+void encode_text(value_writer *out, const char *text, size_t size) {
     if (out->format == FORMAT_JSON) {
-        json_put_text(out->buffer, key, text, size);
+        json_put_text(out->buffer, text, size);
     } else {
-        begin_packed_value(out, key);
         msgpack_put_text(out->buffer, text, size);
     }
 }
 
-void write_text(value_writer *out, const char *key, const char *text) {
-    if (text) {
-        write_sized_text(out, key, text, strlen(text));
-    } else {
-        write_null(out, key);
-    }
-}
-
 void write_key(value_writer *out, const char *key) {
-    json_put_text(out->buffer, NULL, key, strlen(key));
+    json_put_text(out->buffer, key, strlen(key));
     buffer_append(out->buffer, ":", 1);
 }
 

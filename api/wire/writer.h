@@ -5,7 +5,8 @@
 #ifndef API_WIRE_WRITER_H
 #define API_WIRE_WRITER_H
 
-#include "api/wire/buffer.h"
+#include "api/wire/json_output.h"
+#include "api/wire/msgpack_output.h"
 
 typedef enum wire_format { FORMAT_JSON, FORMAT_MSGPACK } wire_format;
 
@@ -30,26 +31,85 @@ static inline value_writer json_writer_to(byte_buffer *buffer) {
     return (value_writer){.buffer = buffer};
 }
 
-void begin_object(value_writer *out, const char *key);
+/* These write a value alone. Use the functions after them, which write its key first. */
+void encode_beginning(value_writer *out, bool is_object);
+void encode_null(value_writer *out);
+void encode_bool(value_writer *out, bool value);
+void encode_integer(value_writer *out, int64_t value);
+void encode_number(value_writer *out, double value);
+void encode_numbers(value_writer *out, const double *values, size_t count);
+void encode_text(value_writer *out, const char *text, size_t size);
+
+/* Keys are half of a reply. Inline, one that is a literal takes a store or two. */
+static inline void begin_value(value_writer *out, const char *key) {
+    out->open[out->depth].count++;
+    if (key && out->format == FORMAT_JSON) {
+        json_put_key(out->buffer, key);
+    } else if (key) {
+        msgpack_put_key(out->buffer, key);
+    }
+}
+
+static inline void begin_object(value_writer *out, const char *key) {
+    begin_value(out, key);
+    encode_beginning(out, true);
+}
+
+static inline void begin_array(value_writer *out, const char *key) {
+    begin_value(out, key);
+    encode_beginning(out, false);
+}
+
 void end_object(value_writer *out);
-void begin_array(value_writer *out, const char *key);
 void end_array(value_writer *out);
 
-void write_null(value_writer *out, const char *key);
-void write_bool(value_writer *out, const char *key, bool value);
-void write_integer(value_writer *out, const char *key, int64_t value);
+static inline void write_null(value_writer *out, const char *key) {
+    begin_value(out, key);
+    encode_null(out);
+}
+
+static inline void write_bool(value_writer *out, const char *key, bool value) {
+    begin_value(out, key);
+    encode_bool(out, value);
+}
+
+static inline void write_integer(value_writer *out, const char *key, int64_t value) {
+    begin_value(out, key);
+    encode_integer(out, value);
+}
+
 /* A number that is not finite becomes null, and minus zero becomes zero. */
-void write_number(value_writer *out, const char *key, double value);
+static inline void write_number(value_writer *out, const char *key, double value) {
+    begin_value(out, key);
+    encode_number(out, value);
+}
+
 /* An array of such numbers. */
-void write_numbers(value_writer *out, const char *key, const double *values, size_t count);
-/* NULL becomes null, and a byte that is not UTF-8 becomes U+FFFD. */
-void write_text(value_writer *out, const char *key, const char *text);
-void write_sized_text(value_writer *out, const char *key, const char *text, size_t size);
+static inline void write_numbers(value_writer *out, const char *key, const double *values,
+                                 size_t count) {
+    begin_value(out, key);
+    encode_numbers(out, values, count);
+}
+
+/* A byte that is not UTF-8 becomes U+FFFD. */
+static inline void write_sized_text(value_writer *out, const char *key, const char *text,
+                                    size_t size) {
+    begin_value(out, key);
+    encode_text(out, text, size);
+}
+
+/* The same, and NULL becomes null. */
+static inline void write_text(value_writer *out, const char *key, const char *text) {
+    begin_value(out, key);
+    if (text) {
+        encode_text(out, text, strlen(text));
+    } else {
+        encode_null(out);
+    }
+}
 
 /* For JSON only: a key that may need escaping. Follow it with a value whose key is NULL. */
 void write_key(value_writer *out, const char *key);
-/* For MessagePack only: counts a value, which the caller then adds to the buffer. */
-void begin_packed_value(value_writer *out, const char *key);
 
 typedef struct writer_mark {
     size_t size;

@@ -47,8 +47,7 @@ static void write_own_members(value_writer *out, const sample_layer *layer) {
         bool is_usual = own.value_size == usual.value_size &&
                         memcmp(own.value, usual.value, own.value_size) == 0;
         if (!is_usual && !is_tuned(&own)) {
-            json_put_raw(out->buffer, NULL, own.key,
-                         (size_t)(own.value + own.value_size - own.key));
+            json_put_raw(out->buffer, own.key, (size_t)(own.value + own.value_size - own.key));
         }
     }
 }

@@ -12,6 +12,7 @@ from harness import Server, problem
 PACKED = {"Accept": "application/msgpack"}
 PLAYER = ball("p", position=[0, 1, 0], mover={"max_speed": 6})
 TICK = {"tick": 1, "time": 1, "moves": [{"body": "p", "to": [1, 1, 0]}, {"body": "nobody"}],
+        "shots": [{"shooter": "p", "origin": [1, 1, 0], "direction": [0, -1, 0]}],
         "queries": [{"op": "raycast", "origin": [5, 3, 0], "direction": [0, -1, 0]}]}
 TRIANGLE = [0, 0, 0, 4, 0, 0, 0, 0, 4]
 

@@ -7,7 +7,7 @@ enum { WORK_PER_ITEM = 40, WORK_PER_FAILURE = 300 };
 
 static void end_copy(value_writer *copy, const byte_buffer *reply, size_t start) {
     if (copy && reply->state == BUFFER_OK) {
-        json_put_raw(copy->buffer, NULL, reply->bytes + start, reply->size - start);
+        json_put_raw(copy->buffer, reply->bytes + start, reply->size - start);
         end_object(copy);
     }
 }
