@@ -34,7 +34,7 @@ static void write_piece(result_writer to, const col_piece *piece) {
     }
 }
 
-void write_contact(result_writer to, const col_contact_result *contact) {
+__attribute__((flatten)) void write_contact(result_writer to, const col_contact_result *contact) {
     value_writer *out = to.out;
     write_bool(out, "overlap", contact->overlap);
     write_bool(out, "touching", contact->touching);
@@ -50,7 +50,7 @@ void write_contact(result_writer to, const col_contact_result *contact) {
     write_piece(to, &contact->piece);
 }
 
-void write_sweep_hit(result_writer to, const col_sweep_hit *hit) {
+__attribute__((flatten)) void write_sweep_hit(result_writer to, const col_sweep_hit *hit) {
     value_writer *out = to.out;
     write_bool(out, "hit", hit->hit);
     if (!hit->hit) {
@@ -63,7 +63,7 @@ void write_sweep_hit(result_writer to, const col_sweep_hit *hit) {
     write_piece(to, &hit->piece);
 }
 
-void write_ray_hit(result_writer to, const col_ray_hit *hit) {
+__attribute__((flatten)) void write_ray_hit(result_writer to, const col_ray_hit *hit) {
     value_writer *out = to.out;
     write_bool(out, "hit", hit->hit);
     if (!hit->hit) {

@@ -40,7 +40,8 @@ void encode_number(value_writer *out, double value);
 void encode_numbers(value_writer *out, const double *values, size_t count);
 void encode_text(value_writer *out, const char *text, size_t size);
 
-/* Keys are half of a reply. Inline, one that is a literal takes a store or two. */
+/* Keys are half of a reply. Where this is inlined, a literal one takes a store or two, so the
+ * writers of the commonest results are flattened. */
 static inline void begin_value(value_writer *out, const char *key) {
     out->open[out->depth].count++;
     if (key && out->format == FORMAT_JSON) {

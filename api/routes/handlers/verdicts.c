@@ -75,7 +75,8 @@ static void mark_invalid_shot(field item) {
     mark_invalid(item, call_of(item)->verdicts.shots, "shooter");
 }
 
-static void write_verdict(result_writer to, const char *id, const col_verdict *verdict) {
+__attribute__((flatten)) static void write_verdict(result_writer to, const char *id,
+                                                   const col_verdict *verdict) {
     value_writer *out = to.out;
     write_text(out, "body", id);
     write_reason(out, verdict->reason);
@@ -91,7 +92,7 @@ static value_writer *report_of(api_call *call) {
     return call->reporting ? &call->report : NULL;
 }
 
-static void write_shot(result_writer to, const col_shot *shot) {
+__attribute__((flatten)) static void write_shot(result_writer to, const col_shot *shot) {
     value_writer *report = to.out;
     write_text(report, "shooter", shot->shooter);
     write_vector(report, "origin", shot->ray.origin, to.dimensions);
@@ -310,7 +311,8 @@ static bool read_shot(field value, col_shot *shot) {
            read_labels(optional(&value, "exclude"), &shot->exclude, &shot->exclude_count);
 }
 
-static void write_shot_result(result_writer to, const col_shot_result *result) {
+__attribute__((flatten)) static void write_shot_result(result_writer to,
+                                                       const col_shot_result *result) {
     value_writer *out = to.out;
     write_reason(out, result->reason);
     write_number(out, "at", result->at);

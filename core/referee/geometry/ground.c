@@ -212,23 +212,36 @@ static bool rises_steeply_beyond(const character *self, col_vec position, col_ve
     return character_look(self, position, start, vec_along(start, slope, width)).hit;
 }
 
+/* The walkable face that an edge belongs to, or zero. `inner` is the touch that it was found at. */
+static col_vec face_of_edge(const character *self, col_vec position, const cast_hit *found,
+                            cast_hit *inner) {
+    *inner = ledge_inner_touch(self, position, found);
+    col_vec face = walkable_face_at(self, position, inner);
+    if (vec_is_zero(face) && !vec_equal(inner->point, found->point)) { /* down a round side */
+        face = walkable_face_at(self, position, found);
+        *inner = vec_is_zero(face) ? *inner : *found;
+    }
+    return face;
+}
+
+/* One ray rules out the upright foot of a bank, where the search for a face would take two slow
+ * ones. */
+static bool is_foot_of_bank(const character *self, col_vec position, const cast_hit *found) {
+    return mover_shape_is_round_below(&self->form, self->rule.up) &&
+           fabs(height_of(&self->rule, found->met.face)) < LEAST_UPWARD &&
+           rises_steeply_beyond(self, position, found->point);
+}
+
 NOT_INLINED static ground classify_edge(const character *self, col_vec position,
                                         const cast_hit *found, edge_search wanted) {
     ground result = {GROUND_TRIM, cast_touch(found), .owner = found->met.owner};
-    cast_hit inner = ledge_inner_touch(self, position, found);
-    /* One ray settles most of the edges under a bank. */
-    bool may_rise = wanted != FOR_FOOTING || !vec_equal(inner.point, found->point);
-    if (!may_rise && rises_steeply_beyond(self, position, inner.point)) {
+    if (wanted == FOR_FOOTING && is_foot_of_bank(self, position, found)) {
         return result;
     }
-    col_vec face = walkable_face_at(self, position, &inner);
-    if (vec_is_zero(face) && !vec_equal(inner.point, found->point)) { /* down a round side */
-        face = walkable_face_at(self, position, found);
-        inner = vec_is_zero(face) ? inner : *found;
-    }
+    cast_hit inner;
+    col_vec face = face_of_edge(self, position, found, &inner);
     bool is_on_face = vec_dot(face, vec_sub(found->point, inner.point)) <= BESIDE * self->form.skin;
-    if (!vec_is_zero(face) && is_on_face &&
-        !(may_rise && rises_steeply_beyond(self, position, inner.point)) &&
+    if (!vec_is_zero(face) && is_on_face && !rises_steeply_beyond(self, position, inner.point) &&
         ledge_holds(self, position, &inner.met, inner.point)) {
         result.kind = GROUND_WALKABLE;
         result.touch.normal = result.face = face;

@@ -35,6 +35,11 @@ static bool is_in_reach(const origin_search *search, const stance *tried, col_ve
     if (!tried->defined->endless && vec_distance(position, shot->ray.origin) > farthest) {
         return false;
     }
+    double from_center = vec_distance(vec_add(position, tried->center), shot->ray.origin);
+    if (tried->defined->is_mover &&
+        from_center < tried->defined->inner_radius + shot->reach - clearance_at(position)) {
+        return true;
+    }
     col_shape point = col_point(shot->ray.origin);
     point.dimensions = walls->world->options.dimensions;
     operand muzzle;
