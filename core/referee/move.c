@@ -35,9 +35,9 @@ static col_quat rotation_of(const move *next) {
     return next->has_turned ? next->turn.rotation : next->self.began.rotation;
 }
 
-NOT_INLINED static void recall_stance(move *next) {
+NOT_INLINED static void recall_last_ground(move *next) {
     const support *under = &next->known.under;
-    next->stood = (stance){.is_known = under->has_point && !next->known.just_placed};
+    next->stood = (last_ground){.is_known = under->has_point && !next->known.just_placed};
     next->self.stood = &next->stood;
     if (!next->stood.is_known || !next->carrier) {
         return;
@@ -62,7 +62,7 @@ void move_open(move *next, const body *mover) {
     next->came_from =
         (last_place){facts->fitted, greater(seen_at, facts->fitted.time), &next->known.ways_out};
     if (next->through.world->has_had_one_way) {
-        recall_stance(next);
+        recall_last_ground(next);
     }
 }
 
@@ -74,7 +74,7 @@ void move_open_afresh(move *next, const sighting *mover) {
     next->seen_at = at;
     next->came_from =
         (last_place){{mover->state->defined, mover->pose, at}, at, &next->known.ways_out};
-    recall_stance(next);
+    recall_last_ground(next);
 }
 
 void move_gather(move *next, col_vec end) {

@@ -25,7 +25,7 @@ typedef struct move {
     double seen_at;      /* when it last saw the other bodies, or was placed among them */
     last_place came_from;
     last_view last_move;
-    stance stood;
+    last_ground stood;
     double cleared_margin; /* by which the shape is shrunk in its casts */
     bool is_near_zones;    /* a claim's path may meet a `climb` or a `launch` */
     overlap sunk;

@@ -20,11 +20,11 @@ typedef struct last_view {
 } last_view;
 
 /* The ground that its last move left under it. */
-typedef struct stance {
+typedef struct last_ground {
     bool is_known;     /* not if it has only just been placed */
     const body *owner; /* NULL if there was none */
     col_vec point;     /* on that body, moved along with it since */
-} stance;
+} last_ground;
 
 typedef struct character {
     surroundings *near;
@@ -42,7 +42,7 @@ typedef struct character {
     bool drops;      /* none carries it */
     bool is_claimed; /* its way is a client's, which may drop through, and is not known in full */
     const last_view *last_move; /* NULL if it is not known, or cannot matter */
-    const stance *stood;        /* NULL if it cannot matter */
+    const last_ground *stood;   /* NULL if it cannot matter */
 } character;
 
 static inline rules rules_for(const col_world *world, const definition *defined) {

@@ -13,7 +13,7 @@ enum { MAX_LAYERS_LEFT = 12 };
 
 typedef struct depth_search {
     contact_search base;
-    double deepest;
+    deepest_contact deepest;
 } depth_search;
 
 typedef struct exit_search {
@@ -83,14 +83,21 @@ void contacts_visit_ground(const character *self, col_vec position, const convex
 
 static void visit_depth(contact_search *search, const contact *found) {
     depth_search *state = (depth_search *)search;
-    state->deepest = greater(state->deepest, -found->distance);
+    if (-found->distance > state->deepest.depth) {
+        state->deepest = (deepest_contact){-found->distance, found->normal};
+    }
 }
 
 double contacts_depth(surroundings *near, const convex *shape, double least) {
-    depth_search state;
-    state.base.visit = visit_depth;
-    state.deepest = 0;
+    depth_search state = {.base.visit = visit_depth};
     contacts_visit(near, shape, -least, &state.base);
+    return state.deepest.depth;
+}
+
+deepest_contact contacts_deepest_ground(const character *self, col_vec position,
+                                        const convex *shape, double least) {
+    depth_search state = {.base.visit = visit_depth};
+    contacts_visit_ground(self, position, shape, -least, &state.base);
     return state.deepest;
 }
 

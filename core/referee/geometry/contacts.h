@@ -32,6 +32,15 @@ void contacts_visit_ground(const character *self, col_vec position, const convex
 /* The deepest overlap with any one obstacle; 0 if there is none deeper than `least`. */
 double contacts_depth(surroundings *near, const convex *shape, double least);
 
+typedef struct deepest_contact {
+    double depth;
+    col_vec normal;
+} deepest_contact;
+
+/* The same among those that contacts_visit_ground visits, with its normal. */
+deepest_contact contacts_deepest_ground(const character *self, col_vec position,
+                                        const convex *shape, double least);
+
 /* The same as one visit would give, for any distance. */
 contact obstacle_contact(surroundings *near, const obstacle *met, const convex *shape);
 

@@ -36,11 +36,12 @@ typedef struct wide_search {
     candidate room[MAX_CANDIDATES + 1];
 } wide_search;
 
-typedef struct clearing_search {
-    contact_search base;
-    double deepest;
-    col_vec normal;
-} clearing_search;
+/* Where the whole shape comes to rest, which is worked out at most once. */
+typedef struct resting_place {
+    bool is_known;
+    double gap;
+    landing rest;
+} resting_place;
 
 static void cast_shrunk(const character *self, col_vec position, footing *best) {
     const rules *rule = &self->rule;
@@ -167,14 +168,6 @@ static edge_search still_wanted(const footing *best) {
     return best->is_bank ? FOR_FOOTING : FOR_STEEP_FACES;
 }
 
-static void visit_clearing(contact_search *search, const contact *found) {
-    clearing_search *state = (clearing_search *)search;
-    if (-found->distance > state->deepest) {
-        state->deepest = -found->distance;
-        state->normal = found->normal;
-    }
-}
-
 /* The nearest place where the whole shape is clear, if a claim's tolerance explains the way there.
  */
 static bool find_clear_place(const character *self, col_vec *position) {
@@ -183,14 +176,13 @@ static bool find_clear_place(const character *self, col_vec *position) {
     col_vec shift = vec_all(0);
     for (int round = 0; round <= MAX_CLEARING_ROUNDS; round++) {
         convex shape = mover_shape_at(form, 0, vec_add(*position, shift));
-        clearing_search search = {.base.visit = visit_clearing};
-        contacts_visit_ground(self, *position, &shape, -form->skin, &search.base);
-        if (search.deepest == 0) {
+        deepest_contact deepest = contacts_deepest_ground(self, *position, &shape, form->skin);
+        if (deepest.depth == 0) {
             *position = vec_add(*position, shift);
             return true;
         }
-        planes_add(&limits, search.normal, vec_dot(search.normal, shift) + search.deepest);
-        if (search.deepest > 2 * form->sink + form->skin ||
+        planes_add(&limits, deepest.normal, vec_dot(deepest.normal, shift) + deepest.depth);
+        if (deepest.depth > 2 * form->sink + form->skin ||
             !planes_solve(&limits, vec_all(0), &shift) ||
             vec_length(shift) > form->inner_radius + 2 * form->sink) {
             return false;
@@ -198,13 +190,6 @@ static bool find_clear_place(const character *self, col_vec *position) {
     }
     return false;
 }
-
-/* Where the whole shape comes to rest, which is worked out at most once. */
-typedef struct resting_place {
-    bool is_known;
-    double gap;
-    landing rest;
-} resting_place;
 
 static void let_fall(const character *self, col_vec position, resting_place *found) {
     if (found->is_known) {
@@ -258,7 +243,7 @@ NOT_INLINED static void cast_widened(const character *self, col_vec position, fo
             continue;
         }
         col_vec lowered = vec_along(position, self->rule.up, -next->drop);
-        ground on = ground_classify_widened(self, lowered, &next->found, still_wanted(best));
+        ground on = ground_classify_edge(self, lowered, &next->found, still_wanted(best));
         if (on.kind == GROUND_WALKABLE) {
             best->gap = next->gap;
             best->on = on;

@@ -232,7 +232,7 @@ static bool is_foot_of_bank(const character *self, col_vec position, const cast_
            rises_steeply_beyond(self, position, found->point);
 }
 
-NOT_INLINED static ground classify_edge(const character *self, col_vec position,
+NOT_INLINED ground ground_classify_edge(const character *self, col_vec position,
                                         const cast_hit *found, edge_search wanted) {
     ground result = {GROUND_TRIM, cast_touch(found), .owner = found->met.owner};
     if (wanted == FOR_FOOTING && is_foot_of_bank(self, position, found)) {
@@ -274,24 +274,19 @@ ground ground_classify(const character *self, col_vec position, const cast_hit *
     ground result = {GROUND_WALL, cast_touch(found), .owner = found->met.owner};
     if (!slope_is_walkable(self, found->normal)) {
         bool is_wall = height_of(&self->rule, found->normal) < LEAST_UPWARD;
-        return is_wall ? result : classify_edge(self, position, found, FOR_PERCHES);
+        return is_wall ? result : ground_classify_edge(self, position, found, FOR_PERCHES);
     }
     if (self->min_ledge > self->half_width || !reaches_core(self, position, found)) {
-        return classify_edge(self, position, found, FOR_PERCHES);
+        return ground_classify_edge(self, position, found, FOR_PERCHES);
     }
     result.kind = GROUND_WALKABLE;
     result.face = own_face(self, position, found);
     result.breadth = breadth_of(&found->met);
     if (vec_is_zero(result.face) &&
         !slope_is_walkable(self, seamless_normal(self, position, found))) {
-        return classify_edge(self, position, found, FOR_PERCHES);
+        return ground_classify_edge(self, position, found, FOR_PERCHES);
     }
     return result;
-}
-
-ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found,
-                               edge_search wanted) {
-    return classify_edge(self, position, found, wanted);
 }
 
 static double rise_along(const rules *rule, col_vec face, col_vec run) {

@@ -35,9 +35,9 @@ typedef enum edge_search {
  */
 ground ground_classify(const character *self, col_vec position, const cast_hit *found);
 
-/* The widened shape reaches into slopes and walls, so the normals of its touches prove nothing. */
-ground ground_classify_widened(const character *self, col_vec position, const cast_hit *found,
-                               edge_search wanted);
+/* The same for a touch whose normal proves nothing, such as one of the widened shape. */
+ground ground_classify_edge(const character *self, col_vec position, const cast_hit *found,
+                            edge_search wanted);
 
 /* How much its slope raises a short level run. A bevel or ridge narrower than that gives nothing.
  */

@@ -88,7 +88,7 @@ static bool reaches_behind(const character *self, const convex *shape, col_vec p
  */
 static bool continues_floor(const character *self, const one_way_touch *touch,
                             const obstacle *passed) {
-    const stance *stood = self->stood;
+    const last_ground *stood = self->stood;
     if (!stood || (stood->is_known && !stood->owner)) {
         return false;
     }

@@ -53,11 +53,20 @@ static inline float greatest_of(float a, float b, float c) {
     return float_greater(a, float_greater(b, c));
 }
 
-/* A triangle with two corners the same has the box's bounds, and no planes. */
-void sieve_set_box(sieve_input *input, size_t lane, const bounds *box, col_vec origin) {
-    four_floats min = floats_of(vec_max(vec_sub(box->min, origin), vec_all(-FARTHEST)));
-    four_floats max = floats_of(vec_min(vec_sub(box->max, origin), vec_all(FARTHEST)));
-    sieve_set_triangle(input, lane, (four_floats[]){min, max, min});
+void sieve_set_convex(sieve_input *input, size_t lane, const convex *shape, col_vec origin) {
+    four_floats corners[3];
+    if (shape->kind == CORE_TRIANGLE && shape->radius == 0) {
+        for (int i = 0; i < 3; i++) {
+            corners[i] = floats_of(vec_add(vec_sub(shape->center, origin), shape->corners[i]));
+        }
+    } else {
+        /* A triangle with two corners the same has the box's bounds, and no planes. */
+        bounds box = convex_bounds(shape);
+        corners[0] = floats_of(vec_max(vec_sub(box.min, origin), vec_all(-FARTHEST)));
+        corners[1] = floats_of(vec_min(vec_sub(box.max, origin), vec_all(FARTHEST)));
+        corners[2] = corners[0];
+    }
+    sieve_set_triangle(input, lane, corners);
 }
 
 /* The offset is measured from all three corners, so it holds however inexact the normal is. */
@@ -155,8 +164,7 @@ FOR_EACH_CPU __attribute__((flatten)) static unsigned sift_lanes(const sieve *bl
                                   gap_in_front(&block->planes[3], lane, query));
         float face = float_greater(gap_in_front(&block->planes[0], lane, query),
                                    gap_behind(block, lane, query));
-        /* The edges' planes are square to the face's, so the two gaps are a right triangle's legs.
-         */
+        /* The two gaps are square to each other, so their squares add up. */
         float squared = clear_square(face) + clear_square(edges);
         gaps.lanes[lane] = float_greater(boxes, squared - query->radius * query->radius);
     }

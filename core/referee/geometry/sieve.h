@@ -6,6 +6,7 @@
 #ifndef CORE_REFEREE_GEOMETRY_SIEVE_H
 #define CORE_REFEREE_GEOMETRY_SIEVE_H
 
+#include "core/shape/convex.h"
 #include "core/tree/float_box.h"
 
 enum { SIEVE_LANES = 8, SIEVE_PLANES = 4 };
@@ -47,8 +48,8 @@ static inline void sieve_set_triangle(sieve_input *input, size_t lane,
     input->corners[2][lane] = corners[2];
 }
 
-/* For any other obstacle. The box may be endless. */
-void sieve_set_box(sieve_input *input, size_t lane, const bounds *box, col_vec origin);
+/* Any shape but a triangle is known only by its bounds, which may be endless. */
+void sieve_set_convex(sieve_input *input, size_t lane, const convex *shape, col_vec origin);
 
 /* Of the first `count` lanes, or of all if there are fewer. The rest are overwritten. */
 void sieve_make(sieve *block, sieve_input *input, size_t count);

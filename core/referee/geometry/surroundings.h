@@ -6,29 +6,11 @@
 #ifndef CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 #define CORE_REFEREE_GEOMETRY_SURROUNDINGS_H
 
+#include "core/referee/geometry/obstacle.h"
 #include "core/referee/geometry/sieve.h"
 #include "core/referee/geometry/triangle_list.h"
-#include "core/world/view.h"
 
 enum { MAX_GATHERED_PIECES = 128 };
-
-typedef struct obstacle {
-    convex shape;
-    bool is_flat; /* a 3D triangle or a 2D segment, and no sliver */
-    bool is_one_way;
-    col_vec face; /* its unit normal if so; otherwise zero */
-    col_piece piece;
-    const body *owner;
-    uint64_t order; /* among the pieces of its body */
-} obstacle;
-
-/* A mesh that is neither turned nor scaled, as most levels are. */
-typedef struct level_mesh {
-    const col_mesh *mesh;
-    const body *owner;
-    bool is_one_way;
-    col_vec position;
-} level_mesh;
 
 typedef struct surroundings {
     view *through;
@@ -115,8 +97,14 @@ static inline bool surroundings_hold(const surroundings *near, const sieve_query
     return floats_are_ordered(floats_abs(query->middle) + query->half_extents, near->half_extents);
 }
 
-/* Makes an obstacle of a triangle that has waited. */
-void surroundings_describe(surroundings *near, size_t index);
+/* Makes it first, if it is a triangle that has waited. */
+static inline const obstacle *surroundings_obstacle(surroundings *near, size_t index) {
+    if (near->waiting[index]) {
+        obstacle_of_triangle(&near->obstacles[index], &near->level, near->waiting[index]);
+        near->waiting[index] = NULL;
+    }
+    return &near->obstacles[index];
+}
 
 /* Visits the gathered obstacles that get through the sieves. */
 __attribute__((always_inline)) static inline void surroundings_scan(surroundings *near,
@@ -130,11 +118,8 @@ __attribute__((always_inline)) static inline void surroundings_scan(surroundings
         while (left) {
             size_t index = first + (size_t)__builtin_ctz(left);
             left &= left - 1;
-            if (near->waiting[index]) {
-                surroundings_describe(near, index);
-            }
             double limit = search->limit;
-            visit(search, &near->obstacles[index]);
+            visit(search, surroundings_obstacle(near, index));
             if (search->limit < limit && (left || first + lanes < near->count)) {
                 *query = surroundings_query(near, search);
                 left = left ? left & sieve_sift(block, query) : 0;
@@ -165,8 +150,5 @@ surroundings_search(surroundings *near, obstacle_search *search, obstacle_visito
     }
     surroundings_spend(near, search->effort, search->status);
 }
-
-/* The order that settles ties: by id, and then as the pieces were given. */
-bool obstacle_precedes(const obstacle *first, const obstacle *second);
 
 #endif

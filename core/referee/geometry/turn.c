@@ -44,11 +44,6 @@ typedef struct stage {
     col_touch struck;
 } stage;
 
-typedef struct depth_search {
-    contact_search base;
-    double deepest;
-} depth_search;
-
 static col_quat rotation_at(const turn *whole, double share) {
     col_pose from = {whole->position, whole->self->began.rotation};
     return pose_between(&from, &(col_pose){whole->position, whole->end}, share).rotation;
@@ -193,17 +188,11 @@ static const body *first_blocker(const turn *whole, col_touch *struck) {
     return NULL;
 }
 
-static void visit_depth(contact_search *search, const contact *found) {
-    depth_search *state = (depth_search *)search;
-    state->deepest = greater(state->deepest, -found->distance);
-}
-
 /* Claims let a corner go deeper than the tolerance, and it need not come out to turn. */
 static double allowed_depth(const character *self, col_vec position) {
     convex shape = mover_shape_at(&self->form, 0, position);
-    depth_search search = {.base.visit = visit_depth, .deepest = self->form.sink};
-    contacts_visit_ground(self, position, &shape, -self->form.sink, &search.base);
-    return search.deepest + SHRUNK_DEPTH * self->form.skin;
+    double depth = contacts_deepest_ground(self, position, &shape, self->form.sink).depth;
+    return greater(depth, self->form.sink) + SHRUNK_DEPTH * self->form.skin;
 }
 
 const body *character_turn_blocker(const character *self, col_vec position, col_quat rotation,

@@ -23,7 +23,8 @@ typedef struct step {
     double lowest; /* of the mover's own: where it began */
 } step;
 
-double step_limit(const traveller *mover, const ground_state *stands) {
+/* The height of the highest ground that it can step onto. */
+static double step_limit(const traveller *mover, const ground_state *stands) {
     const character *self = mover->self;
     double base = stands->kind == ON_FOOTING
                       ? greater(stands->base, sole_height(self, mover->position))
