@@ -58,6 +58,8 @@ outcome sweep_by_nearest(convex_pair *pair, nearest_form nearest, col_vec motion
 
 /* A sphere or capsule against a segment, triangle or box, in one step. */
 outcome sweep_round(convex_pair *pair, col_vec motion, double limit, passage *result);
+/* The same, after a quick test that pays where most triangles are missed, as in a mesh. */
+outcome sweep_round_culled(convex_pair *pair, col_vec motion, double limit, passage *result);
 
 bool nearest_point_point(const convex_pair *pair, nearest_points *found);
 bool nearest_point_segment(const convex_pair *pair, nearest_points *found);

@@ -19,16 +19,17 @@ typedef struct closed_forms {
 /* By the kinds of a and b, the earlier first. Lines serve in `collide` alone. */
 static const closed_forms CLOSED_FORMS[CORE_KINDS][CORE_KINDS] = {
     [CORE_POINT][CORE_POINT] = {nearest_point_point, .sweep = sweep_point_point},
-    [CORE_POINT][CORE_SEGMENT] = {nearest_point_segment, .sweep_until = sweep_round},
-    [CORE_POINT][CORE_TRIANGLE] = {nearest_point_triangle, .sweep_until = sweep_round},
-    [CORE_POINT][CORE_BOX] = {nearest_point_box, way_out_point_box, .sweep_until = sweep_round},
+    [CORE_POINT][CORE_SEGMENT] = {nearest_point_segment, .sweep_until = sweep_round_culled},
+    [CORE_POINT][CORE_TRIANGLE] = {nearest_point_triangle, .sweep_until = sweep_round_culled},
+    [CORE_POINT][CORE_BOX] = {nearest_point_box, way_out_point_box,
+                              .sweep_until = sweep_round_culled},
     [CORE_POINT][CORE_CYLINDER] = {nearest_point_curved, .way_out = way_out_point_curved},
     [CORE_POINT][CORE_CONE] = {nearest_point_curved, .way_out = way_out_point_curved},
-    [CORE_SEGMENT][CORE_SEGMENT] = {nearest_segment_segment, .sweep_until = sweep_round},
+    [CORE_SEGMENT][CORE_SEGMENT] = {nearest_segment_segment, .sweep_until = sweep_round_culled},
     [CORE_SEGMENT][CORE_TRIANGLE] = {nearest_segment_triangle, way_out_segment_triangle,
-                                     .sweep_until = sweep_round},
+                                     .sweep_until = sweep_round_culled},
     [CORE_SEGMENT][CORE_BOX] = {nearest_segment_box, way_out_segment_box,
-                                .sweep_until = sweep_round},
+                                .sweep_until = sweep_round_culled},
     [CORE_BOX][CORE_BOX] = {.collide = collide_box_box, contact_box_box, sweep_box_box},
 };
 static const closed_forms WITH_CURVED = {

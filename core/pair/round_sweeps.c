@@ -424,10 +424,6 @@ __attribute__((flatten)) outcome sweep_round(convex_pair *pair, col_vec motion, 
                                              passage *result) {
     core_kind kind = pair->b->kind;
     course way;
-    if (kind == CORE_TRIANGLE && pair_is_round(pair) &&
-        stays_off_triangle(pair, vec_scale(motion, limit))) {
-        return MISSES;
-    }
     if (kind == CORE_SEGMENT && pair->a->kind == CORE_SEGMENT && passes_beside(pair, motion)) {
         return MISSES;
     }
@@ -440,4 +436,13 @@ __attribute__((flatten)) outcome sweep_round(convex_pair *pair, col_vec motion, 
                     : kind == CORE_TRIANGLE ? touch_triangle(pair, &way, &touch)
                                             : touch_box(pair, &way, &touch);
     return found == HITS ? check_touch(pair, &way, &touch, limit, result) : found;
+}
+
+__attribute__((flatten)) outcome sweep_round_culled(convex_pair *pair, col_vec motion, double limit,
+                                                    passage *result) {
+    if (pair->b->kind == CORE_TRIANGLE && pair_is_round(pair) &&
+        stays_off_triangle(pair, vec_scale(motion, limit))) {
+        return MISSES;
+    }
+    return sweep_round(pair, motion, limit, result);
 }

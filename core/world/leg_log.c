@@ -28,16 +28,17 @@ NOT_INLINED bool leg_log_add_block(leg_log *log, size_t wanted) {
 }
 
 static void free_block(leg_log *log, leg_block *freed) {
-    *(freed->older ? &freed->older->newer : &log->oldest) = freed->newer;
-    *(freed->newer ? &freed->newer->older : &log->newest) = freed->older;
     log->bytes -= heap_bytes(block_size(freed->capacity));
     free(freed);
 }
 
 void leg_log_drop_newest(leg_log *log, size_t count) {
     while (log->newest && log->newest->count <= count) {
-        count -= log->newest->count;
-        free_block(log, log->newest);
+        leg_block *freed = log->newest;
+        count -= freed->count;
+        log->newest = freed->older;
+        *(log->newest ? &log->newest->newer : &log->oldest) = NULL;
+        free_block(log, freed);
     }
     if (log->newest) {
         log->newest->count -= count;
@@ -50,6 +51,9 @@ static bool block_holds(const leg_block *block, const past_leg *sought) {
 
 void leg_log_drop_before(leg_log *log, const past_leg *kept) {
     while (log->oldest && !block_holds(log->oldest, kept)) {
-        free_block(log, log->oldest);
+        leg_block *freed = log->oldest;
+        log->oldest = freed->newer;
+        *(log->oldest ? &log->oldest->older : &log->newest) = NULL;
+        free_block(log, freed);
     }
 }

@@ -13,7 +13,8 @@ static bool compare(trial shapes, col_vec motion, double share, double limit) {
     convex_pair pair = placed_pair(&shapes, placed);
     passage found;
     passage expected;
-    outcome answer = sweep_round(&pair, motion, limit, &found);
+    outcome answer = random_whole(0, 1) ? sweep_round(&pair, motion, limit, &found)
+                                        : sweep_round_culled(&pair, motion, limit, &found);
     bool hits = general_sweep(&pair, motion, 1, &expected);
     if (answer != HITS) {
         require(&shapes, answer == DECLINED || !hits || expected.fraction > limit, "miss", limit);
