@@ -77,10 +77,6 @@ static inline double2 double2_vec_dot(double2_vec a, double2_vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline double2_vec double2_vec_cross(double2_vec a, double2_vec b) {
-    return (double2_vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 static inline col_vec double2_vec_lane(double2_vec a, int lane) {
     return vec(a.x[lane], a.y[lane], a.z[lane]);
 }

@@ -118,7 +118,7 @@ bool pair_separation(convex_pair *pair, double reach, separation *result) {
     return found;
 }
 
-bool pair_contact(convex_pair *pair, double reach, separation *result) {
+NOT_INLINED bool pair_contact(convex_pair *pair, double reach, separation *result) {
     bool found = pair_separation(pair, reach, result);
     if (found && pair_has_seams(pair) && fabs(result->distance) <= pair->band) {
         result->normal = normal_without_seams(pair, pair->offset, vec_all(0), result);

@@ -40,8 +40,8 @@ NOT_INLINED static col_status collide_pieces(const col_shape *a, const col_shape
     return status == COL_OK ? shapes_collide(&placed[0], &placed[1], work, result) : status;
 }
 
-NOT_INLINED static col_status contact_any(const col_shape *a, const col_shape *b, col_work *work,
-                                          col_contact_result *result) {
+NOT_INLINED static col_status contact_pieces(const col_shape *a, const col_shape *b, col_work *work,
+                                             col_contact_result *result) {
     operand placed[2];
     col_status status = place_operands(a, b, false, placed);
     return status == COL_OK ? shapes_contact(&placed[0], &placed[1], INFINITY, work, result)
@@ -73,6 +73,20 @@ collide_any(const col_shape *a, const col_shape *b, col_work *work, col_collisio
     if (found == TOUCHING) {
         *result = (col_collision){.overlap = relation_overlaps(&pair, found), .touching = true};
     }
+    return pair_finish(&pair);
+}
+
+FOR_EACH_CPU __attribute__((flatten, noinline)) static col_status
+contact_any(const col_shape *a, const col_shape *b, col_work *work, col_contact_result *result) {
+    if (!are_plain(a, b)) {
+        return contact_pieces(a, b, work, result);
+    }
+    convex placed[2];
+    convex_pair pair = place_pair(a, b, work, placed);
+    separation gap = {0};
+    pair_contact(&pair, INFINITY, &gap);
+    bool overlap = relation_overlaps(&pair, relation_at(&pair, gap.distance));
+    *result = contact_result_of(&pair, &gap, overlap, WHOLE);
     return pair_finish(&pair);
 }
 

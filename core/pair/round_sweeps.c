@@ -402,29 +402,35 @@ static inline bool stays_off_triangle(const convex_pair *pair, col_vec motion) {
     return excess > square(square(NEGLIGIBLE_LENGTH));
 }
 
-/*
- * Whether a plane along the motion and either axis parts two segment cores all the way. That finds
- * most misses with no root or division, so the CPU learns early which way the branch goes.
- */
-static inline bool passes_beside(const convex_pair *pair, col_vec motion) {
-    double2_vec own = double2_vec_of(&pair->a->half_axis, &pair->b->half_axis);
-    double2_vec way = double2_vec_both(motion);
-    double2_vec aside = double2_vec_cross(own, way);
-    /* The last two would be zero but for rounding, which matters if an axis is along the motion. */
-    double2 reach =
-        double2_abs(double2_vec_dot(aside, double2_vec_swap(own))) +
-        (double2_abs(double2_vec_dot(aside, own)) + double2_abs(double2_vec_dot(aside, way)));
-    double2 gap = double2_abs(double2_vec_dot(aside, double2_vec_both(pair->offset))) - reach;
+/* Positive if a plane along the motion and `axis` parts a capsule from a segment or box. */
+static inline double room_beside(const convex_pair *pair, col_vec axis, col_vec motion) {
+    const convex *b = pair->b;
+    col_vec aside = vec_cross(axis, motion);
+    double of_b = b->kind == CORE_BOX
+                      ? vec_dot(vec_abs(basis_inward(&b->axes, aside)), b->half_extents)
+                      : fabs(vec_dot(aside, b->half_axis));
+    /* The drift is only rounding, but so is all of `aside` if the axis lies along the motion. */
+    double drift = fabs(vec_dot(aside, motion));
+    double of_a = fabs(vec_dot(aside, pair->a->half_axis)) + drift;
+    double gap = fabs(vec_dot(aside, pair->offset)) - (of_a + of_b);
     double clear = pair->radius + CLEAR_BANDS * pair->band;
-    double2 spare = gap * double2_abs(gap) - square(clear) * double2_vec_dot(aside, aside);
-    return greater(spare[0], spare[1]) > square(square(NEGLIGIBLE_LENGTH));
+    return gap * fabs(gap) - square(clear) * vec_square(aside);
+}
+
+/* Finds most misses with no root or division, so the CPU learns early which way the branch goes. */
+static inline bool passes_beside(const convex_pair *pair, col_vec motion) {
+    double room = room_beside(pair, pair->a->half_axis, motion);
+    if (pair->b->kind == CORE_SEGMENT) {
+        room = greater(room, room_beside(pair, pair->b->half_axis, motion));
+    }
+    return room > square(square(NEGLIGIBLE_LENGTH));
 }
 
 __attribute__((flatten)) outcome sweep_round(convex_pair *pair, col_vec motion, double limit,
                                              passage *result) {
     core_kind kind = pair->b->kind;
     course way;
-    if (kind == CORE_SEGMENT && pair->a->kind == CORE_SEGMENT && passes_beside(pair, motion)) {
+    if (kind != CORE_TRIANGLE && pair->a->kind == CORE_SEGMENT && passes_beside(pair, motion)) {
         return MISSES;
     }
     if (!set_course(pair, motion, &way)) {

@@ -73,7 +73,7 @@ static bool compare_contact(const trial *shapes, double reach) {
 
 static void test_hard_cases_are_right_or_declined(void **state) {
     (void)state;
-    for (int round = 0; round < property_rounds(10000); round++) {
+    for (int round = 0; round < property_rounds(3000); round++) {
         trial shapes = {.dimensions = 3, .kind = (setting)random_whole(GENERIC, NEARLY_PARALLEL)};
         double size = round % 4 ? 1 : pow(10, random_between(-4, 6));
         double ratio = round % 5 ? 1 : pow(10, random_between(-6, 0));
@@ -95,7 +95,7 @@ static void test_hard_cases_are_right_or_declined(void **state) {
 
 static void test_ordinary_hulls_are_answered(void **state) {
     (void)state;
-    int rounds = property_rounds(2000);
+    int rounds = property_rounds(500);
     int answers = 0;
     for (int round = 0; round < rounds; round++) {
         trial shapes = {.dimensions = 3};

@@ -67,7 +67,7 @@ static void test_a_capsule_that_moves_along_an_axis(void **state) {
     for (int round = 0; round < property_rounds(2000); round++) {
         trial shapes = {.dimensions = 3, .kind = GENERIC};
         shapes.a = specimen_of(COL_CAPSULE, GENERIC, 3);
-        shapes.b = specimen_of(COL_CAPSULE, GENERIC, 3);
+        shapes.b = specimen_of(round % 4 ? COL_CAPSULE : COL_BOX, GENERIC, 3);
         convex placed[2];
         placed_pair(&shapes, placed);
         compare(shapes, vec_scale(placed[round % 2].half_axis, random_between(1, 100)), 0.5, 1);
