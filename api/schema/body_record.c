@@ -108,6 +108,9 @@ static void write_part(field member, part_writer *write, const char *former_text
 /* It is kept as JSON, which cannot say all that MessagePack can. */
 static bool check_is_json(field value) {
     double unused = 0;
+    if (!is_given(value)) {
+        return true;
+    }
     if (node_is(value.node, NODE_BYTES)) {
         return refuse(value, "is a `bin`, which `data` cannot hold. Give it as text, in base64.");
     }

@@ -11,8 +11,8 @@ static inline bool json_begin_item(byte_buffer *out, size_t size) {
     if (!buffer_reserve(out, size + 1)) {
         return false;
     }
-    char last = out->size > 0 ? out->bytes[out->size - 1] : '\0';
-    if (last != ':' && last != '{' && last != '[' && last != '\0') {
+    const char *last = out->size > 0 ? &out->bytes[out->size - 1] : "";
+    if (*last != ':' && *last != '{' && *last != '[' && *last != '\0') {
         buffer_fill(out, ",", 1);
     }
     return true;

@@ -12,9 +12,12 @@ typedef struct claimed_turn {
     double angle; /* in 2D, as it was given */
 } claimed_turn;
 
-/* It works on copies, so nothing changes until the work is known to suffice. It points into itself.
+/*
+ * One move under way. It works on copies, so nothing changes until the work is known to suffice.
+ * It points into itself, and must not be copied.
  */
 typedef struct move {
+    surroundings near;
     view through;
     character self;
     col_vec position; /* before it, and before any carry */
@@ -29,7 +32,6 @@ typedef struct move {
     double cleared_margin; /* by which the shape is shrunk in its casts */
     bool is_near_zones;    /* a claim's path may meet a `climb` or a `launch` */
     overlap sunk;
-    surroundings near;
 } move;
 
 /* Finds a present mover, in a tick that is open to changes. */

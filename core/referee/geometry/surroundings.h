@@ -13,15 +13,15 @@
 enum { MAX_GATHERED_PIECES = 128 };
 
 typedef struct surroundings {
-    view *through;
-    int64_t effort; /* all the work done among them so far, whatever the allowance */
-    bool is_gathered;
-    col_vec origin;           /* of the sieves, and the middle of the region that is gathered */
-    four_floats half_extents; /* of that region */
-    float margin;             /* covers the touching band of any obstacle */
-    double changed_at;        /* the latest change of any body that is gathered */
-    size_t count;
     sieve sieves[MAX_GATHERED_PIECES / SIEVE_LANES];
+    four_floats half_extents; /* of the region that is gathered */
+    col_vec origin;           /* the middle of that region, and the origin of the sieves */
+    float margin;             /* covers the touching band of any obstacle */
+    bool is_gathered;
+    view *through;
+    int64_t effort;    /* all the work done among them so far, whatever the allowance */
+    double changed_at; /* the latest change of any body that is gathered */
+    size_t count;
     /* Most triangles never get through a sieve, so those of one mesh wait to become obstacles. */
     level_mesh level;
     const mesh_triangle *waiting[MAX_GATHERED_PIECES]; /* NULL once the obstacle is ready */

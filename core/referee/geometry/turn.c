@@ -167,7 +167,8 @@ static void try_stage(stage *now, const turn *whole, double from, double to) {
     now->middle = shape_at(whole, (from + to) / 2);
     now->last = shape_at(whole, to);
     now->travel = whole->arm * now->angle / 2;
-    now->base = (obstacle_search){.shape = &now->middle, .within = now->travel};
+    now->base.shape = &now->middle;
+    now->base.within = now->travel;
     surroundings_search(whole->self->near, &now->base, visit_stage);
 }
 
