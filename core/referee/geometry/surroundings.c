@@ -32,11 +32,12 @@ NOT_INLINED sieve_query surroundings_query_by_bounds(const surroundings *near,
     bounds box = convex_bounds(search->shape);
     col_vec half = bounds_half(&box);
     col_vec half_axis = half.y >= half.x ? vec(0, half.y, 0) : vec(half.x, 0, 0);
+    /* A radius below zero takes more off the corners of the bounds than off the shape's own. */
+    double radius = vec_distance(half, half_axis) - lesser(search->shape->radius, 0);
     return (sieve_query){.middle = floats_of(vec_sub(bounds_center(&box), near->origin)),
                          .half_extents = floats_of(half),
                          .half_axis = floats_of(half_axis),
-                         .radius =
-                             search->by_bounds ? INFINITY : (float)vec_distance(half, half_axis)};
+                         .radius = search->by_bounds ? INFINITY : (float)radius};
 }
 
 /* A long cast, such as a fall, is mostly stopped by something that has been gathered. */

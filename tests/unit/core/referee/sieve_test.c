@@ -59,6 +59,22 @@ static void whatever_is_only_just_touched_gets_through(void **state) {
     assert_true(hits > rounds / 10);
 }
 
+/* A hull of many points is shrunk by a radius below zero, which spares its corners. */
+static void a_shrunk_corner_gets_through(void **state) {
+    (void)state;
+    col_shape crate = col_box(vec(0.4, 0.9, 0.4));
+    convex shape;
+    convex_place(&shape, &crate, &crate.pose);
+    shape.radius = -0.1;
+    convex wall;
+    convex_triangle_at(&wall, vec(1, 0, 1), vec(-5, -5, 5), vec(5, -5, -5), vec(0, 5, 0));
+    col_vec motion = vec(1, 0, 1);
+    convex_pair pair = pair_of(&shape, &wall);
+    passage found;
+    assert_true(pair_sweep(&pair, motion, 1, &found));
+    assert_true(gets_through(&wall, &shape, vec_scale(motion, found.fraction)));
+}
+
 static void most_clear_misses_are_stopped(void **state) {
     (void)state;
     int misses = 0;
@@ -89,6 +105,7 @@ static void an_endless_shape_gets_through(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_is_only_just_touched_gets_through),
+        cmocka_unit_test(a_shrunk_corner_gets_through),
         cmocka_unit_test(most_clear_misses_are_stopped),
         cmocka_unit_test(an_endless_shape_gets_through),
     };
