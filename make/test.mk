@@ -33,6 +33,9 @@ $(SERVER_PROGRAMS): $(SERVER_LIBRARY) $(API_LIBRARY) $(CORE_LIBRARY)
 
 $(filter %allocation_test,$(UNIT_PROGRAMS)): WRAP := \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign
+# The server's allocator comes first, as the support code has wrappers of the same names.
+$(BUILD)/tests/unit/server/allocator_test: WRAP := \
+	$(METERED:%=-Wl,--wrap=%) $(BUILD)/server/sharing/allocator.o
 
 $(UNIT_PROGRAMS): %: %.o $(SUPPORT_LIBRARY)
 	@echo "link $@"

@@ -8,6 +8,8 @@
 #include <malloc.h>
 #include <string.h>
 
+enum { MOST_PADDING = 64 * 1024 };
+
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap sets these names. */
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -60,11 +62,24 @@ void *__wrap_aligned_alloc(size_t alignment, size_t size) {
     return meter_take(size) ? settle(__real_aligned_alloc(alignment, size), size) : refuse();
 }
 
+/*
+ * glibc leaves up to a whole alignment after a piece that it maps. That is never touched, but would
+ * be counted, and so double the cost of a huge page. It shrinks a piece without moving it.
+ */
+static void *without_padding(void *piece, size_t size) {
+    bool is_padded = malloc_usable_size(piece) - size > MOST_PADDING;
+    void *shrunk = is_padded ? __real_realloc(piece, size) : NULL;
+    return shrunk ? shrunk : piece;
+}
+
 int __wrap_posix_memalign(void **piece, size_t alignment, size_t size) {
     if (!meter_take(size)) {
         return ENOMEM;
     }
     int error = __real_posix_memalign(piece, alignment, size);
+    if (error == 0) {
+        *piece = without_padding(*piece, size);
+    }
     settle(error == 0 ? *piece : NULL, size);
     return error;
 }
