@@ -108,9 +108,6 @@ static void write_part(field member, part_writer *write, const char *former_text
 /* It is kept as JSON, which cannot say all that MessagePack can. */
 static bool check_is_json(field value) {
     double unused = 0;
-    if (!is_given(value)) {
-        return true;
-    }
     if (node_is(value.node, NODE_BYTES)) {
         return refuse(value, "is a `bin`, which `data` cannot hold. Give it as text, in base64.");
     }
@@ -118,7 +115,7 @@ static bool check_is_json(field value) {
     for (size_t i = 0; checked && i < node_length(value.node); i++) {
         checked = check_is_json(item_at(&value, i));
     }
-    for (size_t i = 0; checked && i < node_member_count(value.node); i++) {
+    for (size_t i = 0; checked && value.node && i < node_member_count(value.node); i++) {
         checked = check_is_json(member_at(&value, i));
     }
     return checked;

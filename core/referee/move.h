@@ -22,7 +22,6 @@ typedef struct move {
     character self;
     col_vec position; /* before it, and before any carry */
     claimed_turn turn;
-    bool has_turned;
     memory known;
     const body *carrier; /* the one that `known.under` is about */
     double seen_at;      /* when it last saw the other bodies, or was placed among them */
@@ -30,7 +29,8 @@ typedef struct move {
     last_view last_move;
     last_ground stood;
     double cleared_margin; /* by which the shape is shrunk in its casts */
-    bool is_near_zones;    /* a claim's path may meet a `climb` or a `launch` */
+    bool has_turned;
+    bool is_near_zones; /* a claim's path may meet a `climb` or a `launch` */
     overlap sunk;
 } move;
 
