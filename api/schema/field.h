@@ -14,7 +14,8 @@ typedef struct field {
     schema_reader *reader;
     const value_node *node; /* NULL if absent */
     pointer_step step;
-    bool needed;
+    /* True or false. A field is copied in words, and such a copy would wait for a bool's store. */
+    size_t needed;
 } field;
 
 static inline field root_field(schema_reader *reader, const value_node *document) {

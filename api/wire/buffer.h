@@ -23,10 +23,15 @@ static inline bool buffer_reserve(byte_buffer *out, size_t more) {
     return out->state == BUFFER_OK && (more <= out->capacity - out->size || buffer_grow(out, more));
 }
 
-/* For bytes that there is room for. */
-static inline void buffer_fill(byte_buffer *out, const char *bytes, size_t size) {
-    memcpy(out->bytes + out->size, bytes, size);
+/* Counts `size` bytes that there is room for, and returns where they go. */
+static inline char *buffer_extend(byte_buffer *out, size_t size) {
+    char *place = out->bytes + out->size;
     out->size += size;
+    return place;
+}
+
+static inline void buffer_fill(byte_buffer *out, const char *bytes, size_t size) {
+    memcpy(buffer_extend(out, size), bytes, size);
 }
 
 static inline void buffer_append(byte_buffer *out, const char *bytes, size_t size) {

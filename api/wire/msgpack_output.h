@@ -24,8 +24,9 @@ static inline void msgpack_put_key(byte_buffer *out, const char *key) {
     if (size > LONGEST_SHORT_TEXT) {
         msgpack_put_valid_text(out, key, size);
     } else if (buffer_reserve(out, 1 + size)) {
-        buffer_fill(out, &(char){(char)(SHORT_TEXT | size)}, 1);
-        buffer_fill(out, key, size);
+        char *place = buffer_extend(out, 1 + size);
+        place[0] = (char)(SHORT_TEXT | size);
+        memcpy(place + 1, key, size); /* NOLINT(bugprone-not-null-terminated-result) */
     }
 }
 

@@ -59,19 +59,28 @@ static bool take_bytes(unpacker *self, uint32_t size, value_node *node) {
     return true;
 }
 
+/* Adds a NUL, and returns whether all is ASCII. Most texts are too short to be worth two calls. */
+static bool copy_text(char *copy, const char *text, size_t size) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < size; i++) {
+        copy[i] = text[i];
+        bits |= (unsigned char)text[i];
+    }
+    copy[size] = '\0';
+    return bits < 0x80;
+}
+
 static bool take_text(unpacker *self, uint32_t size, value_node *node) {
     if (!take_bytes(self, size, node)) {
         return false;
-    }
-    if (utf8_valid_size(node->text, size) < size) {
-        return malformed(self, "a text is not UTF-8", "Send every key and text as UTF-8.");
     }
     char *copy = arena_allocate((size_t)size + 1);
     if (!copy) {
         return budget_out_of_memory(self->budget);
     }
-    memcpy(copy, node->text, size);
-    copy[size] = '\0';
+    if (!copy_text(copy, node->text, size) && utf8_valid_size(copy, size) < size) {
+        return malformed(self, "a text is not UTF-8", "Send every key and text as UTF-8.");
+    }
     *node = (value_node){NODE_TEXT, size, .text = copy};
     return true;
 }
