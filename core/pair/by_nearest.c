@@ -88,11 +88,11 @@ outcome sweep_by_nearest(convex_pair *pair, nearest_form nearest, col_vec motion
         length = vec_length(away);
         if (length - pair->radius <= (was_apart ? pair_tolerance(pair) : pair->band)) {
             col_vec normal = vec_scale(away, 1 / length);
-            *result = (passage){time, false, separation_of(pair, pair->radius, normal, found.on_b)};
             if (!was_apart && length - pair->radius < -CLEAR_BANDS * pair->band) {
                 *result = (passage){0, true, separation_of(pair, length, normal, found.on_b)};
                 return HITS;
             }
+            *result = (passage){time, false, separation_of(pair, pair->radius, normal, found.on_b)};
             return was_apart && cuts_ball(pair, normal, motion, time) ? HITS : DECLINED;
         }
         clear = (length - pair->radius) * length;

@@ -102,21 +102,6 @@ void body_mark_sensed(body *sensed) {
     sensed->unsensed_link = NULL;
 }
 
-col_status col_world_ids(const col_world *world, col_ids *ids) {
-    if (!array_reserve(&ids->items, &ids->capacity, world->body_count, sizeof *ids->items)) {
-        return COL_NO_MEMORY;
-    }
-    ids->count = 0;
-    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
-        const body *known = (body *)link;
-        if (known->now.defined) {
-            ids->items[ids->count++] = known->id;
-        }
-    }
-    array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);
-    return COL_OK;
-}
-
 static bool add_id(void *list, const chain_link *link) {
     col_ids *ids = list;
     const body *known = (const body *)link;
@@ -128,6 +113,20 @@ static bool add_id(void *list, const chain_link *link) {
     }
     ids->items[ids->count++] = known->id;
     return true;
+}
+
+col_status col_world_ids(const col_world *world, col_ids *ids) {
+    if (!array_reserve(&ids->items, &ids->capacity, world->body_count, sizeof *ids->items)) {
+        return COL_NO_MEMORY;
+    }
+    ids->count = 0;
+    for (chain_link *link = NULL; (link = chains_next(&world->known, link));) {
+        if (!add_id(ids, link)) {
+            return COL_NO_MEMORY;
+        }
+    }
+    array_sort(ids->items, ids->count, sizeof *ids->items, array_compare_texts);
+    return COL_OK;
 }
 
 col_status col_world_scan(const col_world *world, uint64_t *cursor, size_t count, col_ids *ids) {

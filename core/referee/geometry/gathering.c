@@ -1,4 +1,5 @@
 /* Lists the pieces round a move, and makes the sieves for them. */
+#include "core/math/double4.h"
 #include "core/referee/geometry/tree_search.h"
 
 typedef struct gathering {
@@ -41,11 +42,10 @@ typedef struct mesh_region {
 } mesh_region;
 
 static four_floats corner_in(const mesh_region *region, const mesh_triangle *triangle, int number) {
-    typedef double four_doubles __attribute__((vector_size(32)));
     col_vec corner = mesh_corner(triangle, number);
     col_vec origin = region->origin;
-    four_doubles offset = (four_doubles){corner.x, corner.y, corner.z, 0} -
-                          (four_doubles){origin.x, origin.y, origin.z, 0};
+    double4 offset =
+        (double4){corner.x, corner.y, corner.z, 0} - (double4){origin.x, origin.y, origin.z, 0};
     return __builtin_convertvector(offset, four_floats);
 }
 

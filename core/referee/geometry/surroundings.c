@@ -44,7 +44,7 @@ NOT_INLINED sieve_query surroundings_query_by_bounds(const surroundings *near,
 static bool stops_within_region(surroundings *near, obstacle_search *search,
                                 obstacle_visitor visit) {
     sieve_query query = surroundings_query(near, &(obstacle_search){.shape = search->shape});
-    if (!near->is_gathered || !surroundings_hold(near, &query)) {
+    if (!surroundings_hold(near, &query)) {
         return false;
     }
     query = surroundings_query(near, search);
@@ -55,7 +55,7 @@ static bool stops_within_region(surroundings *near, obstacle_search *search,
 
 NOT_INLINED void surroundings_search_far(surroundings *near, obstacle_search *search,
                                          obstacle_visitor visit) {
-    if (search->wants_first && stops_within_region(near, search, visit)) {
+    if (search->wants_first && near->is_gathered && stops_within_region(near, search, visit)) {
         return;
     }
     bounds box = bounds_grown(convex_bounds(search->shape), greater(search->within, 0));
